@@ -1,0 +1,98 @@
+//! The command line.
+
+mod roll;
+mod run;
+mod window;
+
+use crate::files::{Fault, Overrides};
+use crate::game::Game;
+use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::rules::limits;
+use clap::{Args, Parser, Subcommand};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const BAD_INPUT: u8 = 2;
+
+/// A mining sandbox that plays the AD&D 1st edition mining rules. With no command, it opens the window.
+#[derive(Parser)]
+#[command(version, after_help = "Wherever a FILE goes, so do example:gold, example:gems and example:placer.")]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A sheet or a save to open in the window
+    file: Option<PathBuf>,
+    /// House rules to lay over the built-in ones
+    #[arg(long, global = true, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// The seed of the dice; on a save it applies from then on
+    #[arg(long, global = true, value_name = "S")]
+    seed: Option<u64>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a sheet or a save with no window, and print the report
+    Run(run::Run),
+    /// Roll finds
+    Roll(roll::Roll),
+    /// Draw the window once, and exit
+    Screenshot(window::Screenshot),
+}
+
+/// How far to advance.
+#[derive(Args)]
+#[group(id = "time", multiple = false)]
+struct Time {
+    /// Weeks of 21 shifts to advance
+    #[arg(long, value_name = "N")]
+    weeks: Option<u64>,
+    /// Shifts of 8 hours to advance
+    #[arg(long, value_name = "N")]
+    shifts: Option<u64>,
+}
+
+impl Time {
+    fn open_and_advance(&self, file: &Path, overrides: &Overrides) -> Result<Game, Fault> {
+        let shifts = self.weeks.map(|weeks| weeks.saturating_mul(SHIFTS_PER_WEEK.into())).or(self.shifts).unwrap_or(0);
+        let mut game = crate::files::open(file, overrides)?;
+        game.advance_unattended(shifts.try_into().unwrap_or(u32::MAX)).map_err(|refusal| {
+            let left = (limits::SHIFTS - game.now().0) / SHIFTS_PER_WEEK;
+            Fault::of(file, refusal).remedy(format!("This game has {} left.", crate::rules::words::count(left, "week")))
+        })?;
+        Ok(game)
+    }
+}
+
+/// Runs the program, and returns 0, or 2 for bad input.
+pub fn main() -> ExitCode {
+    let CommandLine { command, file, rules, seed } = CommandLine::parse();
+    let overrides = Overrides { seed, rules };
+    let outcome = match (command, file) {
+        (None, file) => window::open(file, overrides),
+        (Some(_), Some(file)) => Err(Fault::of(&file, "stands before the command")
+            .remedy("Put the command first: shiftboss run FILE --weeks 4.")),
+        (Some(Command::Run(run)), None) => run.run(&overrides),
+        (Some(Command::Roll(roll)), None) => roll.run(&overrides),
+        (Some(Command::Screenshot(screenshot)), None) => screenshot.run(&overrides),
+    };
+    outcome.map_or_else(
+        |fault| {
+            eprint!("{}", fault.pointed_out());
+            ExitCode::from(BAD_INPUT)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// Prints lines until they end or the reader does, as `head` does.
+fn print(lines: impl IntoIterator<Item = String>) -> Result<(), Fault> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match lines.into_iter().try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
+        Err(why) if why.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Fault::new(format!("the output cannot be written: {why}")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,58 @@
+//! The commands that draw: the window itself, and `shiftboss screenshot`.
+
+use super::Time;
+use crate::files::{Fault, Overrides};
+use clap::Args;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Screenshot {
+    /// A sheet or a save
+    file: PathBuf,
+    /// The picture to write
+    #[arg(long, value_name = "OUT.png")]
+    out: PathBuf,
+    #[command(flatten)]
+    time: Time,
+    /// Leave out all that the players cannot know
+    #[arg(long)]
+    players: bool,
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = read_size)]
+    size: [u32; 2],
+}
+
+fn read_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |digits: &str, least| digits.trim().parse().ok().filter(|pixels| (least..=4096).contains(pixels));
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width, 960)?, side(height, 540)?]));
+    size.ok_or("give a size from 960x540 to 4096x4096")
+}
+
+impl Screenshot {
+    pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
+        if !self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+            return Err(Fault::of(&self.out, "is not the name of a PNG file").remedy("End it with .png."));
+        }
+        let game = self.time.open_and_advance(&self.file, overrides)?;
+        #[cfg(feature = "gui")]
+        return crate::gui::screenshot(game, !self.players, self.size, self.out);
+        #[cfg(not(feature = "gui"))]
+        Err(built_without_a_window(game))
+    }
+}
+
+pub fn open(file: Option<PathBuf>, overrides: Overrides) -> Result<(), Fault> {
+    // Files are read first, so that a fault in one is told in the terminal with its line.
+    overrides.rules_over(crate::rules::Rules::built_in())?;
+    let opened = file.map(|file| crate::files::open(&file, &overrides).map(|game| (game, file))).transpose()?;
+    #[cfg(feature = "gui")]
+    return crate::gui::play(opened, overrides);
+    #[cfg(not(feature = "gui"))]
+    Err(built_without_a_window(opened))
+}
+
+#[cfg(not(feature = "gui"))]
+fn built_without_a_window<Unshown>(_: Unshown) -> Fault {
+    Fault::new("this build has no window")
+        .remedy("Use `shiftboss run` or `shiftboss roll`, or build with the default features.")
+}

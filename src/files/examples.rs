@@ -1,0 +1,39 @@
+//! The sheets that are built in.
+
+use super::{Fault, Overrides, Source, sheet};
+use crate::game::Game;
+
+pub struct Example {
+    pub title: &'static str,
+    pub blurb: &'static str,
+    /// What stands for it on the command line.
+    pub id: &'static str,
+    pub text: &'static str,
+}
+
+pub const EXAMPLES: [Example; 3] = [
+    Example {
+        title: "A gold tunnel",
+        blurb: "Two faces, a winding vein, and the shoring falling behind.",
+        id: "example:gold",
+        text: include_str!("../../assets/examples/gold-tunnel.toml"),
+    },
+    Example {
+        title: "A gem mine",
+        blurb: "Dwarves and gnomes after jade and ruby, deep in hard rock.",
+        id: "example:gems",
+        text: include_str!("../../assets/examples/gem-mine.toml"),
+    },
+    Example {
+        title: "A placer",
+        blurb: "Pans, a cold stream, and no roof to fall.",
+        id: "example:placer",
+        text: include_str!("../../assets/examples/placer.toml"),
+    },
+];
+
+impl Example {
+    pub fn found(&self, overrides: &Overrides) -> Result<Game, Fault> {
+        sheet::found(&Source { name: self.id.into(), text: self.text.into() }, None, overrides)
+    }
+}

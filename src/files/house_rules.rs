@@ -1,0 +1,85 @@
+//! A user's rules file, which holds only what differs from the rules beneath it.
+
+use super::Fault;
+use super::document::{Node, Source};
+use crate::rules::Rules;
+use crate::rules::named::Named;
+use crate::rules::table::Mark;
+use serde_json::Value;
+use std::path::Path;
+use std::sync::Arc;
+
+pub fn read(path: &Path, base: &Rules) -> Result<Arc<Rules>, Fault> {
+    lay_over(&Source::read(path)?, base)
+}
+
+pub fn lay_over(source: &Source, base: &Rules) -> Result<Arc<Rules>, Fault> {
+    let document = source.parse()?;
+    let original = base.to_tree();
+    let mut changes = Vec::new();
+    find_changes(Node::root(source, &document), &original, "", &mut changes)?;
+    let tree_with = |changes: &[Change]| {
+        let mut tree = original.clone();
+        for Change { pointer, value, .. } in changes {
+            *tree.pointer_mut(pointer).expect("the pointer was found in this tree") = value.clone();
+        }
+        // Read once first, so that another spelling of the same value is no change.
+        let mut tree = Rules::from_tree(tree)?.to_tree();
+        for (name, table) in tree.as_object_mut().into_iter().flatten() {
+            // Whatever the file says of marks, a table turns House exactly when it is changed.
+            table["mark"] = original[name]["mark"].clone();
+            if *table != original[name] {
+                table["mark"] = Mark::House.name().into();
+            }
+        }
+        Rules::from_tree(tree)
+    };
+    tree_with(&changes).map(Arc::new).map_err(|why| {
+        // The line to blame is the first at which this fault appears.
+        let to_blame = (0..changes.len()).find(|&last| tree_with(&changes[..=last]).is_err_and(|found| found == why));
+        let why = crate::rules::words::capitalised(why.trim_end_matches('.'));
+        to_blame.map_or_else(|| Fault::new(&why), |nth| changes[nth].node.wrong(format!("{why}.")))
+    })
+}
+
+struct Change<'a> {
+    pointer: String,
+    value: Value,
+    node: Node<'a>,
+}
+
+fn find_changes<'a>(
+    node: Node<'a>,
+    base: &'a Value,
+    pointer: &str,
+    changes: &mut Vec<Change<'a>>,
+) -> Result<(), Fault> {
+    let Value::Object(entries) = base else {
+        changes.push(Change { pointer: pointer.into(), value: read_like(node, base)?, node });
+        return Ok(());
+    };
+    let keys: Vec<_> = entries.keys().map(String::as_str).collect();
+    node.table(&keys)?
+        .entries()
+        .try_for_each(|(key, node)| find_changes(node, &entries[key], &format!("{pointer}/{key}"), changes))
+}
+
+/// Reads a value of the same kind as the one that it replaces.
+fn read_like(node: Node, base: &Value) -> Result<Value, Fault> {
+    Ok(match base {
+        Value::Bool(_) => node.flag()?.into(),
+        Value::Number(number) if number.is_f64() => node.number(0.0..=1e6)?.into(),
+        Value::Number(_) => node.whole(0..=1_000_000)?.into(),
+        Value::Array(items) => {
+            let given = node.list();
+            // A table's rows may be more or fewer; any other list keeps its length.
+            let rows = items.first().filter(|item| item.is_array());
+            if !node.is_list() || rows.is_none() && given.len() != items.len() {
+                return Err(node.wrong(format!("Give a list like {base}.")));
+            }
+            let like = |(nth, node)| read_like(node, rows.unwrap_or_else(|| &items[nth]));
+            Value::Array(given.into_iter().enumerate().map(like).collect::<Result<_, _>>()?)
+        }
+        _ => node.text()?.into(),
+    })
+}

@@ -1,0 +1,98 @@
+//! What is read and written: sheets, house rules, saves and reports.
+
+mod document;
+pub mod examples;
+mod fault;
+pub mod house_rules;
+pub mod report;
+pub mod save;
+pub mod sheet;
+pub mod shelf;
+
+pub use document::Source;
+pub use fault::Fault;
+
+use crate::game::{Game, Order};
+use crate::rules::Rules;
+use crate::rules::limits;
+use crate::sim::dice::DiceOrder;
+use rand::TryRng;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+/// What the command line can say about a file that is opened.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    pub seed: Option<u64>,
+    pub rules: Option<PathBuf>,
+}
+
+impl Overrides {
+    pub fn rules_over(&self, base: std::sync::Arc<Rules>) -> Result<std::sync::Arc<Rules>, Fault> {
+        self.rules.as_deref().map_or(Ok(base.clone()), |path| house_rules::read(path, &base))
+    }
+}
+
+/// Nine digits at most, so that it can be read out across a table.
+pub fn fresh_seed() -> u64 {
+    rand::rngs::SysRng.try_next_u64().expect("the system has a source of randomness") % 1_000_000_000
+}
+
+/// Opens an example, a sheet or a save. The last two are told apart by what they hold.
+pub fn open(path: &Path, overrides: &Overrides) -> Result<Game, Fault> {
+    if let Some(example) = examples::EXAMPLES.iter().find(|example| path == Path::new(example.id)) {
+        return example.found(overrides);
+    }
+    if !save::is_save(path) {
+        return sheet::found(&Source::read(path)?, path.parent(), overrides);
+    }
+    let mut game = save::read(path)?;
+    if let Some(seed) = overrides.seed {
+        game.give([Order::Dice(DiceOrder::Reseed(seed))]).map_err(|refusal| Fault::of(path, refusal))?;
+    }
+    game.adopt_rules(overrides.rules_over(game.rules().clone())?);
+    Ok(game)
+}
+
+/// A file's first bytes, up to one more than `limit`.
+fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Fault> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|why| Fault::of(path, format!("cannot be read: {why}")).remedy("Check the file's name and folder."))?;
+    Ok(bytes)
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        let bytes = read_up_to(path, limits::FILE_BYTES)?;
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(Fault::of(path, "is too large").remedy("A sheet or a rules file can be at most 1 MB."));
+        }
+        let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self { name: path.display().to_string(), text: text.into_owned() };
+        match source.text.find(|c| c == '\0' || garbled && c == char::REPLACEMENT_CHARACTER) {
+            Some(at) => Err(source.fault(at..at, "this is not UTF-8 text").remedy("Save it as plain text, in UTF-8.")),
+            None => Ok(source),
+        }
+    }
+}
+
+/// Writes beside the file and then renames, so that a failure leaves the old file whole.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+    let write = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Opened as any new file is, since a temporary file's own permissions are private.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(|failed| failed.error)
+    };
+    write().map_err(|why| {
+        Fault::of(path, format!("cannot be written: {}", why.kind()))
+            .remedy("Check that the folder exists, can be written to and has room.")
+    })
+}
+
+#[cfg(test)]
+mod tests;

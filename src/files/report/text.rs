@@ -1,0 +1,230 @@
+//! The report for reading: what was rolled, what to watch for, each week, and the accounts.
+
+use crate::game::troubles::troubles;
+use crate::game::{PlayersView, View};
+use crate::rules::Rules;
+use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::rules::find::Deposit;
+use crate::rules::people::Race;
+use crate::rules::units::{Feet, Gp, ManWeeks};
+use crate::rules::words::{capitalised, count, figure, listed};
+use crate::sim::claim::Tenure;
+use crate::sim::crew::Post;
+use crate::sim::journal::{News, Tally};
+use crate::sim::office::ManWeek;
+use crate::sim::view::MineView;
+use std::collections::BTreeMap;
+
+/// One find on one line.
+pub fn find_line(deposit: &Deposit, depth: Feet, life: ManWeeks, rules: &Rules) -> String {
+    format!("{}; {depth} down; lasts {}.", capitalised(deposit.describe(rules)), man_weeks(life))
+}
+
+fn man_weeks(work: ManWeeks) -> String {
+    let amount = figure(work.get(), 2);
+    format!("{amount} man-week{}", if amount == "1" { "" } else { "s" })
+}
+
+pub fn text(view: &View) -> String {
+    let known = &view.known;
+    let parts = [
+        (known.mine().claim.name.as_str(), the_find(view)),
+        ("Rolled for it", opening_rolls(view)),
+        ("Take note", warnings(view)),
+        ("The weeks", weeks(known)),
+        ("As it stands", as_it_stands(view)),
+        ("Accounts", accounts(known)),
+    ];
+    let part = |(heading, lines): (&str, Vec<String>)| {
+        format!("{heading}\n{}", lines.iter().map(|line| format!("  {line}\n")).collect::<String>())
+    };
+    parts.into_iter().filter(|(_, lines)| !lines.is_empty()).map(part).collect::<Vec<_>>().join("\n")
+}
+
+fn the_find(view: &View) -> Vec<String> {
+    let (known, mine) = (&view.known, view.known.mine());
+    let (claim, options) = (&mine.claim, &known.options);
+    let site = match (claim.site.is_placer(), claim.site.deep) {
+        (true, false) => "a placer on a stream".into(),
+        (true, true) => "a placer on an underground stream".into(),
+        (false, false) => format!("a tunnel in {} rock, {} under level ground", claim.site.rock, mine.depth),
+        (false, true) => format!("a tunnel deep in {} rock, with a shaft of {}", claim.site.rock, mine.depth),
+    };
+    let mut lines = vec![format!("{}: {site}.", capitalised(claim.deposit.describe(&known.rules)))];
+    if let (Some(secrets), Some(mine)) = (&view.secrets, view.mine_secrets()) {
+        lines.push(format!("Secret: a life of {}, and the seed is {}.", man_weeks(mine.life), secrets.seed));
+    }
+    let tenure = match claim.tenure {
+        Tenure::Title => "Held by clear title".into(),
+        Tenure::Charter => format!("Held by charter: the ruler takes {}% of each sale", claim.ruler_percent),
+        Tenure::Wilderness => "In the wilderness, with no share to pay".into(),
+    };
+    let counted =
+        if options.man_week == ManWeek::Heads || claim.site.is_placer() { "one worker's" } else { "one human's" };
+    lines.push(format!("{tenure}. A man-week is {counted} work for {} shifts.", options.work_days));
+    lines.extend((!known.has_cave_ins() && !claim.site.is_placer()).then(|| "Cave-ins are switched off.".into()));
+    lines.extend(
+        claim
+            .scatter_tailings
+            .then(|| format!("Scattering the tailings leaves {}% of the work.", known.rules.tailings.rate_percent)),
+    );
+    lines
+}
+
+fn opening_rolls(view: &View) -> Vec<String> {
+    let opening = view.rolls().iter().take_while(|roll| roll.shift.0 == 0);
+    let line = |roll: &crate::sim::dice::Roll| {
+        let typed = if roll.typed { ", typed" } else { "" };
+        format!("{:<22}{:>5} {:>3}  {} ({}{typed})", roll.name.table(), roll.dice, roll.result, roll.row, roll.mark)
+    };
+    opening.map(line).collect()
+}
+
+fn warnings(view: &View) -> Vec<String> {
+    let mut lines: Vec<_> = troubles(&view.known).into_iter().map(|trouble| trouble.text).collect();
+    for (name, values) in view.secrets.iter().flat_map(|secrets| &secrets.unused_dice) {
+        lines.push(format!("Not yet used from [dice]: {} for {name}.", count(values.len(), "value")));
+    }
+    lines
+}
+
+fn weeks(known: &PlayersView) -> Vec<String> {
+    let mine = known.mine();
+    let mut tallies: BTreeMap<_, _> = known.weeks.iter().map(|end| (end.week, end.tally)).collect();
+    tallies.insert(known.now.week(), mine.tally);
+    let mut story = known.story.iter().peekable();
+    let (mut lines, mut before, mut quiet_since) = (Vec::new(), Tally::default(), None);
+    let quiet = |from: u32, to: u32| {
+        let what = if mine.claim.ended.is_some_and(|ended| ended.0 == 0 || ended.week() < from) {
+            "the mine stands empty"
+        } else {
+            "nothing is won"
+        };
+        if from == to { format!("Week {from}: {what}.") } else { format!("Weeks {from} to {to}: {what}.") }
+    };
+    let last_week = known.now.0.div_ceil(SHIFTS_PER_WEEK);
+    for week in 1..=last_week {
+        let after = tallies.get(&week).copied().unwrap_or(before);
+        let done = work_done(mine, std::mem::replace(&mut before, after), after);
+        let entries: Vec<_> = std::iter::from_fn(|| story.next_if(|entry| entry.shift.week() <= week)).collect();
+        // Falls in a mine that everyone has left are counted at the end, and not told one by one.
+        let entries =
+            entries.into_iter().filter(|entry| entry.news != News::CaveIn || !fell_empty(mine, entry.shift.0));
+        let told: Vec<_> = entries.map(|entry| format!("  Day {}: {}", entry.shift.day(), entry.text)).collect();
+        if done.is_empty() && told.is_empty() {
+            quiet_since.get_or_insert(week);
+            continue;
+        }
+        lines.extend(quiet_since.take().map(|from| quiet(from, week - 1)));
+        let so_far = if week == last_week && !known.now.ends_week() { ", so far" } else { "" };
+        lines.push(format!(
+            "Week {week}{so_far}: {}.",
+            if done.is_empty() { "nothing is won".into() } else { done.join("; ") }
+        ));
+        lines.extend(told);
+    }
+    lines.extend(quiet_since.map(|from| quiet(from, last_week)));
+    lines
+}
+
+fn fell_empty(mine: &MineView, shift: u32) -> bool {
+    mine.claim.ended.is_some_and(|ended| shift > ended.0)
+}
+
+fn work_done(mine: &MineView, before: Tally, after: Tally) -> Vec<String> {
+    let product = mine.claim.deposit.product().unwrap_or_default();
+    let parts = [
+        (after.dug > before.dug).then(|| format!("{} dug", after.dug - before.dug)),
+        (after.worked > before.worked).then(|| format!("{} worked", man_weeks(after.worked - before.worked))),
+        (after.coins > before.coins)
+            .then(|| format!("{} coins of {product}", figure((after.coins - before.coins).get(), 1))),
+        (after.stones > before.stones).then(|| {
+            format!(
+                "{} worth {} cut",
+                count(after.stones.saturating_sub(before.stones), "stone"),
+                after.stones_value - before.stones_value
+            )
+        }),
+        (after.sets_stood > before.sets_stood)
+            .then(|| format!("{} stood", count(after.sets_stood - before.sets_stood, "set"))),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+fn as_it_stands(view: &View) -> Vec<String> {
+    let (known, mine) = (&view.known, view.known.mine());
+    let left = view
+        .mine_secrets()
+        .filter(|_| !mine.claim.stage.is_over())
+        .map(|secrets| format!(" (secret: {} left)", figure(secrets.life_left.get(), 2)));
+    let stage = capitalised(mine.claim.stage);
+    let mut lines = vec![format!(
+        "{stage}, after {} and {}{}.",
+        count(known.now.0, "shift"),
+        man_weeks(mine.tally.worked),
+        left.unwrap_or_default()
+    )];
+    if !mine.claim.site.is_placer() {
+        let [shaft, one, two] = mine.passages.each_ref().map(|passage| passage.dug);
+        lines
+            .push(format!("Workings: {}. The shaft is {shaft}, drift 1 is {one} and drift 2 is {two}.", mine.length()));
+    }
+    if let Some(percent) = mine.cave_in_percent {
+        lines.push(format!(
+            "Shoring: {} in {}, for a {percent}% chance of a cave-in each week.",
+            count(mine.sets(), "set"),
+            count(mine.lengths(), "length")
+        ));
+    }
+    if !known.falls.is_empty() {
+        let since = known.falls.iter().filter(|fall| fell_empty(mine, fall.shift.0)).count();
+        let since = if since > 0 {
+            format!(", {} of them since the mine ended", figure(since as f64, 0))
+        } else {
+            String::new()
+        };
+        lines.push(format!("Cave-ins: {}{since}.", figure(known.falls.len() as f64, 0)));
+    }
+    let mut groups: BTreeMap<(Post, Race), u32> = BTreeMap::new();
+    mine.crew.iter().for_each(|hand| *groups.entry((hand.post, hand.worker.race)).or_default() += 1);
+    for ((post, race), heads) in groups {
+        let work = match post.job {
+            crate::rules::people::Job::Dig if mine.claim.site.is_placer() => "pan".into(),
+            crate::rules::people::Job::Dig => format!("dig face {}", post.face),
+            job => job.to_string(),
+        };
+        lines.push(format!("Crew: {} to {work} on watch {}.", race.counted(heads), post.watch));
+    }
+    lines.extend((!mine.claim.dead.is_empty()).then(|| format!("Dead: {}.", listed(&mine.claim.dead))));
+    lines
+}
+
+fn accounts(known: &PlayersView) -> Vec<String> {
+    let (books, mine) = (known.books, known.mine());
+    let unless_zero = |sum: Gp| Some(sum).filter(|sum| *sum != Gp::ZERO);
+    let rows = [
+        ("Sales", Some(books.sales)),
+        ("Ruler's share", unless_zero(books.ruler_share)),
+        ("Wages", Some(books.wages)),
+        ("Equipment and timber", Some(books.other)),
+        ("Net", Some(books.net())),
+        ("Put in by the owner", unless_zero(books.capital)),
+        ("In the purse", books.purse),
+        ("Wages not yet paid", unless_zero(mine.wages_owed())),
+    ];
+    let mut lines: Vec<_> =
+        rows.into_iter().filter_map(|(name, sum)| Some(format!("{name:<22}{:>18}", sum?))).collect();
+    lines.push(if mine.held.is_empty() {
+        "Nothing is in stock.".into()
+    } else {
+        let worth = mine.held_worth;
+        format!(
+            "In stock: {}. It would fetch {} raw, or {} finished.",
+            mine.held.describe(&mine.claim.deposit),
+            worth.raw,
+            worth.finished
+        )
+    });
+    lines.extend((mine.unweighed > ManWeeks::ZERO).then(|| "This week's stones are counted at its end.".into()));
+    lines
+}

@@ -1,0 +1,70 @@
+//! Saves: the whole state and journal, as versioned JSON.
+
+use super::{Fault, read_up_to, write_whole};
+use crate::game::{Game, Snapshot};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+/// A change to the saved state that old saves cannot be read as needs a new version, and a migration in [`from_text`].
+pub const VERSION: u64 = 1;
+
+const LARGEST_BYTES: usize = 1 << 30;
+
+#[derive(Serialize, Deserialize)]
+struct SaveFile<Contents> {
+    shiftboss_save: u64,
+    game: Contents,
+}
+
+/// A save is JSON and opens with a brace, which no sheet can.
+pub fn is_save(path: &Path) -> bool {
+    read_up_to(path, 1024).is_ok_and(|head| encoding_rs::UTF_8.decode(&head).0.trim_start().starts_with('{'))
+}
+
+pub fn to_text(game: &Game) -> String {
+    serde_json::to_string(&SaveFile { shiftboss_save: VERSION, game: game.snapshot() })
+        .expect("a snapshot is plain data")
+}
+
+pub fn from_text(text: &str, path: &Path) -> Result<Game, Fault> {
+    let damaged = |why: &dyn std::fmt::Display| {
+        Fault::of(path, format!("is not a whole Shiftboss save: {why}"))
+            .remedy("Open another save, an autosave or the sheet. The file has not been changed.")
+    };
+    let header: SaveFile<Option<serde::de::IgnoredAny>> = serde_json::from_str(text).map_err(|why| damaged(&why))?;
+    match header.shiftboss_save {
+        VERSION => {
+            let save: SaveFile<Snapshot> = serde_json::from_str(text).map_err(|why| damaged(&why))?;
+            Game::resume(save.game).map_err(|why| damaged(&why))
+        }
+        0 => Err(damaged(&"there is no format 0")),
+        newer => Err(Fault::of(
+            path,
+            format!("was saved by a newer version of Shiftboss (format {newer}; this one reads up to {VERSION})"),
+        )
+        .remedy("Update Shiftboss to open it.")),
+    }
+}
+
+pub fn read(path: &Path) -> Result<Game, Fault> {
+    if path.metadata().is_ok_and(|file| file.len() > LARGEST_BYTES as u64) {
+        return Err(Fault::of(path, "is too large").remedy("A save can be at most 1 GB."));
+    }
+    from_text(&encoding_rs::UTF_8.decode(&read_up_to(path, LARGEST_BYTES)?).0, path)
+}
+
+/// Only a save or an empty file is ever written over, so a slip cannot cost someone his sheet.
+pub fn check_destination(path: &Path) -> Result<(), Fault> {
+    let holds_a_save =
+        || read_up_to(path, 1024).is_ok_and(|head| encoding_rs::UTF_8.decode(&head).0.contains("\"shiftboss_save\""));
+    if path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) && !(path.is_file() && holds_a_save()) {
+        return Err(Fault::of(path, "exists and is not a save, so it is left as it is")
+            .remedy("Save under another name, such as mine.json."));
+    }
+    Ok(())
+}
+
+pub fn write(game: &Game, path: &Path) -> Result<(), Fault> {
+    check_destination(path)?;
+    write_whole(path, to_text(game).as_bytes())
+}

@@ -1,0 +1,79 @@
+//! The mine sheet: a TOML file in which every key is optional.
+
+mod crew;
+mod find;
+mod play;
+mod workings;
+
+use super::document::{Node, Source, Table};
+use super::{Fault, Overrides, fresh_seed, house_rules};
+use crate::game::Game;
+use crate::rules::Rules;
+use crate::rules::limits;
+use crate::rules::units::Gp;
+use crate::sim::founding::{Prospectus, Subject};
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+const KEYS: &[&str] = &[
+    "name", "seed", "purse_gp", "rules", "site", "find", "workings", "crew", "stock", "claim", "orders", "options",
+    "events", "dice",
+];
+
+/// A sheet being read.
+#[derive(Default)]
+struct Reading {
+    prospectus: Prospectus,
+    /// Where to point if the dice show that some part cannot be so.
+    places: BTreeMap<Subject, Range<usize>>,
+}
+
+/// Starts a game from a sheet. Its house rules are looked for in `folder`.
+pub fn found(source: &Source, folder: Option<&Path>, overrides: &Overrides) -> Result<Game, Fault> {
+    let document = source.parse()?;
+    let sheet = Node::root(source, &document).table(KEYS)?;
+    let mut reading = Reading::default();
+    reading.prospectus.name = sheet.read("name", read_name)?.flatten();
+    reading.prospectus.purse = sheet.read("purse_gp", |node| node.number(0.0..=limits::PURSE_GP))?.map(Gp::new);
+    reading.read_site_and_find(&sheet)?;
+    reading.read_workings(&sheet)?;
+    reading.read_crew(&sheet)?;
+    reading.read_play(&sheet)?;
+    let seed = sheet.read("seed", |node| {
+        node.text()
+            .ok()
+            .and_then(|digits| digits.parse().ok())
+            .ok_or_else(|| node.wrong("Give a whole number, 0 or more."))
+    })?;
+    let rules = overrides.rules_over(read_rules(&sheet, folder)?)?;
+    Game::found(&reading.prospectus, overrides.seed.or(seed).unwrap_or_else(fresh_seed), rules).map_err(
+        |contradiction| {
+            let place = reading.places.get(&contradiction.about).cloned().unwrap_or_default();
+            source.fault(place, contradiction.what).remedy(contradiction.remedy)
+        },
+    )
+}
+
+fn read_rules(sheet: &Table, folder: Option<&Path>) -> Result<std::sync::Arc<Rules>, Fault> {
+    let Some(node) = sheet.get("rules") else { return Ok(Rules::built_in()) };
+    let path = folder.unwrap_or(Path::new("")).join(node.text()?);
+    if !path.is_file() {
+        return Err(node.fault(
+            format!("there is no rules file {}", path.display()),
+            "Put it beside the sheet, or take this line out.",
+        ));
+    }
+    house_rules::read(&path, &Rules::built_in())
+}
+
+/// A name on one line. An empty one is as good as none.
+fn read_name(node: Node) -> Result<Option<String>, Fault> {
+    let words: Vec<_> =
+        node.text()?.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
+    let name = words.join(" ");
+    if name.chars().count() > limits::NAME_CHARS {
+        return Err(node.wrong(format!("A name can have at most {} characters.", limits::NAME_CHARS)));
+    }
+    Ok(Some(name).filter(|name| !name.is_empty()))
+}

@@ -1,0 +1,66 @@
+//! A sheet's `[workings]`: a mine already under way.
+
+use super::Reading;
+use crate::files::Fault;
+use crate::files::document::{Node, Table};
+use crate::rules::limits;
+use crate::rules::named::{Named, plain};
+use crate::rules::units::Feet;
+use crate::sim::founding::{GivenWorkings, Leg, Subject};
+use crate::sim::workings::Face;
+
+const STEEPEST_DEG: f64 = 80.0;
+
+impl Reading {
+    pub(super) fn read_workings(&mut self, sheet: &Table) -> Result<(), Fault> {
+        let Some(node) = sheet.get("workings") else { return Ok(()) };
+        if self.prospectus.site.is_placer() {
+            sheet.forbid("workings", "a placer has no tunnel")?;
+        }
+        let workings = node.table(&["drift_ft", "path", "sets"])?;
+        self.places.insert(Subject::Workings, workings.get("drift_ft").or(workings.get("path")).unwrap_or(node).span());
+
+        let drifts = workings.list("drift_ft");
+        if let Some(third) = drifts.get(Face::ALL.len()) {
+            return Err(third.fault(
+                "a mine has only two drifts",
+                "Write drift_ft = [face 1, face 2], with no comma inside a figure.",
+            ));
+        }
+        let mut legs = Vec::new();
+        for (&face, node) in Face::ALL.iter().zip(drifts) {
+            workings.forbid("path", "drift_ft already says what is dug")?;
+            legs.push(Leg { face, length: read_length(node)?, heading_deg: None, slope_deg: 0.0 });
+        }
+        for node in workings.list("path") {
+            self.places.insert(Subject::Leg(legs.len()), node.span());
+            legs.push(read_leg(node)?);
+        }
+
+        let sets = match workings.get("sets") {
+            None => Some(0),
+            Some(node) if node.text().is_ok_and(|text| plain(text) == "all") => None,
+            Some(node) => {
+                self.places.insert(Subject::Sets, node.span());
+                Some(node.whole(0..=u32::MAX).map_err(|_| node.wrong("Give a whole number, or \"all\"."))? as usize)
+            }
+        };
+        self.prospectus.workings = Some(GivenWorkings { legs, sets });
+        Ok(())
+    }
+}
+
+fn read_length(node: Node) -> Result<Feet, Fault> {
+    node.number(0.0..=limits::WORKINGS_FT.into()).map(Feet::new)
+}
+
+fn read_leg(node: Node) -> Result<Leg, Fault> {
+    let leg = node.table(&["face", "length_ft", "heading_deg", "slope_deg"])?;
+    let no_length = || node.fault("this stretch of the path has no length", "Add length_ft.");
+    Ok(Leg {
+        face: leg.read("face", Node::name)?.unwrap_or(Face::One),
+        length: leg.read("length_ft", read_length)?.ok_or_else(no_length)?,
+        heading_deg: leg.read("heading_deg", |node| node.number(-360.0..=360.0))?,
+        slope_deg: leg.read("slope_deg", |node| node.number(-STEEPEST_DEG..=STEEPEST_DEG))?.unwrap_or(0.0),
+    })
+}

@@ -1,0 +1,103 @@
+//! The folder where the window keeps games: one save and three rotating autosaves for each.
+
+use super::{Fault, save};
+use crate::game::Game;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const AUTOSAVES: u32 = 3;
+
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    folder: PathBuf,
+}
+
+/// One game's place on the shelf.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    folder: PathBuf,
+    stem: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct ShelvedGame {
+    pub slot: Slot,
+    /// Its save and its autosaves, the latest first.
+    pub files: Vec<PathBuf>,
+}
+
+fn written(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+impl Shelf {
+    pub fn at(folder: PathBuf) -> Self {
+        Self { folder }
+    }
+
+    /// In the user's data folder, unless `SHIFTBOSS_SAVES` names another.
+    pub fn of_this_user() -> Self {
+        let usual = || directories::ProjectDirs::from("", "", "Shiftboss").map(|dirs| dirs.data_dir().join("saves"));
+        Self::at(
+            std::env::var_os("SHIFTBOSS_SAVES").map(PathBuf::from).or_else(usual).unwrap_or_else(|| "saves".into()),
+        )
+    }
+
+    fn slot(&self, stem: String) -> Slot {
+        Slot { folder: self.folder.clone(), stem }
+    }
+
+    /// A place that no other game has, named for the mine.
+    pub fn new_slot(&self, mine_name: &str) -> Slot {
+        let letters: String = mine_name.chars().filter(|c| c.is_alphanumeric() || *c == ' ').take(40).collect();
+        let words = letters.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
+        let slots = (1..).map(|nth| self.slot(format!("{}-{nth}", if words.is_empty() { "mine" } else { &words })));
+        slots.into_iter().find(|slot| slot.files().is_empty()).expect("the numbers never run out")
+    }
+
+    /// The games here, the one last played first.
+    pub fn games(&self) -> Vec<ShelvedGame> {
+        let names = std::fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|entry| entry.file_name().into_string().ok());
+        let stems: std::collections::BTreeSet<_> =
+            names.filter_map(|name| Some(name.split_once('.')?.0.to_owned())).collect();
+        let games = stems.into_iter().map(|stem| self.slot(stem)).map(|slot| ShelvedGame { files: slot.files(), slot });
+        let mut games: Vec<_> = games.filter(|game| !game.files.is_empty()).collect();
+        games.sort_by_cached_key(|game| std::cmp::Reverse(written(&game.files[0])));
+        games
+    }
+}
+
+impl Slot {
+    pub fn save_path(&self) -> PathBuf {
+        self.folder.join(format!("{}.json", self.stem))
+    }
+
+    fn autosave_paths(&self) -> impl Iterator<Item = PathBuf> {
+        (1..=AUTOSAVES).map(|nth| self.folder.join(format!("{}.auto{nth}.json", self.stem)))
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let mut files: Vec<_> = self.autosave_paths().chain([self.save_path()]).filter(|path| path.is_file()).collect();
+        files.sort_by_cached_key(|path| std::cmp::Reverse(written(path)));
+        files
+    }
+
+    fn write(&self, game: &Game, path: PathBuf) -> Result<PathBuf, Fault> {
+        std::fs::create_dir_all(&self.folder)
+            .map_err(|why| Fault::of(&self.folder, format!("cannot be made: {why}")))?;
+        super::write_whole(&path, save::to_text(game).as_bytes()).map(|()| path)
+    }
+
+    pub fn save(&self, game: &Game) -> Result<PathBuf, Fault> {
+        self.write(game, self.save_path())
+    }
+
+    /// Replaces the oldest autosave.
+    pub fn autosave(&self, game: &Game) -> Result<PathBuf, Fault> {
+        self.write(game, self.autosave_paths().min_by_key(|path| written(path)).expect("there are three"))
+    }
+}

@@ -1,0 +1,108 @@
+//! What can be read from a game. Secrets are a type of their own, so nothing drawn for the players can hold one.
+
+use super::Game;
+use crate::rules::Rules;
+use crate::rules::calendar::ShiftNumber;
+use crate::rules::rolls::RollName;
+use crate::sim::books::{Books, LedgerLine};
+use crate::sim::cave_in::Fall;
+use crate::sim::dice::{DiceCup, Roll};
+use crate::sim::journal::{Entry, Journal, WeekEnd};
+use crate::sim::office::{Hazard, Options, Rulebook};
+use crate::sim::state::{WholeClaim, all};
+use crate::sim::view::{MineSecrets, MineView};
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+/// All that the players can know, and nothing else.
+#[derive(Clone, Debug, Serialize)]
+pub struct PlayersView {
+    pub now: ShiftNumber,
+    pub rules: Arc<Rules>,
+    pub options: Options,
+    pub books: Books,
+    pub mines: Vec<Arc<MineView>>,
+    pub ledger: Vec<LedgerLine>,
+    pub story: Vec<Entry>,
+    pub falls: Vec<Fall>,
+    pub weeks: Vec<WeekEnd>,
+    /// Without the secret ones, whose very number would tell.
+    pub rolls: Vec<Roll>,
+    pub by_hand: BTreeSet<RollName>,
+}
+
+impl PlayersView {
+    /// A sheet is a game with one claim.
+    pub fn mine(&self) -> &Arc<MineView> {
+        &self.mines[0]
+    }
+
+    pub fn has_cave_ins(&self) -> bool {
+        self.options.hazards.contains(&Hazard::CaveIns) && !self.mine().claim.site.is_placer()
+    }
+}
+
+/// What only the DM knows.
+#[derive(Clone, Debug, Serialize)]
+pub struct Secrets {
+    pub seed: u64,
+    pub mines: Vec<MineSecrets>,
+    /// Every roll, secret or not.
+    pub rolls: Vec<Roll>,
+    /// Typed values that no roll has used yet.
+    pub unused_dice: BTreeMap<RollName, VecDeque<u32>>,
+}
+
+/// The players' view, and for a DM the secrets beside it.
+#[derive(Clone, Debug, Serialize)]
+pub struct View {
+    pub known: Arc<PlayersView>,
+    pub secrets: Option<Secrets>,
+}
+
+impl View {
+    pub fn rolls(&self) -> &[Roll] {
+        self.secrets.as_ref().map_or(&self.known.rolls, |secrets| &secrets.rolls)
+    }
+
+    pub fn mine_secrets(&self) -> Option<&MineSecrets> {
+        self.secrets.as_ref()?.mines.first()
+    }
+}
+
+impl Game {
+    pub fn players_view(&self) -> PlayersView {
+        let world = &self.world;
+        let (Rulebook { rules, options }, journal) = (world.resource(), world.resource::<Journal>());
+        PlayersView {
+            now: self.now(),
+            rules: rules.clone(),
+            options: options.clone(),
+            books: *world.resource(),
+            mines: all::<WholeClaim>(world).iter().map(|whole| Arc::new(MineView::of(whole, world))).collect(),
+            ledger: journal.ledger.clone(),
+            story: journal.story.clone(),
+            falls: journal.falls.clone(),
+            weeks: journal.weeks.clone(),
+            rolls: journal.rolls.iter().filter(|roll| !roll.name.is_secret()).cloned().collect(),
+            by_hand: world.resource::<DiceCup>().by_hand.clone(),
+        }
+    }
+
+    pub fn view(&self, with_secrets: bool) -> View {
+        let cup = self.world.resource::<DiceCup>();
+        let secrets = with_secrets.then(|| Secrets {
+            seed: cup.seed,
+            mines: all::<WholeClaim>(&self.world).iter().map(MineSecrets::of).collect(),
+            rolls: self.world.resource::<Journal>().rolls.clone(),
+            unused_dice: cup
+                .typed
+                .iter()
+                .filter(|(_, values)| !values.is_empty())
+                .map(|(name, values)| (*name, values.clone()))
+                .collect(),
+        });
+        View { known: Arc::new(self.players_view()), secrets }
+    }
+}

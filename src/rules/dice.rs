@@ -1,0 +1,96 @@
+//! Dice, and the sums that the tables build on them.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// A handful of like dice, such as 2d6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Dice {
+    pub count: u16,
+    pub sides: u16,
+}
+
+pub const D100: Dice = Dice::one(100);
+
+impl Dice {
+    pub const fn one(sides: u16) -> Self {
+        Self { count: 1, sides }
+    }
+
+    pub fn totals(self) -> RangeInclusive<u32> {
+        u32::from(self.count)..=u32::from(self.count) * u32::from(self.sides)
+    }
+
+    /// The total that a typed value stands for, or why these dice cannot show it.
+    pub fn read(self, typed: u32) -> Result<u32, String> {
+        let total = if self == D100 && typed == 0 { 100 } else { typed };
+        let totals = self.totals();
+        if totals.contains(&total) {
+            Ok(total)
+        } else {
+            Err(format!("{self} cannot show {typed}: it rolls {} to {}", totals.start(), totals.end()))
+        }
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.count {
+            1 => f.pad(&format!("d{}", self.sides)),
+            count => f.pad(&format!("{count}d{}", self.sides)),
+        }
+    }
+}
+
+impl From<Dice> for String {
+    fn from(dice: Dice) -> Self {
+        dice.to_string()
+    }
+}
+
+impl TryFrom<String> for Dice {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let parse = || {
+            let (count, sides) = text.trim().split_once(['d', 'D'])?;
+            let count = if count.is_empty() { 1 } else { count.trim().parse().ok()? };
+            let sides = sides.trim().parse().ok()?;
+            ((1..=100).contains(&count) && (1..=1000).contains(&sides)).then_some(Self { count, sides })
+        };
+        parse().ok_or_else(|| format!("\"{text}\" is not dice such as \"d6\" or \"2d10\", up to 100d1000"))
+    }
+}
+
+/// (plus + dice × times) / over, rounded up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Formula {
+    pub dice: Dice,
+    #[serde(default = "one")]
+    times: u32,
+    #[serde(default)]
+    plus: u32,
+    #[serde(default = "one")]
+    over: u32,
+}
+
+fn one() -> u32 {
+    1
+}
+
+impl Formula {
+    pub fn of(self, total: u32) -> u32 {
+        total.saturating_mul(self.times).saturating_add(self.plus).div_ceil(self.over.max(1))
+    }
+
+    pub fn highest(self) -> u32 {
+        self.of(*self.dice.totals().end())
+    }
+
+    pub fn divides_by_zero(self) -> bool {
+        self.over == 0
+    }
+}

@@ -1,0 +1,35 @@
+//! Wages and prices.
+
+use super::Rules;
+use super::find::{Metal, Ore};
+use super::people::{Job, Race};
+use super::table::marked;
+use super::units::{Coins, Gp};
+
+marked!(Equipment { gp: f64 });
+marked!(Prices { timber_set_gp: f64, mule_gp: f64 });
+marked!(Loyalty { start: u32, lost_unpaid: u32 });
+marked!(RoughStones { percent: u32 });
+marked!(Charter { share_percent: u32 });
+
+impl Gp {
+    pub fn percent(self, percent: u32) -> Self {
+        self.times(f64::from(percent) / 100.0)
+    }
+}
+
+impl Rules {
+    pub fn monthly_wage(&self, race: Race, job: Job) -> Gp {
+        Gp::new(self.wages[job]).percent(self.race_wages[race])
+    }
+
+    /// What this much metal is worth once smelted.
+    pub fn metal_worth(&self, metal: Metal, coins: Coins) -> Gp {
+        Gp::new(coins.get() * self.coin_gp.get(metal).unwrap_or_else(|| &self.metal_gp[metal]))
+    }
+
+    /// The share of its metal's worth that this ore fetches as it comes from the mine.
+    pub fn raw_percent(&self, ore: Ore) -> u32 {
+        if ore.needs_smelting() { self.raw_percent[ore.metal] } else { 100 }
+    }
+}

@@ -1,0 +1,142 @@
+//! Every roll the game makes: its name, its dice, its table and its mark.
+
+use super::Rules;
+use super::calendar::SHIFTS_PER_WEEK;
+use super::dice::{D100, Dice, Formula};
+use super::named::{Named, named};
+use super::table::{Mark, RollTable};
+use std::borrow::Cow;
+
+named! {
+    /// A roll's name in the log and in a sheet's `[dice]`.
+    RollName {
+        Product = "product",
+        Mithril = "mithril",
+        Gem = "gem",
+        Quality = "quality",
+        Pure = "pure",
+        Placer = "placer",
+        Life = "life",
+        Depth = "depth",
+        Direction = "direction",
+        VeinPath = "vein_path",
+        Curve = "curve",
+        Shallow = "shallow",
+        Steep = "steep",
+        GemCount = "gem_count",
+        GemValue = "gem_value",
+        Exceptional = "exceptional",
+        ExceptionalKind = "exceptional_kind",
+        ExceptionalValue = "exceptional_value",
+        CaveInShift = "cave_in_shift",
+        CaveIn = "cave_in",
+        CaveInPlace = "cave_in_place",
+        Chain = "chain",
+        CaveInDamage = "cave_in_damage",
+        CaveInSave = "cave_in_save",
+        Quake = "quake",
+        Rain = "rain",
+    }
+}
+
+impl RollName {
+    /// Whether the players never see this roll.
+    pub fn is_secret(self) -> bool {
+        matches!(self, Self::Life | Self::VeinPath | Self::Curve | Self::Shallow | Self::Steep | Self::CaveInShift)
+    }
+
+    /// The table or rule that the roll is made on.
+    pub fn table(self) -> &'static str {
+        match self {
+            Self::Product => "Table 30: product",
+            Self::Mithril => "Table 31: mithril",
+            Self::Gem => "Table 32: gemstone",
+            Self::Quality => "Table 33: quality",
+            Self::Pure => "Table 33: pure vein",
+            Self::Placer => "Placer's share",
+            Self::Life => "Life of the mine",
+            Self::Depth => "Depth of the vein",
+            Self::Direction => "Table 28: direction",
+            Self::VeinPath => "Table 29: the vein's path",
+            Self::Curve => "Table 29: curve",
+            Self::Shallow => "Table 29: shallow slope",
+            Self::Steep => "Table 29: steep slope",
+            Self::GemCount => "Table 34: number",
+            Self::GemValue => "Table 34: value",
+            Self::Exceptional => "Exceptional stone",
+            Self::ExceptionalKind => "Exceptional stone: kind",
+            Self::ExceptionalValue => "Exceptional stone: value",
+            Self::CaveInShift => "Shift of the cave-in check",
+            Self::CaveIn => "Cave-in check",
+            Self::CaveInPlace => "Place of the fall",
+            Self::Chain => "Spread of the fall",
+            Self::CaveInDamage => "Falling rock",
+            Self::CaveInSave => "Save against falling rock",
+            Self::Quake => "Earthquake",
+            Self::Rain => "Heavy rain",
+        }
+    }
+}
+
+impl Rules {
+    /// A roll's dice, unless they depend on the mine's stones, and its mark.
+    pub fn roll(&self, name: RollName) -> (Option<Dice>, Mark) {
+        let (dice, mark) = match name {
+            RollName::GemCount | RollName::GemValue => return (None, self.stones.mark),
+            RollName::ExceptionalKind => return (None, Mark::Ruling),
+            RollName::Product => (self.product.dice(), self.product.mark),
+            RollName::Mithril => (self.mithril.dice(), self.mithril.mark),
+            RollName::Gem => (self.gem.dice(), self.gem.mark),
+            RollName::Quality => (Dice::one(10), self.quality.mark),
+            RollName::Pure => (Dice::one(10), Mark::Book),
+            RollName::Placer => (self.placer.percent.dice, self.placer.mark),
+            RollName::Life => (D100, self.life.mark),
+            RollName::Depth => (self.depth.feet.dice, self.depth.mark),
+            RollName::Direction => (self.direction.dice(), self.direction.mark),
+            RollName::VeinPath => (self.vein_path.dice(), self.vein_path.mark),
+            RollName::Curve => (self.bends.curve.dice, self.bends.mark),
+            RollName::Shallow => (self.bends.shallow.dice, self.bends.mark),
+            RollName::Steep => (self.bends.steep.dice, self.bends.mark),
+            RollName::Exceptional => (D100, self.exceptional.mark),
+            RollName::ExceptionalValue => (self.exceptional.multiple.dice, self.exceptional.mark),
+            RollName::CaveInShift => (Dice::one(SHIFTS_PER_WEEK as u16), Mark::Ruling),
+            RollName::CaveIn => (D100, self.cave_in.mark),
+            RollName::CaveInPlace => (D100, Mark::Book),
+            RollName::Chain => (D100, self.chain.mark),
+            RollName::CaveInDamage => (self.injury.damage.dice, self.injury.mark),
+            RollName::CaveInSave => (Dice::one(20), self.injury.mark),
+            RollName::Quake => (self.strain.quake.dice, self.strain.mark),
+            RollName::Rain => (self.strain.rain.dice, self.strain.mark),
+        };
+        (Some(dice), mark)
+    }
+}
+
+/// Where a rule gets its dice from.
+pub trait Roller {
+    /// Rolls, and returns the total. `stake` says what hangs on it, for someone asked to roll by hand.
+    fn throw(&mut self, name: RollName, dice: Dice, stake: &dyn Fn() -> String) -> u32;
+
+    /// Records what the last roll meant.
+    fn note(&mut self, row: impl Into<Cow<'static, str>>);
+
+    /// Records that the last roll was read on a House table.
+    fn note_house(&mut self);
+
+    fn roll(&mut self, name: RollName, dice: Dice) -> u32 {
+        self.throw(name, dice, &String::new)
+    }
+
+    fn look_up<Row: Named>(&mut self, name: RollName, table: &RollTable<Row>) -> Row {
+        let row = table.row(self.roll(name, table.dice()));
+        self.note(row.name());
+        row
+    }
+
+    /// Rolls a formula, and notes its result with `unit` after it.
+    fn reckon(&mut self, name: RollName, formula: Formula, unit: &str) -> u32 {
+        let amount = formula.of(self.roll(name, formula.dice));
+        self.note(amount.to_string() + unit);
+        amount
+    }
+}

@@ -1,0 +1,163 @@
+//! All the numbers that a game is played with.
+
+use super::digging::{Bends, Depth, DiggingRow, Direction, RateShare, VeinPath};
+use super::find::{BorrowedRow, LifeRule, Metal, PlacerRule, ProductRow};
+use super::gems::{Exceptional, Gem, GemRow, StoneRow};
+use super::limits;
+use super::money::{Charter, Equipment, Loyalty, Prices, RoughStones};
+use super::people::{Job, Race};
+use super::shoring::{CaveIn, Chain, Injury, Rescue, Shoring, Strain};
+use super::table::{Lookup, RollTable};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::sync::{Arc, LazyLock};
+
+const BUILT_IN: &str = concat!(
+    include_str!("../../assets/rules/find.toml"),
+    include_str!("../../assets/rules/digging.toml"),
+    include_str!("../../assets/rules/shoring.toml"),
+    include_str!("../../assets/rules/money.toml"),
+);
+
+/// No figure in the rules may be larger, which keeps every sum in range.
+const LARGEST_FIGURE: f64 = 1_000_000.0;
+
+/// The tables of `assets/rules`, where each is described.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rules {
+    pub product: RollTable<ProductRow>,
+    pub mithril: RollTable<Metal>,
+    pub gem: RollTable<GemRow>,
+    pub quality: Lookup<Metal, [u32; 10]>,
+    pub borrowed_quality: Lookup<Metal, BorrowedRow>,
+    pub stones: Lookup<Gem, StoneRow>,
+    pub exceptional: Exceptional,
+    pub life: LifeRule,
+    pub placer: PlacerRule,
+    pub digging: Lookup<Race, DiggingRow>,
+    pub adamantite: RateShare,
+    pub tailings: RateShare,
+    pub depth: Depth,
+    pub direction: RollTable<Direction>,
+    pub vein_path: RollTable<VeinPath>,
+    pub bends: Bends,
+    pub shoring: Shoring,
+    pub cave_in: CaveIn,
+    pub strain: Strain,
+    pub chain: Chain,
+    pub injury: Injury,
+    pub hit_points: Lookup<Race, u32>,
+    pub rescue: Rescue,
+    pub equipment: Equipment,
+    pub prices: Prices,
+    pub wages: Lookup<Job, f64>,
+    pub race_wages: Lookup<Race, u32>,
+    pub loyalty: Loyalty,
+    pub coin_gp: Lookup<Metal, f64>,
+    pub metal_gp: Lookup<Metal, f64>,
+    pub raw_percent: Lookup<Metal, u32>,
+    pub rough_stones: RoughStones,
+    pub charter: Charter,
+}
+
+impl Rules {
+    pub fn built_in() -> Arc<Self> {
+        static RULES: LazyLock<Arc<Rules>> =
+            LazyLock::new(|| Arc::new(toml::from_str(BUILT_IN).expect("the built-in rules are tested")));
+        RULES.clone()
+    }
+
+    /// The rules as a tree of values, which house rules are laid over.
+    pub fn to_tree(&self) -> Value {
+        serde_json::to_value(self).expect("the rules are plain data")
+    }
+
+    /// Reads a tree of rules. What it lacks, as an older save's may, is taken from the built-in ones.
+    pub fn from_tree(tree: Value) -> Result<Self, String> {
+        let mut whole = Self::built_in().to_tree();
+        lay_over(&mut whole, tree);
+        if !figures_are_in_range(&whole) {
+            return Err("a figure must be from 0 to 1,000,000".into());
+        }
+        let rules: Self = serde_json::from_value(whole).map_err(|fault| fault.to_string())?;
+        rules.check()?;
+        Ok(rules)
+    }
+
+    /// Refuses numbers with which the game could not be played, or would never finish a roll.
+    fn check(&self) -> Result<(), String> {
+        self.product.check(100)?;
+        self.mithril.check(10)?;
+        self.gem.check(100)?;
+        self.direction.check(4)?;
+        self.vein_path.check(8)?;
+        let digging = self.digging.values().flat_map(|row| [row.very_soft, row.soft, row.hard, row.at_a_face]);
+        let mut positive = digging.chain(self.hit_points.values().copied()).chain([
+            self.adamantite.rate_percent,
+            self.tailings.rate_percent,
+            self.shoring.man_hours,
+            self.cave_in.fall_ft,
+            self.chain.rubble_cu_ft_per_ft,
+            self.injury.healed_per_day,
+            self.rescue.cu_ft_per_day,
+        ]);
+        let mut percents = self.raw_percent.values().copied().chain([
+            self.exceptional.percent,
+            self.adamantite.rate_percent,
+            self.tailings.rate_percent,
+            self.cave_in.shored_percent,
+            self.cave_in.bare_percent,
+            self.chain.percent,
+            self.rough_stones.percent,
+            self.charter.share_percent,
+        ]);
+        let mut formulas = self.stones.values().flat_map(|row| [row.count, row.value]).chain([
+            self.exceptional.multiple,
+            self.placer.percent,
+            self.depth.feet,
+            self.bends.curve,
+            self.bends.shallow,
+            self.bends.steep,
+            self.strain.quake,
+            self.strain.rain,
+            self.injury.damage,
+        ]);
+        let faults = [
+            (positive.any(|figure| figure == 0), "this must be at least 1"),
+            (percents.any(|percent| percent > 100), "a percentage must be from 0 to 100"),
+            (formulas.any(|formula| formula.divides_by_zero()), "`over` must be at least 1"),
+            (self.bends.shallow.highest().max(self.bends.steep.highest()) > 80, "a slope must stay within 80°"),
+            (self.depth.feet.highest() > limits::WORKINGS_FT, "a shaft must stay within 500,000 ft"),
+            (
+                self.borrowed_quality.values().any(|borrowed| self.quality.get(borrowed.row).is_none()),
+                "the row must be copper, iron, silver, gold or platinum",
+            ),
+            (
+                self.product.mean(|row| f64::from(row == ProductRow::MithrilCheck)) > 0.9,
+                "the mithril check may take at most 90 of the 100",
+            ),
+            (self.gem.mean(|row| row.further_rolls().into()) > 0.9, "so many further rolls might never end"),
+        ];
+        faults.iter().find(|(found, _)| *found).map_or(Ok(()), |(_, why)| Err((*why).into()))
+    }
+}
+
+fn lay_over(base: &mut Value, over: Value) {
+    match (base, over) {
+        (Value::Object(base), Value::Object(over)) => {
+            for (key, value) in over {
+                lay_over(base.entry(key).or_insert(Value::Null), value);
+            }
+        }
+        (base, over) => *base = over,
+    }
+}
+
+fn figures_are_in_range(tree: &Value) -> bool {
+    match tree {
+        Value::Number(figure) => figure.as_f64().is_some_and(|figure| (0.0..=LARGEST_FIGURE).contains(&figure)),
+        Value::Array(items) => items.iter().all(figures_are_in_range),
+        Value::Object(entries) => entries.values().all(figures_are_in_range),
+        _ => true,
+    }
+}

@@ -1,0 +1,110 @@
+//! Fixed-point quantities, so that sums are exact and every machine agrees on them.
+
+use serde::{Deserialize, Serialize};
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Sub, SubAssign};
+
+macro_rules! quantity {
+    ($(#[$doc:meta])* $name:ident, $scale:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub struct $name(i64);
+
+        #[allow(dead_code, reason = "not every quantity needs every operation")]
+        impl $name {
+            pub const ZERO: Self = Self(0);
+
+            pub const fn whole(amount: i64) -> Self {
+                Self(amount.saturating_mul($scale))
+            }
+
+            pub fn new(amount: f64) -> Self {
+                Self((amount * $scale as f64).round() as i64)
+            }
+
+            pub fn get(self) -> f64 {
+                self.0 as f64 / $scale as f64
+            }
+
+            pub fn times(self, factor: f64) -> Self {
+                Self((self.0 as f64 * factor).round() as i64)
+            }
+
+            /// The whole units, and the fraction that is left over.
+            pub fn split(self) -> (i64, Self) {
+                (self.0 / $scale, Self(self.0 % $scale))
+            }
+        }
+
+        impl Add for $name {
+            type Output = Self;
+            fn add(self, other: Self) -> Self {
+                Self(self.0.saturating_add(other.0))
+            }
+        }
+
+        impl Sub for $name {
+            type Output = Self;
+            fn sub(self, other: Self) -> Self {
+                Self(self.0.saturating_sub(other.0))
+            }
+        }
+
+        impl AddAssign for $name {
+            fn add_assign(&mut self, other: Self) {
+                *self = *self + other;
+            }
+        }
+
+        impl SubAssign for $name {
+            fn sub_assign(&mut self, other: Self) {
+                *self = *self - other;
+            }
+        }
+
+        impl Sum for $name {
+            fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+                parts.fold(Self::ZERO, Add::add)
+            }
+        }
+    };
+}
+
+/// Divisible by a week of 6 or 7 shifts and by every human rate of Table 27,
+/// so that a shift's work by the book is never rounded.
+const WORK_SCALE: i64 = 42 * 150 * 100_000;
+
+quantity!(
+    /// A distance along a shaft or a drift.
+    Feet, 100_000_000
+);
+quantity!(
+    /// Work done on the vein: what both yield and depletion are counted in.
+    ManWeeks, WORK_SCALE
+);
+quantity!(
+    /// Stones, with the fraction of one that carries over to the next week.
+    Stones, WORK_SCALE
+);
+quantity!(
+    /// Metal, by the weight of a coin.
+    Coins, 1_000_000
+);
+quantity!(
+    /// Money, in gold pieces.
+    Gp, 1_000_000
+);
+quantity!(
+    /// A span of time that need not be a whole shift.
+    Shifts, 1_000_000
+);
+
+/// The tunnel is 10 ft wide and 10 ft high.
+pub const CU_FT_PER_FT: f64 = 100.0;
+
+impl Feet {
+    /// The rock that this much tunnel held.
+    pub fn cubic_feet(self) -> f64 {
+        self.get() * CU_FT_PER_FT
+    }
+}

@@ -1,0 +1,71 @@
+//! Figures and phrases as the game says them, in the report and the window alike.
+
+use super::units::{Feet, Gp};
+use std::fmt;
+
+/// A figure with grouped thousands and at most `decimals` places.
+pub fn figure(amount: f64, decimals: usize) -> String {
+    let text = format!("{:.decimals$}", amount.abs());
+    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let mut shown = String::new();
+    if amount < 0.0 && (whole != "0" || !fraction.is_empty()) {
+        shown.push('-');
+    }
+    for (place, digit) in whole.chars().enumerate() {
+        if place > 0 && (whole.len() - place) % 3 == 0 {
+            shown.push(',');
+        }
+        shown.push(digit);
+    }
+    if !fraction.is_empty() {
+        shown.push('.');
+        shown.push_str(fraction);
+    }
+    shown
+}
+
+/// "1 set", "1,200 sets".
+pub fn count(how_many: impl TryInto<i64>, noun: &str) -> String {
+    match how_many.try_into().unwrap_or(i64::MAX) {
+        1 => format!("1 {noun}"),
+        several => format!("{} {noun}s", figure(several as f64, 0)),
+    }
+}
+
+/// Picks the verb that agrees with a count.
+pub fn agree(how_many: usize, one: &'static str, several: &'static str) -> &'static str {
+    if how_many == 1 { one } else { several }
+}
+
+/// "A", "A and B", "A, B and C"; past six, the rest are counted.
+pub fn listed(names: &[String]) -> String {
+    match names {
+        [] => String::new(),
+        [only] => only.clone(),
+        _ if names.len() > 6 => format!("{} and {}", names[..5].join(", "), count(names.len() - 5, "other")),
+        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+pub fn capitalised(text: impl fmt::Display) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+impl fmt::Display for Gp {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut amount = figure(self.get(), 2);
+        if amount.rfind('.').is_some_and(|point| amount.len() - point == 2) {
+            amount.push('0');
+        }
+        f.pad(&format!("{amount} gp"))
+    }
+}
+
+impl fmt::Display for Feet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{} ft", figure(self.get(), 1)))
+    }
+}

@@ -1,0 +1,113 @@
+//! The weekly check of the roof. A failed one is a message that timber, rubble, people and the log each read.
+
+use super::claim::{Claim, ClaimId};
+use super::journal::News;
+use super::office::{Clock, Hazard, Office};
+use super::rubble::Heap;
+use super::shoring::Timbering;
+use super::workings::{Spot, Workings};
+use crate::rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
+use crate::rules::dice::{D100, Dice};
+use crate::rules::rolls::{RollName, Roller};
+use crate::rules::shoring::roll_fall;
+use crate::rules::units::Feet;
+use crate::rules::words::count;
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Roof {
+    /// The shift at whose end this week's check falls. It is secret.
+    pub check_due: Option<ShiftNumber>,
+    /// Points added to this week's chance.
+    pub strain: u32,
+}
+
+impl Roof {
+    pub fn chance(self, from_shoring: u32) -> u32 {
+        from_shoring.saturating_add(self.strain).min(100)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fall {
+    pub shift: ShiftNumber,
+    pub claim: ClaimId,
+    /// The place rolled, with the passages laid end to end.
+    pub from_mouth: Feet,
+    pub spot: Spot,
+    /// All that came down, chain falls included.
+    pub heap: Heap,
+    pub sets_crushed: usize,
+}
+
+#[derive(Message)]
+pub struct CaveIn {
+    pub claim: Entity,
+    pub fall: Fall,
+}
+
+pub fn draw_the_checks_shift(mut office: Office, claims: Query<(&Claim, &mut Roof)>) {
+    if !office.rulebook.options.hazards.contains(&Hazard::CaveIns) {
+        return;
+    }
+    let first = office.now();
+    for (claim, mut roof) in claims.into_iter().filter(|(claim, _)| !claim.site.is_placer()) {
+        let (_, mut dice) = office.dice(claim.id);
+        let due = ShiftNumber(first.0 + dice.roll(RollName::CaveInShift, Dice::one(SHIFTS_PER_WEEK as u16)) - 1);
+        dice.note(format!("day {}, watch {}", due.day(), due.watch()));
+        roof.check_due = Some(due);
+    }
+}
+
+pub fn check_is_due(clock: Res<Clock>, roofs: Query<&Roof>) -> bool {
+    roofs.iter().any(|roof| roof.check_due == Some(clock.0))
+}
+
+pub fn check_the_roof(
+    mut office: Office,
+    mut falls: MessageWriter<CaveIn>,
+    claims: Query<(Entity, &Claim, &Roof, &Workings, &Timbering)>,
+) {
+    let shift = office.now();
+    for (entity, claim, roof, workings, timbering) in
+        claims.into_iter().filter(|(_, _, roof, ..)| roof.check_due == Some(shift))
+    {
+        let (rules, mut dice) = office.dice(claim.id);
+        let Some(from_shoring) = rules.cave_in_percent(timbering.bare_count(), timbering.length_count()) else {
+            continue;
+        };
+        let chance = roof.chance(from_shoring);
+        let gives_way =
+            dice.throw(RollName::CaveIn, D100, &|| format!("On {chance} or less the roof falls.")) <= chance;
+        dice.note(format!("the roof {} ({chance}%)", if gives_way { "falls" } else { "holds" }));
+        if !gives_way {
+            continue;
+        }
+        let percent = dice.throw(RollName::CaveInPlace, D100, &|| "How far in, from the mouth to the end.".into());
+        let from_mouth = workings.length().times(f64::from(percent) / 100.0);
+        let spot = workings.spot_at(from_mouth);
+        dice.note(spot.to_string());
+        let heap =
+            Heap { passage: spot.passage, span: roll_fall(spot.at, workings.dug(spot.passage), rules, &mut dice) };
+        let fall =
+            Fall { shift, claim: claim.id, from_mouth, spot, heap, sets_crushed: timbering.sets_under(heap).count() };
+        falls.write(CaveIn { claim: entity, fall });
+    }
+}
+
+pub fn record_falls(mut office: Office, mut falls: MessageReader<CaveIn>) {
+    for CaveIn { fall, .. } in falls.read() {
+        office.journal.falls.push(*fall);
+        let timber = if fall.sets_crushed > 0 {
+            format!(", and crushes {}", count(fall.sets_crushed, "set"))
+        } else {
+            String::new()
+        };
+        office.tell(
+            fall.claim,
+            News::CaveIn,
+            format!("Cave-in! {} of roof comes down {}{timber}.", fall.heap.span.length(), fall.spot),
+        );
+    }
+}

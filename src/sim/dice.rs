@@ -1,0 +1,133 @@
+//! The one way to roll: typed values first, then the seed, and every die in the log.
+
+use super::claim::ClaimId;
+use super::{Verdict, refuse};
+use crate::rules::Rules;
+use crate::rules::calendar::ShiftNumber;
+use crate::rules::dice::Dice;
+use crate::rules::named::Named;
+use crate::rules::rolls::{RollName, Roller};
+use crate::rules::table::Mark;
+use bevy_ecs::prelude::*;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+/// One line of the roll log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Roll {
+    pub shift: ShiftNumber,
+    pub claim: ClaimId,
+    pub name: RollName,
+    pub dice: Dice,
+    pub result: u32,
+    pub typed: bool,
+    pub mark: Mark,
+    /// What the result meant.
+    pub row: Cow<'static, str>,
+}
+
+/// A die that someone at the table has to roll before the shift can be played.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub name: RollName,
+    pub dice: Dice,
+    pub stake: String,
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DiceCup {
+    pub seed: u64,
+    /// How many rolls of each name each claim has made.
+    made: BTreeMap<ClaimId, BTreeMap<RollName, u64>>,
+    /// Totals rolled at the table, to be used in order.
+    pub typed: BTreeMap<RollName, VecDeque<u32>>,
+    /// The rolls that are asked for instead of made.
+    pub by_hand: BTreeSet<RollName>,
+    /// The first die of this shift that should have been asked for. The game then takes the shift back.
+    #[serde(skip)]
+    pub question: Option<Question>,
+}
+
+impl DiceCup {
+    pub fn new(seed: u64, typed: BTreeMap<RollName, VecDeque<u32>>) -> Self {
+        Self { seed, typed, ..Self::default() }
+    }
+}
+
+/// A function of the seed, the claim, the name and that name's own count,
+/// so that a new rule shifts no other roll and reloading rerolls nothing.
+fn seeded_total(seed: u64, claim: ClaimId, name: RollName, nth: u64, dice: Dice) -> u32 {
+    let words = [seed, claim.0.into(), stable_hash(name.name()), nth];
+    let key = std::array::from_fn(|byte| words[byte / 8].to_le_bytes()[byte % 8]);
+    let mut stream = ChaCha8Rng::from_seed(key);
+    // Scaled here, since `rand` does not promise its ranges from one version to the next.
+    let mut face = || ((u128::from(stream.next_u64()) * u128::from(dice.sides)) >> 64) as u32 + 1;
+    (0..dice.count).map(|_| face()).sum()
+}
+
+/// FNV-1a. Saved games depend on it, which rules out the standard library's hasher.
+pub fn stable_hash(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// The cup, as one claim rolls from it in one shift.
+pub struct ClaimDice<'a> {
+    pub cup: &'a mut DiceCup,
+    pub log: &'a mut Vec<Roll>,
+    pub rules: &'a Rules,
+    pub claim: ClaimId,
+    pub shift: ShiftNumber,
+}
+
+impl Roller for ClaimDice<'_> {
+    fn throw(&mut self, name: RollName, dice: Dice, stake: &dyn Fn() -> String) -> u32 {
+        let made = self.cup.made.entry(self.claim).or_default().entry(name).or_default();
+        let nth = std::mem::replace(made, made.wrapping_add(1));
+        // House rules laid over a save can leave a waiting value that the new dice cannot show.
+        let typed = self.cup.typed.get_mut(&name).and_then(VecDeque::pop_front).and_then(|total| dice.read(total).ok());
+        if typed.is_none() && self.cup.question.is_none() && self.cup.by_hand.contains(&name) {
+            self.cup.question = Some(Question { name, dice, stake: stake() });
+        }
+        let result = typed.unwrap_or_else(|| seeded_total(self.cup.seed, self.claim, name, nth, dice));
+        let (shift, claim, mark) = (self.shift, self.claim, self.rules.roll(name).1);
+        self.log.push(Roll { shift, claim, name, dice, result, typed: typed.is_some(), mark, row: "".into() });
+        result
+    }
+
+    fn note(&mut self, row: impl Into<Cow<'static, str>>) {
+        if let Some(roll) = self.log.last_mut() {
+            roll.row = row.into();
+        }
+    }
+
+    fn note_house(&mut self) {
+        if let Some(roll) = self.log.last_mut() {
+            roll.mark = Mark::House;
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DiceOrder {
+    /// Whether this roll is asked for from now on.
+    RollByHand(RollName, bool),
+    /// A total rolled at the table on these dice, for the next roll of this name.
+    Type(RollName, Dice, u32),
+    Reseed(u64),
+}
+
+pub fn obey(In(order): In<DiceOrder>, mut cup: ResMut<DiceCup>) -> Verdict {
+    match order {
+        DiceOrder::RollByHand(name, true) => drop(cup.by_hand.insert(name)),
+        DiceOrder::RollByHand(name, false) => drop(cup.by_hand.remove(&name)),
+        DiceOrder::Type(name, dice, value) => {
+            let total = dice.read(value).or_else(refuse)?;
+            cup.typed.entry(name).or_default().push_back(total);
+        }
+        DiceOrder::Reseed(seed) => cup.seed = seed,
+    }
+    Ok(())
+}

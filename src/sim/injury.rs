@@ -1,0 +1,96 @@
+//! What falling rock does to those under it, and their healing.
+
+use super::cave_in::CaveIn;
+use super::claim::Claim;
+use super::crew::{Post, Worker};
+use super::journal::News;
+use super::muster::Roster;
+use super::office::Office;
+use super::payroll::{self, Pay, Payee};
+use super::rescue::{Below, Caught};
+use crate::rules::calendar::SHIFTS_PER_DAY;
+use crate::rules::shoring::roll_falling_rock;
+use crate::rules::words::{agree, listed};
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// Off work until this damage has healed.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hurt {
+    pub damage: u32,
+}
+
+/// Takes the dead off the books, and tells how they died.
+pub fn mourn(
+    dead: &[Payee],
+    one: &str,
+    several: &str,
+    claim: &mut Claim,
+    commands: &mut Commands,
+    office: &mut Office,
+) {
+    if dead.is_empty() {
+        return;
+    }
+    let names: Vec<_> = dead.iter().map(|(_, worker, ..)| worker.name.clone()).collect();
+    office.tell(claim.id, News::Death, format!("{} {}.", listed(&names), if dead.len() == 1 { one } else { several }));
+    claim.dead.extend(names);
+    payroll::strike_off(claim.id, dead.iter().copied(), commands, office);
+}
+
+pub fn strike_those_under(
+    mut commands: Commands,
+    mut office: Office,
+    mut falls: MessageReader<CaveIn>,
+    mut claims: Query<(&mut Claim, &Below)>,
+    workers: Query<((Entity, &Worker, &Post, &Pay), Option<&Hurt>)>,
+) {
+    for CaveIn { claim, fall } in falls.read() {
+        let Ok((mut claim, below)) = claims.get_mut(*claim) else { continue };
+        let mut dead = Vec::new();
+        let under = below.0.iter().filter(|(_, spot)| fall.heap.covers(*spot)).map(|(entity, _)| entity);
+        for (payee @ (entity, worker, ..), hurt) in workers.iter_many(under) {
+            let (rules, mut dice) = office.dice(claim.id);
+            let damage =
+                roll_falling_rock(&worker.name, rules, &mut dice).saturating_add(hurt.map_or(0, |hurt| hurt.damage));
+            if damage >= rules.hit_points[worker.race] + rules.injury.dead_below_zero {
+                dead.push(payee);
+            } else if damage > 0 {
+                commands.entity(entity).insert(Hurt { damage });
+            }
+        }
+        mourn(&dead, "is killed by the fall", "are killed by the fall", &mut claim, &mut commands, &mut office);
+    }
+}
+
+/// At each day's end, for those who have been brought out.
+pub fn heal(
+    mut commands: Commands,
+    mut office: Office,
+    claims: Query<(&Claim, &mut Roster)>,
+    mut patients: Query<(Entity, &Worker, &mut Hurt), Without<Caught>>,
+) {
+    if !office.now().0.is_multiple_of(SHIFTS_PER_DAY) {
+        return;
+    }
+    for (claim, mut roster) in claims {
+        let mut healed = Vec::new();
+        for (entity, worker, mut hurt) in patients.iter_mut().sort_by_key::<&Worker, _>(|worker| worker.id) {
+            if worker.claim == claim.id {
+                hurt.damage = hurt.damage.saturating_sub(office.rules().injury.healed_per_day);
+                if hurt.damage == 0 {
+                    commands.entity(entity).try_remove::<Hurt>();
+                    healed.push(worker.name.clone());
+                }
+            }
+        }
+        if !healed.is_empty() {
+            roster.tear_up();
+            office.tell(
+                claim.id,
+                News::Crew,
+                format!("{} {} fit for work again.", listed(&healed), agree(healed.len(), "is", "are")),
+            );
+        }
+    }
+}

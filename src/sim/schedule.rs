@@ -1,0 +1,96 @@
+//! One run of this schedule is one 8-hour shift.
+
+use super::cave_in::{self, CaveIn};
+use super::injury::{self, Hurt};
+use super::office::Clock;
+use super::rescue::{self, Caught};
+use super::{claim, digging, journal, payroll, rubble, shoring, stock, strain, trade};
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct Shift;
+
+/// The parts of a shift, in the order that they happen.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Part {
+    Bell,
+    WeekBegins,
+    Work,
+    Rescue,
+    Roof,
+    Healing,
+    WeekEnds,
+    WindingUp,
+}
+
+pub fn shift_schedule() -> Schedule {
+    let mut schedule = Schedule::new(Shift);
+    schedule.set_executor(SingleThreadedExecutor::new()).set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        // Sync points are placed by hand, inside the parts that seldom run.
+        auto_insert_apply_deferred: false,
+        ..Default::default()
+    });
+    schedule.configure_sets(
+        (
+            Part::Bell,
+            Part::WeekBegins.run_if(|clock: Res<Clock>| clock.0.of_week() == 1),
+            Part::Work,
+            Part::Rescue.run_if(any_with_component::<Caught>),
+            Part::Roof.run_if(cave_in::check_is_due),
+            Part::Healing.run_if(any_with_component::<Hurt>),
+            Part::WeekEnds.run_if(|clock: Res<Clock>| clock.0.ends_week()),
+            Part::WindingUp.run_if(claim::one_has_just_ended),
+        )
+            .chain(),
+    );
+    schedule.add_systems((
+        ring_the_bell.in_set(Part::Bell),
+        (strain::play_scripted_events, cave_in::draw_the_checks_shift).chain().in_set(Part::WeekBegins),
+        (
+            trade::buy_equipment.run_if(trade::one_lacks_equipment),
+            digging::dig,
+            stock::gather_ore,
+            shoring::stand_sets.run_if(shoring::one_has_bare_lengths),
+        )
+            .chain()
+            .in_set(Part::Work),
+        (rescue::free_those_reached, ApplyDeferred, rescue::use_up_air, ApplyDeferred).chain().in_set(Part::Rescue),
+        (
+            cave_in::check_the_roof,
+            cave_in::record_falls,
+            shoring::break_sets,
+            rescue::find_who_was_below,
+            rubble::heap_rubble,
+            injury::strike_those_under,
+            ApplyDeferred,
+            rescue::shut_in_those_behind,
+            clear_messages::<CaveIn>,
+            ApplyDeferred,
+        )
+            .chain()
+            .in_set(Part::Roof),
+        injury::heal.in_set(Part::Healing),
+        (
+            stock::weigh_stones,
+            trade::sell_by_standing_order,
+            payroll::pay_wages,
+            journal::tally_the_week,
+            ApplyDeferred,
+        )
+            .chain()
+            .in_set(Part::WeekEnds),
+        payroll::pay_off_finished_crews.in_set(Part::WindingUp),
+    ));
+    schedule
+}
+
+fn ring_the_bell(mut clock: ResMut<Clock>) {
+    clock.0 = clock.0.next();
+}
+
+/// No message outlives its shift, so a snapshot needs none.
+fn clear_messages<M: Message>(mut messages: ResMut<Messages<M>>) {
+    messages.clear();
+}
