@@ -20,6 +20,13 @@ impl Mine {
         self.0.system_count()
     }
 
+    /// Opens the window on this mine, or on one cube, and returns the mean time of a frame in milliseconds.
+    #[cfg(feature = "gui")]
+    pub fn mean_frame_ms(mine: Option<Self>, whole_mine: bool) -> f64 {
+        crate::gui::frame_timing::mean_frame_ms(mine.map(|mine| mine.0), whole_mine)
+            .unwrap_or_else(|fault| panic!("{fault}"))
+    }
+
     /// The JSON report.
     pub fn report(&self) -> serde_json::Value {
         crate::files::report::json(&self.0.view(true))

@@ -17,5 +17,7 @@ mod game;
 mod gui;
 mod rules;
 mod sim;
+#[cfg(test)]
+mod testing;
 
 pub use cli::main;

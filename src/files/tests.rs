@@ -1,1 +1,157 @@
+use super::examples::EXAMPLES;
+use super::shelf::Shelf;
+use super::{Overrides, house_rules, open, report as reports, save};
+use crate::rules::Rules;
+use crate::rules::table::Mark;
+use crate::testing::*;
+use proptest::prelude::*;
+use serde_json::Value;
+use std::path::Path;
 
+fn refusal(sheet: &str) -> String {
+    try_sheet(sheet).err().unwrap_or_else(|| panic!("{sheet} was taken")).to_string()
+}
+
+#[test]
+fn a_bad_sheet_is_refused_with_its_line_and_what_would_be_right() {
+    let cases = [
+        ("[find]\nprodct = 'gold'", 2, "\"product\""),
+        ("[find]\nproduct = 'golde'", 2, "\"gold\""),
+        ("[find]\nproduct = 'ruby'", 2, "gems = [\"ruby\"]"),
+        ("\n[find]\nquality = 11", 3, "1 to 10"),
+        ("[site]\ntype = 'placer'\n[find]\nproduct = 'copper'", 4, "gold, silver and platinum"),
+        ("[[crew]]\nstrength = '17/50'", 2, "18/01"),
+        ("[[crew]]\nwatch = 4", 2, "1, 2, 3"),
+        ("[dice]\nvein_path = [\n5,\n9]", 4, "1 to 8"),
+        ("[workings]\ndrift_ft = [50, 0]\nsets = 99", 3, "\"all\""),
+        ("[[events]]\nkind = 'rain'", 1, "week = 2"),
+        ("purse_gp = nan", 1, "0 to"),
+        ("name = 'a'\nname = 'b'", 2, "duplicate"),
+        ("[[crew]]\ncount = 6000\n[[crew]]\ncount = 4001", 3, "10,000"),
+        ("[workings]\ndrift_ft = [300000, 200000]", 2, "500,000"),
+    ];
+    for (sheet, line, remedy) in cases {
+        let said = refusal(sheet);
+        assert!(said.starts_with(&format!("sheet.toml, line {line}:")) && said.contains(remedy), "{sheet}\n{said}");
+    }
+}
+
+#[test]
+fn a_sheet_as_people_save_it_plays_as_the_clean_one_does() {
+    let clean = "seed = 4\n[site]\nrock = \"very soft\"\n[find]\nproduct = \"mithril\"\n[[crew]]\nrace = \"dwarf\"\ncount = 9\n";
+    let folder = tempfile::tempdir().unwrap();
+    let play = |bytes: &[u8]| {
+        let path = folder.path().join("mine.toml");
+        std::fs::write(&path, bytes).unwrap();
+        open(&path, &Overrides::default()).map(|game| report(&game))
+    };
+    let spelt = clean.replace("very soft", " Very_Soft").replace("mithril", "Mithral").replace("dwarf", "DWARVES");
+    let wide: Vec<_> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [spelt.into_bytes(), format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(), wide] {
+        assert_eq!(play(&bytes).unwrap(), report(&game(clean)));
+    }
+    assert!(play(b"name = \"Gr\xfcn\"").unwrap_err().to_string().contains("UTF-8"));
+    assert!(play(&vec![b'\n'; (1 << 20) + 1]).unwrap_err().to_string().contains("1 MB"));
+}
+
+#[test]
+fn a_game_cannot_run_past_a_thousand_years() {
+    assert!(game("").advance(1000 * 48 * 21 + 1).unwrap_err().0.contains("1,000 years"));
+}
+
+#[test]
+fn every_example_plays_to_its_end() {
+    for example in EXAMPLES {
+        let mut game = example.found(&Overrides { seed: Some(3), rules: None }).unwrap();
+        game.advance(21 * 60).unwrap();
+        assert!(game.players_view().mine().is_finished() && number(&game, "man_weeks_worked") > 10.0, "{}", example.id);
+    }
+}
+
+#[test]
+fn a_house_rule_changes_only_its_own_figure_and_its_tables_mark() {
+    let lay = |text| house_rules::lay_over(&source(text), &Rules::built_in());
+    let rules = lay("[cave_in]\nbare_percent = 80\n[shoring]\nman_hours = 4").unwrap();
+    assert_eq!((rules.cave_in_percent(1, 1), rules.cave_in_percent(0, 1)), (Some(80), Some(2)));
+    assert_eq!((rules.cave_in.mark, rules.shoring.mark), (Mark::House, Mark::Book));
+    for (text, remedy) in [
+        ("[cave_in]\nbare = 1", "bare_percent"),
+        ("\ndigging.human.soft = 0", "at least 1"),
+        ("\ngem.rows = [[100, 'two more rolls']]", "never end"),
+    ] {
+        let said = lay(text).err().unwrap().to_string();
+        assert!(said.contains("line 2") && said.contains(remedy), "{said}");
+    }
+}
+
+#[test]
+fn a_save_carries_the_rules_it_was_played_with() {
+    let mut game = game("crew = [{}]\noptions.hazards = []");
+    game.adopt_rules(house_rules::lay_over(&source("digging.human.soft = 77"), &Rules::built_in()).unwrap());
+    let mut game = reloaded(&game);
+    game.advance(1).unwrap();
+    assert_eq!(number(&game, "dug_cu_ft"), 77.0);
+}
+
+#[test]
+fn a_save_from_a_newer_version_is_refused_as_such() {
+    let said = save::from_text(r#"{"shiftboss_save": 99, "game": 7}"#, Path::new("x.json")).err().unwrap().to_string();
+    assert!(said.contains("newer version"), "{said}");
+}
+
+#[test]
+fn three_autosaves_rotate_inside_the_saves_folder_whatever_the_mine_is_called() {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf::at(folder.path().join("saves"));
+    let slot = shelf.new_slot("../A: mine?");
+    let written: Vec<_> = (0..5).map(|shifts| slot.autosave(&played("", shifts)).unwrap()).collect();
+    assert!(written.iter().all(|path| path.parent() == Some(&folder.path().join("saves"))));
+    assert_eq!((shelf.games().len(), shelf.games()[0].files.len()), (1, 3));
+    assert_ne!(shelf.new_slot("../A: mine?").save_path(), slot.save_path());
+}
+
+/// The pointer to every number and flag in a tree, outside the rules.
+fn leaves(tree: &Value, at: String, found: &mut Vec<String>) {
+    match tree {
+        Value::Object(keys) => keys
+            .iter()
+            .filter(|(key, _)| *key != "rules")
+            .for_each(|(key, tree)| leaves(tree, format!("{at}/{key}"), found)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(nth, tree)| leaves(tree, format!("{at}/{nth}"), found))
+        }
+        Value::Number(_) | Value::Bool(_) => found.push(at),
+        _ => {}
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn an_edited_save_is_refused_or_plays_on(sheet in any_sheet(), leaf: prop::sample::Index, value in prop::sample::select(&[0, 1, -1, 7, 4_294_967_295, i64::MAX, i64::MIN][..])) {
+        let mut tree: Value = serde_json::from_str(&save::to_text(&played(&sheet, 70))).unwrap();
+        let mut found = Vec::new();
+        leaves(&tree["game"]["state"], "/game/state".into(), &mut found);
+        let edited = tree.pointer_mut(leaf.get(&found)).unwrap();
+        *edited = edited.as_bool().map_or(value.into(), |flag| (!flag).into());
+        match save::from_text(&tree.to_string(), Path::new("x.json")) {
+            Err(fault) => prop_assert!(fault.to_string().contains("not a whole Shiftboss save")),
+            Ok(mut game) => {
+                game.advance(45).unwrap();
+                prop_assert!(reports::text(&game.view(true)).contains("Accounts"));
+            }
+        }
+    }
+
+    #[test]
+    fn a_mangled_sheet_is_refused_by_line_or_plays(example in 0..3_usize, cut: prop::sample::Index, length in 0..9_usize, put in "[-0-9a-z\"'=.,\\[\\]{}\n é]{0,5}") {
+        let mut text = EXAMPLES[example].text.to_owned();
+        let from = cut.index(text.len());
+        text.replace_range(from..text.len().min(from + length), &put);
+        match try_sheet(&text) {
+            Err(fault) => prop_assert!(fault.pointed_out().contains("sheet.toml, line")),
+            Ok(mut game) => prop_assert!(game.advance(21).is_ok()),
+        }
+    }
+}

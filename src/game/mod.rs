@@ -6,7 +6,7 @@ pub mod troubles;
 mod view;
 
 pub use order::Order;
-pub use view::{PlayersView, Secrets, View};
+pub use view::{PlayersView, View};
 
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;

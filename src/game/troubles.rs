@@ -32,6 +32,13 @@ pub enum Kind {
     Hurt,
 }
 
+impl Kind {
+    /// Whether time should not run on unless the player has seen it.
+    pub fn stops_the_clock(self) -> bool {
+        matches!(self, Self::Trapped | Self::NoEquipment | Self::NoDiggers | Self::Unpaid | Self::NoTimber)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Trouble {
     pub kind: Kind,

@@ -86,6 +86,11 @@ impl Formula {
         total.saturating_mul(self.times).saturating_add(self.plus).div_ceil(self.over.max(1))
     }
 
+    /// Totals are weighed alike, which is exact unless several dice are then divided.
+    pub fn mean(self) -> f64 {
+        self.dice.totals().map(|total| f64::from(self.of(total))).sum::<f64>() / self.dice.totals().count() as f64
+    }
+
     pub fn highest(self) -> u32 {
         self.of(*self.dice.totals().end())
     }

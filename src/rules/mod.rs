@@ -19,4 +19,4 @@ pub mod words;
 pub use rulebook::Rules;
 
 #[cfg(test)]
-pub mod tests;
+mod tests;

@@ -1,7 +1,7 @@
 //! Wages and prices.
 
 use super::Rules;
-use super::find::{Metal, Ore};
+use super::find::{Deposit, Metal, Ore};
 use super::people::{Job, Race};
 use super::table::marked;
 use super::units::{Coins, Gp};
@@ -15,6 +15,18 @@ marked!(Charter { share_percent: u32 });
 impl Gp {
     pub fn percent(self, percent: u32) -> Self {
         self.times(f64::from(percent) / 100.0)
+    }
+}
+
+impl Deposit {
+    /// What a man-week's ore or stones sell for as they come from the mine, on average.
+    pub fn raw_worth_of_a_man_week(&self, rules: &Rules) -> Gp {
+        let Some(ore) = self.ore() else {
+            let worth =
+                |(gem, times)| rules.stones[gem].count.mean() * rules.stones[gem].value.mean() * f64::from(times);
+            return Gp::whole(Gp::new(self.gems().map(worth).sum()).percent(rules.rough_stones.percent).split().0);
+        };
+        rules.metal_worth(ore.metal, Coins::new(ore.coins_per_man_week(rules))).percent(rules.raw_percent(ore))
     }
 }
 

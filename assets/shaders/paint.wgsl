@@ -1,0 +1,33 @@
+// Light and shade are baked into the vertices, so a pixel costs almost nothing.
+
+#import bevy_pbr::mesh_view_bindings::{view, globals}
+
+// x: how many feet further off than it is that this surface counts as, when deciding what hides what.
+// y: 1 if a vertex's alpha is its opacity, 0 if it is its glint.
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> finish: vec4<f32>;
+
+struct Vertex {
+    @location(0) position: vec3<f32>,
+    @location(5) color: vec4<f32>,
+};
+
+struct Painted {
+    @builtin(position) position: vec4<f32>,
+    @location(0) color: vec4<f32>,
+};
+
+@vertex
+fn vertex(in: Vertex) -> Painted {
+    var clip = view.clip_from_world * vec4(in.position, 1.0);
+    clip.z *= abs(clip.w) / (abs(clip.w) + finish.x);
+
+    let phase = dot(in.position, vec3(1.7, 2.3, 1.3));
+    let twinkle = pow(max(sin(globals.time * 1.9 + phase), 0.0), 6.0);
+    let glinting = vec4(in.color.rgb * (1.0 + 1.6 * in.color.a * twinkle), 1.0);
+    return Painted(clip, mix(glinting, in.color, finish.y));
+}
+
+@fragment
+fn fragment(in: Painted) -> @location(0) vec4<f32> {
+    return in.color;
+}

@@ -1,0 +1,68 @@
+use crate::files::save;
+use crate::rules::calendar::Watch;
+use crate::rules::people::Race;
+use crate::rules::units::{Feet, Gp};
+use crate::sim::muster::{Duty, Worksite};
+use crate::testing::*;
+use proptest::prelude::*;
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn money_and_produce_are_conserved(sheet in any_sheet(), shifts in 0..900_u32) {
+        let opening = game(&sheet).players_view().books.purse.unwrap();
+        let game = played(&sheet, shifts);
+        let (view, stock) = (game.players_view(), game.snapshot().state.claims.remove(0).stock);
+        let entered = view.ledger.iter().map(|line| line.amount).sum::<Gp>();
+        prop_assert_eq!((view.books.purse, view.books.net()), (Some(opening + entered), entered));
+        prop_assert!(opening + entered >= Gp::ZERO);
+        let mut accounted_for = stock.sold;
+        accounted_for.absorb(&stock.held);
+        prop_assert_eq!(accounted_for, stock.mined);
+    }
+
+    #[test]
+    fn the_rock_dug_is_what_table_27_gives_those_at_work(sheet in any_sheet(), shifts in 1..200_u32) {
+        let mut game = played(&(sheet.replace("adamantite", "tin").replace("work_days = 6", "work_days = 7") + "options.hazards = []"), shifts);
+        let before = game.players_view();
+        game.advance(1).unwrap();
+        let (after, mine, watch): (_, _, Watch) = (game.players_view(), before.mine(), game.now().watch());
+        let digging = mine.crew.iter().filter(|hand| matches!(hand.duties[watch as usize], Duty::Work(Worksite::End(_))));
+        let expected: f64 = digging.map(|hand| before.rules.rate(hand.worker.race, mine.claim.site.rock)).sum();
+        // A shift in which the shaft gets down, a face runs out or the mine ends is not one of steady work.
+        if after.story.len() == before.story.len() {
+            prop_assert!(((after.mine().length() - mine.length()).cubic_feet() - expected).abs() < 1e-4);
+        }
+        let drifts = (after.mine().length() - after.mine().passages[0].dug).cubic_feet();
+        let by_the_life = after.mine().tally.worked.get() * 7.0 * before.rules.rate(Race::Human, mine.claim.site.rock);
+        prop_assert!((drifts - by_the_life).abs() < 1e-2, "{drifts} against {by_the_life}");
+    }
+
+    #[test]
+    fn the_tunnel_has_no_gaps(sheet in any_sheet(), shifts in 0..900_u32) {
+        let view = played(&sheet, shifts).players_view();
+        for drift in &view.mine().passages[1..] {
+            let (mut end, mut height) = (Feet::ZERO, -view.mine().depth.get());
+            for section in &drift.sections {
+                prop_assert!(section.from == end && (section.height_ft - height).abs() < 1e-6);
+                (end, height) = (section.end(), height + section.length.get() * section.course.slope_deg.to_radians().sin());
+            }
+            prop_assert!(drift.dug <= end && drift.sets.len() as i64 == drift.dug.split().0 / 10);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn saving_and_loading_after_every_shift_ends_as_an_unbroken_run_does(sheet in any_sheet()) {
+        let mut broken = game(&sheet);
+        for _ in 0..130 {
+            broken.advance(1).unwrap();
+            broken = reloaded(&broken);
+        }
+        prop_assert!(save::to_text(&broken) == save::to_text(&played(&sheet, 130)));
+    }
+}

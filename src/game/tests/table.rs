@@ -1,0 +1,98 @@
+//! What a table of players leans on: undo, real dice, and secrets that stay secret.
+
+use crate::files::{report, save};
+use crate::game::{Game, Order};
+use crate::rules::people::Race;
+use crate::rules::rolls::RollName;
+use crate::sim::claim::ClaimId;
+use crate::sim::crew::{CrewOrder, Hiring, Post, WorkerId};
+use crate::sim::dice::DiceOrder;
+use crate::testing::*;
+
+const BUSY: &str = "site.deep = true\nfind = { product = 'gemstones', life_man_weeks = 9000 }\n\
+                    crew = [{ count = 9 }, { count = 9, face = 2, watch = 2 }]\n";
+
+fn hire(count: u32) -> Order {
+    Order::Crew(ClaimId(0), CrewOrder::Hire(Hiring::of(count, Race::Dwarf, Post::default())))
+}
+
+#[test]
+fn undo_and_redo_pass_through_every_step_exactly() {
+    let mut game = game(BUSY);
+    let mut steps = vec![save::to_text(&game)];
+    for shifts in [5, 1500, 1, 900] {
+        game.advance(shifts).unwrap();
+        steps.push(save::to_text(&game));
+        game.give([hire(2)]).unwrap();
+        steps.push(save::to_text(&game));
+    }
+    for step in steps.iter().rev().skip(1) {
+        game.undo().unwrap();
+        assert!(save::to_text(&game) == *step);
+    }
+    assert!(game.undo().is_err());
+    for step in &steps[1..] {
+        game.redo().unwrap();
+        assert!(save::to_text(&game) == *step);
+    }
+}
+
+#[test]
+fn a_refused_order_changes_nothing_even_among_good_ones() {
+    let mut game = played(BUSY, 9);
+    let before = save::to_text(&game);
+    let nobody = Order::Crew(ClaimId(0), CrewOrder::Dismiss([WorkerId(999)].into()));
+    assert_eq!(game.give([hire(1), nobody]).unwrap_err().0, "There is no such worker at this mine.");
+    assert!(game.give([hire(9_990)]).unwrap_err().0.contains("10,000"));
+    assert!(save::to_text(&game) == before);
+}
+
+#[test]
+fn a_shift_stops_for_a_die_and_ends_as_if_it_had_been_typed_beforehand() {
+    let mut asked = game(BUSY);
+    let by_hand =
+        |ask| [RollName::CaveIn, RollName::CaveInPlace].map(|name| Order::Dice(DiceOrder::RollByHand(name, ask)));
+    asked.give(by_hand(true)).unwrap();
+    asked.advance(100).unwrap();
+    let stopped_after = asked.now().0;
+    assert_eq!(asked.question().unwrap().stake, "On 50 or less the roof falls.");
+    assert!(asked.answer(101).is_err());
+    asked.answer(1).unwrap();
+    assert_eq!((asked.question().unwrap().name, asked.now().0), (RollName::CaveInPlace, stopped_after));
+    asked.answer(0).unwrap();
+    asked.give(by_hand(false)).unwrap();
+    let typed = played(&format!("{BUSY}dice = {{ cave_in = [1], cave_in_place = [100] }}"), stopped_after + 1);
+    assert_eq!(report(&asked), report(&typed));
+}
+
+fn seen_by_players(game: &Game) -> String {
+    let view = game.view(false);
+    [serde_json::to_string(&view).unwrap(), report::json(&view).to_string(), report::text(&view)].concat()
+}
+
+#[test]
+fn the_players_view_is_byte_identical_when_only_secrets_differ() {
+    // Exactly one section is dug, so the next has been rolled and not yet seen.
+    let with = |seed: u32, life: &str, vein: &str, more: &str| {
+        let sheet = format!(
+            "seed = {seed}\nfind = {{ product = 'gold', quality = 4, depth_ft = 30 }}\nworkings = {{}}\ncrew = [{{ count = 10 }}]\n\
+             {more}\n[dice]\ndirection = [2]\nlife = [{life}]\nvein_path = [{vein}]"
+        );
+        played(&(sheet + &format!("\ncave_in_shift = [{}]", 15 + seed % 5)), 10)
+    };
+    let first = with(123_456_781, "54", "5", "");
+    let second = with(987_654_322, "22, 33, 7", "1, 8", "events = [{ week = 2, kind = 'earthquake' }]");
+    assert_ne!(report(&first), report(&second));
+    assert_eq!(seen_by_players(&first), seen_by_players(&second));
+    assert!(!seen_by_players(&first).contains("123456781"));
+
+    let [mut first, mut second] = [first, second];
+    [&mut first, &mut second].map(|game| game.advance(3).unwrap());
+    assert_ne!(seen_by_players(&first), seen_by_players(&second), "the vein shows once it is dug into");
+}
+
+#[test]
+fn a_typed_die_shifts_no_roll_of_another_name() {
+    let lives = |more: &str| report(&game(&format!("find.product = 'tin'\n{more}")))["life_man_weeks"].clone();
+    assert_eq!(lives(""), lives("dice = { quality = [10], depth = [6] }"));
+}

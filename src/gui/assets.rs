@@ -1,0 +1,72 @@
+//! The fonts and the shader. They are built into the program, so that it plays from any folder.
+
+use super::app::Failure;
+use super::screens::Screen;
+use crate::files::Fault;
+use bevy::asset::io::Reader;
+use bevy::asset::io::embedded::EmbeddedAssetRegistry;
+use bevy::asset::{AssetLoader, LoadContext};
+use bevy::prelude::*;
+use bevy_asset_loader::prelude::*;
+use include_dir::{Dir, include_dir};
+use std::path::Path;
+
+static FOLDERS: [(&str, Dir); 2] = [
+    ("fonts", include_dir!("$CARGO_MANIFEST_DIR/assets/fonts")),
+    ("shaders", include_dir!("$CARGO_MANIFEST_DIR/assets/shaders")),
+];
+
+pub fn embed(app: &mut App) {
+    let registry = app.world().resource::<EmbeddedAssetRegistry>();
+    for (name, folder) in &FOLDERS {
+        for file in folder.files() {
+            registry.insert_asset(file.path().into(), &Path::new(name).join(file.path()), file.contents());
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let loading = LoadingState::new(Screen::Loading)
+        .continue_to_state(Screen::Loaded)
+        .on_failure_continue_to_state(Screen::Failed)
+        .load_collection::<Artwork>();
+    app.init_asset::<Typeface>()
+        .register_asset_loader(TypefaceLoader)
+        .add_loading_state(loading)
+        .add_systems(OnEnter(Screen::Failed), give_up);
+}
+
+#[derive(AssetCollection, Resource)]
+pub struct Artwork {
+    #[asset(path = "embedded://fonts/Lato-Regular.ttf")]
+    pub text: Handle<Typeface>,
+    #[asset(path = "embedded://fonts/Lato-Bold.ttf")]
+    pub bold: Handle<Typeface>,
+    #[asset(path = "embedded://fonts/Vollkorn-SemiBold.ttf")]
+    pub display: Handle<Typeface>,
+    #[asset(path = "embedded://shaders/paint.wgsl")]
+    _paint: Handle<Shader>,
+}
+
+/// A font file, which egui reads for itself.
+#[derive(Asset, TypePath)]
+pub struct Typeface(pub Vec<u8>);
+
+#[derive(TypePath)]
+struct TypefaceLoader;
+
+impl AssetLoader for TypefaceLoader {
+    type Asset = Typeface;
+    type Settings = ();
+    type Error = std::io::Error;
+
+    async fn load(&self, reader: &mut dyn Reader, _: &(), _: &mut LoadContext<'_>) -> std::io::Result<Typeface> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        Ok(Typeface(bytes))
+    }
+}
+
+fn give_up(failure: Res<Failure>, mut exit: MessageWriter<AppExit>) {
+    failure.stop(Fault::new("a built-in font or shader cannot be loaded").remedy("Build Shiftboss again."), &mut exit);
+}

@@ -1,0 +1,50 @@
+//! Times the window's frames, for the benchmark.
+
+use super::app;
+use super::quality::{Level, Quality};
+use super::scene::{self, rig::Aim, rig::Rig};
+use super::session::Session;
+use crate::files::Fault;
+use crate::game::Game;
+use bevy::prelude::*;
+use bevy::winit::WinitSettings;
+use std::sync::{Arc, Mutex};
+
+const WARM_UP_SECONDS: f32 = 5.0;
+const FRAMES_TIMED: usize = 150;
+
+/// The mean milliseconds of a frame at 1280 × 720: of a game that is running, or else of one cube with no panels.
+pub fn mean_frame_ms(game: Option<Game>, whole_mine: bool) -> Result<f64, Fault> {
+    let window = app::fixed_window([1280, 720]);
+    let mut app = if game.is_some() { app::game_window(window)? } else { app::bare_window(window)? };
+    match game {
+        Some(game) => {
+            let mut session = Session::of(game, None);
+            session.run(true);
+            app.world_mut().resource_mut::<Quality>().chosen = Some(Level::Plain);
+            app.insert_resource(session).add_systems(Update, move |mut rig: Single<&mut Rig>| {
+                rig.aim = if whole_mine { Aim::WholeMine } else { Aim::Auto };
+            });
+        }
+        None => _ = app.init_resource::<scene::paint::Paints>().add_systems(Startup, show_one_cube),
+    }
+    let frames = Arc::new(Mutex::new(Vec::new()));
+    let timed = frames.clone();
+    let time_the_frame = move |time: Res<Time<Real>>, mut exit: MessageWriter<AppExit>| {
+        let mut frames = timed.lock().expect("nothing panics while holding it");
+        frames.extend((time.elapsed_secs() > WARM_UP_SECONDS).then_some(time.delta_secs_f64()));
+        exit.write_batch((frames.len() == FRAMES_TIMED).then_some(AppExit::Success));
+    };
+    app.insert_resource(WinitSettings::continuous()).add_systems(Last, time_the_frame);
+    app::run(app)?;
+    let frames = frames.lock().expect("nothing panics while holding it");
+    Ok(1000.0 * frames.iter().sum::<f64>() / frames.len() as f64)
+}
+
+fn show_one_cube(mut commands: Commands, mut easel: scene::paint::Easel) {
+    let camera =
+        commands.spawn((app::camera(), Transform::from_xyz(6.0, 5.0, 9.0).looking_at(Vec3::ZERO, Vec3::Y))).id();
+    let mut mesher = scene::mesher::Mesher::lit(scene::mesher::Light::dusk(Vec3::X));
+    mesher.beam(Vec3::NEG_Y / 2.0, Vec3::Y / 2.0, Vec3::X, 1.0, Vec3::ONE);
+    easel.show(None, mesher, scene::paint::Finish::Solid, (camera, &default()));
+}

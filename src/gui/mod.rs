@@ -1,0 +1,43 @@
+//! The window. It sends the same orders and reads the same views as the command line.
+
+mod app;
+mod assets;
+mod capture;
+pub mod frame_timing;
+mod panels;
+mod probe;
+mod quality;
+mod scene;
+mod screens;
+mod session;
+mod theme;
+mod widgets;
+
+use crate::files::shelf::Shelf;
+use crate::files::{Fault, Overrides};
+use crate::game::Game;
+use bevy::prelude::*;
+use screens::Lobby;
+use session::Session;
+use std::path::PathBuf;
+
+/// Opens the window, on the title screen unless there is a game to show.
+pub fn play(opened: Option<Game>, overrides: Overrides) -> Result<(), Fault> {
+    let shelf = Shelf::of_this_user();
+    let lobby = Lobby::new(shelf.clone(), overrides)?;
+    let mut app = app::game_window(app::ordinary_window())?;
+    if let Some(game) = opened {
+        app.insert_resource(Session::on_new_slot(game, &shelf));
+    }
+    app.insert_resource(lobby).add_plugins(probe::plugin);
+    app::run(app)
+}
+
+/// Draws the window once, and writes it to a PNG file. Nothing is saved.
+pub fn screenshot(game: Game, with_secrets: bool, size: [u32; 2], out: PathBuf) -> Result<(), Fault> {
+    let mut app = app::game_window(app::fixed_window(size))?;
+    let mut session = Session::of(game, None);
+    session.show_secrets(with_secrets);
+    app.insert_resource(session).add_plugins(capture::Capture { out });
+    app::run(app)
+}

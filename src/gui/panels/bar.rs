@@ -1,0 +1,120 @@
+//! The bar along the top: the mine's name, the clock and its controls, and the figures to watch.
+
+use super::{Desk, Tab};
+use crate::gui::session::Speed;
+use crate::gui::theme::{self, CHALK, DUST, EMBER, LAMP};
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::rules::named::Named;
+use crate::rules::units::Gp;
+use crate::rules::words::{capitalised, figure};
+use bevy_egui::egui::{Align, Align2, Button, Color32, Label, Layout, Rect, Response, RichText, Sense, Ui, vec2};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        show_the_figures(ui, desk);
+        ui.add_space(10.0);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        show_the_controls(ui, desk);
+        ui.add_space(10.0);
+        show_the_date(ui, desk);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            if ui.icon_button(icon::LIST, "Menu (Esc)", false).clicked() {
+                desk.papers.menu_is_open = true;
+            }
+            ui.add_space(8.0);
+            ui.add(Label::new(RichText::new(&desk.mine().claim.name).font(theme::display(23.0))).truncate());
+        });
+    });
+}
+
+fn gauge(ui: &mut Ui, icon: &str, figure: String, caption: &str, color: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(104.0, 40.0), Sense::click());
+    let (painter, left) = (ui.painter(), rect.left_center());
+    painter.text(left, Align2::LEFT_CENTER, icon, theme::plain(22.0), if color == CHALK { LAMP } else { color });
+    painter.text(left + vec2(28.0, -7.0), Align2::LEFT_CENTER, figure, theme::bold(16.0), color);
+    painter.text(left + vec2(28.0, 10.0), Align2::LEFT_CENTER, caption, theme::plain(11.5), DUST);
+    response
+}
+
+/// Short enough for the bar at any size.
+fn round_sum(sum: Gp) -> String {
+    match sum.get().abs() {
+        ..1e5 => format!("{} gp", figure(sum.get().trunc(), 0)),
+        ..1e8 => format!("{}k gp", figure((sum.get() / 1e3).trunc(), 0)),
+        _ => format!("{}m gp", figure((sum.get() / 1e6).trunc(), 0)),
+    }
+}
+
+/// Laid out from the right.
+fn show_the_figures(ui: &mut Ui, desk: &mut Desk) {
+    let (known, mine) = (desk.known(), desk.mine());
+    let mut gauges = vec![
+        (Tab::Crew, icon::USERS_THREE, figure(mine.crew.len() as f64, 0), "in the crew", CHALK),
+        match known.books.purse {
+            Some(purse) => (Tab::Ledger, icon::COINS, round_sum(purse), "in the purse", CHALK),
+            None => (Tab::Ledger, icon::COINS, round_sum(known.books.net()), "net so far", CHALK),
+        },
+    ];
+    gauges.push(match mine.chance_this_week.filter(|_| known.has_cave_ins()) {
+        Some(chance @ 10..) => (Tab::Shoring, icon::WARNING, format!("{chance}%"), "cave-in risk", EMBER),
+        Some(chance) => (Tab::Shoring, icon::SHIELD_CHECK, format!("{chance}%"), "cave-in risk", CHALK),
+        None => (Tab::Ledger, icon::PACKAGE, round_sum(mine.held_worth.raw), "in stock", CHALK),
+    });
+    for (tab, icon, figure, caption, color) in gauges.into_iter().rev() {
+        if gauge(ui, icon, figure, caption, color).clicked() {
+            desk.papers.tab = Some(tab);
+        }
+    }
+}
+
+/// Laid out from the right.
+fn show_the_controls(ui: &mut Ui, desk: &mut Desk) {
+    let session = &mut *desk.session;
+    let [can_undo, can_redo] = session.can_undo_and_redo();
+    if ui.add_enabled_ui(can_redo, |ui| ui.icon_button(icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", false)).inner.clicked()
+    {
+        session.redo();
+    }
+    if ui.add_enabled_ui(can_undo, |ui| ui.icon_button(icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", false)).inner.clicked() {
+        session.undo();
+    }
+    ui.add_space(8.0);
+    let step = |ui: &mut Ui, span: &str, tip: &str| {
+        ui.add(Button::new(format!("{} {span}", icon::SKIP_FORWARD)).min_size(vec2(0.0, 30.0)))
+            .on_hover_text(tip)
+            .clicked()
+    };
+    if step(ui, "Week", "Play to the end of the week (W)") {
+        session.step_a_week();
+    }
+    if step(ui, "Shift", "Play one 8-hour shift (S)") {
+        session.step_a_shift();
+    }
+    ui.add_space(8.0);
+    for &speed in Speed::ALL.iter().rev() {
+        let tip =
+            format!("{}: {} shifts a second ({})", capitalised(speed), speed.shifts_per_second(), speed as u8 + 1);
+        let icon = [icon::PLAY, icon::FAST_FORWARD, icon::LIGHTNING][speed as usize];
+        if ui.icon_button(icon, &tip, session.is_running() && session.speed == speed).clicked() {
+            session.speed = speed;
+            session.run(true);
+        }
+    }
+    if ui.icon_button(icon::PAUSE, "Pause, or go on (Space)", !session.is_running()).clicked() {
+        session.run(!session.is_running());
+    }
+}
+
+/// The week, and a pip for each of its shifts.
+fn show_the_date(ui: &mut Ui, desk: &Desk) {
+    let now = desk.known().now;
+    let (rect, response) = ui.allocate_exact_size(vec2(150.0, 40.0), Sense::hover());
+    ui.painter().text(rect.left_top() + vec2(0.0, 4.0), Align2::LEFT_TOP, capitalised(now), theme::bold(16.0), CHALK);
+    for shift in 0..SHIFTS_PER_WEEK {
+        let at = rect.left_bottom() + vec2(shift as f32 * 5.5 + (shift / 3) as f32 * 3.0, -11.0);
+        let played = now.0 > 0 && shift < now.of_week();
+        ui.painter().rect_filled(Rect::from_min_size(at, vec2(4.5, 6.0)), 0.0, if played { LAMP } else { theme::EDGE });
+    }
+    response.on_hover_text("A day has three watches of 8 hours, and a week has 21 shifts.");
+}

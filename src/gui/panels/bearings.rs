@@ -1,0 +1,126 @@
+//! What is written on the scene: a depth scale, a north arrow, the faces' names and the selection.
+
+use super::Desk;
+use super::picking::Selection;
+use super::stage::Stage;
+use crate::gui::scene::map_square_ft;
+use crate::gui::theme::{self, CHALK, DUST, LAMP, STONE};
+use crate::gui::widgets::icon;
+use crate::rules::named::Named;
+use crate::rules::words::{count, figure};
+use crate::sim::workings::Face;
+use bevy::math::Vec3;
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui, Vec2, pos2, vec2};
+
+pub fn show(ui: &Ui, desk: &Desk, stage: Stage) {
+    let painter = &ui.painter_at(stage.rect);
+    draw_north(painter, stage.rect.right_top() + vec2(-38.0, 38.0), desk.rig.now.yaw);
+    if !desk.mine().claim.site.is_placer() {
+        if desk.rig.now.looks_down() {
+            draw_map_scale(painter, desk, stage)
+        } else {
+            draw_depths(painter, desk, stage)
+        }
+        name_the_places(painter, desk, stage);
+    }
+    ring_the_selection(painter, desk, stage);
+}
+
+fn draw_north(painter: &Painter, centre: Pos2, yaw: f32) {
+    let north = vec2(yaw.sin(), -yaw.cos());
+    painter.circle(centre, 26.0, STONE.gamma_multiply(0.85), Stroke::new(1.0, theme::EDGE));
+    for (way, color) in [(north, LAMP), (-north, DUST)] {
+        let hub = centre - north * 5.0;
+        painter.add(Shape::convex_polygon(
+            vec![hub + way * 14.0, hub - way.rot90() * 5.0, hub + way.rot90() * 5.0],
+            color,
+            Stroke::NONE,
+        ));
+    }
+    painter.text(centre + north * 17.0, Align2::CENTER_CENTER, "N", theme::bold(12.0), CHALK);
+}
+
+fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, color: Color32) {
+    let galley = painter.layout_no_wrap(text, theme::bold(12.5), color);
+    let rect = anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0));
+    painter.rect_filled(rect, 4.0, STONE.gamma_multiply(0.85));
+    painter.galley(rect.min + vec2(6.0, 3.0), galley, color);
+}
+
+/// True at the distance of what the camera is looking at.
+fn draw_depths(painter: &Painter, desk: &Desk, stage: Stage) {
+    let (rig, focus) = (&*desk.rig, desk.rig.now.focus);
+    let least = 44.0 / (stage.foot(rig, focus) * rig.now.pitch.cos());
+    let decade = 10_f32.powf(least.log10().floor().max(1.0));
+    let step =
+        [1.0, 2.0, 5.0].map(|times| times * decade).into_iter().find(|step| *step >= least).unwrap_or(10.0 * decade);
+    let (x, stroke) = (stage.rect.right() - 12.0, Stroke::new(1.0, CHALK.gamma_multiply(0.6)));
+    let middle = (-focus.y / step) as i32;
+    let ticks = (middle - 14..middle + 14).filter(|nth| *nth >= 0).filter_map(|nth| {
+        let y = stage.project(rig, focus.with_y(-step * nth as f32))?.y;
+        (stage.rect.top() + 80.0..stage.rect.bottom() - 64.0).contains(&y).then_some((step * nth as f32, y.round()))
+    });
+    let mut above = None;
+    for (feet, y) in ticks {
+        painter.hline(x - 7.0..=x, y, stroke);
+        painter.vline(x, above.replace(y).unwrap_or(y)..=y, stroke);
+        painter.text(
+            pos2(x - 11.0, y),
+            Align2::RIGHT_CENTER,
+            format!("{} ft", figure(feet.into(), 0)),
+            theme::plain(12.5),
+            CHALK,
+        );
+    }
+}
+
+fn draw_map_scale(painter: &Painter, desk: &Desk, stage: Stage) {
+    let feet = map_square_ft(desk.rig.now.distance);
+    let (right, stroke) = (stage.rect.right_bottom() - vec2(20.0, 64.0), Stroke::new(2.0, CHALK));
+    let left = right - vec2(feet * stage.foot(desk.rig, desk.rig.now.focus), 0.0);
+    painter.line(vec![left - Vec2::Y * 6.0, left, right, right - Vec2::Y * 6.0], stroke);
+    let text = format!("{} ft", figure(feet.into(), 0));
+    painter.text(left.lerp(right, 0.5) - Vec2::Y * 5.0, Align2::CENTER_BOTTOM, text, theme::bold(13.0), CHALK);
+}
+
+fn name_the_places(painter: &Painter, desk: &Desk, stage: Stage) {
+    let (mine, layout) = (desk.mine(), &desk.diorama.layout);
+    let label = |point: Vec3, above: bool, text: String, color| {
+        let Some(at) = stage.project(desk.rig, point) else { return };
+        let clear = vec2(0.0, (9.0 * stage.foot(desk.rig, point)).max(8.0));
+        let (at, anchor) =
+            if above { (at - clear * 1.3, Align2::CENTER_BOTTOM) } else { (at + clear, Align2::CENTER_TOP) };
+        tag(painter, at, anchor, text, color);
+    };
+    for &face in Face::ALL.iter().filter(|face| layout.shown(face.drift()) > 6.0) {
+        let text = format!("Face {face}{}", if mine.passage(face.drift()).run_out { ", run out" } else { "" });
+        label(layout.middle(face.drift(), layout.shown(face.drift())), false, text, CHALK);
+    }
+    if desk.rig.now.looks_down() || desk.rig.now.distance > 900.0 {
+        label(Vec3::ZERO, true, "Shaft".into(), CHALK);
+    }
+    if let Some(caught) = mine.crew.iter().find_map(|hand| hand.caught).filter(|_| desk.diorama.collapse.is_none()) {
+        let trapped = mine.crew.iter().filter(|hand| hand.caught.is_some()).count();
+        label(
+            layout.middle_of(caught.spot),
+            true,
+            format!("{} {} trapped", icon::LIFEBUOY, count(trapped, "worker")),
+            theme::EMBER,
+        );
+    }
+}
+
+fn ring_the_selection(painter: &Painter, desk: &Desk, stage: Stage) -> Option<()> {
+    let layout = &desk.diorama.layout;
+    let (point, radius_ft) = match desk.papers.selection? {
+        Selection::Worker(id) => (desk.diorama.figures.iter().find(|(drawn, _)| *drawn == id)?.1, 4.2),
+        Selection::Length(length) => {
+            let along = (length.middle().at.get() as f32).min(layout.shown(length.passage));
+            (layout.middle(length.passage, along), 7.8)
+        }
+    };
+    let (centre, radius) = (stage.project(desk.rig, point)?, (radius_ft * stage.foot(desk.rig, point)).max(9.0));
+    painter.circle_stroke(centre, radius, Stroke::new(4.5, STONE));
+    painter.circle_stroke(centre, radius, Stroke::new(2.0, CHALK));
+    Some(())
+}

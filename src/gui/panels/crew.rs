@@ -1,0 +1,113 @@
+//! The Crew panel: who is at which post, and the hiring and dismissing of them.
+
+use super::picking::Selection;
+use super::{Desk, hiring};
+use crate::game::Order;
+use crate::gui::theme;
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::people::{Job, Race};
+use crate::rules::words::{capitalised, count, listed};
+use crate::sim::crew::{CrewOrder, Hiring, Post};
+use crate::sim::muster::{Duty, Idleness, Worksite};
+use crate::sim::view::{MineView, WorkerView};
+use crate::sim::workings::Passage;
+use bevy_egui::egui::collapsing_header::CollapsingState;
+use bevy_egui::egui::{Button, Ui};
+use std::collections::BTreeMap;
+
+const NAMES_SHOWN: usize = 32;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let mine = desk.mine();
+    if !mine.claim.crew_paid_off {
+        ui.section("Hire");
+        hiring::show(ui, desk);
+    }
+    let mut gangs: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    mine.crew.iter().for_each(|hand| gangs.entry((hand.post, hand.worker.race)).or_default().push(hand));
+    ui.section(&capitalised(count(mine.crew.len(), "worker")));
+    for ((post, race), gang) in gangs {
+        ui.card(theme::slab(), |ui| show_a_gang(ui, desk, post, race, &gang));
+    }
+    if !mine.claim.dead.is_empty() {
+        ui.section("The dead");
+        ui.label(listed(&mine.claim.dead));
+    }
+}
+
+/// What a worker is doing on his own watch.
+pub fn doing(hand: &WorkerView, mine: &MineView) -> String {
+    match hand.duty() {
+        _ if hand.caught.is_some_and(|caught| caught.buried) => "buried".into(),
+        _ if hand.caught.is_some() => "trapped".into(),
+        Duty::Work(Worksite::Stream) => "panning".into(),
+        Duty::Work(Worksite::End(Passage::Shaft)) => "sinking the shaft".into(),
+        Duty::Work(Worksite::End(drift)) => format!("digging {drift}"),
+        Duty::Work(Worksite::Heap { .. }) => "clearing rubble".into(),
+        Duty::Shore | Duty::Help if mine.next_to_shore.is_none() => "ready for the next length".into(),
+        Duty::Shore => "standing sets".into(),
+        Duty::Help => "carrying timber".into(),
+        Duty::Idle(Idleness::NoRoom) => "idle: no room".into(),
+        Duty::Idle(Idleness::NoEquipment) => "waiting for the equipment".into(),
+        Duty::Idle(Idleness::NoHelper) => "idle: no helper".into(),
+        Duty::Idle(Idleness::NoShorer) => "idle: no shorer to help".into(),
+        Duty::Idle(Idleness::NoTunnel | Idleness::MineIsOver) | Duty::OffWatch | Duty::Waiting => "idle".into(),
+        Duty::Healing => "hurt".into(),
+    }
+}
+
+fn show_a_gang(ui: &mut Ui, desk: &mut Desk, post: Post, race: Race, gang: &[&WorkerView]) {
+    let (mine, site) = (desk.mine(), desk.mine().claim.site);
+    let mut folded = CollapsingState::load_with_default_open(ui.ctx(), ui.id().with(gang[0].worker.id.0), false);
+    let mut order = None;
+    let caret = if folded.is_open() { icon::CARET_UP } else { icon::CARET_DOWN };
+    let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        if ui.button(caret).on_hover_text("Their post, and their names").clicked() {
+            folded.toggle(ui);
+        }
+        if ui.button(icon::USER_PLUS).on_hover_text("Hire one more").clicked() {
+            order = Some(CrewOrder::Hire(Hiring::of(1, race, post)));
+        }
+        if ui.button(icon::USER_MINUS).on_hover_text("Dismiss one").clicked() {
+            order = Some(CrewOrder::Dismiss([gang[gang.len() - 1].worker.id].into()));
+        }
+    };
+    ui.sides(buttons, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.bold(race.counted(gang.len() as u32));
+        ui.note(match post.job {
+            Job::Dig if site.is_placer() => format!("Pan, watch {}", post.watch),
+            Job::Dig => format!("Face {}, watch {}", post.face, post.watch),
+            job => format!("{}, watch {}", capitalised(job), post.watch),
+        });
+    });
+    let mut doings: BTreeMap<_, usize> = BTreeMap::new();
+    gang.chunk_by(|a, b| (a.duty(), a.caught) == (b.duty(), b.caught))
+        .for_each(|alike| *doings.entry(doing(alike[0], mine)).or_default() += alike.len());
+    let told =
+        doings.iter().map(|(doing, heads)| if doings.len() == 1 { doing.clone() } else { format!("{heads} {doing}") });
+    ui.label(capitalised(told.collect::<Vec<_>>().join(", ")));
+    folded.store(ui.ctx());
+    if folded.is_open() {
+        let (everyone, mut moved) = (|| gang.iter().map(|hand| hand.worker.id).collect(), post);
+        if hiring::pick_post(ui, &mut moved, site) {
+            order = Some(CrewOrder::Post(everyone(), moved));
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = [3.0, 3.0].into();
+            for hand in gang.iter().take(NAMES_SHOWN) {
+                let him = Some(Selection::Worker(hand.worker.id));
+                if ui.add(Button::new(&hand.worker.name).small().selected(desk.papers.selection == him)).clicked() {
+                    desk.papers.selection = him;
+                }
+            }
+        });
+        if ui.button("Dismiss them all").clicked() {
+            order = Some(CrewOrder::Dismiss(everyone()));
+        }
+    }
+    if let Some(order) = order {
+        desk.order(Order::Crew, order);
+    }
+}

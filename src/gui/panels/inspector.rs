@@ -1,0 +1,105 @@
+//! The card for whatever has been clicked: a worker, or a length with its set and its section.
+
+use super::picking::Selection;
+use super::{Desk, crew, hiring};
+use crate::game::Order;
+use crate::gui::theme;
+use crate::gui::widgets::{Widgets, float, icon};
+use crate::rules::people::Job;
+use crate::rules::words::{capitalised, figure};
+use crate::sim::crew::CrewOrder;
+use crate::sim::rescue::air_in_words;
+use crate::sim::shoring::{LengthId, ShoringOrder};
+use crate::sim::view::WorkerView;
+use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
+
+pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
+    let mine = desk.mine();
+    let card = |desk: &mut Desk, title: String, contents: &dyn Fn(&mut Ui, &mut Desk)| {
+        float(ui, "inspector", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -10.0)), 300.0, |ui| {
+            ui.card(theme::stone().inner_margin(12), |ui| {
+                let close = |ui: &mut Ui| {
+                    desk.papers.selection.take_if(|_| ui.add(Button::new(icon::X).frame(false)).clicked());
+                };
+                ui.sides(close, |ui| _ = ui.title(title, 20.0));
+                contents(ui, desk);
+            });
+        });
+    };
+    match desk.papers.selection {
+        Some(Selection::Worker(id)) if let Some(hand) = mine.crew.iter().find(|hand| hand.worker.id == id) => {
+            card(desk, hand.worker.name.clone(), &|ui, desk| show_a_worker(ui, desk, hand));
+        }
+        Some(Selection::Length(length)) if length.start() < mine.passage(length.passage).dug => {
+            let [from, to] = [length.start(), length.end()].map(|feet| figure(feet.get(), 0));
+            card(desk, format!("{}, {from} to {to} ft", capitalised(length.passage)), &|ui, desk| {
+                show_a_length(ui, desk, length)
+            });
+        }
+        _ => desk.papers.selection = None,
+    }
+}
+
+fn show_a_worker(ui: &mut Ui, desk: &mut Desk, hand: &WorkerView) {
+    let (mine, rules, worker) = (desk.mine(), &desk.known().rules, &hand.worker);
+    ui.label(format!("{} {}, {}.", capitalised(worker.race), hand.post.job.title(), crew::doing(hand, mine)));
+    if hand.post.job == Job::Dig && !mine.claim.site.is_placer() {
+        ui.figure("Digs (Table 27)", format!("{} cu ft a shift", rules.rate(worker.race, mine.claim.site.rock)));
+    }
+    ui.figure("Strength", worker.strength);
+    let whole = i64::from(rules.hit_points[worker.race]);
+    ui.figure("Hit points", format!("{} of {whole}", whole - hand.hurt.map_or(0, |hurt| i64::from(hurt.damage))));
+    ui.figure("Wage", format!("{} a week", hand.monthly_wage.times(0.25)));
+    if let Some(caught) = hand.caught {
+        ui.figure("Air left", air_in_words(caught.air));
+        return;
+    }
+    let mut post = hand.post;
+    if hiring::pick_post(ui, &mut post, mine.claim.site) {
+        desk.order(Order::Crew, CrewOrder::Post([worker.id].into(), post));
+    }
+    if ui.button(format!("{} Dismiss", icon::USER_MINUS)).clicked() {
+        desk.order(Order::Crew, CrewOrder::Dismiss([worker.id].into()));
+    }
+}
+
+fn show_a_length(ui: &mut Ui, desk: &mut Desk, length: LengthId) {
+    let (mine, middle) = (desk.mine(), length.middle().at);
+    let passage = mine.passage(length.passage);
+    if let Some(section) = passage.sections.iter().rfind(|section| section.from <= middle) {
+        let course = section.course;
+        ui.figure("Section of the vein", format!("{} to {}", figure(section.from.get(), 0), section.end()));
+        ui.figure("Heading", format!("{}, {}°", course.compass_point(), figure(course.heading_deg, 0)));
+        let slope = figure(course.slope_deg.abs(), 0);
+        ui.figure(
+            "Slope",
+            match course.slope_deg {
+                0.0 => "level".into(),
+                ..0.0 => format!("down {slope}°"),
+                _ => format!("up {slope}°"),
+            },
+        );
+        let height = section.height_ft + course.rise() * (middle - section.from).get();
+        ui.figure(
+            "Floor",
+            format!("{} ft {} the mouth", figure(height.abs(), 0), if height > 0.0 { "above" } else { "below" }),
+        );
+    }
+    if mine.heaps.iter().any(|heap| heap.passage == length.passage && heap.span.lengths().contains(&length.nth)) {
+        ui.figure("The way", "blocked by rubble");
+    }
+    match passage.sets.get(length.nth) {
+        None => _ = ui.figure("Roof", "still being dug"),
+        Some(Some(stood)) => {
+            ui.figure("Roof", "shored by a set");
+            ui.figure("The set was stood", if stood.0 == 0 { "before the start".into() } else { stood.to_string() });
+        }
+        Some(None) if mine.next_to_shore == Some(length) => _ = ui.figure("Roof", "bare, and next to be shored"),
+        Some(None) => {
+            ui.figure("Roof", "bare");
+            if !mine.claim.stage.is_over() && ui.primary(format!("{} Shore this next", icon::HAMMER)).clicked() {
+                desk.order(Order::Shoring, ShoringOrder::ShoreNext(length));
+            }
+        }
+    }
+}

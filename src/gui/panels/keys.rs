@@ -1,0 +1,100 @@
+//! The keyboard, and the list of its keys.
+
+use super::{Desk, Tab};
+use crate::gui::scene::rig::{Aim, Outlook};
+use crate::gui::session::Speed;
+use crate::rules::named::Named;
+use crate::sim::workings::Face;
+use bevy::math::Vec2;
+use bevy_egui::egui::{Key, Modifiers, Ui};
+
+pub const LISTED: [(&str, &str); 11] = [
+    ("Pause, or go on", "Space"),
+    ("Speed", "1  2  3"),
+    ("Play a shift, or the week", "S  W"),
+    ("Turn the view", "drag, or arrows"),
+    ("Move the view", "right-drag, or Shift+arrows"),
+    ("Zoom", "wheel, or +  −"),
+    ("Cutaway, side view, plan", "V"),
+    ("Follow a face, see it all", "F  A"),
+    ("Next panel, hide the panel", "P  H"),
+    ("Undo, redo", "Ctrl+Z  Ctrl+Y"),
+    ("Save", "Ctrl+S"),
+];
+
+pub fn obey(ui: &Ui, desk: &mut Desk) {
+    let context = ui.ctx();
+    if context.text_edit_focused() || desk.papers.menu_is_open || desk.session.question().is_some() {
+        return;
+    }
+    let with = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
+    let pressed = |key| with(Modifiers::NONE, key);
+    if with(Modifiers::COMMAND, Key::S) {
+        desk.session.save();
+    }
+    if with(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || with(Modifiers::COMMAND, Key::Y) {
+        desk.session.redo();
+    }
+    if with(Modifiers::COMMAND, Key::Z) {
+        desk.session.undo();
+    }
+    // Space also presses a button that Tab has reached.
+    if context.memory(|memory| memory.focused().is_none()) && pressed(Key::Space) {
+        desk.session.run(!desk.session.is_running());
+    }
+    for (key, &speed) in [Key::Num1, Key::Num2, Key::Num3].into_iter().zip(Speed::ALL) {
+        if pressed(key) {
+            desk.session.speed = speed;
+            desk.session.run(true);
+        }
+    }
+    if pressed(Key::S) {
+        desk.session.step_a_shift();
+    }
+    if pressed(Key::W) {
+        desk.session.step_a_week();
+    }
+    if !context.any_popup_open() && pressed(Key::Escape) {
+        match () {
+            _ if !desk.session.moments.is_empty() => _ = desk.session.moments.remove(0),
+            _ => desk.papers.menu_is_open = desk.papers.selection.take().is_none(),
+        }
+    }
+    if pressed(Key::P) {
+        let placer = desk.mine().claim.site.is_placer();
+        let later =
+            Tab::ALL.iter().copied().find(|&tab| Some(tab) > desk.papers.tab && !(placer && tab == Tab::Shoring));
+        desk.papers.tab = later.or(Some(Tab::Mine));
+    }
+    if pressed(Key::H) {
+        desk.papers.tab = desk.papers.tab.xor(Some(Tab::Mine));
+    }
+    steer(ui, desk, pressed);
+}
+
+fn steer(ui: &Ui, desk: &mut Desk, pressed: impl Fn(Key) -> bool) {
+    let rig = &mut *desk.rig;
+    if pressed(Key::V) {
+        rig.look(Outlook::ALL[(rig.outlook as usize + 1) % Outlook::ALL.len()]);
+    }
+    if pressed(Key::F) {
+        rig.aim_at(Aim::Face(if rig.aim == Aim::Face(Face::One) { Face::Two } else { Face::One }));
+    }
+    if pressed(Key::A) {
+        rig.aim_at(Aim::WholeMine);
+    }
+    if ui.memory(|memory| memory.focused().is_some()) {
+        return;
+    }
+    ui.input(|input| {
+        let held = |key| f32::from(input.key_down(key)) * input.stable_dt.min(0.1);
+        let push = Vec2::new(held(Key::ArrowLeft) - held(Key::ArrowRight), held(Key::ArrowUp) - held(Key::ArrowDown));
+        if push != Vec2::ZERO {
+            if input.modifiers.shift { rig.pan(push * 0.9) } else { rig.orbit(push * 0.45) }
+        }
+        let nearer = held(Key::Plus).max(held(Key::Equals)) - held(Key::Minus);
+        if nearer != 0.0 {
+            rig.zoom((nearer * 1.8).exp());
+        }
+    });
+}

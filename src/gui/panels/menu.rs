@@ -1,0 +1,67 @@
+//! The menu: saving, leaving, the settings and the keys.
+
+use super::{Desk, Leave, keys};
+use crate::game::Order;
+use crate::gui::quality::Level;
+use crate::gui::session::Moment;
+use crate::gui::theme;
+use crate::gui::widgets::{Widgets, dialog, icon, primary_button};
+use crate::rules::words::capitalised;
+use crate::sim::claim::ClaimOrder;
+use bevy_egui::egui::{Button, Ui};
+
+pub fn show(ui: &Ui, desk: &mut Desk) {
+    let closed = dialog(ui, "menu", theme::stone(), 720.0, |ui| {
+        ui.spacing_mut().item_spacing.x = 28.0;
+        ui.columns_const(|[left, right]| {
+            left.spacing_mut().item_spacing.x = 7.0;
+            offer_ways_out(left, desk);
+            offer_settings(left, desk);
+            right.section("Keys and mouse");
+            right.spacing_mut().item_spacing.y = 11.0;
+            keys::LISTED.iter().for_each(|(does, key)| _ = right.figure(does, key));
+            right.note("Click a miner, a set or the tunnel to inspect it.");
+        });
+    });
+    desk.papers.menu_is_open &= !closed;
+}
+
+fn offer_ways_out(ui: &mut Ui, desk: &mut Desk) {
+    ui.section("Menu");
+    let size = [ui.available_width(), 32.0];
+    let mut done = ui.add_sized(size, primary_button("Back to the mine", 15.0)).clicked();
+    let mut offer = |icon: &str, text: &str| ui.add_sized(size, Button::new(format!("{icon}  {text}"))).clicked();
+    if offer(icon::FLOPPY_DISK, "Save") {
+        desk.session.save();
+        done = true;
+    }
+    if desk.mine().is_finished() && offer(icon::SCROLL, "See the summary") {
+        desk.session.moments = vec![Moment::Ending];
+        done = true;
+    }
+    if !desk.mine().claim.stage.is_over() && offer(icon::FLAG, "Abandon the mine") {
+        desk.session.give_and_play_on(Order::Claim(desk.mine().claim.id, ClaimOrder::Abandon));
+        done = true;
+    }
+    for (icon, text, leave) in [(icon::HOUSE, "Title screen", Leave::ToTitle), (icon::SIGN_OUT, "Quit", Leave::Quit)] {
+        if offer(icon, text) {
+            desk.leave = Some(leave);
+        }
+    }
+    ui.note("The game saves itself as it goes, and when you leave.");
+    desk.papers.menu_is_open &= !done;
+}
+
+fn offer_settings(ui: &mut Ui, desk: &mut Desk) {
+    ui.section("Picture");
+    let levels = [None, Some(Level::Plain), Some(Level::Smooth), Some(Level::Glowing)];
+    ui.choice(&mut desk.quality.chosen, &levels, |level| level.map_or("Automatic".into(), capitalised));
+    if desk.quality.chosen.is_none() {
+        ui.note(format!("This machine's speed has earned it \"{}\".", desk.quality.level()));
+    }
+    let mut secrets = desk.view.secrets.is_some();
+    let tip = "The mine's life, the seed, and the secret rolls.";
+    if ui.checkbox(&mut secrets, "Show the DM's secrets").on_hover_text(tip).changed() {
+        desk.session.show_secrets(secrets);
+    }
+}

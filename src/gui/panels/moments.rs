@@ -1,0 +1,101 @@
+//! What stops the clock to be seen: a cave-in, and the end of the mine.
+
+use super::{Desk, Leave, ledger, overview, rolls, story};
+use crate::gui::session::Moment;
+use crate::gui::theme::{self, RUST};
+use crate::gui::widgets::{Widgets, dialog, float, icon, primary_button};
+use crate::rules::rolls::RollName;
+use crate::rules::words::{capitalised, count, figure, listed};
+use crate::sim::cave_in::Fall;
+use crate::sim::journal::News;
+use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui, vec2};
+
+pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
+    let seen = match desk.session.moments.first() {
+        Some(&Moment::CaveIn(fall)) => tell_of_a_fall(ui, desk, fall, stage),
+        Some(Moment::Ending) => sum_up(ui, desk),
+        None => false,
+    };
+    if seen && !desk.session.moments.is_empty() {
+        desk.session.moments.remove(0);
+    }
+}
+
+fn tell_of_a_fall(ui: &Ui, desk: &Desk, fall: Fall, stage: Rect) -> bool {
+    let known = desk.known();
+    float(ui, "cave-in", (Align2::CENTER_TOP, stage.center_top() + vec2(0.0, 14.0)), 640.0, |ui| {
+        ui.card(theme::parchment().inner_margin(14).stroke((2.0, RUST)), |ui| {
+            let mut seen = false;
+            let check = known.rolls.iter().rfind(|roll| roll.name == RollName::CaveIn && roll.shift == fall.shift);
+            let the_die = |ui: &mut Ui| {
+                ui.allocate_ui_with_layout(vec2(220.0, 0.0), Layout::top_down(Align::Min), |ui| {
+                    check.inspect(|roll| rolls::in_full(ui, roll));
+                    seen = ui.add_sized([220.0, 28.0], primary_button("See to it", 14.5)).clicked();
+                });
+                ui.add_space(10.0);
+            };
+            ui.sides(the_die, |ui| {
+                ui.label(RichText::new(format!("{} Cave-in!", icon::WARNING)).font(theme::display(28.0)).color(RUST));
+                let of_this_fall = known.story.iter().filter(|entry| entry.shift == fall.shift);
+                for entry in of_this_fall {
+                    match entry.news {
+                        News::CaveIn => _ = ui.label(entry.text.trim_start_matches("Cave-in! ")),
+                        News::Peril | News::Death => story::line(ui, entry, false),
+                        _ => {}
+                    }
+                }
+            });
+            seen
+        })
+    })
+}
+
+fn sum_up(ui: &Ui, desk: &mut Desk) -> bool {
+    let (known, mine) = (desk.known(), desk.mine());
+    let mut seen = false;
+    let closed = dialog(ui, "summary", theme::parchment(), 620.0, |ui| {
+        ui.title(&mine.claim.name, 32.0);
+        ui.label(mine.claim.stage.epitaph());
+        ui.spacing_mut().item_spacing.x = 28.0;
+        ui.columns_const(|[work, money]| {
+            work.section("The work");
+            work.figure("It ended in", mine.claim.ended.unwrap_or(known.now));
+            overview::show_the_tally(work, mine);
+            if known.has_cave_ins() {
+                work.figure("Sets stood", figure(mine.tally.sets_stood.into(), 0));
+                work.figure("Cave-ins", figure(known.falls.len() as f64, 0));
+            }
+            if let Some((gem, worth)) = mine.mined.exceptional.iter().max_by_key(|(_, worth)| *worth) {
+                work.figure(format!("The finest {gem}"), worth);
+            }
+            money.section("The money");
+            ledger::show_the_accounts(money, known);
+        });
+        ui.spacing_mut().item_spacing.x = 7.0;
+        ui.section(&if mine.claim.dead.is_empty() {
+            "The crew".into()
+        } else {
+            capitalised(count(mine.claim.dead.len(), "death"))
+        });
+        ui.label(if mine.claim.dead.is_empty() {
+            "Everyone went home alive.".into()
+        } else {
+            listed(&mine.claim.dead) + "."
+        });
+        if !mine.held.is_empty() {
+            ui.section("Still in stock");
+            ledger::offer_the_stock(ui, desk);
+        }
+        ui.add_space(12.0);
+        ui.horizontal(|ui| {
+            if ui.primary(format!("{} New mine", icon::SHOVEL)).clicked() {
+                desk.leave = Some(Leave::ToNewGame);
+            }
+            seen = ui.button("Look around").clicked();
+            if ui.button("Title screen").clicked() {
+                desk.leave = Some(Leave::ToTitle);
+            }
+        });
+    });
+    seen || closed
+}

@@ -1,0 +1,93 @@
+//! The Mine panel: the find, how far the work has come, and its story.
+
+use super::{Desk, find, notices, story};
+use crate::game::Order;
+use crate::gui::theme::{self, LAMP};
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::find::Deposit;
+use crate::rules::words::{capitalised, count, figure};
+use crate::sim::claim::{ClaimOrder, Stage};
+use crate::sim::view::MineView;
+use crate::sim::workings::Passage;
+use bevy_egui::egui::Ui;
+
+const LINES_OF_STORY: usize = 40;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (known, mine) = (desk.known(), desk.mine());
+    let (claim, rules) = (&mine.claim, &known.rules);
+    ui.add_space(4.0);
+    ui.card(theme::parchment(), |ui| {
+        find::headline(ui, &claim.deposit);
+        if let Some(ore) = claim.deposit.ore() {
+            ui.figure("A man-week yields", format!("{} coins", figure(ore.coins_per_man_week(rules), 2)));
+        }
+        if claim.deposit != Deposit::Barren {
+            let sells = if claim.deposit.ore().is_some() { "That sells raw for" } else { "A man-week sells for about" };
+            ui.figure(sells, claim.deposit.raw_worth_of_a_man_week(rules));
+        }
+        if !claim.site.is_placer() {
+            ui.figure("The vein", format!("{} down, in {} rock", mine.depth, claim.site.rock));
+        }
+    });
+
+    ui.section(&capitalised(claim.stage));
+    if claim.stage == Stage::Sinking {
+        let sunk = mine.passage(Passage::Shaft).dug;
+        ui.figure("The shaft", format!("{sunk} of {}", mine.depth));
+        ui.meter((sunk.get() / mine.depth.get()) as f32, LAMP);
+        ui.note("Nothing is won until the shaft reaches the vein.");
+    } else {
+        show_the_tally(ui, mine);
+    }
+    if let Some((secrets, of_the_mine)) = desk.view.secrets.as_ref().zip(desk.view.mine_secrets()) {
+        ui.card(theme::slab(), |ui| {
+            ui.colored_label(LAMP, format!("{} For the DM's eyes", icon::LOCK_SIMPLE));
+            let [left, life] = [of_the_mine.life_left, of_the_mine.life].map(|work| figure(work.get(), 1));
+            ui.figure("Life left", format!("{left} of {life} man-weeks"));
+            ui.figure("Seed", secrets.seed);
+        });
+    }
+    if !claim.stage.is_over() {
+        let mut scatter = claim.scatter_tailings;
+        let tip = format!("Hides the mine's spoil, and leaves only {}% of the work.", rules.tailings.rate_percent);
+        if ui.checkbox(&mut scatter, "Scatter the tailings").on_hover_text(tip).changed() {
+            desk.order(Order::Claim, ClaimOrder::ScatterTailings(scatter));
+        }
+    }
+
+    let session = &desk.session;
+    let put_away: Vec<_> =
+        session.troubles.iter().filter(|trouble| session.put_away.contains(&trouble.kind)).cloned().collect();
+    if !put_away.is_empty() {
+        ui.section("Still to see to");
+        put_away.iter().for_each(|trouble| notices::tell(ui, desk, trouble));
+    }
+    if !known.story.is_empty() {
+        ui.section("The story");
+        for entry in known.story.iter().rev().take(LINES_OF_STORY) {
+            if ui.cursor().top() > ui.clip_rect().bottom() + 200.0 {
+                break;
+            }
+            story::line(ui, entry, true);
+        }
+    }
+}
+
+pub fn show_the_tally(ui: &mut Ui, mine: &MineView) {
+    if !mine.claim.site.is_placer() {
+        let [shaft, one, two] = mine.passages.each_ref().map(|passage| passage.dug);
+        ui.figure("Workings", mine.length())
+            .on_hover_text(format!("The shaft is {shaft}, drift 1 is {one} and drift 2 is {two}."));
+    }
+    ui.figure("Man-weeks worked", figure(mine.tally.worked.get(), 1))
+        .on_hover_text("A man-week is one human's work for a week. How many the mine holds is a secret.");
+    match mine.claim.deposit.ore() {
+        Some(ore) => {
+            ui.figure(format!("{} won", capitalised(ore.metal)), format!("{} coins", figure(mine.mined.coins.get(), 0)))
+        }
+        None => ui
+            .figure("Stones won", count(mine.mined.stones, "stone"))
+            .on_hover_text("They are counted at each week's end."),
+    };
+}

@@ -1,0 +1,69 @@
+//! The Rolls panel: every die, with its table, its result and its mark.
+
+use super::{Desk, long_list};
+use crate::game::Order;
+use crate::gui::theme;
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::rolls::RollName;
+use crate::rules::words::capitalised;
+use crate::sim::dice::{DiceOrder, Roll};
+use bevy_egui::egui::{Align2, Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    ui.add_space(4.0);
+    if desk.known().has_cave_ins() {
+        let mut by_hand = desk.known().by_hand.contains(&RollName::CaveIn);
+        let tip = "The game stops once a week, and asks for a real d100.";
+        if ui.checkbox(&mut by_hand, "I roll the cave-in check myself").on_hover_text(tip).changed() {
+            desk.session.give([Order::Dice(DiceOrder::RollByHand(RollName::CaveIn, by_hand))]);
+        }
+    }
+    if desk.view.secrets.is_none() {
+        ui.note("Secret rolls, such as the mine's life, are left out.");
+    }
+    long_list(ui, desk.view.rolls(), 56.0, in_full);
+}
+
+fn draw_the_die(ui: &mut Ui, roll: &Roll) {
+    let (rect, _) = ui.allocate_exact_size(vec2(44.0, 44.0), Sense::hover());
+    let (painter, visuals) = (ui.painter(), ui.visuals());
+    painter.rect(rect, 8.0, visuals.extreme_bg_color, Stroke::new(1.0, visuals.weak_text_color()), StrokeKind::Inside);
+    painter.text(
+        rect.center() - vec2(0.0, 6.0),
+        Align2::CENTER_CENTER,
+        roll.result,
+        theme::bold(18.0),
+        visuals.text_color(),
+    );
+    painter.text(
+        rect.center() + vec2(0.0, 12.0),
+        Align2::CENTER_CENTER,
+        roll.dice,
+        theme::plain(11.5),
+        visuals.weak_text_color(),
+    );
+}
+
+pub fn in_full(ui: &mut Ui, roll: &Roll) {
+    ui.horizontal_top(|ui| {
+        draw_the_die(ui, roll);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            let secret = if roll.name.is_secret() { format!("{} ", icon::LOCK_SIMPLE) } else { String::new() };
+            ui.sides(
+                |ui| _ = ui.mark(roll.mark),
+                |ui| _ = ui.add(Label::new(RichText::new(secret + roll.name.table()).size(13.0).weak()).truncate()),
+            );
+            ui.add(Label::new(capitalised(&roll.row)).truncate());
+            let when = if roll.shift.0 == 0 { "At the start".into() } else { capitalised(roll.shift) };
+            ui.label(RichText::new(when + if roll.typed { ", rolled by hand" } else { "" }).size(11.5).weak());
+        });
+    });
+}
+
+pub fn on_one_line(ui: &mut Ui, roll: &Roll) {
+    ui.spacing_mut().interact_size.y = 17.0;
+    let text = RichText::new(format!("{}. {} rolls {}: {}", roll.name.table(), roll.dice, roll.result, roll.row));
+    ui.sides(|ui| _ = ui.mark(roll.mark), |ui| _ = ui.add(Label::new(text.size(12.5).weak()).truncate()));
+}

@@ -1,0 +1,156 @@
+//! The Shoring panel: this week's risk, the bare lengths, and what has fallen.
+
+use super::Desk;
+use super::picking::Selection;
+use crate::game::Order;
+use crate::gui::scene::rig::Aim;
+use crate::gui::theme::{self, CHALK, DUST, EMBER, LAMP, TIMBER};
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::named::Named;
+use crate::rules::people::{Job, Race};
+use crate::rules::units::Gp;
+use crate::rules::words::{capitalised, count, figure};
+use crate::sim::crew::{CrewOrder, Hiring, Post};
+use crate::sim::shoring::{LengthId, ShoringOrder, ShoringPriority};
+use crate::sim::trade::TradeOrder;
+use crate::sim::workings::Passage;
+use bevy_egui::egui::{Align2, Painter, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+
+const CELL: f32 = 17.0;
+const CELLS_IN_A_ROW: usize = 18;
+
+/// In a longer passage, a cell stands for several lengths.
+const MOST_CELLS: usize = 4 * CELLS_IN_A_ROW;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Roof {
+    Shored,
+    Bare,
+    Fallen,
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (known, mine) = (desk.known(), desk.mine());
+    show_the_risk(ui, desk);
+    if mine.lengths() > 0 {
+        ui.section("Each 10 ft");
+        Passage::ALL.iter().for_each(|&passage| show_the_lengths(ui, desk, passage));
+        ui.horizontal(|ui| {
+            for (roof, name) in [(Roof::Shored, "shored"), (Roof::Bare, "bare"), (Roof::Fallen, "rubble")] {
+                let (rect, _) = ui.allocate_exact_size(vec2(CELL, CELL), Sense::hover());
+                draw_a_cell(ui.painter(), rect, roof);
+                ui.note(name);
+            }
+        });
+    }
+    if !mine.claim.stage.is_over() {
+        ui.section("Orders");
+        let mut priority = mine.shoring.priority;
+        if ui.field("Shore", |ui| {
+            ui.choice(&mut priority, ShoringPriority::ALL, |end| format!("{} first", capitalised(end)))
+        }) {
+            desk.order(Order::Shoring, ShoringOrder::Prefer(priority));
+        }
+        if ui.button(format!("{} Hire a shorer and a helper", icon::USER_PLUS)).clicked() {
+            let hire = |job| CrewOrder::Hire(Hiring::of(1, Race::Human, Post { job, ..Post::default() }));
+            desk.session.give([Job::Shore, Job::Help].map(|job| Order::Crew(mine.claim.id, hire(job))));
+        }
+        let tip = format!("A mule does a helper's work. The mine has {}.", count(mine.claim.mules, "mule"));
+        if ui
+            .button(format!("{} Buy a mule for {}", icon::HORSE, Gp::new(known.rules.prices.mule_gp)))
+            .on_hover_text(tip)
+            .clicked()
+        {
+            desk.order(Order::Trade, TradeOrder::BuyMule);
+        }
+    }
+    if !known.falls.is_empty() {
+        ui.section(&capitalised(count(known.falls.len(), "cave-in")));
+        for fall in known.falls.iter().rev().take(12) {
+            if ui.link(format!("Week {}: {}", fall.shift.week(), fall.spot)).clicked() {
+                desk.rig.aim_at(Aim::at(fall.heap));
+            }
+        }
+    }
+}
+
+fn show_the_risk(ui: &mut Ui, desk: &Desk) {
+    let (known, mine) = (desk.known(), desk.mine());
+    let rule = &known.rules.cave_in;
+    ui.add_space(4.0);
+    ui.card(theme::slab(), |ui| {
+        let (Some(chance), Some(from_shoring), true) =
+            (mine.chance_this_week, mine.cave_in_percent, known.has_cave_ins())
+        else {
+            ui.label(if known.has_cave_ins() {
+                "Nothing can fall until the first 10 ft are dug."
+            } else {
+                "Cave-ins are switched off."
+            });
+            return;
+        };
+        let color = if chance >= 10 { EMBER } else { LAMP };
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(format!("{chance}%")).font(theme::bold(36.0)).color(color));
+            ui.label("chance of a cave-in\nthis week");
+        });
+        ui.meter(chance as f32 / 100.0, color);
+        ui.figure("Sets standing", figure(mine.sets() as f64, 0));
+        ui.figure("Bare lengths", format!("{} of {}", figure(mine.bare() as f64, 0), figure(mine.lengths() as f64, 0)));
+        if chance > from_shoring {
+            ui.figure("Shaken or soaked this week", format!("+{}", chance - from_shoring));
+        }
+        ui.sides(
+            |ui| _ = ui.mark(rule.mark),
+            |ui| _ = ui.note(format!("{}% fully shored, and {}% bare.", rule.shored_percent, rule.bare_percent)),
+        );
+    });
+}
+
+fn draw_a_cell(painter: &Painter, cell: Rect, roof: Roof) {
+    let cell = cell.shrink(2.5);
+    match roof {
+        Roof::Shored => {
+            _ = painter.line(
+                vec![cell.left_bottom(), cell.left_top(), cell.right_top(), cell.right_bottom()],
+                Stroke::new(2.5, TIMBER),
+            )
+        }
+        Roof::Bare => _ = painter.circle_stroke(cell.center(), 4.5, Stroke::new(1.5, EMBER)),
+        Roof::Fallen => _ = painter.text(cell.center(), Align2::CENTER_CENTER, icon::X, theme::plain(16.0), DUST),
+    }
+}
+
+fn show_the_lengths(ui: &mut Ui, desk: &mut Desk, passage: Passage) {
+    let (mine, sets) = (desk.mine(), &desk.mine().passage(passage).sets);
+    if sets.is_empty() {
+        return;
+    }
+    let each = sets.len().div_ceil(MOST_CELLS);
+    ui.note(capitalised(passage) + &if each > 1 { format!(", the worst of each {each}") } else { String::new() });
+    let cells = sets.len().div_ceil(each);
+    let (whole, response) =
+        ui.allocate_exact_size(vec2(CELLS_IN_A_ROW as f32, cells.div_ceil(CELLS_IN_A_ROW) as f32) * CELL, Sense::CLICK);
+    let heaps: Vec<_> =
+        mine.heaps.iter().filter(|heap| heap.passage == passage).map(|heap| heap.span.lengths()).collect();
+    let roof = |nth: usize| match sets[nth] {
+        _ if heaps.iter().any(|heap| heap.contains(&nth)) => Roof::Fallen,
+        Some(_) => Roof::Shored,
+        None => Roof::Bare,
+    };
+    for cell in 0..cells {
+        let at = whole.min + vec2((cell % CELLS_IN_A_ROW) as f32, (cell / CELLS_IN_A_ROW) as f32) * CELL;
+        let rect = Rect::from_min_size(at, vec2(CELL, CELL));
+        let Some(nth) = (cell * each..sets.len().min((cell + 1) * each)).max_by_key(|&nth| roof(nth)) else { continue };
+        let length = LengthId { passage, nth };
+        draw_a_cell(ui.painter(), rect, roof(nth));
+        let pointed_at = response.hover_pos().is_some_and(|pointer| rect.contains(pointer));
+        if pointed_at || desk.papers.selection == Some(Selection::Length(length)) {
+            ui.painter().rect_stroke(rect, 2.0, Stroke::new(1.0, CHALK), StrokeKind::Middle);
+        }
+        if pointed_at && response.clicked() {
+            desk.papers.selection = Some(Selection::Length(length));
+            desk.rig.aim_at(Aim::Place(passage, length.start().get() as f32, length.end().get() as f32));
+        }
+    }
+}

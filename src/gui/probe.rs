@@ -1,0 +1,48 @@
+//! For the window tests. With `SHIFTBOSS_PROBE` set, that file holds the words on screen and where they are.
+
+use super::scene::Diorama;
+use super::scene::rig::Rig;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Shape};
+use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
+use serde_json::{Value, json};
+use std::path::PathBuf;
+
+#[derive(Resource)]
+struct Probe(PathBuf);
+
+pub fn plugin(app: &mut App) {
+    if let Some(path) = std::env::var_os("SHIFTBOSS_PROBE") {
+        let write = write_what_is_seen.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
+        app.insert_resource(Probe(path.into())).add_systems(PostUpdate, write);
+    }
+}
+
+fn gather(shape: &Shape, clip: egui::Rect, scale: f32, words: &mut Vec<Value>) {
+    match shape {
+        Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, clip, scale, words)),
+        Shape::Text(text) if clip.contains(shape.visual_bounding_rect().center()) => {
+            let at = shape.visual_bounding_rect().center() * scale;
+            words.push(json!({ "text": text.galley.text(), "x": at.x as i32, "y": at.y as i32 }));
+        }
+        _ => {}
+    }
+}
+
+fn write_what_is_seen(
+    probe: Res<Probe>,
+    window: Single<&Window>,
+    camera: Single<(&EguiFullOutput, &Diorama, &Rig)>,
+    mut frame: Local<u64>,
+) -> Result {
+    let (EguiFullOutput(Some(output)), diorama, rig) = *camera else { return Ok(()) };
+    let mut words = Vec::new();
+    output.shapes.iter().for_each(|shape| gather(&shape.shape, shape.clip_rect, output.pixels_per_point, &mut words));
+    let pixel = |point| Some((rig.project(point)? * window.physical_size().as_vec2()).as_ivec2().to_array());
+    let figures: Vec<_> = diorama.figures.iter().filter_map(|(_, at)| pixel(*at)).collect();
+    *frame += 1;
+    let seen = json!({ "frame": *frame, "words": words, "figures": figures, "eye": rig.now.eye().to_array() });
+    let draft = probe.0.with_extension("draft");
+    std::fs::write(&draft, seen.to_string())?;
+    Ok(std::fs::rename(draft, &probe.0)?)
+}

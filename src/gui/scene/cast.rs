@@ -1,0 +1,239 @@
+//! Where each worker is drawn, and what he is seen doing.
+
+use super::Diorama;
+use super::camp::Camp;
+use super::course::Frame;
+use super::figure::Action;
+use super::grain::Grain;
+use super::rubble::span_of;
+use super::stream::{bed_height, half_width, midstream};
+use crate::rules::calendar::ShiftNumber;
+use crate::sim::muster::{Duty, Worksite};
+use crate::sim::view::{MineView, WorkerView};
+use crate::sim::workings::{Face, Passage};
+use bevy::prelude::*;
+use std::f32::consts::TAU;
+
+/// No more than this many are drawn in any one place.
+const CROWD: usize = 24;
+const WALK_FT_PER_SECOND: f32 = 4.5;
+
+pub struct Role<'a> {
+    pub hand: &'a WorkerView,
+    pub place: Frame,
+    pub action: Action,
+    pub underground: bool,
+}
+
+/// The face with the most diggers, or else the longer drift.
+pub fn busiest_face(mine: &MineView) -> Face {
+    let business = |face: Face| {
+        let diggers = mine.crew.iter().filter(|hand| hand.duty() == Duty::Work(mine.worksites[face as usize])).count();
+        (
+            !mine.passage(face.drift()).run_out,
+            diggers > 0,
+            diggers,
+            if diggers > 0 { 0.0 } else { mine.passage(face.drift()).dug.get() },
+        )
+    };
+    if business(Face::Two) > business(Face::One) { Face::Two } else { Face::One }
+}
+
+/// The latest watch on which anyone works, so that a lone crew does not blink out for two shifts in three.
+fn watch_on_show(mine: &MineView, now: ShiftNumber) -> usize {
+    let works = |watch: &usize| mine.crew.iter().any(|hand| matches!(hand.duties[*watch], Duty::Work(_) | Duty::Shore));
+    (0..3).map(|ago| (now.watch() as usize + 3 - ago) % 3).find(works).unwrap_or(0)
+}
+
+struct Director<'a> {
+    diorama: &'a Diorama,
+    camp: Camp,
+    seconds: f32,
+}
+
+type Pose = (Frame, Action, bool);
+
+pub fn roles(diorama: &Diorama, camp: Camp, seconds: f32) -> Vec<Role<'_>> {
+    let (mine, director) = (diorama.mine(), Director { diorama, camp, seconds });
+    let watch = watch_on_show(mine, diorama.view().now);
+    let mut crowds: Vec<(Duty, usize)> = Vec::new();
+    let role = |hand| {
+        let hand: &WorkerView = hand;
+        let duty = match hand.duties[watch] {
+            Duty::Idle(_) => Duty::Idle(crate::sim::muster::Idleness::NoRoom),
+            duty => duty,
+        };
+        let crowd = crowds.iter().position(|(theirs, _)| *theirs == duty).unwrap_or_else(|| {
+            crowds.push((duty, 0));
+            crowds.len() - 1
+        });
+        let nth = crowds[crowd].1;
+        crowds[crowd].1 += 1;
+        let (place, action, underground) = (nth < CROWD).then(|| director.pose(hand, duty, nth))??;
+        Some(Role { hand, place, action, underground })
+    };
+    mine.crew.iter().filter_map(role).collect()
+}
+
+impl Director<'_> {
+    fn pose(&self, hand: &WorkerView, duty: Duty, nth: usize) -> Option<Pose> {
+        let (mine, layout) = (self.diorama.mine(), &self.diorama.layout);
+        Some(match duty {
+            Duty::Work(Worksite::Stream) => self.at_the_stream(nth),
+            Duty::Work(Worksite::End(Passage::Shaft)) => self.in_the_shaft(layout.shown(Passage::Shaft), nth),
+            Duty::Work(Worksite::End(drift)) => self.at_a_face(drift, layout.shown(drift), 0.0, nth),
+            Duty::Work(Worksite::Heap { heap, from_behind }) => {
+                let heap = mine.heaps.get(heap)?;
+                match (heap.passage, from_behind) {
+                    (Passage::Shaft, false) => self.in_the_shaft((span_of(heap).start - 1.0).max(0.0), nth),
+                    (Passage::Shaft, true) => self.in_the_shaft(layout.shown(Passage::Shaft), nth % 4),
+                    (drift, false) => self.at_a_face(drift, span_of(heap).start, 0.0, nth),
+                    (drift, true) => self.at_a_face(drift, span_of(heap).end, layout.shown(drift), nth),
+                }
+            }
+            Duty::Shore | Duty::Help => self.at_the_timber(duty == Duty::Help, nth),
+            Duty::Waiting => {
+                let caught = hand.caught.filter(|caught| !caught.buried)?;
+                let frame = self.floor(
+                    caught.spot.passage,
+                    caught.spot.at.get() as f32 - 1.5 * (nth / 2) as f32,
+                    [-3.0, 3.0][nth % 2],
+                    1.0,
+                );
+                (frame, Action::Sit, true)
+            }
+            Duty::Healing => (
+                Frame::level(
+                    self.camp.spot(-36.0 + 3.0 * (nth % 4) as f32, 4.0 + 2.0 * (nth / 4) as f32),
+                    self.camp.frame.right(),
+                ),
+                Action::Lie,
+                false,
+            ),
+            Duty::Idle(_) => self.standing_about(nth, -12.0),
+            Duty::OffWatch => {
+                let around = Quat::from_rotation_y(TAU * (nth as f32 * 0.382 + 0.05)) * self.camp.frame.right();
+                (Frame::level(self.camp.fire() + around * (4.4 + 0.16 * nth as f32), -around), Action::Sit, false)
+            }
+        })
+    }
+
+    /// A place on a passage's floor, facing the face if `way` is positive.
+    fn floor(&self, passage: Passage, along: f32, aside: f32, way: f32) -> Frame {
+        let layout = &self.diorama.layout;
+        let frame = layout.frame(passage, if passage == Passage::Shaft { layout.shown(passage) } else { along });
+        Frame::level(frame.at(aside, 0.1), frame.ahead * way)
+    }
+
+    /// How far out along a round trip of this length, and whether on the outward leg.
+    fn shuttle(&self, length: f32, nth: usize) -> (f32, bool) {
+        let lap = (self.seconds * WALK_FT_PER_SECOND / (2.0 * length.max(1.0)) + nth as f32 * 0.382).fract();
+        (length * (1.0 - (2.0 * lap - 1.0).abs()), lap < 0.5)
+    }
+
+    /// Three swing at the rock, two shovel, and the rest haul toward `haul_to`.
+    fn at_a_face(&self, drift: Passage, rock: f32, haul_to: f32, nth: usize) -> Pose {
+        let way = if haul_to > rock { -1.0 } else { 1.0 };
+        // The floor of the shaft is room too.
+        let room = (rock - haul_to).abs() + if way > 0.0 { 9.0 } else { 0.0 };
+        let place = |back: f32, aside: f32, facing: f32| {
+            self.floor(drift, rock - way * back.min(room - 1.0), aside, way * facing)
+        };
+        let (frame, action) = match nth {
+            0..3 => (place([2.4, 3.6, 3.0][nth], [-2.7, 2.6, 0.0][nth], 1.0), Action::Swing),
+            3..5 => (place(4.5 + nth as f32 * 1.3, [-2.4, 2.4][nth - 3], 1.0), Action::Shovel),
+            _ if room < 20.0 || way < 0.0 => {
+                (place(4.0 + (nth - 4) as f32 * 1.9, [-2.9, 0.0, 2.9][nth % 3], 1.0), Action::Shovel)
+            }
+            _ => {
+                let (out, laden) = self.shuttle((room - 14.0).min(52.0), nth);
+                let (aside, action) = match (nth, laden) {
+                    (5, _) if room > 34.0 => (0.0, Action::PushTub),
+                    (_, true) => (2.8, Action::Carry),
+                    (_, false) => (-2.8, Action::Walk),
+                };
+                (place(12.0 + out, aside, if laden { -1.0 } else { 1.0 }), action)
+            }
+        };
+        (frame, action, true)
+    }
+
+    /// Four fit on the floor. The rest work the windlass and carry the spoil away.
+    fn in_the_shaft(&self, down: f32, nth: usize) -> Pose {
+        let axis = self.diorama.layout.axis;
+        match nth {
+            0..4 => {
+                let (side, way) = ([-2.4, 2.4][nth % 2], [1.0, -1.0][(nth / 2 + nth) % 2]);
+                let floor = Frame::level(Vec3::NEG_Y * down, axis).point(side, 0.05, way * [0.4, 1.6][nth / 2]);
+                (Frame::level(floor, axis * way), if nth < 2 { Action::Swing } else { Action::Shovel }, down > 4.0)
+            }
+            4 => (Frame::level(axis * -11.0, axis), Action::Shovel, false),
+            _ => {
+                let (from, to) = (
+                    self.camp.spot(7.0, 3.0 + (nth % 3) as f32 * 1.6),
+                    self.camp.spot(36.0, 2.5 + (nth % 3) as f32 * 1.4),
+                );
+                let (out, laden) = self.shuttle(from.distance(to), nth);
+                let way = (to - from).normalize();
+                (
+                    Frame::level(from + way * out, if laden { way } else { -way }),
+                    if laden { Action::Carry } else { Action::Walk },
+                    false,
+                )
+            }
+        }
+    }
+
+    fn at_the_timber(&self, helping: bool, nth: usize) -> Pose {
+        let (mine, layout) = (self.diorama.mine(), &self.diorama.layout);
+        let just_stood = mine
+            .shoring
+            .last_stood
+            .filter(|(shift, _)| self.diorama.view().now.0.saturating_sub(shift.0) < 9)
+            .map(|(_, length)| length);
+        let reachable = |length: &crate::sim::shoring::LengthId| {
+            mine.heaps.iter().all(|heap| {
+                heap.passage != Passage::Shaft && (heap.passage != length.passage || heap.span.from >= length.end())
+            })
+        };
+        let in_a_drift =
+            mine.next_to_shore.or(just_stood.filter(reachable)).filter(|length| length.passage != Passage::Shaft);
+        let action = if helping { Action::HoldTimber } else { Action::Hammer };
+        match in_a_drift {
+            Some(length) => {
+                let along =
+                    (length.middle().at.get() as f32).min(layout.shown(length.passage) - 4.0) - 7.0 * nth as f32;
+                let (offset, way) = if helping { (2.6, -1.0) } else { (-2.2, 1.0) };
+                (self.floor(length.passage, (along + offset).max(-4.0), -3.1, way), action, true)
+            }
+            // Between sets, and for the shaft's, they cut timber at the woodpile.
+            None => {
+                let (across, way) = if helping { (17.0, -1.0) } else { (11.5, 1.0) };
+                (
+                    Frame::level(self.camp.spot(across, 15.0 + 2.0 * (nth % 3) as f32), self.camp.frame.right() * way),
+                    action,
+                    false,
+                )
+            }
+        }
+    }
+
+    fn standing_about(&self, nth: usize, across: f32) -> Pose {
+        let mut grain = Grain::of([50, nth as i64]);
+        let at = self.camp.spot(across - 2.8 * (nth % 3) as f32 + grain.signed(), 2.5 + 2.4 * (nth / 3) as f32);
+        (Frame::level(at, Quat::from_rotation_y(grain.signed()) * -self.camp.frame.ahead), Action::Stand, false)
+    }
+
+    /// Along both banks, outward from the camp.
+    fn at_the_stream(&self, nth: usize) -> Pose {
+        let mut grain = Grain::of([51, nth as i64]);
+        let east = [1.0, -1.0][nth % 2] * (3.0 + nth as f32 * 3.4).min(38.0 + (nth % 2 == 0) as u8 as f32 * 60.0)
+            + grain.signed();
+        let bank = if nth % 3 == 2 { 1.0 } else { -1.0 };
+        let digs = nth % 5 == 4;
+        let at = midstream(east) + Vec3::Z * bank * (half_width(east) + if digs { 4.0 } else { 0.4 });
+        let facing = (Vec3::Z * -bank + Vec3::X * grain.pick(&[-0.9, 0.9, -0.5, 0.5])).normalize();
+        let floor = at.with_y(bed_height(at.xz(), self.diorama.mine().claim.scenery_seed).max(at.y - 0.2));
+        (Frame::level(floor, facing), if digs { Action::Shovel } else { Action::Pan }, false)
+    }
+}

@@ -1,0 +1,185 @@
+//! Everything that moves, drawn afresh each frame: people, fire, smoke, sparks, water and falling rock.
+
+use super::Diorama;
+use super::camp::{Camp, PULLEY_HEIGHT_FT};
+use super::cast::roles;
+use super::figure::{Action, Figure, height_of};
+use super::grain::{Grain, ramp};
+use super::mesher::{Light, Mesher};
+use super::paint::{Easel, Finish, Part};
+use super::palette::{self, FLAME, LAMPLIGHT, OLD_TIMBER, ROPE, RUBBLE, hex};
+use super::rig::{Pose, Rig};
+use super::scenery::Scenery;
+use super::stream::draw_current;
+use crate::sim::crew::WorkerId;
+use crate::sim::workings::Passage;
+use bevy::camera::visibility::RenderLayers;
+use bevy::prelude::*;
+
+/// Further off than this, a figure is a pixel or two.
+const FIGURES_SEEN_FT: f32 = 1500.0;
+
+#[derive(Component, Default)]
+pub struct Live {
+    solid: Option<Part>,
+    haze: Option<Part>,
+}
+
+struct Canvas {
+    solid: Mesher,
+    haze: Mesher,
+    pose: Pose,
+    seconds: f32,
+}
+
+pub fn animate(
+    time: Res<Time>,
+    mut easel: Easel,
+    dioramas: Query<(Entity, &RenderLayers, &mut Diorama, &Rig, &Scenery, &mut Live)>,
+) {
+    for (entity, layers, mut diorama, rig, scenery, mut live) in dioramas {
+        let camp = Camp::of(diorama.mine(), rig.now);
+        let mut canvas = Canvas {
+            solid: Mesher::lit(camp.light),
+            haze: Mesher::lit(Light::NONE),
+            pose: rig.now,
+            seconds: time.elapsed_secs_wrapped(),
+        };
+        if scenery.shows_the_camp {
+            canvas.draw_fire(camp);
+            if diorama.mine().claim.site.is_placer() {
+                draw_current(&mut canvas.solid, canvas.seconds)
+            } else {
+                canvas.draw_bucket(&diorama)
+            }
+        }
+        canvas.draw_lamp_glow(&diorama, rig);
+        diorama.figures = canvas.draw_crew(&diorama, camp, rig, scenery.shows_the_camp);
+        if let Some(collapse) = diorama.collapse {
+            collapse.draw(&diorama, &mut canvas.solid, &mut canvas.haze, rig.now.rotation());
+        }
+        live.solid = easel.show(live.solid.take(), canvas.solid, Finish::Solid, (entity, layers));
+        live.haze = easel.show(live.haze.take(), canvas.haze, Finish::Haze, (entity, layers));
+    }
+}
+
+fn in_sight(rig: &Rig, point: Vec3, within_ft: f32) -> bool {
+    rig.now.eye().distance(point) < within_ft
+        && rig.project(point).is_some_and(|seen| (seen - 0.5).abs().max_element() < 0.6)
+}
+
+impl Canvas {
+    fn glow(&mut self, at: Vec3, radius: f32, color: Vec3) {
+        // Drawn toward the viewer, so that no wall cuts it off.
+        let facing = self.pose.rotation();
+        self.haze.haze(at + (self.pose.eye() - at).normalize() * radius, radius, color, 0.0, facing);
+    }
+
+    fn draw_crew(&mut self, diorama: &Diorama, camp: Camp, rig: &Rig, camp_is_shown: bool) -> Vec<(WorkerId, Vec3)> {
+        let ores = palette::ore(&diorama.mine().claim.deposit);
+        let lamp = Light::lamp(Vec3::Y - self.pose.back() * 0.8 + self.pose.right() * 0.45, 1.0);
+        let on_the_vein =
+            diorama.mine().claim.stage != crate::sim::claim::Stage::Sinking && diorama.mine().heaps.is_empty();
+        let mut drawn = Vec::new();
+        for role in roles(diorama, camp, self.seconds) {
+            let worker = &role.hand.worker;
+            if !in_sight(rig, role.place.floor, FIGURES_SEEN_FT) || !role.underground && !camp_is_shown {
+                continue;
+            }
+            let mut grain = Grain::of([60, worker.id.0.into()]);
+            let beat = self.seconds * grain.between(0.72, 0.9) + grain.unit();
+            let ore = if on_the_vein { grain.pick(&ores) } else { RUBBLE * 0.6 };
+            self.solid.light = if role.underground {
+                Light { fill: lamp.fill + vec3(0.05, 0.12, 0.22), ..lamp }
+            } else {
+                Light { fill: camp.light.fill * 1.5, ..camp.light }
+            };
+            Figure { worker, place: role.place, action: role.action, beat, ore, underground: role.underground }
+                .draw(&mut self.solid);
+            if role.action == Action::Swing {
+                self.draw_sparks(
+                    role.place.point(0.0, height_of(worker.race) * 0.42, 3.6),
+                    -role.place.ahead,
+                    beat,
+                    grain,
+                );
+            }
+            drawn.push((worker.id, role.place.at(0.0, height_of(worker.race) * 0.55)));
+        }
+        drawn
+    }
+
+    /// Chips that fly just after a pick lands.
+    fn draw_sparks(&mut self, struck: Vec3, outward: Vec3, beat: f32, mut grain: Grain) {
+        let age = beat.fract() / 0.35;
+        if age < 1.0 {
+            for _ in 0..4 {
+                let at = struck + (outward * 1.6 + grain.offset() * 2.2 + Vec3::Y * (2.0 - 3.0 * age)) * age;
+                self.solid.glowing(0.0, |mesher| mesher.shard(at, at + Vec3::Y * 0.4, 0.3 * (1.0 - age), FLAME));
+            }
+            self.glow(struck, 2.0, LAMPLIGHT * 0.5 * (1.0 - age));
+        }
+    }
+
+    fn draw_fire(&mut self, camp: Camp) {
+        let fire = camp.fire();
+        for tongue in 0..5 {
+            let mut grain = Grain::of([61, tongue]);
+            let (root, flicker) = (
+                fire + grain.offset().with_y(0.0) * 0.7,
+                (self.seconds * grain.between(6.0, 11.0) + tongue as f32).sin(),
+            );
+            let color = FLAME * vec3(1.0, grain.between(0.25, 0.7), 0.2);
+            self.solid.glowing(0.0, |mesher| {
+                mesher.shard(root, root + vec3(flicker * 0.2, 2.3 + 0.7 * flicker, 0.0), 1.2, color)
+            });
+        }
+        self.glow(fire + Vec3::Y, 8.5, LAMPLIGHT * vec3(0.55, 0.4, 0.25) * (1.0 + 0.08 * (self.seconds * 9.0).sin()));
+        for puff in 0..9 {
+            let age = (self.seconds * 0.11 + puff as f32 / 9.0).fract();
+            let at = fire
+                + Vec3::Y * (3.5 + 17.0 * age)
+                + self.pose.right() * (5.0 * age * age + 0.6 * (age * 9.0 + puff as f32).sin());
+            let opacity = 0.3 * ramp(0.0, 0.12, age) * (1.0 - age);
+            self.haze.haze(at, 1.3 + 3.6 * age, hex(0xb9b4bd) * opacity, opacity, self.pose.rotation());
+        }
+    }
+
+    /// It goes up and down while there is a crew, as far as the shaft is clear.
+    fn draw_bucket(&mut self, diorama: &Diorama) {
+        let (mine, layout) = (diorama.mine(), &diorama.layout);
+        let blocked =
+            mine.heaps.first().filter(|heap| heap.passage == Passage::Shaft).map(|heap| heap.span.from.get() as f32);
+        let clear = (blocked.unwrap_or(layout.shown(Passage::Shaft)).min(200.0) - 9.0).max(-5.0);
+        let lowered = if mine.crew.is_empty() { 0.0 } else { 0.5 + 0.5 * (self.seconds * 0.45).cos() };
+        let bucket = layout.axis * 2.0 + Vec3::Y * 5.0_f32.lerp(-clear, lowered * 0.8);
+        self.solid.light = Light::lamp(Vec3::Y - self.pose.back(), 0.8);
+        self.solid.beam(bucket.with_y(PULLEY_HEIGHT_FT), bucket + Vec3::Y * 1.8, layout.axis, 0.16, ROPE);
+        self.solid.turned(bucket, 1.8, [0.9, 1.2], 7, OLD_TIMBER);
+        self.solid.lump(bucket + Vec3::Y * 1.8, vec3(1.0, 0.6, 1.0), RUBBLE, Grain::of([62]));
+        self.glow(layout.axis * 3.6 + Vec3::Y * 6.8, 4.0, LAMPLIGHT * 0.45);
+    }
+
+    fn draw_lamp_glow(&mut self, diorama: &Diorama, rig: &Rig) {
+        let (layout, within_ft) = (&diorama.layout, 420.0);
+        if self.pose.distance > within_ft + 100.0 {
+            return;
+        }
+        for drift in [Passage::DriftOne, Passage::DriftTwo] {
+            let mut along = 10.0;
+            while along < layout.shown(drift) {
+                let lamp = layout.frame(drift, along).at(0.0, 8.2);
+                let lit = !diorama
+                    .mine()
+                    .heaps
+                    .iter()
+                    .any(|heap| heap.passage == drift && super::rubble::span_of(heap).contains(&along));
+                if lit && in_sight(rig, lamp, within_ft) && (lamp.y < -1.8 || diorama.mine().claim.site.deep) {
+                    self.glow(lamp, 4.2, LAMPLIGHT * (0.42 + 0.04 * (self.seconds * 7.0 + along).sin()));
+                }
+                // The drift cannot come into range sooner than it could by running straight at the camera.
+                along += 20.0 * (((self.pose.eye().distance(lamp) - within_ft) / 20.0).floor()).max(1.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The 3D diorama. It is drawn from the players' view alone, and any number can exist at once.
+
+mod camp;
+mod cast;
+mod chunks;
+mod collapse;
+pub mod course;
+mod cut;
+mod figure;
+mod grain;
+mod ground;
+mod live;
+pub mod mesher;
+pub mod paint;
+pub mod palette;
+pub mod rig;
+mod rubble;
+mod scenery;
+mod shaft;
+mod sky;
+mod stream;
+mod timber;
+mod trees;
+mod tunnel;
+
+#[cfg(test)]
+mod tests;
+
+pub use collapse::Collapse;
+pub use ground::map_square_ft;
+
+use crate::game::PlayersView;
+use crate::sim::crew::WorkerId;
+use crate::sim::view::MineView;
+use bevy::camera::visibility::RenderLayers;
+use bevy::prelude::*;
+use course::Layout;
+use rig::Rig;
+use std::sync::Arc;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<paint::Paints>().add_systems(
+        Update,
+        (grow, rig::move_cameras, chunks::rebuild, scenery::rebuild, live::animate).chain().in_set(Drawing),
+    );
+}
+
+/// The systems that bring each diorama's meshes up to date with its view.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Drawing;
+
+/// One scene. It sits on its camera, and its meshes are on that camera's render layers.
+#[derive(Component)]
+#[require(Rig, RenderLayers, Transform, chunks::Chunks, scenery::Scenery, live::Live)]
+pub struct Diorama {
+    view: Arc<PlayersView>,
+    pub layout: Layout,
+    /// How briskly the tunnel catches up with the view, in shifts a second.
+    pub pace: f32,
+    pub collapse: Option<Collapse>,
+    /// Where each figure was last drawn, at chest height.
+    pub figures: Vec<(WorkerId, Vec3)>,
+    /// Goes up whenever the view is replaced.
+    revision: u64,
+}
+
+impl Diorama {
+    pub fn of(view: Arc<PlayersView>) -> Self {
+        Self { layout: Layout::of(view.mine()), view, pace: 2.0, collapse: None, figures: Vec::new(), revision: 0 }
+    }
+
+    pub fn view(&self) -> &Arc<PlayersView> {
+        &self.view
+    }
+
+    pub fn mine(&self) -> &MineView {
+        self.view.mine()
+    }
+
+    /// Takes a newer view of the same game, and grows toward it.
+    pub fn show(&mut self, view: Arc<PlayersView>) {
+        let shown = self.layout.shown;
+        self.layout = Layout::of(view.mine());
+        if view.now >= self.view.now {
+            self.layout.shown = std::array::from_fn(|nth| shown[nth].min(self.layout.shown[nth]));
+        } else {
+            self.collapse = None;
+        }
+        self.view = view;
+        self.revision += 1;
+    }
+
+    /// Skips the growing, for when the mine must be seen as it is now.
+    pub fn catch_up(&mut self) {
+        self.layout = Layout::of(self.view.mine());
+    }
+}
+
+/// Puts a diorama on a camera, in place of any that was there.
+pub fn mount(mut camera: EntityCommands, diorama: Diorama, rig: Rig) {
+    let unbuilt = (chunks::Chunks::default(), scenery::Scenery::default(), live::Live::default());
+    camera.despawn_related::<Parts>().insert((diorama, rig, unbuilt));
+}
+
+/// A mesh that belongs to a diorama, and goes when it goes.
+#[derive(Component)]
+#[relationship(relationship_target = Parts)]
+pub struct PartOf(pub Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = PartOf, linked_spawn)]
+pub struct Parts(Vec<Entity>);
+
+fn grow(time: Res<Time>, dioramas: Query<&mut Diorama>) {
+    for diorama in dioramas {
+        let Diorama { view, layout, pace, collapse, .. } = diorama.into_inner();
+        // A crew on one watch digs every third shift, so the catching up is spread over about that long.
+        let share = 1.0 - (-time.delta_secs() * (0.6 * *pace).max(1.2)).exp();
+        for (shown, passage) in layout.shown.iter_mut().zip(&view.mine().passages) {
+            let dug = passage.dug.get() as f32;
+            *shown = if dug - *shown < 0.03 { dug } else { *shown + (dug - *shown) * share };
+            // The drifts wait until the shaft is seen to be down.
+            if dug - *shown > 0.5 && passage.sections.is_empty() {
+                break;
+            }
+        }
+        if let Some(falling) = collapse {
+            falling.seconds += time.delta_secs();
+        }
+        collapse.take_if(|falling| falling.is_over());
+    }
+}

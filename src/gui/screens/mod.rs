@@ -1,0 +1,86 @@
+//! The screens, and the ways from one to another.
+
+mod new_game;
+mod play;
+mod title;
+
+use super::scene::rig::Rig;
+use super::scene::{self, Diorama};
+use super::session::Session;
+use crate::files::shelf::Shelf;
+use crate::files::{Fault, Overrides};
+use crate::game::PlayersView;
+use crate::rules::Rules;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
+use bevy_egui::{EguiContext, PrimaryEguiContext};
+use std::sync::Arc;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Loading,
+    Failed,
+    /// One frame, in which the theme is put on.
+    Loaded,
+    Title,
+    NewGame,
+    Play,
+}
+
+/// What games are started and continued with.
+#[derive(Resource)]
+pub struct Lobby {
+    shelf: Shelf,
+    overrides: Overrides,
+    /// For a new mine: the built-in rules, under any that the command line gave.
+    rules: Arc<Rules>,
+}
+
+impl Lobby {
+    pub fn new(shelf: Shelf, overrides: Overrides) -> Result<Self, Fault> {
+        Ok(Self { shelf, rules: overrides.rules_over(Rules::built_in())?, overrides })
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>()
+        .add_plugins((title::plugin, new_game::plugin, play::plugin))
+        .add_systems(OnEnter(Screen::Loaded), open_the_first_screen);
+}
+
+fn open_the_first_screen(session: Option<Res<Session>>, mut screen: ResMut<NextState<Screen>>) {
+    screen.set(if session.is_some() { Screen::Play } else { Screen::Title });
+}
+
+/// The main window's scene and its panels.
+#[derive(SystemParam)]
+struct Theatre<'w, 's> {
+    commands: Commands<'w, 's>,
+    camera: Single<'w, 's, (Entity, &'static mut EguiContext), With<PrimaryEguiContext>>,
+    screen: ResMut<'w, NextState<Screen>>,
+}
+
+impl Theatre<'_, '_> {
+    /// The whole window, to lay panels out in.
+    fn ui(&mut self) -> Ui {
+        let context = self.camera.1.get_mut();
+        let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+        Ui::new(context.clone(), egui::Id::new("window"), whole)
+    }
+
+    fn show(&mut self, view: Arc<PlayersView>, rig: Rig) {
+        scene::mount(self.commands.entity(self.camera.0), Diorama::of(view), rig);
+    }
+
+    fn begin(&mut self, session: Session) {
+        self.commands.insert_resource(session);
+        self.screen.set(Screen::Play);
+    }
+}
+
+/// A rig that keeps its subject clear of a panel at the left, which takes this share of the window.
+fn rig_beside(panel: f32) -> Rig {
+    Rig::on_stage(Rect::new(panel, 0.0, 1.0, 1.0))
+}

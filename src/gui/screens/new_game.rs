@@ -1,0 +1,200 @@
+//! A new mine on one page: the ground, the find and the first crew.
+
+use super::{Lobby, Screen, Theatre, rig_beside};
+use crate::files::fresh_seed;
+use crate::game::{Game, PlayersView};
+use crate::gui::panels::{find, hiring, rolls};
+use crate::gui::session::Session;
+use crate::gui::theme::{self, STONE};
+use crate::gui::widgets::{Widgets, icon, primary_button};
+use crate::rules::Rules;
+use crate::rules::digging::Rock;
+use crate::rules::find::{Deposit, SiteKind};
+use crate::rules::limits;
+use crate::rules::named::Named;
+use crate::rules::people::{Job, Race};
+use crate::rules::units::Gp;
+use crate::rules::words::capitalised;
+use crate::sim::crew::{Hiring, Post};
+use crate::sim::founding::{Prospectus, roll_find};
+use crate::sim::names::{mine_name, scramble};
+use crate::sim::trade::Selling;
+use bevy::prelude::{App, Commands, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, in_state};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Frame, Margin, Ui};
+use std::sync::Arc;
+
+const WIDTH: f32 = 440.0;
+const PURSE: Gp = Gp::whole(2000);
+
+/// A find that sells for this much a man-week repays its equipment in a mine of middling life.
+const RICH: Gp = Gp::whole(20);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::NewGame), take_a_fresh_form)
+        .add_systems(EguiPrimaryContextPass, fill_in_the_form.run_if(in_state(Screen::NewGame)));
+}
+
+#[derive(Clone, PartialEq)]
+struct Answers {
+    site: crate::rules::find::Site,
+    seed: u64,
+    race: Race,
+    miners: u32,
+    shorers: bool,
+}
+
+#[derive(Resource)]
+struct Form {
+    name: String,
+    answers: Answers,
+    rules: Arc<Rules>,
+    /// The mine that these answers give.
+    preview: Option<(Answers, Arc<PlayersView>)>,
+}
+
+impl Form {
+    fn found(&self) -> Game {
+        let Answers { site, seed, race, miners, shorers } = self.answers;
+        let mut crew = vec![Hiring::of(miners, race, Post::default())];
+        if shorers && !site.is_placer() {
+            crew.extend([Job::Shore, Job::Help].map(|job| Hiring::of(1, Race::Human, Post { job, ..Post::default() })));
+        }
+        let name = Some(self.name.trim().to_owned()).filter(|name| !name.is_empty());
+        let selling = Some(Selling::Raw);
+        let prospectus = Prospectus { name, purse: Some(PURSE), site, crew, selling, ..Prospectus::default() };
+        Game::found(&prospectus, seed, self.rules.clone()).expect("with no workings or dice, nothing can contradict")
+    }
+
+    /// Rolls new finds until one is wanted. House rules may allow none, so it gives up in the end.
+    fn roll_until(&mut self, wanted: impl Fn(&Deposit) -> bool) {
+        for _ in 0..5000 {
+            self.answers.seed = scramble(self.answers.seed.wrapping_add(1)) % 1_000_000_000;
+            if wanted(&roll_find(self.answers.site, self.answers.seed, 0, &self.rules).0) {
+                return;
+            }
+        }
+    }
+}
+
+fn take_a_fresh_form(mut commands: Commands, lobby: Res<Lobby>) {
+    let seed = lobby.overrides.seed.unwrap_or_else(fresh_seed);
+    commands.insert_resource(Form {
+        // From a seed of its own, since the name is public.
+        name: mine_name(fresh_seed()),
+        answers: Answers { site: Default::default(), seed, race: Race::Dwarf, miners: 8, shorers: true },
+        rules: lobby.rules.clone(),
+        preview: None,
+    });
+}
+
+fn fill_in_the_form(mut theatre: Theatre, lobby: Res<Lobby>, mut form: ResMut<Form>) {
+    let view = match &form.preview {
+        Some((answers, view)) if *answers == form.answers => view.clone(),
+        _ => {
+            let view = Arc::new(form.found().players_view());
+            theatre.show(view.clone(), rig_beside(WIDTH / 1280.0));
+            form.preview = Some((form.answers.clone(), view.clone()));
+            view
+        }
+    };
+    let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(22, 14));
+    egui::Panel::left("new mine").exact_size(WIDTH).resizable(false).frame(frame).show(&mut theatre.ui(), |ui| {
+        egui::Panel::bottom("start").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+            ui.add_space(8.0);
+            ui.horizontal(|ui| {
+                let back = ui.add_sized([80.0, 40.0], egui::Button::new("Back"));
+                if back.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+                    theatre.screen.set(Screen::Title);
+                }
+                ui.add_enabled_ui(view.mine().claim.deposit != Deposit::Barren, |ui| {
+                    let work = if form.answers.site.is_placer() { "panning" } else { "digging" };
+                    let start = primary_button(format!("{}  Start {work}", icon::SHOVEL), 17.0);
+                    if ui.add_sized([ui.available_width(), 40.0], start).clicked() {
+                        let mut session = Session::on_new_slot(form.found(), &lobby.shelf);
+                        session.run(true);
+                        theatre.begin(session);
+                    }
+                });
+            });
+        });
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            ui.title("A new mine", 28.0);
+            ask_for_the_ground(ui, &mut form);
+            show_the_find(ui, &mut form, &view);
+            ask_for_the_crew(ui, &mut form, &view);
+        });
+    });
+}
+
+fn ask_for_the_ground(ui: &mut Ui, form: &mut Form) {
+    ui.field("Name", |ui| {
+        ui.add(
+            egui::TextEdit::singleline(&mut form.name)
+                .char_limit(limits::NAME_CHARS)
+                .margin(Margin::symmetric(8, 5))
+                .desired_width(f32::INFINITY),
+        )
+    });
+    let site = &mut form.answers.site;
+    let moved = ui.field("Site", |ui| {
+        let moved = ui.choice(&mut site.kind, SiteKind::ALL, |kind| {
+            if kind == SiteKind::Placer { "Stream" } else { "Tunnel" }.into()
+        });
+        ui.checkbox(&mut site.deep, "Deep underground")
+            .on_hover_text("Far down in bedrock, where mithril can be found.");
+        moved
+    });
+    if !site.is_placer() {
+        ui.field("Rock", |ui| ui.choice(&mut site.rock, Rock::ALL, capitalised));
+    } else if moved {
+        form.roll_until(|deposit| *deposit != Deposit::Barren);
+    }
+}
+
+fn show_the_find(ui: &mut Ui, form: &mut Form, view: &PlayersView) {
+    let (deposit, rules) = (&view.mine().claim.deposit, &view.rules);
+    ui.section("The find");
+    let weekly = deposit.raw_worth_of_a_man_week(rules);
+    ui.horizontal(|ui| {
+        if ui.button(format!("{} Roll again", icon::DICE_FIVE)).clicked() {
+            form.roll_until(|_| true);
+        }
+        if ui.button(format!("{} Roll until it is rich", icon::SPARKLE)).clicked() {
+            form.roll_until(|deposit| deposit.raw_worth_of_a_man_week(rules) >= RICH);
+        }
+    });
+    ui.card(theme::parchment(), |ui| {
+        find::headline(ui, deposit);
+        ui.label(match deposit {
+            Deposit::Barren => "Only gold, silver and platinum can be panned. Roll again.".into(),
+            _ if weekly >= RICH => format!("A rich find: a miner's week sells for about {weekly}."),
+            _ => format!(
+                "A poor find, as most are: a miner's week sells for about {weekly}. It may never repay the equipment."
+            ),
+        });
+        ui.spacing_mut().item_spacing.y = 2.0;
+        view.rolls.iter().take(6).for_each(|roll| rolls::on_one_line(ui, roll));
+    });
+}
+
+fn ask_for_the_crew(ui: &mut Ui, form: &mut Form, view: &PlayersView) {
+    let (answers, rules) = (&mut form.answers, &view.rules);
+    ui.section("The crew");
+    ui.field("Miners", |ui| {
+        hiring::pick_race(ui, &mut answers.race, answers.site, rules);
+        let most = if answers.site.is_placer() { 40 } else { rules.digging[answers.race].at_a_face };
+        answers.miners = answers.miners.min(most);
+        ui.stepper(&mut answers.miners, 1..=most.min(100));
+    });
+    if !answers.site.is_placer() {
+        let (shored, bare) = (rules.cave_in.shored_percent, rules.cave_in.bare_percent);
+        ui.checkbox(&mut answers.shorers, "A shorer and his helper, to timber the roof");
+        ui.note(format!("Each week a timbered mine has a {shored}% chance of a cave-in, and a bare one {bare}%."));
+    }
+    let wages = view.mine().crew.iter().map(|hand| hand.monthly_wage).sum::<Gp>().times(0.25);
+    ui.note(format!(
+        "You have {PURSE}. The equipment costs {}, and wages {wages} a week.",
+        Gp::new(rules.equipment.gp)
+    ));
+}

@@ -1,0 +1,132 @@
+//! The title screen: New, Continue and the examples, in front of a mine at work.
+
+use super::{Lobby, Screen, Theatre, rig_beside};
+use crate::files::examples::EXAMPLES;
+use crate::files::shelf::ShelvedGame;
+use crate::files::{self, Fault, Overrides};
+use crate::gui::session::Session;
+use crate::gui::theme::{self, CHALK, DUST, LAMP, STONE};
+use crate::gui::widgets::{Widgets, icon, primary_button};
+use bevy::prelude::{
+    App, AppExit, Commands, IntoScheduleConfigs, MessageWriter, OnEnter, Res, ResMut, Resource, in_state,
+};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align, Align2, Button, Frame, Layout, Margin, Response, RichText, Ui, vec2};
+use std::sync::Arc;
+
+const WIDTH: f32 = 400.0;
+
+/// Reading every save on a full shelf would hold up the screen.
+const GAMES_LISTED: usize = 12;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Title), set_the_scene)
+        .add_systems(EguiPrimaryContextPass, offer_games.run_if(in_state(Screen::Title)));
+}
+
+#[derive(Resource)]
+struct Offers {
+    /// Each with a line that says where it stands.
+    games: Vec<(ShelvedGame, String)>,
+    listing_games: bool,
+    fault: Option<Fault>,
+}
+
+/// The latest of a game's files that is whole, and the fault of the latest if that one is not.
+fn reopen(shelved: &ShelvedGame, overrides: &Overrides) -> Result<Session, Fault> {
+    let mut attempts = shelved.files.iter().map(|path| files::open(path, overrides));
+    let session = |game| Session::of(game, Some(shelved.slot.clone()));
+    attempts.next().expect("a shelved game has a file").map(session).or_else(|fault| {
+        let mut session = attempts.find_map(Result::ok).map(session).ok_or(fault.clone())?;
+        session.say(format!("An earlier save is open instead of the latest. {fault}"), true);
+        Ok(session)
+    })
+}
+
+fn set_the_scene(mut commands: Commands, mut theatre: Theatre, lobby: Res<Lobby>) {
+    let backdrop = EXAMPLES[0].found(&Overrides { seed: Some(1), rules: None }).expect("the examples are tested");
+    theatre.show(Arc::new(backdrop.players_view()), rig_beside(WIDTH / 1280.0));
+    let describe = |shelved: ShelvedGame| {
+        let line = reopen(&shelved, &Overrides::default()).map_or("A save that cannot be opened".into(), |session| {
+            let known = &session.view.known;
+            format!("{}, week {}", known.mine().claim.name, known.now.week())
+        });
+        (shelved, line)
+    };
+    let games = lobby.shelf.games().into_iter().take(GAMES_LISTED).map(describe).collect();
+    commands.insert_resource(Offers { games, listing_games: false, fault: None });
+}
+
+/// A wide button with an icon, a name, and a line under it.
+fn tile(ui: &mut Ui, icon: &str, name: &str, line: &str) -> Response {
+    let response = ui.add_sized([ui.available_width(), 52.0], Button::new(""));
+    let (painter, left) = (ui.painter_at(response.rect.shrink(6.0)), response.rect.left_center());
+    painter.text(left + vec2(25.0, 0.0), Align2::CENTER_CENTER, icon, theme::plain(24.0), LAMP);
+    painter.text(left + vec2(50.0, -9.0), Align2::LEFT_CENTER, name, theme::bold(15.5), CHALK);
+    painter.text(left + vec2(50.0, 10.0), Align2::LEFT_CENTER, line, theme::plain(12.5), DUST);
+    response
+}
+
+fn offer_games(mut theatre: Theatre, lobby: Res<Lobby>, mut offers: ResMut<Offers>, mut exit: MessageWriter<AppExit>) {
+    let mut chosen = None;
+    let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(26, 20));
+    egui::Panel::left("title").exact_size(WIDTH).resizable(false).frame(frame).show(&mut theatre.ui(), |ui| {
+        ui.add_space(18.0);
+        ui.label(RichText::new("Shiftboss").font(theme::display(66.0)).color(LAMP));
+        ui.add_space(-12.0);
+        ui.label(RichText::new("Sink a shaft. Follow the vein. Mind the roof.").font(theme::display(17.5)));
+        ui.add_space(18.0);
+        if ui
+            .add_sized([ui.available_width(), 46.0], primary_button(format!("{}  New mine", icon::SHOVEL), 18.0))
+            .clicked()
+        {
+            theatre.screen.set(Screen::NewGame);
+        }
+        let last_played = offers.games.first();
+        ui.add_enabled_ui(last_played.is_some(), |ui| {
+            if tile(ui, icon::PLAY, "Continue", last_played.map_or("No mine has been saved yet.", |(_, line)| line))
+                .clicked()
+            {
+                chosen = last_played.map(|(shelved, _)| reopen(shelved, &lobby.overrides));
+            }
+        });
+        ui.add_space(8.0);
+        if offers.listing_games {
+            ui.section("Saved mines");
+            egui::ScrollArea::vertical().max_height(170.0).show(ui, |ui| {
+                for (shelved, line) in &offers.games {
+                    if ui.add_sized([ui.available_width(), 28.0], Button::new(line).truncate()).clicked() {
+                        chosen = Some(reopen(shelved, &lobby.overrides));
+                    }
+                }
+            });
+        } else {
+            ui.section("Examples");
+            for (example, icon) in EXAMPLES.iter().zip([icon::COINS, icon::SKETCH_LOGO, icon::WAVES]) {
+                if tile(ui, icon, example.title, example.blurb).clicked() {
+                    chosen = Some(example.found(&lobby.overrides).map(|game| Session::on_new_slot(game, &lobby.shelf)));
+                }
+            }
+        }
+        if let Some(fault) = &offers.fault {
+            ui.colored_label(theme::EMBER, format!("{} {fault}", icon::WARNING));
+        }
+        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+            ui.note("Unofficial. It plays the mining rules of the AD&D Dungeoneer's Survival Guide.");
+            ui.horizontal(|ui| {
+                let other_list = if offers.listing_games { "Examples" } else { "Saved mines" };
+                if offers.games.len() > 1 && ui.button(other_list).clicked() {
+                    offers.listing_games ^= true;
+                }
+                if ui.button(format!("{} Quit", icon::SIGN_OUT)).clicked() {
+                    exit.write(AppExit::Success);
+                }
+            });
+        });
+    });
+    match chosen {
+        Some(Ok(session)) => theatre.begin(session),
+        Some(Err(fault)) => offers.fault = Some(fault),
+        None => {}
+    }
+}

@@ -1,0 +1,63 @@
+use super::{Moment, Session, Speed};
+use crate::files::save;
+use crate::files::shelf::Shelf;
+use crate::game::troubles::Kind;
+use crate::testing::game;
+
+const MINE: &str = "site.deep = true\nfind = { product = 'gold', depth_ft = 30, life_man_weeks = 900 }\n\
+                    workings.drift_ft = [300, 0]\ncrew = [{ count = 6 }]\n";
+
+fn session(more: &str) -> Session {
+    Session::of(game(&format!("{MINE}{more}")), None)
+}
+
+fn run_for(session: &mut Session, seconds: u32) -> u32 {
+    (0..seconds * 20).for_each(|_| session.pass(0.05, false));
+    session.view.known.now.0
+}
+
+#[test]
+fn the_clock_runs_at_its_speed_and_one_undo_takes_the_whole_run_back() {
+    let mut session = session("options.hazards = []");
+    assert_eq!(run_for(&mut session, 2), 0);
+    session.speed = Speed::Brisk;
+    session.run(true);
+    assert_eq!(run_for(&mut session, 5), 30);
+    session.undo();
+    assert_eq!(run_for(&mut session, 1), 0);
+}
+
+#[test]
+fn a_cave_in_stops_the_clock_in_its_own_shift() {
+    let mut session = session("dice = { cave_in_shift = [5], cave_in = [1] }");
+    session.step_a_week();
+    assert!(matches!(session.moments[..], [Moment::CaveIn(fall)] if fall.shift.0 == 5));
+    assert_eq!(run_for(&mut session, 2), 5);
+}
+
+#[test]
+fn a_trouble_stops_the_clock_once() {
+    let mut session = session("options.hazards = []\npurse_gp = 0");
+    session.run(true);
+    assert_eq!((run_for(&mut session, 20), session.troubles[0].kind), (21, Kind::Unpaid));
+    session.run(true);
+    assert_eq!(run_for(&mut session, 12), 45);
+}
+
+#[test]
+fn a_gem_mines_summary_includes_its_last_week() {
+    let mut session =
+        Session::of(game("find = { gems = ['jet'], life_man_weeks = 1 }\nworkings = {}\ncrew = [{ count = 9 }]"), None);
+    session.step_a_shift();
+    assert!(session.moments.contains(&Moment::Ending) && session.view.known.mine().mined.stones > 0);
+}
+
+#[test]
+fn play_is_autosaved_without_being_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf::at(folder.path().into());
+    let mut session = Session::on_new_slot(game(&format!("{MINE}options.hazards = []")), &shelf);
+    session.step_a_week();
+    run_for(&mut session, 21);
+    assert_eq!(save::read(&shelf.games()[0].files[0]).unwrap().now().0, 21);
+}

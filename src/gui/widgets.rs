@@ -1,0 +1,175 @@
+//! The few pieces that every panel is made of.
+
+use super::theme::{self, INK, LAMP};
+use crate::rules::table::Mark;
+use bevy_egui::egui::{
+    self, Align, Align2, Button, Color32, Frame, Layout, Pos2, Response, RichText, Sense, Stroke, StrokeKind, Ui, vec2,
+};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+pub use egui_phosphor::regular as icon;
+
+pub trait Widgets {
+    fn ui(&mut self) -> &mut Ui;
+
+    fn title(&mut self, text: impl Display, size: f32) -> Response {
+        self.ui().label(RichText::new(text.to_string()).font(theme::display(size)))
+    }
+
+    /// A heading with a rule after it.
+    fn section(&mut self, text: &str) {
+        let ui = self.ui();
+        ui.add_space(5.0);
+        let words = ui.label(RichText::new(text).font(theme::display(17.0)).color(ui.visuals().hyperlink_color)).rect;
+        let rule = ui.visuals().widgets.noninteractive.bg_stroke;
+        ui.painter().hline(words.right() + 8.0..=ui.max_rect().right(), words.center().y + 1.0, rule);
+    }
+
+    fn bold(&mut self, text: impl Display) -> Response {
+        self.ui().label(RichText::new(text.to_string()).font(theme::bold(14.5)))
+    }
+
+    fn note(&mut self, text: impl Display) -> Response {
+        self.ui().add(egui::Label::new(RichText::new(text.to_string()).size(13.0).weak()).wrap())
+    }
+
+    /// A name on the left, and its figure on the right.
+    fn figure(&mut self, name: impl Display, figure: impl Display) -> Response {
+        let ui = self.ui();
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
+        let (weak, strong) = (ui.visuals().weak_text_color(), ui.visuals().text_color());
+        ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, theme::plain(14.5), weak);
+        ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, figure, theme::bold(14.5), strong);
+        response
+    }
+
+    /// The button that most people will want.
+    fn primary(&mut self, text: impl Display) -> Response {
+        self.ui().add(primary_button(text, 14.5))
+    }
+
+    fn icon_button(&mut self, icon: &str, tip: &str, selected: bool) -> Response {
+        let button = Button::new(RichText::new(icon).size(17.0)).selected(selected).min_size(vec2(34.0, 30.0));
+        self.ui().add(button).on_hover_text(tip).on_disabled_hover_text(tip)
+    }
+
+    /// A row of buttons of which one is down. Returns whether another was chosen.
+    fn choice<T: Copy + PartialEq>(&mut self, chosen: &mut T, options: &[T], label: impl Fn(T) -> String) -> bool {
+        let before = *chosen;
+        self.ui().horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            for &option in options {
+                if ui.add(Button::new(label(option)).selected(option == before)).clicked() {
+                    *chosen = option;
+                }
+            }
+        });
+        *chosen != before
+    }
+
+    /// A name in a column of its own, and controls beside it.
+    fn field<R>(&mut self, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+        let row = self.ui().horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(52.0, 26.0), Sense::hover());
+            let weak = ui.visuals().weak_text_color();
+            ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, theme::plain(14.5), weak);
+            controls(ui)
+        });
+        row.inner
+    }
+
+    fn stepper(&mut self, value: &mut u32, range: RangeInclusive<u32>) {
+        let ui = self.ui();
+        ui.spacing_mut().item_spacing.x = 3.0;
+        if ui.add_enabled(*value > *range.start(), Button::new(icon::MINUS)).clicked() {
+            *value -= 1;
+        }
+        ui.add_sized([44.0, 26.0], egui::DragValue::new(value).range(range.clone()).speed(0.1));
+        if ui.add_enabled(*value < *range.end(), Button::new(icon::PLUS)).clicked() {
+            *value += 1;
+        }
+    }
+
+    /// A bar filled to a share from 0 to 1.
+    fn meter(&mut self, share: f32, color: Color32) -> Response {
+        let ui = self.ui();
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 7.0), Sense::hover());
+        ui.painter().rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
+        ui.painter().rect_filled(rect.with_max_x(rect.lerp_inside([share.clamp(0.0, 1.0), 0.0]).x), 3.0, color);
+        response
+    }
+
+    /// Book, Ruling or House.
+    fn mark(&mut self, mark: Mark) -> Response {
+        let ui = self.ui();
+        let (rect, response) = ui.allocate_exact_size(vec2(46.0, 17.0), Sense::hover());
+        let (color, meaning) = match mark {
+            Mark::Book => (ui.visuals().hyperlink_color, "Book: as printed in the rules."),
+            Mark::Ruling => {
+                (ui.visuals().text_color(), "Ruling: the book is silent or unclear, and this is our reading.")
+            }
+            Mark::House => (ui.visuals().weak_text_color(), "House: an addition to the book, or a rule of your own."),
+        };
+        ui.painter().rect_stroke(rect, 8.0, Stroke::new(1.0, color), StrokeKind::Inside);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, mark, theme::plain(11.5), color);
+        response.on_hover_text(meaning)
+    }
+
+    /// A row whose right side is laid out first, so that a long left side wraps or is cut short.
+    fn sides(&mut self, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
+        self.ui().horizontal_top(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                right(ui);
+                ui.with_layout(Layout::top_down(Align::Min), left);
+            })
+        });
+    }
+
+    /// A frame as wide as the space that it is in.
+    fn card<R>(&mut self, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
+        let shown = frame.show(self.ui(), |ui| {
+            ui.set_width(ui.available_width());
+            if frame.fill == theme::PARCHMENT {
+                *ui.visuals_mut() = theme::on_parchment();
+            }
+            contents(ui)
+        });
+        shown.inner
+    }
+}
+
+impl Widgets for Ui {
+    fn ui(&mut self) -> &mut Ui {
+        self
+    }
+}
+
+pub fn primary_button(text: impl Display, size: f32) -> Button<'static> {
+    Button::new(RichText::new(text.to_string()).font(theme::bold(size)).color(INK)).fill(LAMP)
+}
+
+/// Something of this width that floats over the scene, with one of its corners or sides at a point.
+pub fn float<R>(
+    ui: &Ui,
+    name: &str,
+    (pivot, at): (Align2, Pos2),
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let shown = egui::Area::new(egui::Id::new(name)).pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
+        ui.set_max_width(width);
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// A dialog over everything else. Returns whether the user has clicked outside it or pressed Escape.
+pub fn dialog(ui: &Ui, name: &str, frame: Frame, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let modal = egui::Modal::new(egui::Id::new(name)).frame(Frame::NONE).backdrop_color(Color32::from_black_alpha(110));
+    let shown = modal.show(ui.ctx(), |ui| {
+        ui.set_width(width);
+        ui.card(frame.inner_margin(22), contents);
+    });
+    shown.should_close()
+}

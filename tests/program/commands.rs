@@ -1,0 +1,112 @@
+use crate::shiftboss;
+use serde_json::Value;
+use std::fs;
+use std::path::Path;
+use tempfile::tempdir;
+
+fn printed(folder: &Path, arguments: &str) -> String {
+    let output = shiftboss(folder, arguments).output().unwrap();
+    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json(folder: &Path, arguments: &str) -> Value {
+    serde_json::from_str(&printed(folder, &format!("{arguments} --json"))).unwrap()
+}
+
+fn refused(folder: &Path, arguments: &str) -> String {
+    let output = shiftboss(folder, arguments).output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b""[..]), "{arguments}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_run_through_a_save_reports_what_one_run_does() {
+    let folder = tempdir().unwrap();
+    printed(folder.path(), "run example:gems --seed 5 --weeks 2 --save mine.json");
+    assert_eq!(
+        json(folder.path(), "run mine.json --shifts 63"),
+        json(folder.path(), "run example:gems --seed 5 --weeks 5")
+    );
+}
+
+#[test]
+fn each_formats_sample_save_opens_whole_and_plays_on() {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
+    let then: Value = serde_json::from_slice(&fs::read(samples.join("format-1.report.json")).unwrap()).unwrap();
+    let now = json(&samples, "run format-1.json --weeks 0");
+    // Later versions may add keys and reword advice, and nothing else.
+    for (key, value) in then.as_object().unwrap().iter().filter(|(key, _)| *key != "warnings") {
+        assert_eq!(now[key], *value, "{key}");
+    }
+    assert!(json(&samples, "run format-1.json --weeks 4")["dug_cu_ft"].as_f64() > then["dug_cu_ft"].as_f64());
+}
+
+#[test]
+fn the_players_report_holds_neither_the_seed_nor_the_life() {
+    let folder = tempdir().unwrap();
+    let run = "run example:gold --seed 918273645 --weeks 3";
+    assert!(printed(folder.path(), run).contains("918273645"));
+    assert!(!printed(folder.path(), &format!("{run} --players")).contains("918273645"));
+    let report = json(folder.path(), &format!("{run} --players"));
+    assert!(report["seed"].is_null() && report["life_man_weeks"].is_null());
+    assert!(report["rolls"].as_array().unwrap().iter().all(|roll| roll["secret"] == false));
+}
+
+#[test]
+fn roll_prints_a_find_a_line_and_obeys_house_rules() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("gold.toml"), "product.rows = [[100, 'gold']]").unwrap();
+    let lines = printed(folder.path(), "roll --count 20 --json --rules gold.toml");
+    let products: Vec<_> =
+        lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["product"].clone()).collect();
+    assert_eq!(products, vec!["gold"; 20]);
+}
+
+#[test]
+fn bad_input_exits_with_2_and_damages_nothing() {
+    let folder = tempdir().unwrap();
+    let (folder, sheet) = (folder.path(), "[[crew]]\nrace = 'dworf'\n");
+    fs::write(folder.join("mine.toml"), sheet).unwrap();
+    printed(folder, "run example:gold --weeks 1 --save old.json");
+    let old = fs::read(folder.join("old.json")).unwrap();
+    fs::write(folder.join("cut.json"), &old[..old.len() / 2]).unwrap();
+    let cases = [
+        ("run mine.toml --weeks 1 --save old.json", "mine.toml, line 2"),
+        ("mine.toml", "\"dwarf\""),
+        ("run absent.toml --weeks 1", "absent.toml"),
+        ("run cut.json --weeks 1 --save old.json", "not a whole Shiftboss save"),
+        ("run old.json --weeks 48000 --save old.json", "1,000 years"),
+        ("run old.json --weeks 1 --save mine.toml", "is not a save"),
+        ("run old.json --weeks 1 --save absent/new.json", "cannot be written"),
+        ("run old.json", "--weeks"),
+    ];
+    for (arguments, cause) in cases {
+        let said = refused(folder, arguments);
+        assert!(said.contains(cause), "{arguments}: {said}");
+    }
+    assert!(
+        fs::read(folder.join("old.json")).unwrap() == old
+            && fs::read_to_string(folder.join("mine.toml")).unwrap() == sheet
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_that_is_cut_off_half_written_leaves_the_old_one_whole() {
+    let folder = tempdir().unwrap();
+    printed(folder.path(), "run example:gold --weeks 1 --save old.json");
+    let limited = "ulimit -f 4; exec \"$0\" run old.json --weeks 1 --save old.json";
+    let mut shell = std::process::Command::new("sh");
+    let killed =
+        shell.args(["-c", limited, env!("CARGO_BIN_EXE_shiftboss")]).current_dir(folder.path()).output().unwrap();
+    assert!(!killed.status.success());
+    assert_eq!(json(folder.path(), "run old.json --weeks 0")["shifts"], 21);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_names_the_commands_that_need_none() {
+    let said = refused(tempdir().unwrap().path(), "");
+    assert!(said.contains("shiftboss run") && !said.contains("panicked"), "{said}");
+}

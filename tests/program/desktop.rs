@@ -1,0 +1,149 @@
+//! A virtual screen with the game on it, read through its probe and worked with xdotool.
+
+use serde::Deserialize;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+/// Only a game that has hung takes this long over anything.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+#[derive(Debug, Default, Deserialize)]
+pub struct Seen {
+    frame: u64,
+    words: Vec<Words>,
+    pub figures: Vec<[i32; 2]>,
+    pub eye: [f32; 3],
+}
+
+#[derive(Debug, Deserialize)]
+struct Words {
+    text: String,
+    x: i32,
+    y: i32,
+}
+
+impl Seen {
+    /// The topmost place where this is written: by itself if anywhere, or else among other words.
+    fn place_of(&self, text: &str) -> Option<[i32; 2]> {
+        let alone = |words: &&Words| words.text.trim_matches(|c: char| !c.is_ascii_graphic()) == text;
+        let words = self.words.iter().rfind(alone).or(self.words.iter().rfind(|words| words.text.contains(text)))?;
+        Some([words.x, words.y])
+    }
+
+    pub fn says(&self, text: &str) -> bool {
+        self.place_of(text).is_some()
+    }
+
+    pub fn line_with(&self, text: &str) -> &str {
+        &self.words.iter().find(|words| words.text.contains(text)).expect("it is on screen").text
+    }
+}
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    game: Option<Process>,
+    _screen: Process,
+    display: String,
+    pub folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        // Two software renderers at once only slow each other.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24".split(' ')).stdout(Stdio::piped());
+        let mut screen = Process(xvfb.spawn().expect("Xvfb is installed: see scripts/test"));
+        let number = BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { game: None, _screen: screen, display: format!(":{number}"), folder: tempfile::tempdir().unwrap(), _turn }
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = crate::shiftboss(self.folder.path(), arguments);
+        command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path());
+        command
+    }
+
+    pub fn launch(&mut self, arguments: &str) {
+        let probe = self.folder.path().join("probe.json");
+        _ = std::fs::remove_file(&probe);
+        self.game = Some(Process(self.command(arguments).env("SHIFTBOSS_PROBE", probe).spawn().unwrap()));
+        self.wait_until("the first screen", |seen| !seen.words.is_empty());
+        // With no window manager, nothing else hands it the keyboard.
+        self.xdotool("search --name Shiftboss windowfocus");
+    }
+
+    pub fn wait_until(&mut self, what: &str, it_is_so: impl Fn(&Seen) -> bool) -> Seen {
+        let start = Instant::now();
+        loop {
+            let probe = std::fs::read(self.folder.path().join("probe.json"));
+            let seen = probe.map(|bytes| serde_json::from_slice(&bytes).unwrap()).unwrap_or_default();
+            if it_is_so(&seen) {
+                return seen;
+            }
+            let alive = self.game.as_mut().is_some_and(|game| game.0.try_wait().unwrap().is_none());
+            assert!(alive && start.elapsed() < PATIENCE, "never saw {what}; running: {alive}; last seen: {seen:?}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    pub fn wait_for(&mut self, text: &str) -> Seen {
+        self.wait_until(text, |seen| seen.says(text))
+    }
+
+    /// Lets the game draw enough frames to have acted on all the input so far.
+    pub fn settle(&mut self) -> Seen {
+        let frame = self.wait_until("a frame", |_| true).frame;
+        self.wait_until("more frames", |seen| seen.frame > frame + 4)
+    }
+
+    fn send(&self, arguments: &str) {
+        let xdotool = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' ')).status();
+        assert!(xdotool.expect("xdotool is installed: see scripts/test").success());
+    }
+
+    pub fn xdotool(&mut self, arguments: &str) -> Seen {
+        self.send(arguments);
+        self.settle()
+    }
+
+    pub fn click_at(&mut self, [x, y]: [i32; 2]) -> Seen {
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.xdotool("click 1")
+    }
+
+    fn find(&mut self, text: &str) -> [i32; 2] {
+        self.wait_for(text);
+        self.settle().place_of(text).expect("it stays on screen")
+    }
+
+    pub fn click(&mut self, text: &str) -> Seen {
+        let place = self.find(text);
+        self.click_at(place)
+    }
+
+    /// Clicks something that should end the program, and returns whether it ended well.
+    pub fn click_to_leave(&mut self, text: &str) -> bool {
+        let [x, y] = self.find(text);
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.send("click 1");
+        let (mut game, start) = (self.game.take().unwrap(), Instant::now());
+        while game.0.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        game.0.try_wait().unwrap().is_some_and(|status| status.success())
+    }
+}

@@ -1,0 +1,18 @@
+//! The built program, run as its users run it.
+
+mod commands;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod desktop;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;
+
+use std::path::Path;
+use std::process::Command;
+
+/// The program, in this folder and with no display.
+fn shiftboss(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_shiftboss"));
+    command.current_dir(folder).args(arguments.split_whitespace());
+    command.env("SHIFTBOSS_SAVES", folder.join("saves")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}

@@ -1,0 +1,88 @@
+use crate::desktop::Desktop;
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_new_mine_is_dug_caves_in_is_saved_and_is_continued() {
+    let mut desktop = Desktop::new();
+    desktop.launch("--seed 11");
+    desktop.click("New mine");
+    desktop.click("Start digging");
+    desktop.wait_for("in the purse");
+    desktop.xdotool("key space");
+    desktop.wait_for("Paused");
+    // However far it has run by now, the rest starts from the same place.
+    assert!(desktop.xdotool("key ctrl+z").says("0 ft of"));
+
+    desktop.click("Crew");
+    assert!(desktop.click("Hire 4 humans").says("14 workers"));
+    desktop.click("Mine");
+    assert!(desktop.xdotool("key s").says("7.6 ft of"));
+    desktop.click("Week");
+    desktop.wait_for("Week 1, day 7");
+
+    desktop.click("Rolls");
+    desktop.click("I roll the cave-in check myself");
+    desktop.xdotool("key 3");
+    desktop.wait_for("Roll d100");
+    desktop.settle();
+    desktop.xdotool("type 101");
+    assert!(desktop.xdotool("key Return").says("d100 cannot show 101"));
+    desktop.xdotool("type 1");
+    desktop.xdotool("key Return");
+    desktop.wait_for("of roof comes down");
+    desktop.click("See to it");
+
+    let date = desktop.xdotool("key ctrl+s").line_with(", day").to_owned();
+    assert_eq!(
+        std::fs::read_dir(desktop.folder.path().join("saves"))
+            .unwrap()
+            .flatten()
+            .filter(|file| !file.file_name().to_string_lossy().contains("auto"))
+            .count(),
+        1
+    );
+    desktop.xdotool("key Escape");
+    assert!(desktop.click_to_leave("Quit"));
+
+    desktop.launch("");
+    desktop.click("Continue");
+    assert_eq!(desktop.wait_for("in the purse").line_with(", day"), date);
+    assert!(desktop.click("Shoring").says("1 cave-in"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn the_scene_takes_clicks_drags_and_the_wheel_and_the_panels_let_none_through() {
+    let mut desktop = Desktop::new();
+    desktop.launch("example:gold --seed 1");
+    let still = desktop.wait_until("the miners", |seen| !seen.figures.is_empty());
+    assert!(desktop.click_at(still.figures[0]).says("Human miner, digging drift 1."));
+
+    let eye = desktop.xdotool("mousemove 1100 500").eye;
+    assert_eq!(desktop.xdotool("click --repeat 3 4").eye, eye);
+    desktop.xdotool("mousemove 600 200");
+    let nearer = desktop.xdotool("click --repeat 3 4").eye;
+    assert_ne!(nearer, eye);
+    desktop.xdotool("mousedown 1");
+    desktop.xdotool("mousemove 600 300");
+    desktop.xdotool("mouseup 1");
+    desktop.wait_until("the camera rise", |seen| seen.eye[1] > eye[1] + 10.0);
+    desktop.click("Plan");
+    desktop.wait_for("Shaft");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn the_players_screenshot_is_the_same_whatever_the_secrets_and_the_dms_is_not() {
+    let desktop = Desktop::new();
+    let picture = |seed: u32, flag: &str| {
+        let arguments = format!("screenshot example:gold --seed {seed} --out mine.png {flag}");
+        assert!(desktop.command(&arguments).status().unwrap().success());
+        std::fs::read(desktop.folder.path().join("mine.png")).unwrap()
+    };
+    let players = picture(1, "--players");
+    // A window with panels and no scene packs into a fraction of this.
+    assert!(players.starts_with(b"\x89PNG") && players.len() > 200_000, "{} bytes", players.len());
+    assert!(players == picture(2, "--players") && players != picture(1, ""));
+    assert!(!desktop.folder.path().join("saves").exists());
+}
