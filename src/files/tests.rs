@@ -133,7 +133,7 @@ proptest! {
         let mut tree: Value = serde_json::from_str(&save::to_text(&played(&sheet, 70))).unwrap();
         let mut found = Vec::new();
         leaves(&tree["game"]["state"], "/game/state".into(), &mut found);
-        let edited = tree.pointer_mut(leaf.get(&found)).unwrap();
+        let edited = tree.pointer_mut(leaf.get::<String>(&found)).unwrap();
         *edited = edited.as_bool().map_or(value.into(), |flag| (!flag).into());
         match save::from_text(&tree.to_string(), Path::new("x.json")) {
             Err(fault) => prop_assert!(fault.to_string().contains("not a whole Shiftboss save")),

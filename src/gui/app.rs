@@ -47,13 +47,9 @@ impl Failure {
 pub fn bare_window(window: Window) -> Result<App, Fault> {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
-        .set(PbrPlugin {
-            prepass_enabled: false,
-            add_default_deferred_lighting_plugin: false,
-            use_gpu_instance_buffer_builder: false,
-            ..default()
-        });
+        // A backend that is tried and not used reports errors that mean nothing to the user.
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
+        .set(PbrPlugin { prepass_enabled: false, add_default_deferred_lighting_plugin: false, ..default() });
     let mut app = App::new();
     without_panicking(|| _ = app.add_plugins(plugins))?;
     app.init_resource::<Failure>()

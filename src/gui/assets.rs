@@ -65,6 +65,10 @@ impl AssetLoader for TypefaceLoader {
         reader.read_to_end(&mut bytes).await?;
         Ok(Typeface(bytes))
     }
+
+    fn extensions(&self) -> &[&str] {
+        &["ttf"]
+    }
 }
 
 fn give_up(failure: Res<Failure>, mut exit: MessageWriter<AppExit>) {

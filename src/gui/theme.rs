@@ -120,7 +120,9 @@ fn dress(
     ];
     for (name, handle, family) in faces {
         let Typeface(bytes) = typefaces.get(handle).expect("the loading state has waited for it");
-        fonts.font_data.insert(name.into(), egui::FontData::from_owned(bytes.clone()).into());
+        // These faces sit high in their line, beside the icons.
+        let lower = egui::FontTweak { y_offset_factor: 0.06, ..Default::default() };
+        fonts.font_data.insert(name.into(), egui::FontData::from_owned(bytes.clone()).tweak(lower).into());
         fonts.families.insert(family, vec![name.into(), "icons".into(), "text".into()]);
     }
     let context = context.get_mut();

@@ -64,13 +64,7 @@ fn draw_depths(painter: &Painter, desk: &Desk, stage: Stage) {
     for (feet, y) in ticks {
         painter.hline(x - 7.0..=x, y, stroke);
         painter.vline(x, above.replace(y).unwrap_or(y)..=y, stroke);
-        painter.text(
-            pos2(x - 11.0, y),
-            Align2::RIGHT_CENTER,
-            format!("{} ft", figure(feet.into(), 0)),
-            theme::plain(12.5),
-            CHALK,
-        );
+        tag(painter, pos2(x - 8.0, y), Align2::RIGHT_CENTER, format!("{} ft", figure(feet.into(), 0)), DUST);
     }
 }
 

@@ -23,7 +23,7 @@ pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
 
 fn tell_of_a_fall(ui: &Ui, desk: &Desk, fall: Fall, stage: Rect) -> bool {
     let known = desk.known();
-    float(ui, "cave-in", (Align2::CENTER_TOP, stage.center_top() + vec2(0.0, 14.0)), 640.0, |ui| {
+    float(ui, "cave-in", (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 58.0)), 640.0, |ui| {
         ui.card(theme::parchment().inner_margin(14).stroke((2.0, RUST)), |ui| {
             let mut seen = false;
             let check = known.rolls.iter().rfind(|roll| roll.name == RollName::CaveIn && roll.shift == fall.shift);
