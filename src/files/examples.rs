@@ -14,13 +14,13 @@ pub struct Example {
 pub const EXAMPLES: [Example; 3] = [
     Example {
         title: "A gold tunnel",
-        blurb: "Two faces, a winding vein, and the shoring falling behind.",
+        blurb: "Two faces, and the shoring falling behind.",
         id: "example:gold",
         text: include_str!("../../assets/examples/gold-tunnel.toml"),
     },
     Example {
         title: "A gem mine",
-        blurb: "Dwarves and gnomes after jade and ruby, deep in hard rock.",
+        blurb: "Jade and ruby, deep in hard rock.",
         id: "example:gems",
         text: include_str!("../../assets/examples/gem-mine.toml"),
     },

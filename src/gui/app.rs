@@ -3,13 +3,16 @@
 use super::{assets, quality, scene, screens, theme};
 use crate::files::Fault;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::input::InputSystems;
+use bevy::input::keyboard::Key;
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy::render::view::NoIndirectDrawing;
 use bevy::window::{PresentMode, WindowResizeConstraints, WindowResolution};
-use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
+use bevy_egui::input::{ModifierKeysState, write_modifiers_keys_state_system};
+use bevy_egui::{EguiGlobalSettings, EguiInputSet, EguiPlugin, PrimaryEguiContext};
 use std::panic;
 use std::sync::{Arc, OnceLock};
 
@@ -90,8 +93,22 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .add_plugins((scene::plugin, screens::plugin, assets::plugin, theme::plugin, quality::plugin))
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((camera(), PrimaryEguiContext)));
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((camera(), PrimaryEguiContext)))
+        .add_systems(
+            PreUpdate,
+            keep_quick_chords
+                .after(InputSystems)
+                .after(write_modifiers_keys_state_system)
+                .before(EguiInputSet::ReadBevyMessages),
+        );
     Ok(app)
+}
+
+/// bevy_egui reads the modifiers at a frame's end, so a Ctrl+S tapped within one slow frame would be a plain S.
+fn keep_quick_chords(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<ModifierKeysState>) {
+    let was_down = |key: Key| keys.pressed(key.clone()) || keys.just_pressed(key.clone()) || keys.just_released(key);
+    (modifiers.ctrl, modifiers.shift) = (was_down(Key::Control), was_down(Key::Shift));
+    modifiers.win = was_down(Key::Super) || was_down(Key::Meta);
 }
 
 pub fn run(mut app: App) -> Result<(), Fault> {

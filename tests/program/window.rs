@@ -64,7 +64,7 @@ fn the_scene_takes_clicks_drags_and_the_wheel_and_the_panels_let_none_through() 
     let nearer = desktop.xdotool("click --repeat 3 4").eye;
     assert_ne!(nearer, eye);
     desktop.xdotool("mousedown 1");
-    desktop.xdotool("mousemove 600 300");
+    desktop.xdotool("mousemove 600 400");
     desktop.xdotool("mouseup 1");
     desktop.wait_until("the camera rise", |seen| seen.eye[1] > eye[1] + 10.0);
     desktop.click("Plan");

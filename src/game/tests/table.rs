@@ -87,7 +87,8 @@ fn the_players_view_is_byte_identical_when_only_secrets_differ() {
     assert!(!seen_by_players(&first).contains("123456781"));
 
     let [mut first, mut second] = [first, second];
-    [&mut first, &mut second].map(|game| game.advance(3).unwrap());
+    first.advance(3).unwrap();
+    second.advance(3).unwrap();
     assert_ne!(seen_by_players(&first), seen_by_players(&second), "the vein shows once it is dug into");
 }
 

@@ -66,10 +66,10 @@ fn show_a_gang(ui: &mut Ui, desk: &mut Desk, post: Post, race: Race, gang: &[&Wo
         if ui.button(caret).on_hover_text("Their post, and their names").clicked() {
             folded.toggle(ui);
         }
-        if ui.button(icon::USER_PLUS).on_hover_text("Hire one more").clicked() {
+        if ui.button(icon::PLUS).on_hover_text("Hire one more").clicked() {
             order = Some(CrewOrder::Hire(Hiring::of(1, race, post)));
         }
-        if ui.button(icon::USER_MINUS).on_hover_text("Dismiss one").clicked() {
+        if ui.button(icon::MINUS).on_hover_text("Dismiss one").clicked() {
             order = Some(CrewOrder::Dismiss([gang[gang.len() - 1].worker.id].into()));
         }
     };
