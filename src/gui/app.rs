@@ -9,9 +9,11 @@ use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
+use bevy::render::RenderApp;
 use bevy::render::view::NoIndirectDrawing;
 use bevy::window::{PresentMode, WindowResizeConstraints, WindowResolution};
 use bevy_egui::input::{ModifierKeysState, write_modifiers_keys_state_system};
+use bevy_egui::render::EGUI_SHADER_HANDLE;
 use bevy_egui::{EguiGlobalSettings, EguiInputSet, EguiPlugin, PrimaryEguiContext};
 use std::panic;
 use std::sync::{Arc, OnceLock};
@@ -101,6 +103,9 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
                 .after(write_modifiers_keys_state_system)
                 .before(EguiInputSet::ReadBevyMessages),
         );
+    let panels = Shader::from_wgsl(include_str!("../../assets/shaders/panels.wgsl"), "panels.wgsl");
+    app.world_mut().resource_mut::<Assets<Shader>>().insert(&EGUI_SHADER_HANDLE, panels).map_err(Fault::new)?;
+    app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, scene::rig::draw_only_the_stage);
     Ok(app)
 }
 

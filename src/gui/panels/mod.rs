@@ -103,7 +103,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let top = egui::Panel::top("bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
     top.show(ui, |ui| bar::show(ui, desk));
     if let Some(tab) = desk.papers.tab {
-        let side = egui::Panel::right("side").exact_size(SIDE_WIDTH).resizable(false).frame(stone);
+        let side = egui::Panel::right("side").exact_size(SIDE_WIDTH).resizable(false).frame(Frame::NONE);
         side.show(ui, |ui| show_the_side(ui, desk, tab));
     }
     let stage = stage::show(ui, desk);

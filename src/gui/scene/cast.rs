@@ -227,8 +227,7 @@ impl Director<'_> {
     /// Along both banks, outward from the camp.
     fn at_the_stream(&self, nth: usize) -> Pose {
         let mut grain = Grain::of([51, nth as i64]);
-        let east = [1.0, -1.0][nth % 2] * (3.0 + nth as f32 * 3.4).min(38.0 + (nth % 2 == 0) as u8 as f32 * 60.0)
-            + grain.signed();
+        let east = [1.0, -1.0][nth % 2] * (3.0 + nth as f32 * 3.4).min([98.0, 38.0][nth % 2]) + grain.signed();
         let bank = if nth % 3 == 2 { 1.0 } else { -1.0 };
         let digs = nth % 5 == 4;
         let at = midstream(east) + Vec3::Z * bank * (half_width(east) + if digs { 4.0 } else { 0.4 });

@@ -27,6 +27,7 @@ pub struct Cut {
 }
 
 impl Cut {
+    /// `aspect` is the stage's width over the window's height.
     pub fn through(layout: &Layout, pose: Pose, aspect: f32) -> Self {
         let seen = |point: Vec3| vec3(point.dot(pose.right()), point.y, point.dot(pose.back()));
         let (focus, outline) = (seen(pose.focus), layout.outline(3000.0).into_iter().map(seen).collect::<Vec<_>>());
@@ -34,7 +35,7 @@ impl Cut {
         let (low, high) =
             outline.iter().fold((Vec3::ZERO, Vec3::ZERO), |(low, high), point| (low.min(*point), high.max(*point)));
         let margin = 150.0 + 0.12 * (high.x - low.x);
-        let sight = pose.half_height() * aspect * 2.3 + 60.0;
+        let sight = pose.half_height() * aspect * 1.8 + 30.0;
 
         let is_near =
             |point: &&Vec3| (point.x - focus.x).abs() < sight && (point.z - focus.z).abs() < 0.55 * pose.distance;
@@ -85,6 +86,15 @@ impl Cut {
     /// From the first column in sight to the last, across.
     pub fn in_sight(&self) -> RangeInclusive<f32> {
         *self.columns.start() as f32 * self.cell..=*self.columns.end() as f32 * self.cell
+    }
+
+    /// How far above and below the focus the cut can be seen.
+    pub fn upright_sight(&self) -> f32 {
+        self.pose.half_height() * 1.5 / self.pose.pitch.cos().max(0.4) + 12.0
+    }
+
+    pub fn shows_the_surface(&self) -> bool {
+        self.pose.focus.y + self.upright_sight() > 0.0
     }
 
     /// Whether the shaft's head is cut through or in front of the cut, and so should be drawn.

@@ -29,7 +29,7 @@ impl Ground<'_> {
     pub fn draw_block(&self, mesher: &mut Mesher) {
         let cut = self.cut;
         self.draw_face(mesher, cut.columns.clone(), &|across| cut.back(across));
-        if self.claim.site.deep {
+        if self.claim.site.deep || !cut.shows_the_surface() {
             return;
         }
         self.draw_turf(mesher);
@@ -62,7 +62,7 @@ impl Ground<'_> {
 
     fn draw_face(&self, mesher: &mut Mesher, columns: RangeInclusive<i32>, back: &dyn Fn(f32) -> f32) {
         let (cut, seed, deep) = (self.cut, self.claim.scenery_seed, self.claim.site.deep);
-        let (step, sight) = (cut.cell * 0.8, cut.pose.half_height() * 2.4 + 30.0);
+        let (step, sight) = (cut.cell * 0.8, cut.upright_sight());
         let row_at = |height: f32| (-height.clamp(cut.bottom, if deep { cut.top } else { 0.0 }) / step).round() as i32;
         let rows = row_at(cut.pose.focus.y + sight)..=row_at(cut.pose.focus.y - sight);
         let last_row = row_at(cut.bottom);
@@ -87,7 +87,8 @@ impl Ground<'_> {
                     * ramp(
                         0.2,
                         1.0,
-                        (at.xy() - vec2(cut.pose.focus.dot(cut.pose.right()), cut.pose.focus.y)).length() / sight,
+                        (at.xy() - vec2(cut.pose.focus.dot(cut.pose.right()), cut.pose.focus.y)).length()
+                            / (1.7 * sight),
                     );
             (cut.place(at.x, at.y, at.z), Vec3::splat(0.72 * gloom) + LAMPLIGHT * warmth)
         };

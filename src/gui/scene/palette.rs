@@ -14,8 +14,8 @@ pub const fn hex(rgb: u32) -> Vec3 {
     Vec3::new(linear(rgb >> 16), linear(rgb >> 8), linear(rgb))
 }
 
-/// The dark of the gallery that the diorama stands in.
-pub const GALLERY: Vec3 = hex(0x0d0f16);
+/// The dark of the gallery that the diorama stands in. The side panel has no ground but this.
+pub const GALLERY: Vec3 = hex(0x191b22);
 pub const LAMPLIGHT: Vec3 = Vec3::new(1.0, 0.70, 0.38);
 pub const FLAME: Vec3 = Vec3::new(2.6, 1.6, 0.5);
 pub const TIMBER: Vec3 = hex(0xa8703c);

@@ -5,11 +5,14 @@ use super::course::Layout;
 use crate::rules::named::named;
 use crate::sim::rubble::Heap;
 use crate::sim::workings::{Face, Passage};
-use bevy::camera::SubCameraView;
+use bevy::camera::{MainPassResolutionOverride, SubCameraView};
 use bevy::prelude::*;
+use bevy::render::Extract;
+use bevy::render::sync_world::RenderEntity;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 pub const FIELD_OF_VIEW: f32 = 0.5;
+const IGNORED_BEND: f32 = 0.24;
 const NEAREST_FT: f32 = 45.0;
 const FURTHEST_FT: f32 = 60_000.0;
 
@@ -179,7 +182,11 @@ impl Rig {
         };
         let (yaw, period) =
             if self.outlook == Outlook::Plan { (0.0, TAU) } else { ((-direction.z).atan2(direction.x) + slant, PI) };
-        self.goal.yaw += (yaw - self.goal.yaw + period / 2.0).rem_euclid(period) - period / 2.0;
+        let turn = (yaw - self.goal.yaw + period / 2.0).rem_euclid(period) - period / 2.0;
+        // It does not follow every small bend, which would keep the whole picture drifting.
+        if turn.abs() > IGNORED_BEND || self.cut_to_goal || self.outlook != Outlook::Cutaway {
+            self.goal.yaw += turn;
+        }
         self.goal.pitch = pitch;
     }
 
@@ -254,6 +261,13 @@ fn longest_way(points: &[Vec3]) -> Option<Vec3> {
     (spread.length() > 1.0).then_some(vec3(way.x, 0.0, way.y))
 }
 
+/// Leaves out the part of the scene that the side panel would cover.
+pub fn draw_only_the_stage(mut commands: Commands, cameras: Extract<Query<(RenderEntity, &Camera), With<Rig>>>) {
+    for (entity, view) in cameras.iter().filter_map(|(entity, camera)| Some((entity, camera.sub_camera_view?))) {
+        commands.entity(entity).insert(MainPassResolutionOverride(view.size));
+    }
+}
+
 pub fn move_cameras(time: Res<Time>, rigs: Query<(&Diorama, &mut Rig, &mut Transform, Option<&mut Camera>)>) {
     for (diorama, mut rig, mut transform, camera) in rigs {
         if let Some(mut camera) = camera {
@@ -261,7 +275,8 @@ pub fn move_cameras(time: Res<Time>, rigs: Query<(&Diorama, &mut Rig, &mut Trans
             rig.aspect = full_size.x as f32 / full_size.y as f32;
             // The picture's centre is moved to the stage's, so that panels need no camera of their own.
             let offset = (Vec2::splat(0.5) - rig.stage.center()) * full_size.as_vec2();
-            camera.sub_camera_view = Some(SubCameraView { full_size, offset, size: full_size });
+            let size = full_size.with_x(((rig.stage.max.x * full_size.x as f32).round() as u32).clamp(1, full_size.x));
+            camera.sub_camera_view = Some(SubCameraView { full_size, offset, size });
         }
         rig.choose_goal(diorama);
         let (now, goal) = (rig.now, rig.goal);

@@ -35,6 +35,9 @@ impl<Key: PartialEq> Kept<Key> {
 #[derive(Component, Default)]
 pub struct Scenery {
     ground: Kept<(u64, [i32; 9])>,
+    sky: Kept<(u64, [i32; 9])>,
+    /// How far back the sky hangs and what part of it the block hides, across, if there is a sky.
+    horizon: Option<(f32, [f32; 2])>,
     camp: Kept<(u64, i32, bool)>,
     stream: Kept<(u64, bool)>,
     /// Whether the camp is in the part of the block that is on show.
@@ -43,31 +46,38 @@ pub struct Scenery {
 
 pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Diorama, &Rig, &mut Scenery)>) {
     for (entity, layers, diorama, rig, scenery) in dioramas {
-        let Scenery { ground, camp, stream, shows_the_camp } = scenery.into_inner();
+        let Scenery { ground, sky, horizon, camp, stream, shows_the_camp } = scenery.into_inner();
         let (mine, layout, pose, owner) = (diorama.mine(), &diorama.layout, rig.now, (entity, layers));
         let (claim, seed) = (&mine.claim, mine.claim.scenery_seed);
         let placer = claim.site.is_placer();
 
-        // Movements smaller than these steps would change the picture by less than a pixel or two.
-        let (step, yaw) = (pose.distance / 200.0, (pose.yaw * 400.0) as i32);
-        let [x, y, z] = (pose.focus / step.log2().ceil().exp2()).as_ivec3().to_array();
-        let dug = (layout.shown.iter().sum::<f32>() / step.max(2.0).log2().ceil().exp2()) as i32;
-        let seen = [
-            x,
-            y,
-            z,
-            yaw,
-            (pose.distance.ln() * 80.0) as i32,
-            pose.looks_down().into(),
-            dug,
-            (rig.aspect * 20.0) as i32,
-            placer.into(),
-        ];
-        ground.refresh((seed, seen), |old| {
+        let yaw = (pose.yaw * 400.0) as i32;
+        // Movements smaller than a step, which is this share of the distance, would hardly change the picture.
+        let seen = |share: f32| {
+            let step = (pose.distance * share).log2().ceil().exp2();
+            let [x, y, z] = (pose.focus / step).as_ivec3().to_array();
+            let dug = (layout.shown.iter().sum::<f32>() / step.max(4.0)) as i32;
+            let distance = (pose.distance.ln() / share * 0.4) as i32;
+            (
+                seed,
+                [
+                    x,
+                    y,
+                    z,
+                    yaw,
+                    distance,
+                    pose.looks_down().into(),
+                    dug,
+                    (rig.aspect * rig.stage.width() * 20.0) as i32,
+                    placer.into(),
+                ],
+            )
+        };
+        ground.refresh(seen(0.03), |old| {
             let mut mesher = Mesher::lit(Light::dusk(pose.right()));
-            let cut = Cut::through(layout, pose, rig.aspect);
-            let (ground, across) = (Ground { cut: &cut, claim }, pose.focus.dot(pose.right()));
-            let sky = match () {
+            let cut = Cut::through(layout, pose, rig.aspect * rig.stage.width());
+            let ground = Ground { cut: &cut, claim };
+            *horizon = match () {
                 _ if placer => Some(((pose.back().xz().abs() * HALF_SIZE).element_sum() + 4.0, [0.0; 2])),
                 _ if pose.looks_down() => {
                     ground.draw_map(&mut mesher);
@@ -75,14 +85,25 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
                 }
                 _ => {
                     ground.draw_block(&mut mesher);
-                    Some((cut.farthest_back() + cut.thickness, cut.sides.map(|side| side - across)))
+                    Some((cut.farthest_back() + cut.thickness, cut.sides))
                 }
             };
-            if let Some((back, hidden)) = sky.filter(|_| !claim.site.deep && !pose.looks_down()) {
-                draw_sky(&mut mesher, pose, cut.place(across, 0.0, back), seed, hidden);
-            }
-            *shows_the_camp = placer || !pose.looks_down() && cut.shows_the_camp();
+            sky.key = None;
+            *shows_the_camp = placer || !pose.looks_down() && cut.shows_the_camp() && cut.shows_the_surface();
             easel.show(old, mesher, if pose.looks_down() { Finish::Map } else { Finish::Ground }, owner)
+        });
+        sky.refresh(seen(0.004), |old| {
+            let (mut mesher, across) = (Mesher::lit(Light::NONE), pose.focus.dot(pose.right()));
+            if let Some((back, hidden)) = horizon.filter(|_| !claim.site.deep && !pose.looks_down()) {
+                draw_sky(
+                    &mut mesher,
+                    pose,
+                    pose.right() * across + pose.back() * back,
+                    seed,
+                    hidden.map(|side| side - across),
+                );
+            }
+            easel.show(old, mesher, Finish::Ground, owner)
         });
 
         let camp_site = Camp::of(mine, pose);
