@@ -16,6 +16,10 @@ struct Painted {
     @location(0) color: vec4<f32>,
 };
 
+fn srgb(light: vec3<f32>) -> vec3<f32> {
+    return max(1.055 * pow(max(light, vec3(0.0031)), vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
+}
+
 @vertex
 fn vertex(in: Vertex) -> Painted {
     var clip = view.clip_from_world * vec4(in.position, 1.0);
@@ -23,8 +27,11 @@ fn vertex(in: Vertex) -> Painted {
 
     let phase = dot(in.position, vec3(1.7, 2.3, 1.3));
     let twinkle = pow(max(sin(globals.time * 1.9 + phase), 0.0), 6.0);
-    let glinting = vec4(in.color.rgb * (1.0 + 1.6 * in.color.a * twinkle), 1.0);
-    return Painted(clip, mix(glinting, in.color, finish.y));
+    let glinting = vec4(srgb(in.color.rgb * (1.0 + 1.6 * in.color.a * twinkle)), 1.0);
+    // A haze's colour is already multiplied by its opacity. With none, it only adds light.
+    let opacity = in.color.a;
+    let haze = select(in.color.rgb * 0.75, srgb(in.color.rgb / max(opacity, 0.001)) * opacity, opacity > 0.0);
+    return Painted(clip, mix(glinting, vec4(haze, opacity), finish.y));
 }
 
 @fragment

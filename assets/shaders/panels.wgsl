@@ -1,4 +1,4 @@
-// Stands in for bevy_egui's shader, whose six powers a pixel are a large part of a frame on a software renderer.
+// Stands in for bevy_egui's shader: egui's colours are sRGB, and so is the picture that they go into.
 // The bindings and the entry points are the ones that its pipeline expects.
 
 struct Placing {
@@ -23,7 +23,6 @@ fn vs_main(@location(0) point: vec2<f32>, @location(1) uv: vec2<f32>, @location(
 
 @fragment
 fn fs_main(in: Inked) -> @location(0) vec4<f32> {
-    // The same cubic as the scene's palette, so that the two agree on every colour.
-    let c = in.srgb.rgb;
-    return vec4(c * (c * (c * 0.305306 + 0.682171) + 0.012523), in.srgb.a) * textureSampleLevel(atlas, filtering, in.uv, 0.0);
+    // The only texture is the fonts', which is white.
+    return in.srgb * textureSampleLevel(atlas, filtering, in.uv, 0.0).a;
 }

@@ -1,7 +1,8 @@
 //! Starts Bevy with only what the game draws with, and turns its failures into messages.
 
-use super::{assets, quality, scene, screens, theme};
+use super::{assets, ink, quality, scene, screens, theme};
 use crate::files::Fault;
+use bevy::camera::CompositingSpace;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::input::InputSystems;
 use bevy::input::keyboard::Key;
@@ -13,7 +14,6 @@ use bevy::render::RenderApp;
 use bevy::render::view::NoIndirectDrawing;
 use bevy::window::{PresentMode, WindowResizeConstraints, WindowResolution};
 use bevy_egui::input::{ModifierKeysState, write_modifiers_keys_state_system};
-use bevy_egui::render::EGUI_SHADER_HANDLE;
 use bevy_egui::{EguiGlobalSettings, EguiInputSet, EguiPlugin, PrimaryEguiContext};
 use std::panic;
 use std::sync::{Arc, OnceLock};
@@ -87,14 +87,14 @@ fn without_panicking(start: impl FnOnce()) -> Result<(), Fault> {
 pub fn camera() -> impl Bundle {
     let lens = PerspectiveProjection { fov: scene::rig::FIELD_OF_VIEW, near: 2.0, far: 1e6, ..default() };
     let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled, ClusterConfig::None, NoIndirectDrawing);
-    (Camera3d::default(), Projection::from(lens), plain)
+    (Camera3d::default(), Projection::from(lens), CompositingSpace::Srgb, plain)
 }
 
 pub fn game_window(window: Window) -> Result<App, Fault> {
     let mut app = bare_window(window)?;
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
-        .add_plugins((scene::plugin, screens::plugin, assets::plugin, theme::plugin, quality::plugin))
+        .add_plugins((scene::plugin, screens::plugin, assets::plugin, theme::plugin, ink::plugin, quality::plugin))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((camera(), PrimaryEguiContext)))
         .add_systems(
             PreUpdate,
@@ -103,8 +103,7 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
                 .after(write_modifiers_keys_state_system)
                 .before(EguiInputSet::ReadBevyMessages),
         );
-    let panels = Shader::from_wgsl(include_str!("../../assets/shaders/panels.wgsl"), "panels.wgsl");
-    app.world_mut().resource_mut::<Assets<Shader>>().insert(&EGUI_SHADER_HANDLE, panels).map_err(Fault::new)?;
+
     app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, scene::rig::draw_only_the_stage);
     Ok(app)
 }

@@ -4,6 +4,7 @@ mod app;
 mod assets;
 mod capture;
 pub mod frame_timing;
+mod ink;
 mod panels;
 mod probe;
 mod quality;

@@ -30,6 +30,11 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
     for (entity, layers, diorama, rig, mut chunks) in dioramas {
         let mut old = std::mem::take(&mut chunks.built);
         for (key, stretch) in stretches(diorama, rig.now.eye()) {
+            // What cannot be seen stays as it was, until the camera comes to it.
+            if !stretch.may_be_seen(rig) {
+                chunks.built.extend(old.remove_entry(&key));
+                continue;
+            }
             let in_the_air = diorama.collapse.map_or(0.0..0.0, |collapse| collapse.in_the_air(stretch.passage));
             let signature = signature(&stretch, !in_the_air.is_empty());
             let (built_from, mut part) = old.remove(&key).unzip();
@@ -48,6 +53,13 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
             chunks.built.insert(key, (signature, part.flatten()));
         }
         old.into_values().for_each(|(_, part)| easel.remove(part));
+    }
+}
+
+impl Stretch<'_> {
+    fn may_be_seen(&self, rig: &Rig) -> bool {
+        let middle = self.layout.middle(self.passage, self.span.start.midpoint(self.span.end));
+        rig.may_see(middle, (self.span.end - self.span.start) / 2.0 + 30.0)
     }
 }
 

@@ -23,7 +23,7 @@ impl Ground<'_> {
 
     /// Features of the ground are drawn this many times their size, when they would be too small to see.
     fn scale(&self) -> f32 {
-        (self.cut.cell / 4.0).max(1.0)
+        (self.cut.cell / 6.0).max(1.0)
     }
 
     pub fn draw_block(&self, mesher: &mut Mesher) {
@@ -62,7 +62,7 @@ impl Ground<'_> {
 
     fn draw_face(&self, mesher: &mut Mesher, columns: RangeInclusive<i32>, back: &dyn Fn(f32) -> f32) {
         let (cut, seed, deep) = (self.cut, self.claim.scenery_seed, self.claim.site.deep);
-        let (step, sight) = (cut.cell * 0.8, cut.upright_sight());
+        let (step, sight) = (cut.cell * 0.7, cut.upright_sight());
         let row_at = |height: f32| (-height.clamp(cut.bottom, if deep { cut.top } else { 0.0 }) / step).round() as i32;
         let rows = row_at(cut.pose.focus.y + sight)..=row_at(cut.pose.focus.y - sight);
         let last_row = row_at(cut.bottom);
@@ -109,7 +109,7 @@ impl Ground<'_> {
                     mesher.painted(places, corners.map(|corner| color * corner.1));
                 }
                 if grain.unit() < 0.022 && row > 0 {
-                    let radii = vec3(1.3, 0.75, 1.3) * cut.cell * grain.between(0.16, 0.42);
+                    let radii = vec3(1.3, 0.75, 1.3) * cut.cell * grain.between(0.11, 0.28);
                     mesher.light = Light { fill: light.fill * a.1, key: light.key * a.1, ..light };
                     mesher.lump(a.0, radii, band * 1.35, grain);
                 }
@@ -190,7 +190,7 @@ impl Ground<'_> {
     }
 
     fn draw_turf(&self, mesher: &mut Mesher) {
-        const ROWS: i32 = 11;
+        const ROWS: i32 = 7;
         let cut = self.cut;
         let corner = |column: i32, row: i32| {
             let across = column as f32 * cut.cell;

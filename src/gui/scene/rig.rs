@@ -153,6 +153,13 @@ impl Rig {
         (seen.z < -1.0).then(|| self.stage.center() + vec2(seen.x / self.aspect, -seen.y) / height)
     }
 
+    /// Whether anything within this many feet of a point can be in the picture.
+    pub fn may_see(&self, point: Vec3, radius: f32) -> bool {
+        let seen = self.now.rotation().inverse() * (point - self.now.eye());
+        let reach = vec2(self.aspect, 1.0) * self.stage.center().max(self.stage.max - self.stage.center());
+        (seen.xy().abs() - radius).cmplt(reach * 2.0 * (radius - seen.z) * (FIELD_OF_VIEW / 2.0).tan()).all()
+    }
+
     /// The pose that holds these points on the stage, with a margin in feet.
     fn framing(&self, points: &[Vec3], margin: Vec2) -> Pose {
         let rotation = self.goal.rotation();

@@ -85,8 +85,8 @@ fn a_shift_rebuilds_only_the_chunks_at_the_face() {
     let mut game =
         game("options.hazards = []\nfind.life_man_weeks = 99\nworkings.drift_ft = [1170, 0]\ncrew = [{ count = 6 }]");
     let camera = hang(&mut app, &game, 0);
-    app.world_mut().get_mut::<Rig>(camera).unwrap().aim = Aim::Free;
     app.update();
+    app.world_mut().get_mut::<Rig>(camera).unwrap().aim = Aim::Free;
     let builds = |app: &App| app.world().get::<Chunks>(camera).unwrap().builds;
     let at_first = builds(&app);
     game.advance(1).unwrap();
@@ -94,5 +94,5 @@ fn a_shift_rebuilds_only_the_chunks_at_the_face() {
     diorama.show(Arc::new(game.players_view()));
     diorama.catch_up();
     app.update();
-    assert!(at_first > 25 && (1..=2).contains(&(builds(&app) - at_first)), "{at_first}, then {}", builds(&app));
+    assert!(at_first > 3 && (1..=2).contains(&(builds(&app) - at_first)), "{at_first}, then {}", builds(&app));
 }

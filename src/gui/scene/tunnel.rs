@@ -44,8 +44,8 @@ pub enum Detail {
 impl Detail {
     pub fn at_distance(feet: f32) -> Self {
         match feet {
-            ..420.0 => Self::Fine,
-            ..1500.0 => Self::Coarse,
+            ..340.0 => Self::Fine,
+            ..1100.0 => Self::Coarse,
             _ => Self::Distant,
         }
     }
