@@ -3,7 +3,7 @@
 use shiftboss::bench::Mine;
 use std::process::{Command, ExitCode};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 
 /// A winding, fully shored mine with 26 workers on show.
 fn mine(length_ft: u32) -> Mine {

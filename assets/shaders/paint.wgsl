@@ -16,8 +16,10 @@ struct Painted {
     @location(0) color: vec4<f32>,
 };
 
+// Within five steps in 255 of the true curve, with no power to take.
 fn srgb(light: vec3<f32>) -> vec3<f32> {
-    return max(1.055 * pow(max(light, vec3(0.0031)), vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
+    let root = sqrt(max(light, vec3(0.0)));
+    return max(1.13 * root - 0.115 * light - 0.015, vec3(0.0));
 }
 
 @vertex
@@ -26,7 +28,8 @@ fn vertex(in: Vertex) -> Painted {
     clip.z *= abs(clip.w) / (abs(clip.w) + finish.x);
 
     let phase = dot(in.position, vec3(1.7, 2.3, 1.3));
-    let twinkle = pow(max(sin(globals.time * 1.9 + phase), 0.0), 6.0);
+    let flash = max(abs(fract(globals.time * 0.3 + phase * 0.16) * 8.0 - 4.0) - 3.0, 0.0);
+    let twinkle = flash * flash * (3.0 - 2.0 * flash);
     let glinting = vec4(srgb(in.color.rgb * (1.0 + 1.6 * in.color.a * twinkle)), 1.0);
     // A haze's colour is already multiplied by its opacity. With none, it only adds light.
     let opacity = in.color.a;

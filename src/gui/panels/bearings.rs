@@ -8,7 +8,7 @@ use crate::gui::theme::{self, CHALK, DUST, LAMP, STONE};
 use crate::gui::widgets::icon;
 use crate::rules::named::Named;
 use crate::rules::words::{count, figure};
-use crate::sim::workings::Face;
+use crate::sim::workings::{Face, Passage};
 use bevy::math::Vec3;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui, Vec2, pos2, vec2};
 
@@ -20,6 +20,9 @@ pub fn show(ui: &Ui, desk: &Desk, stage: Stage) {
             draw_map_scale(painter, desk, stage)
         } else {
             draw_depths(painter, desk, stage)
+        }
+        if stage.foot(desk.rig, desk.rig.now.focus) < 0.3 {
+            trace_the_workings(painter, desk, stage);
         }
         name_the_places(painter, desk, stage);
     }
@@ -75,6 +78,18 @@ fn draw_map_scale(painter: &Painter, desk: &Desk, stage: Stage) {
     painter.line(vec![left - Vec2::Y * 6.0, left, right, right - Vec2::Y * 6.0], stroke);
     let text = format!("{} ft", figure(feet.into(), 0));
     painter.text(left.lerp(right, 0.5) - Vec2::Y * 5.0, Align2::CENTER_BOTTOM, text, theme::bold(13.0), CHALK);
+}
+
+/// From so far off that the tunnel is thinner than a line.
+fn trace_the_workings(painter: &Painter, desk: &Desk, stage: Stage) {
+    const POINTS: u32 = 160;
+    let layout = &desk.diorama.layout;
+    for &passage in Passage::ALL {
+        let point = |nth: u32| {
+            stage.project(desk.rig, layout.middle(passage, layout.shown(passage) * nth as f32 / POINTS as f32))
+        };
+        painter.line((0..=POINTS).filter_map(point).collect(), Stroke::new(2.5, LAMP));
+    }
 }
 
 fn name_the_places(painter: &Painter, desk: &Desk, stage: Stage) {

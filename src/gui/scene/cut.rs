@@ -59,7 +59,7 @@ impl Cut {
         Self {
             backs: (0..rough.len()).map(smoothed).collect(),
             top: high.y + 90.0,
-            bottom: low.y.min(-layout.depth) - 80.0 - 0.3 * (high.z - low.z),
+            bottom: low.y.min(-layout.depth) - 80.0 - 0.3 * (high.z - low.z).max(high.x - low.x),
             thickness: 62.0 + 0.1 * pose.distance,
             pose,
             cell,
@@ -95,6 +95,10 @@ impl Cut {
 
     pub fn shows_the_surface(&self) -> bool {
         self.pose.focus.y + self.upright_sight() > 0.0
+    }
+
+    pub fn shows_an_end(&self) -> bool {
+        self.in_sight().start() - self.cell < self.sides[0] || self.in_sight().end() + self.cell > self.sides[1]
     }
 
     /// Whether the shaft's head is cut through or in front of the cut, and so should be drawn.

@@ -58,7 +58,8 @@ pub fn animate(
         if let Some(collapse) = diorama.collapse {
             collapse.draw(&diorama, &mut canvas.solid, &mut canvas.haze, rig.now.rotation());
         }
-        live.solid = easel.show(live.solid.take(), canvas.solid, Finish::Solid, (entity, layers));
+        live.solid =
+            easel.show(live.solid.take(), canvas.solid.seen_from(rig.now.eye()), Finish::Solid, (entity, layers));
         live.haze = easel.show(live.haze.take(), canvas.haze, Finish::Haze, (entity, layers));
     }
 }

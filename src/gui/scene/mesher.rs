@@ -53,6 +53,22 @@ impl Mesher {
         Self { positions: Vec::new(), colors: Vec::new(), light, glint: 0.0 }
     }
 
+    /// Drops the triangles that are turned away, from a mesh that will be seen only from here.
+    pub fn seen_from(mut self, eye: Vec3) -> Self {
+        let mut kept = 0;
+        for first in (0..self.positions.len()).step_by(3) {
+            let [a, b, c] = [0, 1, 2].map(|corner| self.positions[first + corner]);
+            if (b - a).cross(c - a).dot(eye - a) > 0.0 {
+                self.positions.copy_within(first..first + 3, kept);
+                self.colors.copy_within(first..first + 3, kept);
+                kept += 3;
+            }
+        }
+        self.positions.truncate(kept);
+        self.colors.truncate(kept);
+        self
+    }
+
     pub fn into_mesh(self) -> Option<Mesh> {
         (!self.positions.is_empty()).then(|| {
             Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())

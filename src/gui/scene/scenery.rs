@@ -85,7 +85,8 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
                 }
                 _ => {
                     ground.draw_block(&mut mesher);
-                    Some((cut.farthest_back() + cut.thickness, cut.sides))
+                    (cut.shows_the_surface() || cut.shows_an_end())
+                        .then_some((cut.farthest_back() + cut.thickness, cut.sides))
                 }
             };
             sky.key = None;
