@@ -14,7 +14,7 @@ fn mine(length_ft: u32) -> Mine {
     };
     let path: Vec<_> = (0..(length_ft - 60) / 20).map(leg).collect();
     Mine::from_sheet(&format!(
-        "seed = 1\noptions.hazards = []\nfind = {{ product = 'gold', depth_ft = 60, life_man_weeks = 1e6 }}\n\
+        "seed = 1\nfind = {{ product = 'gold', depth_ft = 60, life_man_weeks = 1e6 }}\n\
          workings = {{ sets = 'all', path = [{}] }}\n\
          crew = [{{ count = 12 }}, {{ count = 12, face = 2, race = 'dwarf' }}, {{ job = 'shore' }}, {{ job = 'help' }}]",
         path.join(", ")

@@ -3,6 +3,8 @@
 use crate::files::{Overrides, Source, sheet};
 use crate::game::Game;
 
+pub use crate::soak::{empty_census, play as play_at_random};
+
 /// A game started from a sheet's text.
 pub struct Mine(Game);
 

@@ -15,8 +15,10 @@ mod files;
 mod game;
 #[cfg(feature = "gui")]
 mod gui;
+mod land;
 mod rules;
 mod sim;
+mod soak;
 #[cfg(test)]
 mod testing;
 

@@ -2,13 +2,16 @@
 
 use crate::files::{Fault, Overrides, Source, report, save, sheet};
 use crate::game::Game;
+use crate::game::troubles::troubles;
 use crate::rules::named::Named;
 use crate::rules::people::Race;
+use crate::sim::view::MineView;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 use std::path::Path;
+use std::sync::Arc;
 
 pub fn source(text: &str) -> Source {
     Source { name: "sheet.toml".into(), text: text.into() }
@@ -46,6 +49,48 @@ pub fn story(game: &Game) -> String {
     game.players_view().story.iter().map(|entry| entry.text.clone() + "\n").collect()
 }
 
+/// A mine under way, in which nothing happens unasked. Its ten miners dig 5 ft a day, and win 1,000 coins of gold a week.
+pub const QUIET: &str = "options.hazards = []\nsite.deep = true\nfind.product = 'gold'\nfind.quality = 4\nfind.depth_ft = 30\n\
+                         find.life_man_weeks = 9000\nworkings.drift_ft = [100, 0]\nworkings.sets = 'all'\ndice.vein_path = [5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5]\n";
+
+/// The quiet mine with ten miners, and these lines.
+pub fn quiet(more: &str) -> String {
+    format!("{QUIET}{more}\n[[crew]]\ncount = 10\nintelligence = 10\n")
+}
+
+/// The quiet mine with these families of hazard on.
+pub fn exposed_to(families: &str, more: &str) -> String {
+    quiet(more).replace("hazards = []", &format!("hazards = [{families}]"))
+}
+
+pub fn mine(game: &Game) -> Arc<MineView> {
+    game.players_view().mine().clone()
+}
+
+/// A hazard's chance for the coming week, in percent.
+pub fn odds(game: &Game, kind: &str) -> f64 {
+    report(game)["hazard_percent"][kind].as_f64().unwrap_or(0.0)
+}
+
+/// Takes the remedy on offer whose label has these words.
+pub fn choose(game: &mut Game, words: &str) {
+    let remedies: Vec<_> = troubles(&game.players_view()).into_iter().flat_map(|trouble| trouble.remedies).collect();
+    let labels: Vec<_> = remedies.iter().map(|remedy| remedy.label.clone()).collect();
+    let remedy =
+        remedies.into_iter().find(|remedy| remedy.label.contains(words)).unwrap_or_else(|| panic!("only {labels:?}"));
+    game.give(remedy.orders).unwrap();
+}
+
+#[track_caller]
+pub fn assert_told(game: &Game, words: &str) {
+    assert!(story(game).contains(words), "\"{words}\" is not in:\n{}", story(game));
+}
+
+pub fn seen_by_players(game: &Game) -> String {
+    let view = game.view(false);
+    [serde_json::to_string(&view).unwrap(), report::json(&view).to_string(), report::text(&view)].concat()
+}
+
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
@@ -58,7 +103,7 @@ pub fn any_sheet() -> impl Strategy<Value = String> {
     });
     let site = (select(&["very soft", "soft", "hard"][..]), any::<bool>());
     let find = select(&["", "product = 'gold',", "product = 'gemstones',", "product = 'adamantite',"][..]);
-    let play = (select(&["hold", "raw"][..]), 6..=7, 0..60, 760..2000);
+    let play = (select(&["hold", "raw", "finished"][..]), 6..=7, 0..60, 760..2000);
     (any::<u32>(), site, find, 5..900, prop::collection::vec(gang, 1..7), play).prop_map(
         |(seed, (rock, deep), find, life, crew, (sell, work_days, share, purse))| {
             format!(

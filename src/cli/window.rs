@@ -17,6 +17,9 @@ pub struct Screenshot {
     /// Leave out all that the players cannot know
     #[arg(long)]
     players: bool,
+    /// What the picture is of
+    #[arg(long, value_enum, default_value = "scene")]
+    show: crate::files::picture::Subject,
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = read_size)]
     size: [u32; 2],
@@ -35,7 +38,7 @@ impl Screenshot {
         }
         let game = self.time.open_and_advance(&self.file, overrides)?;
         #[cfg(feature = "gui")]
-        return crate::gui::screenshot(game, !self.players, self.size, self.out);
+        return crate::gui::screenshot(game, !self.players, self.show, self.size, self.out);
         #[cfg(not(feature = "gui"))]
         Err(built_without_a_window(game))
     }

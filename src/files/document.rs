@@ -66,6 +66,16 @@ impl<'a> Table<'a> {
         self.get(key).map(Node::list).unwrap_or_default()
     }
 
+    /// A flag that is off unless it is given.
+    pub fn is_set(&self, key: &str) -> Result<bool, Fault> {
+        Ok(self.read(key, Node::flag)?.unwrap_or(false))
+    }
+
+    /// A count that is 0 unless it is given.
+    pub fn count(&self, key: &str, most: u32) -> Result<u32, Fault> {
+        Ok(self.read(key, |node| node.whole(0..=most))?.unwrap_or(0))
+    }
+
     /// Refuses a key that cannot go with something else on the sheet.
     pub fn forbid(&self, key: &str, because: &str) -> Result<(), Fault> {
         self.get(key).map_or(Ok(()), |node| {

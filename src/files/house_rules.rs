@@ -72,8 +72,10 @@ fn read_like(node: Node, base: &Value) -> Result<Value, Fault> {
         Value::Number(_) => node.whole(0..=1_000_000)?.into(),
         Value::Array(items) => {
             let given = node.list();
-            // A table's rows may be more or fewer; any other list keeps its length.
-            let rows = items.first().filter(|item| item.is_array());
+            // A table's rows and a list of names may be more or fewer; any other list keeps its length.
+            let name = Value::from("");
+            let names = items.iter().all(Value::is_string).then_some(&name);
+            let rows = items.first().filter(|item| item.is_array()).or(names);
             if !node.is_list() || rows.is_none() && given.len() != items.len() {
                 return Err(node.wrong(format!("Give a list like {base}.")));
             }

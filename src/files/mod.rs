@@ -4,6 +4,7 @@ mod document;
 pub mod examples;
 mod fault;
 pub mod house_rules;
+pub mod picture;
 pub mod report;
 pub mod save;
 pub mod sheet;

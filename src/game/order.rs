@@ -1,11 +1,19 @@
 //! Everything that can be told to a game. Each kind is carried out by the module that owns it.
 
-use crate::sim::Verdict;
 use crate::sim::claim::{self, ClaimId, ClaimOrder};
 use crate::sim::crew::{self, CrewOrder};
 use crate::sim::dice::{self, DiceOrder};
+use crate::sim::dues::{self, DuesOrder};
+use crate::sim::hazards::{self, Answer};
+use crate::sim::management::{self, ManagementOrder};
+use crate::sim::prospecting::{self, LandOrder};
+use crate::sim::secrecy::{self, SecrecyOrder};
 use crate::sim::shoring::{self, ShoringOrder};
+use crate::sim::standing::{self, StandingOrders};
 use crate::sim::trade::{self, TradeOrder};
+use crate::sim::water::{self, WaterOrder};
+use crate::sim::workings::Face;
+use crate::sim::{Verdict, gorge};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +23,15 @@ pub enum Order {
     Crew(ClaimId, CrewOrder),
     Shoring(ClaimId, ShoringOrder),
     Trade(ClaimId, TradeOrder),
+    Management(ClaimId, ManagementOrder),
+    Dues(ClaimId, DuesOrder),
+    Secrecy(ClaimId, SecrecyOrder),
+    Water(ClaimId, WaterOrder),
+    Standing(ClaimId, StandingOrders),
+    SeekAcrossTheGorge(ClaimId, Face),
+    /// To an incident, by its id.
+    Answer(ClaimId, (u32, Answer)),
+    Land(LandOrder),
     Dice(DiceOrder),
 }
 
@@ -25,6 +42,14 @@ impl Order {
             Self::Crew(id, order) => run(world, crew::obey, (id, order)),
             Self::Shoring(id, order) => run(world, shoring::obey, (id, order)),
             Self::Trade(id, order) => run(world, trade::obey, (id, order)),
+            Self::Management(id, order) => run(world, management::obey, (id, order)),
+            Self::Dues(id, order) => run(world, dues::obey, (id, order)),
+            Self::Secrecy(id, order) => run(world, secrecy::obey, (id, order)),
+            Self::Water(id, order) => run(world, water::obey, (id, order)),
+            Self::Standing(id, orders) => run(world, standing::obey, (id, orders)),
+            Self::SeekAcrossTheGorge(id, face) => run(world, gorge::obey, (id, face)),
+            Self::Answer(id, answer) => run(world, hazards::obey, (id, answer)),
+            Self::Land(order) => run(world, prospecting::obey, order),
             Self::Dice(order) => run(world, dice::obey, order),
         }
     }

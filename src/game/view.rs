@@ -4,13 +4,18 @@ use super::Game;
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
 use crate::rules::rolls::RollName;
+use crate::rules::weather::Season;
 use crate::sim::books::{Books, LedgerLine};
 use crate::sim::cave_in::Fall;
+use crate::sim::claim::ClaimId;
 use crate::sim::dice::{DiceCup, Roll};
 use crate::sim::journal::{Entry, Journal, WeekEnd};
+use crate::sim::management::Owner;
 use crate::sim::office::{Hazard, Options, Rulebook};
+use crate::sim::prospecting::Land;
 use crate::sim::state::{WholeClaim, all};
 use crate::sim::view::{MineSecrets, MineView};
+use crate::sim::weather::Sky;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -22,7 +27,12 @@ pub struct PlayersView {
     pub rules: Arc<Rules>,
     pub options: Options,
     pub books: Books,
+    pub owner: Owner,
+    pub land: Land,
+    pub sky: Sky,
     pub mines: Vec<Arc<MineView>>,
+    /// The mine that is being looked at.
+    pub focus: ClaimId,
     pub ledger: Vec<LedgerLine>,
     pub story: Vec<Entry>,
     pub falls: Vec<Fall>,
@@ -33,13 +43,29 @@ pub struct PlayersView {
 }
 
 impl PlayersView {
-    /// A sheet is a game with one claim.
     pub fn mine(&self) -> &Arc<MineView> {
-        &self.mines[0]
+        &self.mines[self.focus.0 as usize]
+    }
+
+    /// The same view, looking at another mine.
+    pub fn looking_at(&self, focus: ClaimId) -> Self {
+        Self { focus: ClaimId(focus.0.min(self.mines.len() as u32 - 1)), ..self.clone() }
+    }
+
+    pub fn falls_here(&self) -> impl DoubleEndedIterator<Item = &Fall> {
+        self.falls.iter().filter(|fall| fall.claim == self.focus)
+    }
+
+    pub fn season(&self) -> Season {
+        self.sky.first_season.in_week(self.now.week())
     }
 
     pub fn has_cave_ins(&self) -> bool {
-        self.options.hazards.contains(&Hazard::CaveIns) && !self.mine().claim.site.is_placer()
+        self.has_cave_ins_at(self.mine())
+    }
+
+    pub fn has_cave_ins_at(&self, mine: &MineView) -> bool {
+        self.options.hazards.contains(&Hazard::CaveIns) && !mine.claim.site.is_placer()
     }
 }
 
@@ -67,7 +93,7 @@ impl View {
     }
 
     pub fn mine_secrets(&self) -> Option<&MineSecrets> {
-        self.secrets.as_ref()?.mines.first()
+        self.secrets.as_ref()?.mines.get(self.known.focus.0 as usize)
     }
 }
 
@@ -80,6 +106,10 @@ impl Game {
             rules: rules.clone(),
             options: options.clone(),
             books: *world.resource(),
+            owner: *world.resource(),
+            land: world.resource::<Land>().clone(),
+            sky: *world.resource(),
+            focus: ClaimId(0),
             mines: all::<WholeClaim>(world).iter().map(|whole| Arc::new(MineView::of(whole, world))).collect(),
             ledger: journal.ledger.clone(),
             story: journal.story.clone(),
@@ -91,10 +121,15 @@ impl Game {
     }
 
     pub fn view(&self, with_secrets: bool) -> View {
+        self.view_of(ClaimId(0), with_secrets)
+    }
+
+    /// After an undo the mine may be gone, and the latest is looked at instead.
+    pub fn view_of(&self, focus: ClaimId, with_secrets: bool) -> View {
         let cup = self.world.resource::<DiceCup>();
         let secrets = with_secrets.then(|| Secrets {
             seed: cup.seed,
-            mines: all::<WholeClaim>(&self.world).iter().map(MineSecrets::of).collect(),
+            mines: all::<WholeClaim>(&self.world).iter().map(|whole| MineSecrets::of(whole, &self.world)).collect(),
             rolls: self.world.resource::<Journal>().rolls.clone(),
             unused_dice: cup
                 .typed
@@ -103,6 +138,8 @@ impl Game {
                 .map(|(name, values)| (*name, values.clone()))
                 .collect(),
         });
-        View { known: Arc::new(self.players_view()), secrets }
+        let mut known = self.players_view();
+        known.focus = ClaimId(focus.0.min(known.mines.len() as u32 - 1));
+        View { known: Arc::new(known), secrets }
     }
 }

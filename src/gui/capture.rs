@@ -1,8 +1,9 @@
 //! `shiftboss screenshot`: holds time still, waits until everything can be drawn, and writes the picture.
 
+use super::Subject;
 use super::app::Failure;
 use super::quality::{Level, Quality};
-use super::scene::rig::Rig;
+use super::scene::rig::{Aim, Outlook, Rig};
 use super::scene::{Collapse, Diorama, Drawing};
 use super::screens::Screen;
 use super::session::{Moment, Session};
@@ -22,6 +23,7 @@ const SETTLED_FRAMES: u32 = 8;
 #[derive(Resource, Clone)]
 pub struct Capture {
     pub out: PathBuf,
+    pub subject: Subject,
 }
 
 /// How many frames in a row have been drawn with no shader still compiling.
@@ -35,7 +37,12 @@ impl Plugin for Capture {
         app.world_mut().resource_mut::<Quality>().chosen = Some(Level::Smooth);
         let mut session = app.world_mut().resource_mut::<Session>();
         let known = session.view.known.clone();
-        let just_fallen = known.falls.last().filter(|fall| fall.shift == known.now);
+        let just_fallen = known
+            .falls
+            .last()
+            .filter(|fall| fall.shift == known.now && fall.claim == known.focus && self.subject == Subject::Scene);
+        session.map_is_open = self.subject == Subject::Region;
+        session.to_be_seen.take_if(|_| self.subject != Subject::Scene);
         session.moments = just_fallen.copied().map(Moment::CaveIn).into_iter().collect();
         app.insert_resource(self.clone())
             .insert_resource(settled.clone())
@@ -51,8 +58,15 @@ fn count_settled_frames(pipelines: Res<PipelineCache>, settled: Res<Settled>) {
     }
 }
 
-fn hold_the_pose(camera: Single<(&mut Diorama, &mut Rig)>) {
+fn hold_the_pose(capture: Res<Capture>, camera: Single<(&mut Diorama, &mut Rig)>) {
     let (mut diorama, mut rig) = camera.into_inner();
+    match capture.subject {
+        Subject::Scene | Subject::Region => {}
+        Subject::Camp => rig.aim_at(Aim::CAMP),
+        Subject::All => rig.aim_at(Aim::WholeMine),
+        Subject::Side => rig.look(Outlook::Side),
+        Subject::Plan => rig.look(Outlook::Plan),
+    }
     rig.cut_to_goal = true;
     if let Some(collapse) = &mut diorama.collapse {
         collapse.seconds = Collapse::HEIGHT_SECONDS;

@@ -14,6 +14,7 @@ mod session;
 mod theme;
 mod widgets;
 
+use crate::files::picture::Subject;
 use crate::files::shelf::Shelf;
 use crate::files::{Fault, Overrides};
 use crate::game::Game;
@@ -35,10 +36,10 @@ pub fn play(opened: Option<Game>, overrides: Overrides) -> Result<(), Fault> {
 }
 
 /// Draws the window once, and writes it to a PNG file. Nothing is saved.
-pub fn screenshot(game: Game, with_secrets: bool, size: [u32; 2], out: PathBuf) -> Result<(), Fault> {
+pub fn screenshot(game: Game, with_secrets: bool, subject: Subject, size: [u32; 2], out: PathBuf) -> Result<(), Fault> {
     let mut app = app::game_window(app::fixed_window(size))?;
     let mut session = Session::of(game, None);
     session.show_secrets(with_secrets);
-    app.insert_resource(session).add_plugins(capture::Capture { out });
+    app.insert_resource(session).add_plugins(capture::Capture { out, subject });
     app::run(app)
 }

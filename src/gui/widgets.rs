@@ -2,6 +2,7 @@
 
 use super::theme::{self, INK, LAMP};
 use crate::rules::table::Mark;
+use crate::rules::units::Gp;
 use bevy_egui::egui::{
     self, Align, Align2, Button, Color32, Frame, Layout, Pos2, Response, RichText, Sense, Stroke, StrokeKind, Ui, vec2,
 };
@@ -47,6 +48,20 @@ pub trait Widgets {
     /// The button that most people will want.
     fn primary(&mut self, text: impl Display) -> Response {
         self.ui().add(primary_button(text, 14.5))
+    }
+
+    /// A box to tick, with what it means on hovering. Returns whether it was changed.
+    fn tick(&mut self, ticked: &mut bool, label: &str, tip: impl Display) -> bool {
+        self.ui().checkbox(ticked, label).on_hover_text(tip.to_string()).changed()
+    }
+
+    /// A button for something that is bought, with its price at the right.
+    fn offer(&mut self, icon: &str, what: impl Display, price: Gp, tip: impl Display) -> bool {
+        let ui = self.ui();
+        let button = Button::new(format!("{icon}  {what}"))
+            .right_text(price.to_string())
+            .min_size(vec2(ui.available_width(), 26.0));
+        ui.add(button).on_hover_text(tip.to_string()).clicked()
     }
 
     fn icon_button(&mut self, icon: &str, tip: &str, selected: bool) -> Response {

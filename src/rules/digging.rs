@@ -118,6 +118,13 @@ impl Course {
         libm::sin(self.slope_deg.to_radians())
     }
 
+    /// How far east and north this many feet along the slope go.
+    pub fn run(self, feet: f64) -> (f64, f64) {
+        let (east, north) = libm::sincos(self.heading_deg.to_radians());
+        let level = feet * libm::cos(self.slope_deg.to_radians());
+        (east * level, north * level)
+    }
+
     pub fn compass_point(self) -> &'static str {
         const POINTS: [&str; 8] =
             ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];

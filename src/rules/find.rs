@@ -29,6 +29,10 @@ named! {
 }
 
 impl Metal {
+    pub fn is_precious(self) -> bool {
+        self.can_be_panned() || matches!(self, Self::Mithril | Self::Adamantite)
+    }
+
     pub fn can_be_panned(self) -> bool {
         matches!(self, Self::Silver | Self::Gold | Self::Platinum)
     }
@@ -125,6 +129,11 @@ impl Deposit {
             Self::Gems(_) => Some("gemstones"),
             Self::Barren => None,
         }
+    }
+
+    /// Theft matters only where there are stones or precious metal.
+    pub fn tempts_thieves(&self) -> bool {
+        matches!(self, Self::Gems(_)) || self.ore().is_some_and(|ore| ore.metal.is_precious())
     }
 
     pub fn ore(&self) -> Option<Ore> {

@@ -10,3 +10,9 @@ pub const WORKINGS_FT: u32 = 500_000;
 pub const FILE_BYTES: usize = 1 << 20;
 pub const NAME_CHARS: usize = 80;
 pub const PURSE_GP: f64 = 1e12;
+pub const CLAIMS: usize = 200;
+/// The most creatures in one band.
+pub const BAND: u32 = 200;
+pub const MILES: u32 = 1_000;
+/// Of mules, of carts and of pumps, at one mine.
+pub const BEASTS: u32 = 10_000;

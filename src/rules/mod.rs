@@ -1,19 +1,28 @@
 //! The tables and dice, as data and pure functions. Nothing here knows of the ECS.
 
 pub mod calendar;
+pub mod claim;
 pub mod dice;
 pub mod digging;
+pub mod doors;
+pub mod fight;
 pub mod find;
 pub mod gems;
 pub mod limits;
+pub mod loyalty;
 pub mod money;
 pub mod named;
 pub mod people;
+pub mod prospecting;
 pub mod rolls;
 mod rulebook;
+pub mod scramble;
 pub mod shoring;
 pub mod table;
+pub mod trade;
 pub mod units;
+pub mod water;
+pub mod weather;
 pub mod words;
 
 pub use rulebook::Rules;

@@ -7,10 +7,8 @@ use super::table::marked;
 use super::units::{Coins, Gp};
 
 marked!(Equipment { gp: f64 });
-marked!(Prices { timber_set_gp: f64, mule_gp: f64 });
-marked!(Loyalty { start: u32, lost_unpaid: u32 });
+marked!(Prices { timber_set_gp: f64, stone_set_gp: f64, mule_gp: f64, cart_gp: f64 });
 marked!(RoughStones { percent: u32 });
-marked!(Charter { share_percent: u32 });
 
 impl Gp {
     pub fn percent(self, percent: u32) -> Self {

@@ -43,7 +43,11 @@ named! {
     Job {
         Dig = "dig" | "digger" | "miner" | "pan" | "panner",
         Shore = "shore" | "shorer",
-        Help = "help" | "helper",
+        Help = "help" | "helper" | "labourer" | "laborer",
+        Bail = "bail" | "bailer" | "pump",
+        Guard = "guard",
+        Smelt = "smelt" | "smelter",
+        Cut = "cut" | "cutter" | "gem cutter" | "jeweller",
     }
 }
 
@@ -54,6 +58,10 @@ impl Job {
             Self::Dig => "miner",
             Self::Shore => "shorer",
             Self::Help => "helper",
+            Self::Bail => "bailer",
+            Self::Guard => "guard",
+            Self::Smelt => "smelter",
+            Self::Cut => "gem cutter",
         }
     }
 }

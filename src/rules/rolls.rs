@@ -36,13 +36,35 @@ named! {
         CaveInSave = "cave_in_save",
         Quake = "quake",
         Rain = "rain",
+        Prospect = "prospect",
+        Weather = "weather",
+        Gorge = "gorge",
+        Identify = "identify",
+        Finish = "finish",
+        Haggle = "haggle",
+        Loyalty = "loyalty",
+        Theft = "theft",
+        Notice = "notice",
+        WaterTable = "water_table",
+        FloodHead = "flood_head",
+        Escape = "escape",
+        Hazard = "hazard",
+        Omen = "omen",
+        Number = "number",
+        Outcome = "outcome",
+        Door = "door",
+        Attack = "attack",
+        Damage = "damage",
+        Morale = "morale",
     }
 }
 
 impl RollName {
     /// Whether the players never see this roll.
     pub fn is_secret(self) -> bool {
-        matches!(self, Self::Life | Self::VeinPath | Self::Curve | Self::Shallow | Self::Steep | Self::CaveInShift)
+        let of_the_rock = matches!(self, Self::Life | Self::VeinPath | Self::Curve | Self::Shallow | Self::Steep);
+        let of_thieves = matches!(self, Self::Loyalty | Self::Theft | Self::Notice);
+        of_the_rock || of_thieves || matches!(self, Self::CaveInShift | Self::WaterTable | Self::Hazard | Self::Omen)
     }
 
     /// The table or rule that the roll is made on.
@@ -73,7 +95,27 @@ impl RollName {
             Self::CaveInDamage => "Falling rock",
             Self::CaveInSave => "Save against falling rock",
             Self::Quake => "Earthquake",
-            Self::Rain => "Heavy rain",
+            Self::Rain => "Heavy rain or flood",
+            Self::Prospect => "Prospecting",
+            Self::Weather => "Next week's weather",
+            Self::Gorge => "The vein across a gorge",
+            Self::Identify => "Knowing a rough stone",
+            Self::Finish => "A cutter's day",
+            Self::Haggle => "Haggling",
+            Self::Loyalty => "Loyalty",
+            Self::Theft => "Theft",
+            Self::Notice => "The foreman's eye",
+            Self::WaterTable => "The water table",
+            Self::FloodHead => "Height of the water",
+            Self::Escape => "Escape from a flood",
+            Self::Hazard => "Hazard check",
+            Self::Omen => "What, and where",
+            Self::Number => "Size of a band",
+            Self::Outcome => "How it turns out",
+            Self::Door => "The door",
+            Self::Attack => "To hit",
+            Self::Damage => "Damage",
+            Self::Morale => "Morale",
         }
     }
 }
@@ -107,6 +149,22 @@ impl Rules {
             RollName::CaveInSave => (Dice::one(20), self.injury.mark),
             RollName::Quake => (self.strain.quake.dice, self.strain.mark),
             RollName::Rain => (self.strain.rain.dice, self.strain.mark),
+            RollName::Prospect => (Dice::one(20), self.prospecting.mark),
+            RollName::Weather => (D100, Mark::House),
+            RollName::Gorge => (D100, self.gorge.mark),
+            RollName::Identify => (self.cutting.identify.dice, self.cutting.mark),
+            RollName::Finish => (self.cutting.finish.dice, self.cutting.mark),
+            RollName::Haggle | RollName::Notice | RollName::Attack => (Dice::one(20), Mark::House),
+            RollName::Loyalty => (D100, self.honesty.mark),
+            RollName::Theft => (self.honesty.theft.dice, self.honesty.mark),
+            RollName::WaterTable => (self.water.table.dice, self.water.mark),
+            RollName::FloodHead => (self.flood.head_ft.dice, self.flood.mark),
+            RollName::Hazard => (Dice::one(1000), self.hazards.mark),
+            RollName::Number => (Dice::one(6), Mark::House),
+            RollName::Damage => (self.fight.damage.dice, self.fight.mark),
+            RollName::Escape | RollName::Omen | RollName::Outcome | RollName::Door | RollName::Morale => {
+                (D100, Mark::House)
+            }
         };
         (Some(dice), mark)
     }
@@ -131,6 +189,13 @@ pub trait Roller {
         let row = table.row(self.roll(name, table.dice()));
         self.note(row.name());
         row
+    }
+
+    /// Rolls at or under a target, and notes which of two things followed.
+    fn check(&mut self, name: RollName, dice: Dice, target: u32, [passes, fails]: [&str; 2]) -> bool {
+        let passed = self.throw(name, dice, &|| format!("On {target} or less: {passes}.")) <= target;
+        self.note(format!("{} (at or under {target})", if passed { passes } else { fails }));
+        passed
     }
 
     /// Rolls a formula, and notes its result with `unit` after it.

@@ -1,13 +1,23 @@
 //! All the numbers that a game is played with.
 
+use super::claim::{BigLot, Charter, Clues, Country, Hazards, Law, Remedies};
 use super::digging::{Bends, Depth, DiggingRow, Direction, RateShare, VeinPath};
+use super::doors::{DoorKind, DoorRow};
+use super::fight::{Creature, CreatureRow, FightRule};
 use super::find::{BorrowedRow, LifeRule, Metal, PlacerRule, ProductRow};
 use super::gems::{Exceptional, Gem, GemRow, StoneRow};
 use super::limits;
-use super::money::{Charter, Equipment, Loyalty, Prices, RoughStones};
+use super::loyalty::{Honesty, Loyalty, Thieves};
+use super::money::{Equipment, Prices, RoughStones};
 use super::people::{Job, Race};
+use super::prospecting::{Delays, Gorge, Prospecting};
 use super::shoring::{CaveIn, Chain, Injury, Rescue, Shoring, Strain};
 use super::table::{Lookup, RollTable};
+use super::trade::{
+    Bargains, Crust, Cutting, Goods, Haggling, Hauling, MarketRow, SmelterRow, Smelting, Town, WorksSize,
+};
+use super::water::{Flood, WaterRule};
+use super::weather::Weather;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::sync::{Arc, LazyLock};
@@ -17,6 +27,10 @@ const BUILT_IN: &str = concat!(
     include_str!("../../assets/rules/digging.toml"),
     include_str!("../../assets/rules/shoring.toml"),
     include_str!("../../assets/rules/money.toml"),
+    include_str!("../../assets/rules/land.toml"),
+    include_str!("../../assets/rules/trade.toml"),
+    include_str!("../../assets/rules/people.toml"),
+    include_str!("../../assets/rules/hazards.toml"),
 );
 
 /// No figure in the rules may be larger, which keeps every sum in range.
@@ -57,7 +71,44 @@ pub struct Rules {
     pub metal_gp: Lookup<Metal, f64>,
     pub raw_percent: Lookup<Metal, u32>,
     pub rough_stones: RoughStones,
+
+    pub prospecting: Prospecting,
+    pub delays: Delays,
+    pub spring: RollTable<Weather>,
+    pub summer: RollTable<Weather>,
+    pub autumn: RollTable<Weather>,
+    pub winter: RollTable<Weather>,
+    pub gorge: Gorge,
+    pub water: WaterRule,
+    pub flood: Flood,
+
+    pub smelters: Lookup<WorksSize, SmelterRow>,
+    pub smelting: Smelting,
+    pub least_works: Lookup<Metal, WorksSize>,
+    pub town: Town,
+    pub cutting: Cutting,
+    pub crust: Crust,
+    pub hauling: Hauling,
+    pub bargains: Bargains,
+    pub haggling: Haggling,
+    pub iron_goods: Lookup<Goods, u32>,
+    pub rare_goods: Lookup<Goods, u32>,
+    pub market: Lookup<Goods, MarketRow>,
+    pub door_rates: Lookup<DoorKind, f64>,
+    pub doors: Lookup<DoorKind, DoorRow>,
+
+    pub honesty: Honesty,
+    pub thieves: Thieves,
+    pub fight: FightRule,
+    pub creatures: Lookup<Creature, CreatureRow>,
+
     pub charter: Charter,
+    pub law: Law,
+    pub clues: Clues,
+    pub least_exposure: Lookup<Country, u32>,
+    pub big_lot: BigLot,
+    pub hazards: Hazards,
+    pub remedies: Remedies,
 }
 
 impl Rules {
@@ -91,8 +142,17 @@ impl Rules {
         self.gem.check(100)?;
         self.direction.check(4)?;
         self.vein_path.check(8)?;
+        [&self.spring, &self.summer, &self.autumn, &self.winter].iter().try_for_each(|season| season.check(100))?;
         let digging = self.digging.values().flat_map(|row| [row.very_soft, row.soft, row.hard, row.at_a_face]);
-        let mut positive = digging.chain(self.hit_points.values().copied()).chain([
+        let counts = self.hit_points.values().chain(self.iron_goods.values()).chain(self.rare_goods.values()).copied();
+        let mut positive = digging.chain(counts).chain(self.creatures.values().map(|row| row.hit_dice)).chain([
+            self.prospecting.days,
+            self.water.drain_ft_per_day,
+            self.hauling.ore_weight,
+            self.hauling.miles_per_point,
+            self.thieves.searching_rate_percent,
+            self.fight.abreast_above,
+            self.fight.abreast_below,
             self.adamantite.rate_percent,
             self.tailings.rate_percent,
             self.shoring.man_hours,
@@ -101,7 +161,12 @@ impl Rules {
             self.injury.healed_per_day,
             self.rescue.cu_ft_per_day,
         ]);
-        let mut percents = self.raw_percent.values().copied().chain([
+        let of_hazards = self.hazards.rows.values().flat_map(|row| [row.share_percent, row.odds_percent]);
+        let mut percents = self.raw_percent.values().copied().chain(of_hazards).chain([
+            self.charter.weak_percent,
+            self.town.smelter_percent,
+            self.town.cutter_percent,
+            self.thieves.searching_rate_percent,
             self.exceptional.percent,
             self.adamantite.rate_percent,
             self.tailings.rate_percent,
@@ -121,9 +186,17 @@ impl Rules {
             self.strain.quake,
             self.strain.rain,
             self.injury.damage,
+            self.water.table,
+            self.flood.head_ft,
+            self.cutting.finish,
+            self.cutting.identify,
+            self.honesty.theft,
+            self.fight.damage,
         ]);
         let faults = [
             (positive.any(|figure| figure == 0), "this must be at least 1"),
+            (self.hazards.rows.values().any(|row| row.per <= 0.0), "`per` must be more than 0"),
+            (self.fight.rounds > 100, "a fight can last at most 100 rounds"),
             (percents.any(|percent| percent > 100), "a percentage must be from 0 to 100"),
             (formulas.any(|formula| formula.divides_by_zero()), "`over` must be at least 1"),
             (self.bends.shallow.highest().max(self.bends.steep.highest()) > 80, "a slope must stay within 80°"),

@@ -56,13 +56,13 @@ impl Rules {
 }
 
 /// The roof that comes down for a fall at `place` in a passage of this length, with its chain falls.
-pub fn roll_fall(place: Feet, passage: Feet, rules: &Rules, dice: &mut impl Roller) -> Span {
+pub fn roll_fall(place: Feet, passage: Feet, can_spread: bool, rules: &Rules, dice: &mut impl Roller) -> Span {
     let fall = Feet::whole(rules.cave_in.fall_ft.into());
     let from = (place - fall.times(0.5)).min(passage - fall).max(Feet::ZERO);
     let to = (from + fall).min(passage);
     let mut spread = |room: Feet, side: &str| {
         let mut reach = Feet::ZERO;
-        let mut chance = rules.chain.percent;
+        let mut chance = if can_spread { rules.chain.percent } else { 0 };
         while reach < room && chance > 0 {
             let stake = || format!("On {chance} or less the fall spreads {side}.");
             let spreads = dice.throw(RollName::Chain, D100, &stake) <= chance;

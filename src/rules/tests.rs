@@ -275,7 +275,8 @@ fn the_chance_of_a_cave_in_runs_from_2_to_50_with_halves_rounded_up() {
 #[test]
 fn a_fall_fits_its_passage_and_spreads_on_a_halving_chance() {
     let fall = |place, passage, totals| {
-        let span = rolling(totals, |rules, dice| roll_fall(Feet::whole(place), Feet::whole(passage), rules, dice));
+        let span =
+            rolling(totals, |rules, dice| roll_fall(Feet::whole(place), Feet::whole(passage), true, rules, dice));
         (span.from.get(), span.to.get())
     };
     assert_eq!(fall(100, 300, &[33, 33]), (90.0, 110.0));

@@ -4,7 +4,7 @@ use super::claim::{Claim, ClaimId};
 use super::journal::News;
 use super::office::{Clock, Hazard, Office};
 use super::rubble::Heap;
-use super::shoring::Timbering;
+use super::shoring::{Material, Timbering};
 use super::workings::{Spot, Workings};
 use crate::rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
 use crate::rules::dice::{D100, Dice};
@@ -47,7 +47,8 @@ pub struct CaveIn {
     pub fall: Fall,
 }
 
-pub fn draw_the_checks_shift(mut office: Office, claims: Query<(&Claim, &mut Roof)>) {
+pub fn draw_the_checks_shift(mut office: Office, mut claims: Query<(&Claim, &mut Roof)>) {
+    claims.iter_mut().for_each(|(_, mut roof)| roof.strain = 0);
     if !office.rulebook.options.hazards.contains(&Hazard::CaveIns) {
         return;
     }
@@ -88,8 +89,9 @@ pub fn check_the_roof(
         let from_mouth = workings.length().times(f64::from(percent) / 100.0);
         let spot = workings.spot_at(from_mouth);
         dice.note(spot.to_string());
-        let heap =
-            Heap { passage: spot.passage, span: roll_fall(spot.at, workings.dug(spot.passage), rules, &mut dice) };
+        let can_spread = timbering.material_at(spot) != Some(Material::Stone);
+        let span = roll_fall(spot.at, workings.dug(spot.passage), can_spread, rules, &mut dice);
+        let heap = Heap { passage: spot.passage, span };
         let fall =
             Fall { shift, claim: claim.id, from_mouth, spot, heap, sets_crushed: timbering.sets_under(heap).count() };
         falls.write(CaveIn { claim: entity, fall });

@@ -1,16 +1,21 @@
 //! A claim: one mine, from its find to its end.
 
+use super::finishing::Smelter;
 use super::journal::News;
 use super::muster::Roster;
 use super::office::Office;
 use super::rescue::Caught;
+use super::workings::{Face, Passage};
 use super::{Refusal, Verdict, refuse};
+use crate::land::region::Plot;
+use crate::land::relief::Relief;
 use crate::rules::calendar::ShiftNumber;
 use crate::rules::find::{Deposit, Site};
 use crate::rules::named::named;
 use crate::rules::units::ManWeeks;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ClaimId(pub u32);
@@ -24,6 +29,7 @@ named! {
         Barren = "barren",
         Abandoned = "abandoned",
         AtTheLimit = "at the limit",
+        Seized = "seized",
     }
 }
 
@@ -36,9 +42,10 @@ impl Stage {
         match self {
             Self::Sinking | Self::Working => "The mine is still at work.",
             Self::PlayedOut => "The last of it has been taken: the mine is played out.",
-            Self::RunOut => "The vein has left the ground at both faces: the mine has run out.",
+            Self::RunOut => "Neither face can go on: the mine has run out.",
             Self::Barren => "The stream holds nothing that can be panned.",
             Self::Abandoned => "The mine is abandoned.",
+            Self::Seized => "The mine is seized, and its people are turned off the land.",
             Self::AtTheLimit => "The workings have reached the limit of 500,000 ft.",
         }
     }
@@ -48,6 +55,16 @@ named! {
     Tenure { Title = "title", Charter = "charter", Wilderness = "wilderness" }
 }
 
+/// Why nobody works in a passage. The shaft's closes the whole mine, a placer too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Closure {
+    Held,
+    LyingLow,
+    Flooded,
+    FoulAir,
+    WalledUp,
+}
+
 /// What anyone can know of a mine.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[require(Roster)]
@@ -55,6 +72,7 @@ pub struct Claim {
     pub id: ClaimId,
     pub name: String,
     pub site: Site,
+    pub plot: Plot,
     pub deposit: Deposit,
     pub tenure: Tenure,
     pub ruler_percent: u32,
@@ -65,8 +83,10 @@ pub struct Claim {
     pub crew_paid_off: bool,
     pub equipped: bool,
     pub mules: u32,
+    pub smelter: Option<Smelter>,
     pub scatter_tailings: bool,
     pub dead: Vec<String>,
+    pub closed: BTreeSet<(Passage, Closure)>,
 }
 
 impl Claim {
@@ -75,6 +95,29 @@ impl Claim {
         self.ended = Some(office.now());
         roster.tear_up();
         office.tell(self.id, News::End, stage.epitaph());
+    }
+
+    /// What shuts this passage, or the shaft that leads to it.
+    pub fn closure(&self, passage: Passage) -> Option<Closure> {
+        self.closed.iter().find(|(shut, _)| [Passage::Shaft, passage].contains(shut)).map(|(_, why)| *why)
+    }
+
+    /// Returns whether that is a change.
+    pub fn set_closed(&mut self, passage: Passage, why: Closure, closed: bool, roster: &mut Roster) -> bool {
+        let changed = if closed { self.closed.insert((passage, why)) } else { self.closed.remove(&(passage, why)) };
+        if changed {
+            roster.tear_up();
+        }
+        changed
+    }
+
+    /// The ground that a vein can run out of. A deep site has none.
+    pub fn surface(&self) -> Option<Relief> {
+        (!self.site.deep).then_some(self.plot.relief)
+    }
+
+    pub fn is_walled_up(&self, face: Face) -> bool {
+        self.closed.contains(&(face.drift(), Closure::WalledUp))
     }
 
     pub fn must_be_open(&self) -> Verdict {

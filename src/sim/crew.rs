@@ -1,6 +1,7 @@
 //! The workers, and the orders that hire, post and dismiss them.
 
 use super::claim::{self, Claim, ClaimId};
+use super::field::Field;
 use super::journal::News;
 use super::muster::Roster;
 use super::names::worker_name;
@@ -10,8 +11,10 @@ use super::rescue::Caught;
 use super::workings::Face;
 use super::{Refusal, Verdict, refuse};
 use crate::rules::calendar::Watch;
-use crate::rules::limits;
+use crate::rules::find::Site;
+use crate::rules::named::Named;
 use crate::rules::people::{Job, Race, Strength};
+use crate::rules::scramble::Scratch;
 use crate::rules::words::{agree, listed};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -32,6 +35,7 @@ pub struct Worker {
     pub name: String,
     pub race: Race,
     pub strength: Strength,
+    pub intelligence: u32,
 }
 
 /// What a worker has been told to do.
@@ -48,12 +52,24 @@ impl Default for Post {
     }
 }
 
+impl Post {
+    pub fn of(job: Job) -> Self {
+        Self { job, ..Self::default() }
+    }
+
+    /// What he is there to do: "dig", "pan", "guard".
+    pub fn work(self, site: Site) -> &'static str {
+        if site.is_placer() && self.job == Job::Dig { "pan" } else { self.job.name() }
+    }
+}
+
 /// Some like workers to be taken on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hiring {
     pub count: u32,
     pub race: Race,
     pub strength: Strength,
+    pub intelligence: Option<u32>,
     pub post: Post,
     /// For a single worker.
     pub name: Option<String>,
@@ -61,7 +77,7 @@ pub struct Hiring {
 
 impl Hiring {
     pub fn of(count: u32, race: Race, post: Post) -> Self {
-        Self { count, race, strength: Strength::default(), post, name: None }
+        Self { count, race, strength: Strength::default(), intelligence: None, post, name: None }
     }
 
     /// The workers, given the next ids.
@@ -74,6 +90,9 @@ impl Hiring {
             name: self.name.clone().unwrap_or_else(|| worker_name(claim.scenery_seed, id, self.race)),
             race: self.race,
             strength: self.strength,
+            intelligence: self
+                .intelligence
+                .unwrap_or_else(|| Scratch::of([claim.scenery_seed, id.into()]).ability_score()),
         };
         (first..hirings.0).map(worker).collect()
     }
@@ -86,39 +105,24 @@ pub enum CrewOrder {
     Dismiss(BTreeSet<WorkerId>),
 }
 
+type Reposting<'w, 's> =
+    (Commands<'w, 's>, Office<'w>, Query<'w, 's, (&'static Claim, &'static mut Roster)>, Staff<'w, 's>);
 type Staff<'w, 's> = Query<'w, 's, (Entity, &'static Worker, &'static mut Post, &'static mut Pay, Has<Caught>)>;
 
-pub fn obey(
-    In((id, order)): In<(ClaimId, CrewOrder)>,
-    mut commands: Commands,
-    mut office: Office,
-    mut hirings: ResMut<Hirings>,
-    claims: Query<(&Claim, &mut Roster)>,
-    mut staff: Staff,
-) -> Verdict {
-    let (claim, mut roster) = claim::find(id, claims)?;
-    match order {
-        CrewOrder::Hire(hiring) => {
+pub fn obey(In((id, order)): In<(ClaimId, CrewOrder)>, mut world: ParamSet<(Field, Reposting)>) -> Verdict {
+    if let CrewOrder::Hire(hiring) = &order {
+        return world.p0().at(id, |mine| {
             // A finished mine may still need rescuers.
-            if claim.crew_paid_off {
-                claim.must_be_open()?;
+            if mine.it.claim.crew_paid_off {
+                mine.it.claim.must_be_open()?;
             }
-            if hiring.count == 0 {
-                return refuse("Hire at least one worker.");
-            }
-            if hiring.count.saturating_add(staff.count() as u32) > limits::WORKERS {
-                return refuse("A company can have at most 10,000 workers.");
-            }
-            for worker in hiring.workers(claim, &mut hirings) {
-                commands.spawn((worker, hiring.post, Pay::starting(office.now(), office.rules())));
-            }
-            let job = if claim.site.is_placer() && hiring.post.job == Job::Dig {
-                "pan".into()
-            } else {
-                hiring.post.job.to_string()
-            };
-            office.tell(id, News::Crew, format!("Hired {} to {job}.", hiring.race.counted(hiring.count)));
-        }
+            mine.hire(hiring)
+        });
+    }
+    let (mut commands, mut office, claims, mut staff) = world.p1();
+    let (_, mut roster) = claim::find(id, claims)?;
+    match order {
+        CrewOrder::Hire(_) => {}
         CrewOrder::Post(ids, new_post) => {
             for entity in named_workers(id, &ids, &staff)? {
                 let Ok((_, worker, mut post, mut pay, _)) = staff.get_mut(entity) else { continue };

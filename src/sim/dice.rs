@@ -59,8 +59,8 @@ impl DiceCup {
 
 /// A function of the seed, the claim, the name and that name's own count,
 /// so that a new rule shifts no other roll and reloading rerolls nothing.
-fn seeded_total(seed: u64, claim: ClaimId, name: RollName, nth: u64, dice: Dice) -> u32 {
-    let words = [seed, claim.0.into(), stable_hash(name.name()), nth];
+fn seeded_total(seed: u64, claim: ClaimId, name: &str, nth: u64, dice: Dice) -> u32 {
+    let words = [seed, claim.0.into(), stable_hash(name), nth];
     let key = std::array::from_fn(|byte| words[byte / 8].to_le_bytes()[byte % 8]);
     let mut stream = ChaCha8Rng::from_seed(key);
     // Scaled here, since `rand` does not promise its ranges from one version to the next.
@@ -82,19 +82,38 @@ pub struct ClaimDice<'a> {
     pub shift: ShiftNumber,
 }
 
-impl Roller for ClaimDice<'_> {
-    fn throw(&mut self, name: RollName, dice: Dice, stake: &dyn Fn() -> String) -> u32 {
-        let made = self.cup.made.entry(self.claim).or_default().entry(name).or_default();
-        let nth = std::mem::replace(made, made.wrapping_add(1));
+impl ClaimDice<'_> {
+    /// One hazard's check for this week. Its die goes by the hazard and the week, so a new hazard shifts no other.
+    pub fn hazard_check(&mut self, hazard: &'static str, per_mille: u32) -> bool {
+        let stake = || format!("On {per_mille} or less: {hazard}.");
+        let week = self.shift.week().into();
+        let comes = self.cast(RollName::Hazard, (hazard, week), Dice::one(1000), &stake) <= per_mille;
+        self.note(if comes {
+            Cow::from(format!("{hazard}: it comes (at or under {per_mille})"))
+        } else {
+            hazard.into()
+        });
+        comes
+    }
+
+    fn cast(&mut self, name: RollName, (stream, nth): (&str, u64), dice: Dice, stake: &dyn Fn() -> String) -> u32 {
         // House rules laid over a save can leave a waiting value that the new dice cannot show.
         let typed = self.cup.typed.get_mut(&name).and_then(VecDeque::pop_front).and_then(|total| dice.read(total).ok());
         if typed.is_none() && self.cup.question.is_none() && self.cup.by_hand.contains(&name) {
             self.cup.question = Some(Question { name, dice, stake: stake() });
         }
-        let result = typed.unwrap_or_else(|| seeded_total(self.cup.seed, self.claim, name, nth, dice));
+        let result = typed.unwrap_or_else(|| seeded_total(self.cup.seed, self.claim, stream, nth, dice));
         let (shift, claim, mark) = (self.shift, self.claim, self.rules.roll(name).1);
         self.log.push(Roll { shift, claim, name, dice, result, typed: typed.is_some(), mark, row: "".into() });
         result
+    }
+}
+
+impl Roller for ClaimDice<'_> {
+    fn throw(&mut self, name: RollName, dice: Dice, stake: &dyn Fn() -> String) -> u32 {
+        let made = self.cup.made.entry(self.claim).or_default().entry(name).or_default();
+        let nth = std::mem::replace(made, made.wrapping_add(1));
+        self.cast(name, (name.name(), nth), dice, stake)
     }
 
     fn note(&mut self, row: impl Into<Cow<'static, str>>) {

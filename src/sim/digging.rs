@@ -1,7 +1,9 @@
 //! A shift's digging, panning and clearing, played in time order.
 
 use super::claim::{Claim, Life, Stage};
+use super::gorge;
 use super::journal::News;
+use super::management::Management;
 use super::muster::{Gang, Ground, Hands, Roster, Worksite};
 use super::office::Office;
 use super::rubble::Rubble;
@@ -22,6 +24,7 @@ pub struct Pit {
     rubble: &'static mut Rubble,
     life: &'static mut Life,
     timbering: &'static mut Timbering,
+    management: &'static Management,
     roster: &'static mut Roster,
 }
 
@@ -48,8 +51,13 @@ pub fn dig(mut commands: Commands, mut office: Office, pits: Query<Pit>, hands: 
     for mut pit in pits {
         let mut start = 0.0;
         while start < 1.0 {
-            let ground =
-                Ground { claim: &pit.claim, workings: &pit.workings, rubble: &pit.rubble, rulebook: &office.rulebook };
+            let ground = Ground {
+                claim: &pit.claim,
+                workings: &pit.workings,
+                rubble: &pit.rubble,
+                searched: pit.management.searches,
+                rulebook: &office.rulebook,
+            };
             gangs.clone_from(&pit.roster.plan(watch, ground, &hands).gangs);
             if gangs.is_empty() {
                 break;
@@ -122,7 +130,7 @@ impl PitItem<'_, '_> {
         let ending = match () {
             _ if self.claim.stage != Stage::Working => return,
             _ if self.life.left() <= ManWeeks::ZERO => Stage::PlayedOut,
-            _ if self.workings.drifts.iter().all(|drift| drift.has_run_out()) => Stage::RunOut,
+            _ if gorge::no_face_is_left(&self.claim, &self.workings) => Stage::RunOut,
             // Each face may go one more length before this is next looked at.
             _ if self.workings.length() + SECTION > Feet::whole(limits::WORKINGS_FT.into()) => Stage::AtTheLimit,
             _ => return,
@@ -133,10 +141,11 @@ impl PitItem<'_, '_> {
     /// Rolls the next section if this one is finished, and tells of a face that has run out.
     fn follow_the_vein(&mut self, face: Face, commands: &mut Commands, office: &mut Office) {
         let drift = &mut self.workings.drifts[face as usize];
+        drift.survey();
         if !drift.has_run_out() && drift.dug >= drift.lead.end() {
             let (rules, mut dice) = office.dice(self.claim.id);
             let section = drift.lead.followed_by(roll_table_29(drift.lead.course.heading_deg, rules, &mut dice));
-            drift.enter(section, self.claim.site.deep);
+            drift.enter(section, self.claim.surface());
             commands.spawn(section);
         }
         if drift.has_run_out() {

@@ -4,6 +4,7 @@ use super::cave_in::CaveIn;
 use super::claim::Claim;
 use super::crew::{Post, Worker};
 use super::journal::News;
+use super::management::Management;
 use super::muster::Roster;
 use super::office::Office;
 use super::payroll::{self, Pay, Payee};
@@ -23,9 +24,8 @@ pub struct Hurt {
 /// Takes the dead off the books, and tells how they died.
 pub fn mourn(
     dead: &[Payee],
-    one: &str,
-    several: &str,
-    claim: &mut Claim,
+    [one, several]: [&str; 2],
+    (claim, management): (&mut Claim, &mut Management),
     commands: &mut Commands,
     office: &mut Office,
 ) {
@@ -35,6 +35,8 @@ pub fn mourn(
     let names: Vec<_> = dead.iter().map(|(_, worker, ..)| worker.name.clone()).collect();
     office.tell(claim.id, News::Death, format!("{} {}.", listed(&names), if dead.len() == 1 { one } else { several }));
     claim.dead.extend(names);
+    management.bury(dead.len(), office.now(), office.rules());
+    management.lose(dead.iter().map(|(_, worker, post, _)| (worker.race, **post)));
     payroll::strike_off(claim.id, dead.iter().copied(), commands, office);
 }
 
@@ -42,11 +44,11 @@ pub fn strike_those_under(
     mut commands: Commands,
     mut office: Office,
     mut falls: MessageReader<CaveIn>,
-    mut claims: Query<(&mut Claim, &Below)>,
+    mut claims: Query<(&mut Claim, &mut Management, &Below)>,
     workers: Query<((Entity, &Worker, &Post, &Pay), Option<&Hurt>)>,
 ) {
     for CaveIn { claim, fall } in falls.read() {
-        let Ok((mut claim, below)) = claims.get_mut(*claim) else { continue };
+        let Ok((mut claim, mut management, below)) = claims.get_mut(*claim) else { continue };
         let mut dead = Vec::new();
         let under = below.0.iter().filter(|(_, spot)| fall.heap.covers(*spot)).map(|(entity, _)| entity);
         for (payee @ (entity, worker, ..), hurt) in workers.iter_many(under) {
@@ -59,7 +61,13 @@ pub fn strike_those_under(
                 commands.entity(entity).insert(Hurt { damage });
             }
         }
-        mourn(&dead, "is killed by the fall", "are killed by the fall", &mut claim, &mut commands, &mut office);
+        mourn(
+            &dead,
+            ["is killed by the fall", "are killed by the fall"],
+            (&mut claim, &mut management),
+            &mut commands,
+            &mut office,
+        );
     }
 }
 

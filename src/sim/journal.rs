@@ -27,6 +27,11 @@ named! {
         Death = "death",
         Rescue = "rescue",
         End = "end",
+        Land = "land",
+        Sign = "sign",
+        Fight = "fight",
+        Theft = "theft",
+        Water = "water",
     }
 }
 
@@ -53,7 +58,7 @@ pub struct Tally {
 impl Tally {
     pub fn of(workings: &Workings, life: &Life, stock: &Stock, timbering: &Timbering) -> Self {
         Self {
-            dug: workings.length() - workings.inherited,
+            dug: workings.dug_here(),
             worked: life.worked,
             coins: stock.mined.coins,
             stones: stock.mined.stones,

@@ -1,26 +1,40 @@
 //! The mines, as an ECS world. Each module plays one rule, and owns its orders and its state.
 
+pub mod affairs_view;
 pub mod books;
 pub mod cave_in;
 pub mod claim;
 pub mod crew;
 pub mod dice;
 pub mod digging;
+pub mod dues;
+pub mod field;
+pub mod finishing;
 pub mod founding;
+pub mod gorge;
+pub mod hazards;
 pub mod injury;
 pub mod journal;
+pub mod management;
 pub mod muster;
 pub mod names;
 pub mod office;
 pub mod payroll;
+pub mod prospecting;
 pub mod rescue;
 pub mod rubble;
+pub mod sale;
 pub mod schedule;
+pub mod secrecy;
 pub mod shoring;
 mod soundness;
+pub mod standing;
 pub mod state;
 pub mod stock;
-pub mod strain;
+pub mod theft;
+pub mod water;
+pub mod weather;
+
 pub mod trade;
 pub mod view;
 pub mod workings;

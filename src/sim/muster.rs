@@ -1,6 +1,6 @@
 //! Who does what on a watch. Plans are kept until something changes, so a quiet shift never visits the crew.
 
-use super::claim::{Claim, Stage};
+use super::claim::{Claim, Closure, Stage};
 use super::crew::{Post, Worker};
 use super::injury::Hurt;
 use super::office::{ManWeek, Rulebook};
@@ -47,6 +47,8 @@ pub enum Idleness {
     NoHelper,
     NoShorer,
     NoTunnel,
+    NoWorks,
+    Closed(Closure),
     MineIsOver,
 }
 
@@ -55,6 +57,11 @@ pub enum Duty {
     Work(Worksite),
     Shore,
     Help,
+    Bail,
+    Guard,
+    /// At the smelter, as its master or a helper.
+    Smelt,
+    Cut,
     Idle(Idleness),
     OffWatch,
     Healing,
@@ -78,6 +85,10 @@ pub struct Plan {
     pub gangs: Vec<Gang>,
     /// Shorers who are able to stand a set.
     pub shorers: u32,
+    pub bailers: u32,
+    pub cutters: u32,
+    /// Everyone at the smelter, if its master is among them.
+    pub at_the_smelter: u32,
 }
 
 /// The plans for the three watches and the day of rest. Never saved: it can always be drawn up again.
@@ -101,6 +112,8 @@ pub struct Ground<'a> {
     pub claim: &'a Claim,
     pub workings: &'a Workings,
     pub rubble: &'a Rubble,
+    /// Whether the crew is searched after each shift, which takes some of it.
+    pub searched: bool,
     pub rulebook: &'a Rulebook,
 }
 
@@ -114,10 +127,15 @@ impl Ground<'_> {
         let free = |duties: &[Option<Duty>], job: Job| -> Vec<usize> {
             (0..hands.len()).filter(|&nth| duties[nth].is_none() && hands[nth].post.job == job).collect()
         };
-        // Those whose own face has run out take only the places that the others leave.
+        // Those whose own face is shut take only the places that the others leave.
         let mut diggers = free(&duties, Job::Dig);
-        diggers.sort_by_key(|&nth| self.workings.drift(hands[nth].post.face).has_run_out());
+        diggers.sort_by_key(|&nth| self.is_shut(hands[nth].post.face));
+        let nowhere = self.nowhere_to_dig();
         for nth in diggers {
+            if let Some(why) = nowhere {
+                duties[nth] = Some(Duty::Idle(why));
+                continue;
+            }
             let site = self.worksite_for(hands[nth].post.face);
             let placed = muster.place(site, hands[nth].worker.race);
             duties[nth] = Some(if placed { Duty::Work(site) } else { Duty::Idle(Idleness::NoRoom) });
@@ -134,9 +152,38 @@ impl Ground<'_> {
             duties[nth] = Some(if able { Duty::Shore } else { Duty::Idle(Idleness::NoHelper) });
         }
 
+        let mut set_to = |job, duty| {
+            let theirs = free(&duties, job);
+            theirs.iter().for_each(|&nth| duties[nth] = Some(duty));
+            if matches!(duty, Duty::Idle(_)) { 0 } else { theirs.len() as u32 }
+        };
+        let unless = |lacking: bool, duty| if lacking { Duty::Idle(Idleness::NoWorks) } else { duty };
+        let bailers = set_to(Job::Bail, Duty::Bail);
+        let cutters = set_to(Job::Cut, unless(self.claim.deposit.ore().is_some(), Duty::Cut));
+        let masters = set_to(Job::Smelt, unless(self.claim.smelter.is_none(), Duty::Smelt));
+        let at_the_smelter = if masters > 0 { masters + set_to(Job::Help, Duty::Smelt) } else { 0 };
         let duties = hands.iter().zip(duties);
         let duties = duties.map(|(hand, duty)| (hand.entity, duty.unwrap_or(Duty::Idle(Idleness::NoShorer)))).collect();
-        Plan { duties, gangs: muster.gangs, shorers }
+        Plan { duties, gangs: muster.gangs, shorers, bailers, cutters, at_the_smelter }
+    }
+
+    fn is_shut(self, face: Face) -> bool {
+        self.workings.drift(face).has_run_out() || self.claim.closure(face.drift()).is_some()
+    }
+
+    fn nowhere_to_dig(self) -> Option<Idleness> {
+        let why = || self.claim.closed.iter().map(|(_, why)| *why).min().map_or(Idleness::MineIsOver, Idleness::Closed);
+        (self.is_shut(Face::One) && self.is_shut(Face::Two)).then(why)
+    }
+
+    /// Why someone with this job cannot get at it.
+    fn kept_from(self, job: Job) -> Option<Closure> {
+        self.claim.closure(Passage::Shaft).filter(|why| match job {
+            Job::Dig | Job::Shore => true,
+            Job::Bail => *why != Closure::Flooded,
+            Job::Help | Job::Smelt | Job::Cut => *why == Closure::Held,
+            Job::Guard => false,
+        })
     }
 
     /// Where a digger posted to this face works: at the first thing in his way.
@@ -144,7 +191,7 @@ impl Ground<'_> {
         if self.claim.site.is_placer() {
             return Worksite::Stream;
         }
-        let face = if self.workings.drift(face).has_run_out() { face.other() } else { face };
+        let face = if self.is_shut(face) && !self.is_shut(face.other()) { face.other() } else { face };
         let passage = if self.claim.stage == Stage::Sinking { Passage::Shaft } else { face.drift() };
         match self.rubble.first_heap_before(Spot { passage, at: self.workings.dug(passage) }) {
             Some(heap) => Worksite::Heap { heap, from_behind: false },
@@ -175,6 +222,7 @@ impl Ground<'_> {
     fn output(self, site: Worksite, race: Race) -> (f64, f64) {
         let Rulebook { rules, options } = self.rulebook;
         let pace = if self.claim.scatter_tailings { rules.tailings.share() } else { 1.0 };
+        let pace = if self.searched { pace * f64::from(rules.thieves.searching_rate_percent) / 100.0 } else { pace };
         let one_man = pace / f64::from(options.work_days);
         let feet = |rock| pace * rules.rate(race, rock) / CU_FT_PER_FT;
         match site {
@@ -239,11 +287,12 @@ impl Muster<'_> {
             let turn = heaps.iter().cycle().skip(hand.worker.id.0 as usize % 2).take(heaps.len());
             turn.copied().find_map(|heap| dig_at(Worksite::Heap { heap, from_behind: false })).or(match () {
                 _ if hand.hurt.is_some() => Some(Duty::Healing),
+                _ if hand.post.job == Job::Guard => Some(Duty::Guard),
                 _ if !on_watch => Some(Duty::OffWatch),
                 _ if claim.stage.is_over() => Some(Duty::Idle(Idleness::MineIsOver)),
                 _ if !claim.equipped => Some(Duty::Idle(Idleness::NoEquipment)),
                 _ if claim.site.is_placer() && hand.post.job != Job::Dig => Some(Duty::Idle(Idleness::NoTunnel)),
-                _ => None,
+                _ => self.ground.kept_from(hand.post.job).map(|why| Duty::Idle(Idleness::Closed(why))),
             })
         };
         hands.iter().map(duty).collect()

@@ -1,13 +1,7 @@
 //! Names for workers and mines, drawn from a public seed.
 
 use crate::rules::people::Race;
-
-/// SplitMix64's finaliser: neighbouring inputs give unrelated outputs.
-pub fn scramble(seed: u64) -> u64 {
-    let mixed = (seed ^ (seed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ (mixed >> 31)
-}
+use crate::rules::scramble::scramble;
 
 /// The `nth` word of a list, counted from a place that the seed decides.
 fn pick(words: &'static str, seed: u64, nth: u64) -> &'static str {

@@ -4,6 +4,7 @@ use super::books::{Account, Books, LedgerLine};
 use super::claim::ClaimId;
 use super::dice::{ClaimDice, DiceCup};
 use super::journal::{Entry, Journal, News};
+use super::{Verdict, refuse};
 use crate::rules::Rules;
 use crate::rules::calendar::{SHIFTS_PER_DAY, ShiftNumber, Watch};
 use crate::rules::named::{Named, named};
@@ -36,6 +37,11 @@ named! {
     ManWeek { Work = "work", Heads = "heads" | "head" }
 }
 
+named! {
+    /// What the ruler's share is a share of.
+    ShareOf { Products = "products" | "product", Profit = "profit" }
+}
+
 /// A sheet's `[options]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Options {
@@ -44,6 +50,7 @@ pub struct Options {
     pub man_week: ManWeek,
     pub work_days: u32,
     pub double_zero_is_doubles: bool,
+    pub share_of: ShareOf,
 }
 
 impl Default for Options {
@@ -54,6 +61,7 @@ impl Default for Options {
             man_week: ManWeek::Work,
             work_days: 7,
             double_zero_is_doubles: true,
+            share_of: ShareOf::Products,
         }
     }
 }
@@ -86,6 +94,10 @@ impl Office<'_> {
         self.clock.0
     }
 
+    pub fn plays(&self, family: Hazard) -> bool {
+        self.rulebook.options.hazards.contains(&family)
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.rulebook.rules
     }
@@ -106,6 +118,23 @@ impl Office<'_> {
             self.books.enter(account, amount);
             self.journal.ledger.push(LedgerLine { shift: self.clock.0, claim, account, item: item.into(), amount });
         }
+    }
+
+    /// Pays for something that was ordered, or refuses the order.
+    pub fn buy(&mut self, claim: ClaimId, item: impl Into<Cow<'static, str>>, price: Gp) -> Verdict {
+        let item = item.into();
+        if self.spend(claim, Account::Other, item.clone(), price) {
+            Ok(())
+        } else {
+            refuse(format!("{item}: that costs {price}, and the purse does not hold it."))
+        }
+    }
+
+    /// Pays as much of a debt as the purse holds, and returns that much.
+    pub fn pay_toward(&mut self, claim: ClaimId, account: Account, item: impl Into<Cow<'static, str>>, debt: Gp) -> Gp {
+        let paid = self.books.purse.map_or(debt, |purse| purse.min(debt));
+        self.enter(claim, account, item, Gp::ZERO - paid);
+        paid
     }
 
     /// Pays, if the purse allows it.

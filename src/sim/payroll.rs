@@ -4,6 +4,7 @@ use super::books::Account;
 use super::claim::{Claim, ClaimId};
 use super::crew::{Post, Worker};
 use super::journal::News;
+use super::management::Management;
 use super::muster::Roster;
 use super::office::Office;
 use super::rescue::Caught;
@@ -19,12 +20,13 @@ pub struct Pay {
     /// Earned up to `since`, and not yet paid.
     pub arrears: Gp,
     pub since: ShiftNumber,
-    pub loyalty: u32,
+    pub hired: ShiftNumber,
+    pub missed_paydays: u32,
 }
 
 impl Pay {
-    pub fn starting(now: ShiftNumber, rules: &Rules) -> Self {
-        Self { arrears: Gp::ZERO, since: now, loyalty: rules.loyalty.start }
+    pub fn starting(now: ShiftNumber) -> Self {
+        Self { arrears: Gp::ZERO, since: now, hired: now, missed_paydays: 0 }
     }
 
     pub fn owed(&self, worker: &Worker, post: Post, now: ShiftNumber, rules: &Rules) -> Gp {
@@ -53,8 +55,7 @@ pub fn strike_off<'a>(
         owed += pay.owed(worker, *post, office.now(), office.rules());
         commands.entity(entity).despawn();
     }
-    let paid = office.books.purse.map_or(owed, |purse| purse.min(owed));
-    office.spend(claim, Account::Wages, "Last wages", paid);
+    let paid = office.pay_toward(claim, Account::Wages, "Last wages", owed);
     if paid < owed {
         office.tell(claim, News::Money, format!("{} of last wages goes unpaid.", owed - paid));
     }
@@ -63,10 +64,10 @@ pub fn strike_off<'a>(
 pub fn pay_wages(
     mut commands: Commands,
     mut office: Office,
-    claims: Query<(&Claim, &mut Roster)>,
+    claims: Query<(&Claim, &mut Roster, &mut Management)>,
     mut staff: Query<(Entity, &Worker, &Post, &mut Pay, Has<Caught>)>,
 ) {
-    for (claim, mut roster) in claims {
+    for (claim, mut roster, mut management) in claims.into_iter().filter(|(claim, ..)| !claim.crew_paid_off) {
         let mut crew: Vec<_> = staff.iter_mut().filter(|(_, worker, ..)| worker.claim == claim.id).collect();
         // A short purse pays those listed first.
         crew.sort_by_key(|(_, worker, ..)| worker.id);
@@ -75,10 +76,12 @@ pub fn pay_wages(
             pay.reckon_up(worker, *post, office.now(), office.rules());
             if office.books.can_afford(paid + pay.arrears) {
                 paid += std::mem::take(&mut pay.arrears);
+                pay.missed_paydays = 0;
                 continue;
             }
-            pay.loyalty = pay.loyalty.saturating_sub(office.rules().loyalty.lost_unpaid);
-            if pay.loyalty == 0 && !caught {
+            pay.missed_paydays = pay.missed_paydays.saturating_add(1);
+            if pay.missed_paydays >= office.rules().loyalty.paydays_borne && !caught {
+                management.lose([(worker.race, *post)]);
                 commands.entity(entity).despawn();
                 quitting.push(worker.name.clone());
             } else {
@@ -86,6 +89,7 @@ pub fn pay_wages(
             }
         }
         office.spend(claim.id, Account::Wages, "Wages", paid);
+        management.pay_the_bonus(claim.id, paid, &mut office);
         if unpaid > 0 {
             let text =
                 format!("The purse is empty: {} {} unpaid.", count(unpaid, "worker"), agree(unpaid, "goes", "go"));

@@ -5,6 +5,7 @@ use super::claim::Claim;
 use super::crew::{Post, Worker};
 use super::injury::mourn;
 use super::journal::News;
+use super::management::Management;
 use super::muster::{Duty, Ground, Hands, Roster};
 use super::office::{Clock, Office, Rulebook};
 use super::payroll::Pay;
@@ -24,6 +25,8 @@ pub struct Caught {
     /// Under the rubble, rather than behind it.
     pub buried: bool,
     pub air: Shifts,
+    /// Kept from the way out by a beast and not by rock, and so with all the air he needs.
+    pub cornered: bool,
 }
 
 /// Where everyone underground stood when the roof came down. It means nothing outside that moment.
@@ -42,14 +45,15 @@ pub fn find_who_was_below(
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
     mut falls: MessageReader<CaveIn>,
-    mut claims: Query<((&Claim, &Workings, &Rubble, &Timbering), &mut Roster, &mut Below)>,
+    mut claims: Query<((&Claim, &Workings, &Rubble, &Timbering, &Management), &mut Roster, &mut Below)>,
     hands: Hands,
 ) {
     for fall in falls.read() {
-        let Ok(((claim, workings, rubble, timbering), mut roster, mut below)) = claims.get_mut(fall.claim) else {
+        let Ok(((claim, workings, rubble, timbering, management), mut roster, mut below)) = claims.get_mut(fall.claim)
+        else {
             continue;
         };
-        let ground = Ground { claim, workings, rubble, rulebook: &rulebook };
+        let ground = Ground { claim, workings, rubble, searched: management.searches, rulebook: &rulebook };
         let shorers =
             timbering.plan.last_stood.filter(|(shift, _)| *shift == clock.0).map(|(_, length)| length.middle());
         let whereabouts = |&(entity, duty): &(Entity, Duty)| {
@@ -94,9 +98,10 @@ pub fn shut_in_those_behind(
                 Shifts::new(if buried { rule.buried_days.into() } else { pocket_days } * f64::from(SHIFTS_PER_DAY));
             let mut names = Vec::new();
             for (hand, spot) in group {
-                let air = hand.caught.map_or(air, |caught| caught.air.min(air));
-                commands.entity(hand.entity).insert(Caught { spot, buried, air });
-                if hand.caught.is_none_or(|caught| caught.buried != buried) {
+                let before = hand.caught.filter(|caught| !caught.cornered);
+                let air = before.map_or(air, |caught| caught.air.min(air));
+                commands.entity(hand.entity).insert(Caught { spot, buried, air, cornered: false });
+                if before.is_none_or(|caught| caught.buried != buried) {
                     names.push(hand.worker.name.clone());
                 }
             }
@@ -122,7 +127,9 @@ pub fn free_those_reached(
     for (claim, rubble, mut roster) in claims {
         let mut freed = Vec::new();
         let victims = victims.iter_mut().sort_by_key::<&Worker, _>(|worker| worker.id);
-        for (entity, worker, mut caught) in victims.filter(|(_, worker, _)| worker.claim == claim.id) {
+        for (entity, worker, mut caught) in
+            victims.filter(|(_, worker, caught)| worker.claim == claim.id && !caught.cornered)
+        {
             if rubble.first_heap_before(caught.spot).is_none() {
                 commands.entity(entity).remove::<Caught>();
                 freed.push(worker.name.clone());
@@ -144,18 +151,26 @@ pub fn free_those_reached(
 pub fn use_up_air(
     mut commands: Commands,
     mut office: Office,
-    claims: Query<&mut Claim>,
+    claims: Query<(&mut Claim, &mut Management)>,
     mut victims: Query<((Entity, &Worker, &Post, &Pay), &mut Caught)>,
 ) {
-    for mut claim in claims {
+    for (mut claim, mut management) in claims {
         let mut dead = Vec::new();
-        for (payee, mut caught) in victims.iter_mut().filter(|((_, worker, ..), _)| worker.claim == claim.id) {
+        for (payee, mut caught) in
+            victims.iter_mut().filter(|((_, worker, ..), caught)| worker.claim == claim.id && !caught.cornered)
+        {
             caught.air -= Shifts::whole(1);
             if caught.air <= Shifts::ZERO {
                 dead.push(payee);
             }
         }
         dead.sort_unstable_by_key(|(_, worker, ..)| worker.id);
-        mourn(&dead, "dies for want of air", "die for want of air", &mut claim, &mut commands, &mut office);
+        mourn(
+            &dead,
+            ["dies for want of air", "die for want of air"],
+            (&mut claim, &mut management),
+            &mut commands,
+            &mut office,
+        );
     }
 }

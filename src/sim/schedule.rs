@@ -4,7 +4,10 @@ use super::cave_in::{self, CaveIn};
 use super::injury::{self, Hurt};
 use super::office::Clock;
 use super::rescue::{self, Caught};
-use super::{claim, digging, journal, payroll, rubble, shoring, stock, strain, trade};
+use super::{
+    claim, digging, finishing, gorge, hazards, journal, management, payroll, prospecting, rubble, shoring, standing,
+    stock, theft, trade, water, weather,
+};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 
@@ -16,11 +19,17 @@ struct Shift;
 enum Part {
     Bell,
     WeekBegins,
+    Orders,
     Work,
+    Gorge,
+    Water,
+    Finishing,
+    Hazards,
     Rescue,
     Roof,
     Healing,
     WeekEnds,
+    Prospecting,
     WindingUp,
 }
 
@@ -36,18 +45,34 @@ pub fn shift_schedule() -> Schedule {
         (
             Part::Bell,
             Part::WeekBegins.run_if(|clock: Res<Clock>| clock.0.of_week() == 1),
+            Part::Orders.run_if(standing::a_day_begins_under_orders),
             Part::Work,
+            Part::Gorge.run_if(gorge::a_mine_has_no_face),
+            Part::Water.run_if(water::one_is_wet),
+            Part::Finishing.run_if(finishing::one_can_finish),
+            Part::Hazards.run_if(hazards::one_is_afoot),
             Part::Rescue.run_if(any_with_component::<Caught>),
             Part::Roof.run_if(cave_in::check_is_due),
             Part::Healing.run_if(any_with_component::<Hurt>),
             Part::WeekEnds.run_if(|clock: Res<Clock>| clock.0.ends_week()),
+            Part::Prospecting.run_if(prospecting::a_search_ends),
             Part::WindingUp.run_if(claim::one_has_just_ended),
         )
             .chain(),
     );
     schedule.add_systems((
         ring_the_bell.in_set(Part::Bell),
-        (strain::play_scripted_events, cave_in::draw_the_checks_shift).chain().in_set(Part::WeekBegins),
+        (weather::turn_the_weather, cave_in::draw_the_checks_shift, hazards::check_for_hazards)
+            .chain()
+            .in_set(Part::WeekBegins),
+        (standing::replace_losses, ApplyDeferred, standing::keep_up_the_crew, ApplyDeferred)
+            .chain()
+            .in_set(Part::Orders),
+        (ApplyDeferred, gorge::seek_or_give_up).chain().in_set(Part::Gorge),
+        water::seep_and_bail.in_set(Part::Water),
+        finishing::smelt_and_cut.in_set(Part::Finishing),
+        (ApplyDeferred, hazards::play_incidents, ApplyDeferred).chain().in_set(Part::Hazards),
+        prospecting::end_the_search.in_set(Part::Prospecting),
         (
             trade::buy_equipment.run_if(trade::one_lacks_equipment),
             digging::dig,
@@ -58,6 +83,7 @@ pub fn shift_schedule() -> Schedule {
             .in_set(Part::Work),
         (rescue::free_those_reached, ApplyDeferred, rescue::use_up_air, ApplyDeferred).chain().in_set(Part::Rescue),
         (
+            ApplyDeferred,
             cave_in::check_the_roof,
             cave_in::record_falls,
             shoring::break_sets,
@@ -73,9 +99,15 @@ pub fn shift_schedule() -> Schedule {
             .in_set(Part::Roof),
         injury::heal.in_set(Part::Healing),
         (
+            ApplyDeferred,
             stock::weigh_stones,
-            trade::sell_by_standing_order,
+            stock::reckon_the_takings,
+            finishing::identify_stones,
+            theft::tempt_the_crew,
+            ApplyDeferred,
+            standing::sell_by_standing_order,
             payroll::pay_wages,
+            management::let_memories_fade,
             journal::tally_the_week,
             ApplyDeferred,
         )

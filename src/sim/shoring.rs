@@ -2,12 +2,15 @@
 
 use super::books::Account;
 use super::cave_in::CaveIn;
-use super::claim::{self, Claim, ClaimId};
+use super::claim::{self, Claim, ClaimId, Closure};
+use super::field::Mine;
+use super::management::Management;
 use super::muster::{Ground, Hands, Roster};
 use super::office::Office;
 use super::rubble::{Heap, Rubble};
 use super::workings::{Passage, Spot, Workings};
 use super::{Verdict, refuse};
+use crate::rules::Rules;
 use crate::rules::calendar::{HOURS_PER_SHIFT, ShiftNumber};
 use crate::rules::named::{Named, named};
 use crate::rules::shoring::LENGTH_FT;
@@ -38,9 +41,21 @@ impl LengthId {
 }
 
 /// Two posts and a cap.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShoringSet {
     pub stood: ShiftNumber,
+    pub material: Material,
+}
+
+named! {
+    /// A flood does not sweep stone away, and a fall that starts on it does not spread.
+    Material { Timber = "timber" | "wood", Stone = "stone" }
+}
+
+impl Material {
+    pub fn price(self, rules: &Rules) -> Gp {
+        Gp::new(if self == Self::Stone { rules.prices.stone_set_gp } else { rules.prices.timber_set_gp })
+    }
 }
 
 named! {
@@ -52,6 +67,7 @@ named! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShoringPlan {
     pub priority: ShoringPriority,
+    pub material: Material,
     /// Lengths to be shored before all others.
     pub urgent: Vec<LengthId>,
     /// Hours put into a set that is not yet standing.
@@ -66,6 +82,7 @@ impl Default for ShoringPlan {
     fn default() -> Self {
         Self {
             priority: ShoringPriority::Oldest,
+            material: Material::Timber,
             urgent: Vec::new(),
             hours: 0,
             sets_stood: 0,
@@ -79,11 +96,11 @@ impl Default for ShoringPlan {
 struct Length {
     /// Its place among all the mine's lengths, in the order that they were dug.
     age: u32,
-    set: Option<Entity>,
+    set: Option<(Entity, Material)>,
 }
 
-/// A length as plain data: its age, and the shift in which its set was stood.
-pub type SavedLength = (u32, Option<ShiftNumber>);
+/// A length as plain data: its age, and its set.
+pub type SavedLength = (u32, Option<ShoringSet>);
 
 #[derive(Component, Default)]
 pub struct Timbering {
@@ -95,17 +112,15 @@ pub struct Timbering {
 
 impl Timbering {
     pub fn restore(saved: &[Vec<SavedLength>; 3], plan: ShoringPlan, world: &mut World) -> Self {
-        let mut length = |&(age, stood): &SavedLength| Length {
-            age,
-            set: stood.map(|stood| world.spawn(ShoringSet { stood }).id()),
-        };
+        let mut length =
+            |&(age, set): &SavedLength| Length { age, set: set.map(|set| (world.spawn(set).id(), set.material)) };
         let lengths = saved.each_ref().map(|lengths| lengths.iter().map(&mut length).collect());
         let bare = saved.each_ref().map(|lengths| (0..lengths.len()).filter(|&nth| lengths[nth].1.is_none()).collect());
         Self { lengths, bare, plan }
     }
 
     pub fn saved(&self, world: &World) -> [Vec<SavedLength>; 3] {
-        let stood = |set| world.get::<ShoringSet>(set).map(|set| set.stood);
+        let stood = |(set, _)| world.get::<ShoringSet>(set).copied();
         self.lengths
             .each_ref()
             .map(|lengths| lengths.iter().map(|length| (length.age, length.set.and_then(stood))).collect())
@@ -113,6 +128,14 @@ impl Timbering {
 
     pub fn length_count(&self) -> usize {
         self.lengths.iter().map(Vec::len).sum()
+    }
+
+    pub fn lengths_in(&self, passage: Passage) -> usize {
+        self.lengths[passage as usize].len()
+    }
+
+    pub fn material_at(&self, spot: Spot) -> Option<Material> {
+        Some(self.lengths[spot.passage as usize].get((spot.at.split().0 / LENGTH_FT) as usize)?.set?.1)
     }
 
     pub fn bare_count(&self) -> usize {
@@ -138,10 +161,9 @@ impl Timbering {
         self.bare[length.passage as usize].contains(&length.nth)
     }
 
-    /// The bare length to shore next, among those that rubble does not cut off.
-    pub fn next_to_shore(&self, rubble: &Rubble) -> Option<LengthId> {
-        let within_reach =
-            |passage| rubble.open_until(passage).map_or(usize::MAX, |open| (open.split().0 / LENGTH_FT) as usize);
+    /// The bare length to shore next, among those that can be reached.
+    pub fn next_to_shore(&self, claim: &Claim, rubble: &Rubble) -> Option<LengthId> {
+        let within_reach = |passage| within_reach(passage, claim, rubble);
         let urgent = self.plan.urgent.iter().find(|length| length.nth < within_reach(length.passage));
         urgent.copied().or_else(|| {
             let oldest_first = self.plan.priority == ShoringPriority::Oldest;
@@ -155,51 +177,89 @@ impl Timbering {
     }
 
     /// A fall destroys every set whose length it overlaps.
-    pub fn sets_under(&self, heap: Heap) -> impl Iterator<Item = (usize, Entity)> {
+    pub fn sets_under(&self, heap: Heap) -> impl Iterator<Item = (usize, (Entity, Material))> {
         heap.span.lengths().filter_map(move |nth| Some((nth, self.lengths[heap.passage as usize].get(nth)?.set?)))
     }
 
-    fn stand(&mut self, length: LengthId, set: Entity) {
-        self.lengths[length.passage as usize][length.nth].set = Some(set);
+    /// Takes away the sets in a stretch that are of these materials, and says how many they were.
+    pub fn break_sets(&mut self, stretch: Heap, materials: &[Material], commands: &mut Commands) -> usize {
+        let broken: Vec<_> =
+            self.sets_under(stretch).filter(|(_, (_, material))| materials.contains(material)).collect();
+        for &(nth, (set, _)) in &broken {
+            commands.entity(set).despawn();
+            self.lengths[stretch.passage as usize][nth].set = None;
+            self.bare[stretch.passage as usize].insert(nth);
+        }
+        broken.len()
+    }
+
+    pub fn bare_lengths(&self) -> impl Iterator<Item = LengthId> {
+        Passage::ALL
+            .iter()
+            .flat_map(|&passage| self.bare[passage as usize].iter().map(move |&nth| LengthId { passage, nth }))
+    }
+
+    fn stand(&mut self, length: LengthId, set: ShoringSet, rules: &Rules, commands: &mut Commands) {
+        self.lengths[length.passage as usize][length.nth].set = Some((commands.spawn(set).id(), set.material));
+        self.plan.sets_stood = self.plan.sets_stood.saturating_add(1);
+        self.plan.bracing_ft = self.plan.bracing_ft.saturating_add(rules.shoring.bracing_ft.into());
         self.bare[length.passage as usize].remove(&length.nth);
         self.plan.urgent.retain(|urgent| *urgent != length);
     }
 }
 
-pub fn one_has_bare_lengths(claims: Query<&Timbering>) -> bool {
-    claims.iter().any(|timbering| timbering.bare_count() > 0)
+/// How many of a passage's lengths, from its start, a shorer can get at.
+pub fn within_reach(passage: Passage, claim: &Claim, rubble: &Rubble) -> usize {
+    match claim.closure(passage) {
+        Some(Closure::WalledUp) | None => {
+            rubble.open_until(passage).map_or(usize::MAX, |open| (open.split().0 / LENGTH_FT) as usize)
+        }
+        Some(_) => 0,
+    }
+}
+
+impl Mine<'_, '_, '_> {
+    /// Stands timber in these bare lengths at once, for work that is paid for otherwise.
+    pub fn stand_sets_where(&mut self, wanted: impl Fn(LengthId) -> bool) {
+        let set = ShoringSet { stood: self.now(), material: Material::Timber };
+        for length in self.it.timbering.bare_lengths().filter(|length| wanted(*length)).collect::<Vec<_>>() {
+            self.it.timbering.stand(length, set, &self.rules, self.commands);
+        }
+    }
+}
+
+pub fn one_has_bare_lengths(claims: Query<(&Claim, &Timbering)>) -> bool {
+    claims.iter().any(|(claim, timbering)| !claim.crew_paid_off && timbering.bare_count() > 0)
 }
 
 pub fn stand_sets(
     mut commands: Commands,
     mut office: Office,
-    claims: Query<(&Claim, &Workings, &Rubble, &mut Timbering, &mut Roster)>,
+    claims: Query<(&Claim, &Workings, &Rubble, &Management, &mut Timbering, &mut Roster)>,
     hands: Hands,
 ) {
     let now = office.now();
-    for (claim, workings, rubble, mut timbering, mut roster) in claims {
-        let ground = Ground { claim, workings, rubble, rulebook: &office.rulebook };
+    for (claim, workings, rubble, management, mut timbering, mut roster) in claims {
+        let ground = Ground { claim, workings, rubble, searched: management.searches, rulebook: &office.rulebook };
         let shorers = roster.plan(office.rulebook.options.watch_on(now), ground, &hands).shorers;
         if shorers == 0 {
             continue;
         }
-        let (man_hours, bracing_ft) = (office.rules().shoring.man_hours, office.rules().shoring.bracing_ft);
-        let price = Gp::new(office.rules().prices.timber_set_gp);
+        let (man_hours, material) = (office.rules().shoring.man_hours, timbering.plan.material);
+        let (item, price) =
+            (if material == Material::Stone { "Dressed stone" } else { "Timber" }, material.price(office.rules()));
         let mut hours = std::mem::take(&mut timbering.plan.hours).saturating_add(shorers * HOURS_PER_SHIFT);
-        while let Some(length) = timbering.next_to_shore(rubble) {
+        while let Some(length) = timbering.next_to_shore(claim, rubble) {
             if hours < man_hours {
                 timbering.plan.hours = hours;
                 break;
             }
-            if !office.spend(claim.id, Account::Other, "Timber", price) {
+            if !office.spend(claim.id, Account::Other, item, price) {
                 break;
             }
             hours -= man_hours;
-            timbering.stand(length, commands.spawn(ShoringSet { stood: now }).id());
-            let plan = &mut timbering.plan;
-            plan.sets_stood = plan.sets_stood.saturating_add(1);
-            plan.bracing_ft = plan.bracing_ft.saturating_add(bracing_ft.into());
-            plan.last_stood = Some((now, length));
+            timbering.stand(length, ShoringSet { stood: now, material }, office.rules(), &mut commands);
+            timbering.plan.last_stood = Some((now, length));
         }
     }
 }
@@ -207,18 +267,14 @@ pub fn stand_sets(
 pub fn break_sets(mut commands: Commands, mut falls: MessageReader<CaveIn>, mut claims: Query<&mut Timbering>) {
     for CaveIn { claim, fall } in falls.read() {
         let Ok(mut timbering) = claims.get_mut(*claim) else { continue };
-        let passage = fall.heap.passage as usize;
-        for (nth, set) in timbering.sets_under(fall.heap).collect::<Vec<_>>() {
-            commands.entity(set).despawn();
-            timbering.lengths[passage][nth].set = None;
-            timbering.bare[passage].insert(nth);
-        }
+        timbering.break_sets(fall.heap, Material::ALL, &mut commands);
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ShoringOrder {
     Prefer(ShoringPriority),
+    BuildIn(Material),
     ShoreNext(LengthId),
 }
 
@@ -227,6 +283,7 @@ pub fn obey(In((id, order)): In<(ClaimId, ShoringOrder)>, claims: Query<(&Claim,
     claim.must_be_open()?;
     match order {
         ShoringOrder::Prefer(priority) => timbering.plan.priority = priority,
+        ShoringOrder::BuildIn(material) => timbering.plan.material = material,
         ShoringOrder::ShoreNext(length) if timbering.is_bare(length) => {
             timbering.plan.urgent.retain(|urgent| *urgent != length);
             timbering.plan.urgent.insert(0, length);

@@ -1,10 +1,13 @@
 //! What must be true of any state. A save is checked before it is played, since it may have been edited.
 
+use super::hazards::Incident;
 use super::journal::Journal;
+use super::management::MOST_PAY_MULTIPLE;
 use super::rubble::Heap;
 use super::shoring::LengthId;
-use super::state::{ClaimState, State};
+use super::state::{Affairs, ClaimState, State};
 use super::workings::{Face, Passage, Spot, VeinSegment};
+use crate::land::relief::Relief;
 use crate::rules::digging::SECTION;
 use crate::rules::find::{Deposit, HIGHEST_QUALITY};
 use crate::rules::limits;
@@ -28,7 +31,10 @@ impl State {
             (self.shift.0 <= limits::SHIFTS, "it runs past 1,000 years"),
             ((1..=7).contains(&self.rulebook.options.work_days), "its week has no such number of work days"),
             (self.books.purse.is_none_or(|purse| purse >= Gp::ZERO), "its purse holds less than nothing"),
-            (!self.claims.is_empty(), "it has no mine"),
+            ((1..=limits::CLAIMS).contains(&self.claims.len()), "it has no mine, or too many"),
+            (claim(self.owner.home).is_some() && self.owner.wisdom <= 25, "its owner is not one that could be"),
+            (self.land_is_whole(), "its map is not whole"),
+            (self.workers.iter().all(|state| state.worker.intelligence <= 25), "a worker's scores are past 25"),
             (self.claims.iter().zip(0..).all(|(state, nth)| state.claim.id.0 == nth), "its mines are out of order"),
             (self.workers.len() <= limits::WORKERS as usize, "it has more than 10,000 workers"),
             (self.workers.is_sorted_by(|a, b| a.worker.id < b.worker.id), "its workers are out of order"),
@@ -42,6 +48,29 @@ impl State {
             ),
         ])?;
         self.claims.iter().try_for_each(ClaimState::check)
+    }
+
+    fn land_is_whole(&self) -> bool {
+        let land = &self.land;
+        let areas = land
+            .search
+            .iter()
+            .map(|search| search.area)
+            .chain(land.searches.keys().copied())
+            .chain(land.last.map(|last| last.1));
+        let reliefs = land
+            .region
+            .areas
+            .iter()
+            .map(|area| area.relief)
+            .chain(self.claims.iter().map(|state| state.claim.plot.relief));
+        land.region.is_whole()
+            && areas
+                .chain(self.claims.iter().map(|state| state.claim.plot.area))
+                .all(|area| (area.0 as usize) < land.region.areas.len())
+            && land.searches.values().all(|searches| *searches <= limits::WEEKS)
+            && land.last.and_then(|last| last.2).is_none_or(|id| (id.0 as usize) < self.claims.len())
+            && reliefs.into_iter().all(Relief::is_possible)
     }
 }
 
@@ -64,7 +93,9 @@ impl ClaimState {
                 && segment.length <= SECTION
                 && (0.0..=360.0).contains(&segment.course.heading_deg)
                 && segment.course.slope_deg.abs() < 90.0
-                && segment.height_ft.abs() <= 2.0 * f64::from(limits::WORKINGS_FT)
+                && [segment.height_ft, segment.east_ft, segment.north_ft]
+                    .iter()
+                    .all(|feet| feet.abs() <= 2.0 * f64::from(limits::WORKINGS_FT))
         };
         let in_lead = drift.lead.from..=drift.lead.end();
         segments.iter().all(is_sane)
@@ -72,12 +103,34 @@ impl ClaimState {
             && segments.is_sorted_by(|a, b| a.end() == b.from)
             && segments.last() == Some(&&drift.lead)
             && in_lead.contains(&drift.dug)
+            && drift.is_surveyed()
             && drift.daylight.is_none_or(|daylight| in_lead.contains(&daylight))
     }
 
     fn lengths_match(&self, passage: Passage) -> bool {
         let next = LengthId { passage, nth: self.lengths[passage as usize].len() };
         (next.start()..next.end()).contains(&self.workings.dug(passage))
+    }
+
+    fn affairs_are_possible(&self) -> bool {
+        let Affairs { takings, dues, management, water, perils, hidden, standing, .. } = &self.affairs;
+        let is_sane = |incident: &Incident| {
+            incident.spot().is_none_or(|spot| self.holds(spot))
+                && incident.band.is_none_or(|band| band.count.saturating_add(band.slain) <= limits::BAND)
+        };
+        let heights = [water.level_ft, water.table_ft, hidden.water_table_ft, water.drain.map(|drain| drain.height_ft)];
+        perils.incidents.iter().all(is_sane)
+            && perils.incidents.is_sorted_by(|a, b| a.id != b.id)
+            && perils.landmarks.iter().all(|landmark| self.holds(landmark.spot))
+            && heights.into_iter().flatten().all(|height| height.abs() <= 2.0 * f64::from(limits::WORKINGS_FT))
+            && water.cu_ft >= 0.0
+            && takings.won.stones >= 0
+            && dues.declared_percent <= 100
+            && dues.levies.iter().all(|levy| levy.percent <= 100)
+            && (1..=MOST_PAY_MULTIPLE).contains(&management.pay_multiple)
+            && management.foreman.scores.iter().all(|score| *score <= 25)
+            && management.treatment.unsigned_abs() <= 1_000_000
+            && standing.are_possible()
     }
 
     fn check(&self) -> Soundness {
@@ -92,6 +145,12 @@ impl ClaimState {
         let limit = Feet::whole(limits::WORKINGS_FT.into());
         all_hold([
             (deposit_is_possible, "its find is not one that the tables give"),
+            (self.affairs_are_possible(), "its affairs are not ones that play could lead to"),
+            (stock.is_accounted_for(), "its stock does not add up"),
+            (
+                claim.plot.miles_to_town <= limits::MILES && claim.mules <= limits::BEASTS,
+                "its road or its mules are past the limits",
+            ),
             (claim.ruler_percent <= 100, "the ruler's share is over 100%"),
             ((ManWeeks::ZERO..=life.total).contains(&life.worked), "more has been worked than the mine held"),
             ((ManWeeks::ZERO..=life.worked).contains(&stock.counted), "more has been won than was worked"),

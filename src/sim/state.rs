@@ -5,20 +5,30 @@ use super::cave_in::{CaveIn, Roof};
 use super::claim::{Claim, Life};
 use super::crew::{Hirings, Post, Worker};
 use super::dice::DiceCup;
+use super::dues::Dues;
+use super::field::{HoldingReadOnly, HoldingReadOnlyItem};
+use super::finishing::Works;
+use super::hazards::{Hidden, Perils};
 use super::injury::Hurt;
+use super::management::{Management, Owner};
 use super::office::{Clock, Options, Rulebook};
 use super::payroll::Pay;
+use super::prospecting::Land;
 use super::rescue::{Below, Caught};
 use super::rubble::Rubble;
+use super::secrecy::Secrecy;
 use super::shoring::{SavedLength, ShoringPlan, ShoringSet, Timbering};
+use super::standing::StandingOrders;
 use super::stock::Stock;
-use super::strain::Script;
-use super::trade::Selling;
+use super::stock::Takings;
+use super::theft::Guile;
+use super::water::Water;
+use super::weather::Sky;
 use super::workings::{VeinSegment, Workings};
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::{QueryData, ReadOnlyQueryData};
+use bevy_ecs::query::ReadOnlyQueryData;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
@@ -29,6 +39,9 @@ pub struct State {
     pub dice: DiceCup,
     pub books: Books,
     pub hirings: u32,
+    pub owner: Owner,
+    pub land: Land,
+    pub sky: Sky,
     pub claims: Vec<ClaimState>,
     pub workers: Vec<WorkerState>,
 }
@@ -44,9 +57,39 @@ pub struct ClaimState {
     pub shoring: ShoringPlan,
     pub rubble: Rubble,
     pub roof: Roof,
-    pub script: Script,
     pub stock: Stock,
-    pub selling: Selling,
+    pub affairs: Affairs,
+}
+
+#[derive(Bundle, Clone, Serialize, Deserialize)]
+pub struct Affairs {
+    pub takings: Takings,
+    pub works: Works,
+    pub dues: Dues,
+    pub secrecy: Secrecy,
+    pub management: Management,
+    pub water: Water,
+    pub perils: Perils,
+    pub hidden: Hidden,
+    pub standing: StandingOrders,
+}
+
+impl ClaimState {
+    pub fn spawn(self, world: &mut World) {
+        let timbering = Timbering::restore(&self.lengths, self.shoring, world);
+        world.spawn_batch(self.segments);
+        world.spawn((
+            self.claim,
+            self.life,
+            self.workings,
+            timbering,
+            self.rubble,
+            self.roof,
+            self.stock,
+            self.affairs,
+            Below::default(),
+        ));
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -54,23 +97,13 @@ pub struct WorkerState {
     pub worker: Worker,
     pub post: Post,
     pub pay: Pay,
+    pub guile: Guile,
     pub hurt: Option<Hurt>,
     pub caught: Option<Caught>,
 }
 
 /// Every component of a claim.
-#[derive(QueryData)]
-pub struct WholeClaim {
-    pub claim: &'static Claim,
-    pub life: &'static Life,
-    pub workings: &'static Workings,
-    pub timbering: &'static Timbering,
-    pub rubble: &'static Rubble,
-    pub roof: &'static Roof,
-    pub script: &'static Script,
-    pub stock: &'static Stock,
-    pub selling: &'static Selling,
-}
+pub type WholeClaim = (HoldingReadOnly, &'static Life);
 
 /// Every match of a query, from a world that is only borrowed.
 pub fn all<'w, Data: ReadOnlyQueryData + bevy_ecs::query::ReleaseStateQueryData>(
@@ -90,22 +123,32 @@ pub fn segments_of(claim: &Claim, world: &World) -> Vec<VeinSegment> {
 
 impl State {
     pub fn of(world: &World) -> Self {
-        let claim = |whole: WholeClaimItem| ClaimState {
+        let claim = |(whole, life): (HoldingReadOnlyItem, &Life)| ClaimState {
             claim: whole.claim.clone(),
-            life: *whole.life,
+            life: *life,
             workings: whole.workings.clone(),
             segments: segments_of(whole.claim, world),
             lengths: whole.timbering.saved(world),
             shoring: whole.timbering.plan.clone(),
             rubble: whole.rubble.clone(),
             roof: *whole.roof,
-            script: whole.script.clone(),
             stock: whole.stock.clone(),
-            selling: *whole.selling,
+            affairs: Affairs {
+                takings: whole.takings.clone(),
+                works: whole.works.clone(),
+                dues: whole.dues.clone(),
+                secrecy: *whole.secrecy,
+                management: whole.management.clone(),
+                water: *whole.water,
+                perils: whole.perils.clone(),
+                hidden: whole.hidden.clone(),
+                standing: whole.standing.clone(),
+            },
         };
-        let mut workers: Vec<_> = all::<(&Worker, &Post, &Pay, Option<&Hurt>, Option<&Caught>)>(world)
+        let mut workers: Vec<_> = all::<(&Worker, &Post, &Pay, &Guile, Option<&Hurt>, Option<&Caught>)>(world)
             .into_iter()
-            .map(|(worker, &post, &pay, hurt, caught)| WorkerState {
+            .map(|(worker, &post, &pay, guile, hurt, caught)| WorkerState {
+                guile: guile.clone(),
                 worker: worker.clone(),
                 post,
                 pay,
@@ -120,6 +163,9 @@ impl State {
             dice: world.resource::<DiceCup>().clone(),
             books: *world.resource::<Books>(),
             hirings: world.resource::<Hirings>().0,
+            owner: *world.resource(),
+            land: world.resource::<Land>().clone(),
+            sky: *world.resource(),
             claims: all::<WholeClaim>(world).into_iter().map(claim).collect(),
             workers,
         }
@@ -132,21 +178,19 @@ impl State {
         for entity in old {
             world.despawn(entity);
         }
-        world.register_bundle::<(Worker, Post, Pay, Hurt, Caught)>();
+        world.register_bundle::<(Worker, Post, Pay, Guile, Hurt, Caught)>();
         world.init_resource::<Messages<CaveIn>>();
         world.insert_resource(Clock(self.shift));
         world.insert_resource(self.rulebook.clone());
         world.insert_resource(self.dice.clone());
         world.insert_resource(self.books);
         world.insert_resource(Hirings(self.hirings));
-        for state in self.claims.iter().cloned() {
-            let timbering = Timbering::restore(&state.lengths, state.shoring, world);
-            world.spawn_batch(state.segments);
-            let ClaimState { claim, life, workings, rubble, roof, script, stock, selling, .. } = state;
-            world.spawn((claim, life, workings, timbering, rubble, roof, script, stock, selling, Below::default()));
-        }
+        world.insert_resource(self.owner);
+        world.insert_resource(self.land.clone());
+        world.insert_resource(self.sky);
+        self.claims.iter().for_each(|claim| claim.clone().spawn(world));
         for state in &self.workers {
-            let mut worker = world.spawn((state.worker.clone(), state.post, state.pay));
+            let mut worker = world.spawn((state.worker.clone(), state.post, state.pay, state.guile.clone()));
             if let Some(hurt) = state.hurt {
                 worker.insert(hurt);
             }

@@ -1,12 +1,16 @@
 //! What the work wins: ore by the shift, and stones by the week.
 
 use super::claim::{Claim, Life};
+use super::crew::{Post, Worker};
 use super::journal::News;
 use super::office::{Office, Rulebook};
+use super::standing::{Selling, StandingOrders};
+use super::workings::Workings;
 use crate::rules::Rules;
 use crate::rules::find::Deposit;
 use crate::rules::gems::{Gem, roll_exceptional, roll_table_34};
-use crate::rules::units::{Coins, Gp, ManWeeks, Stones};
+use crate::rules::units::{Coins, Feet, Gp, ManWeeks, Stones};
+use crate::rules::words::{count, figure};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -39,6 +43,42 @@ impl Produce {
         self.exceptional.extend(&more.exceptional);
     }
 
+    /// Takes out about this share, from 0 to 1. A stone is never split.
+    pub fn take(&mut self, share: f64) -> Self {
+        if share >= 1.0 {
+            return std::mem::take(self);
+        }
+        let kept = self.exceptional.len() - (self.exceptional.len() as f64 * share) as usize;
+        let exceptional = self.exceptional.split_off(kept);
+        Self { exceptional, ..self.take_up_to(self.coins.times(share), (self.stones as f64 * share) as i64) }
+    }
+
+    /// Ordinary stones go at their average value.
+    pub fn take_up_to(&mut self, coins: Coins, stones: i64) -> Self {
+        let (coins, stones) = (coins.min(self.coins), stones.min(self.stones));
+        let stones_value = if stones == self.stones {
+            self.stones_value
+        } else {
+            self.stones_value.times(stones as f64 / self.stones as f64)
+        };
+        let taken = Self { coins, stones, stones_value, exceptional: Vec::new() };
+        self.deduct(&taken);
+        taken
+    }
+
+    /// For ore and ordinary stones that are known to be part of it.
+    pub fn deduct(&mut self, part: &Self) {
+        self.coins -= part.coins;
+        self.stones = self.stones.saturating_sub(part.stones);
+        self.stones_value -= part.stones_value;
+    }
+
+    pub fn and(&self, more: &Self) -> Self {
+        let mut both = self.clone();
+        both.absorb(more);
+        both
+    }
+
     pub fn worth(&self, deposit: &Deposit, rules: &Rules) -> Worth {
         let (finished, raw_percent) = match deposit.ore() {
             Some(ore) => (rules.metal_worth(ore.metal, self.coins), rules.raw_percent(ore)),
@@ -49,9 +89,16 @@ impl Produce {
         Worth { raw: finished.percent(raw_percent), finished }
     }
 
+    /// "1,200 coins", "44 stones".
+    pub fn amount(&self, deposit: &Deposit) -> String {
+        match deposit.ore() {
+            Some(_) => format!("{} coins", figure(self.coins.get(), 1)),
+            None => count(self.stones.saturating_add(self.exceptional.len() as i64), "stone"),
+        }
+    }
+
     /// "ore for 200 coins of gold", "44 rough stones".
     pub fn describe(&self, deposit: &Deposit) -> String {
-        use crate::rules::words::{count, figure};
         match deposit.ore() {
             Some(ore) => {
                 let metal = format!("{} coins of {}", figure(self.coins.get(), 1), ore.metal);
@@ -62,12 +109,35 @@ impl Produce {
     }
 }
 
-/// Mined is always sold plus held.
+/// Where produce goes when it leaves the stock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fate {
+    Sold,
+    /// With a ruler, a neighbour, or the town's smelter or cutter.
+    Shared,
+    Stolen,
+    /// To a flood, a beast or the law.
+    Lost,
+}
+
+/// What was mined or in hand at the start is always sold + raw + finished + shared + stolen + lost.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stock {
     pub mined: Produce,
+    pub opening: Produce,
+    pub raw: Produce,
+    /// Smelted or cut.
+    pub finished: Produce,
     pub sold: Produce,
-    pub held: Produce,
+    pub shared: Produce,
+    pub stolen: Produce,
+    pub lost: Produce,
+    /// The part of what is stolen that the tally still shows as in stock. It is secret.
+    pub unnoticed: Produce,
+    /// Rough stones that nobody has identified yet.
+    pub unsorted: i64,
+    /// The part of a stone that thieves have been tempted by, and could not yet take. It is secret.
+    temptation: Stones,
     /// The work that has been turned into produce so far.
     pub counted: ManWeeks,
     /// The part of a stone of each kind that carries over to next week.
@@ -77,7 +147,92 @@ pub struct Stock {
 impl Stock {
     fn gain(&mut self, won: &Produce) {
         self.mined.absorb(won);
-        self.held.absorb(won);
+        self.raw.absorb(won);
+        self.unsorted = self.unsorted.saturating_add(won.stones);
+    }
+
+    /// What the sheet says is in hand.
+    pub fn opening(raw: Produce, finished: Produce) -> Self {
+        Self { opening: raw.and(&finished), raw, finished, ..Self::default() }
+    }
+
+    /// The raw stock as the tally has it.
+    pub fn raw_on_paper(&self) -> Produce {
+        self.raw.and(&self.unnoticed)
+    }
+
+    pub fn write_off(&mut self, gone: &Produce, fate: Fate) {
+        match fate {
+            Fate::Sold => self.sold.absorb(gone),
+            Fate::Shared => self.shared.absorb(gone),
+            Fate::Stolen => self.stolen.absorb(gone),
+            Fate::Lost => self.lost.absorb(gone),
+        }
+        self.unsorted = self.unsorted.min(self.raw.stones.saturating_add(self.unnoticed.stones));
+    }
+
+    /// Takes a share of the week's output, unseen.
+    pub fn pilfer(&mut self, week: &Produce, share: f64) -> Produce {
+        let stones;
+        (stones, self.temptation) = (self.temptation + Stones::new(week.stones as f64 * share)).split();
+        let loot = self.raw.take_up_to(week.coins.times(share), stones);
+        self.unnoticed.absorb(&loot);
+        self.stolen.absorb(&loot);
+        loot
+    }
+
+    /// Puts back what a thief had. The tally rises only by the part that had been missed.
+    pub fn recover(&mut self, loot: &Produce) {
+        self.unnoticed.take_up_to(loot.coins, loot.stones);
+        self.stolen.deduct(loot);
+        self.raw.absorb(loot);
+    }
+
+    pub fn is_accounted_for(&self) -> bool {
+        let parts = [&self.raw, &self.finished, &self.sold, &self.shared, &self.stolen, &self.lost];
+        let (mut gone, mut came) =
+            (parts.into_iter().fold(Produce::default(), |all, part| all.and(part)), self.mined.and(&self.opening));
+        gone.exceptional.sort();
+        came.exceptional.sort();
+        gone == came && parts.iter().all(|part| part.coins >= Coins::ZERO && part.stones >= 0)
+    }
+}
+
+/// What the last whole week brought in, which is what the world outside hears of.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Takings {
+    pub won: Produce,
+    /// Finished.
+    pub worth: Gp,
+    /// As the mine sells it, less the wages.
+    pub profit: Gp,
+    pub dug: Feet,
+    /// The largest sale since, against a lot that gets the seller followed.
+    pub biggest_lot: f64,
+    /// Whether anything has gone through the hands of a smelter or a cutter since.
+    pub used_a_finisher: bool,
+    totals_before: (Produce, Feet),
+}
+
+pub fn reckon_the_takings(
+    rulebook: Res<Rulebook>,
+    claims: Query<(&Claim, &Stock, &Workings, &StandingOrders, &mut Takings)>,
+    crew: Query<(&Worker, &Post)>,
+) {
+    let rules = &rulebook.rules;
+    for (claim, stock, workings, standing, mut takings) in
+        claims.into_iter().filter(|(claim, ..)| !claim.stage.is_over())
+    {
+        let mined = Produce { exceptional: Vec::new(), ..stock.mined };
+        let mut won = mined.clone();
+        won.deduct(&takings.totals_before.0);
+        let worth = won.worth(&claim.deposit, rules);
+        let ours = crew.iter().filter(|(worker, _)| worker.claim == claim.id);
+        let wages = ours.map(|(worker, post)| rules.monthly_wage(worker.race, post.job)).sum::<Gp>().times(0.25);
+        let fetches = if standing.sell == Selling::Finished { worth.finished } else { worth.raw };
+        (takings.won, takings.worth, takings.profit) = (won, worth.finished, (fetches - wages).max(Gp::ZERO));
+        takings.dug = workings.dug_here() - takings.totals_before.1;
+        takings.totals_before = (mined, workings.dug_here());
     }
 }
 

@@ -1,22 +1,30 @@
 //! One mine as the players know it, and, apart from that, its secrets.
 
+use super::affairs_view::AffairsView;
 use super::claim::Claim;
+use super::claim::Life;
 use super::crew::{Post, Worker};
+use super::field::HoldingReadOnlyItem;
+use super::hazards::Hidden;
 use super::injury::Hurt;
 use super::journal::Tally;
-use super::muster::{Duty, Ground, Hand, Worksite};
+use super::management::{Management, Owner};
+use super::muster::{Duty, Ground, Hand, HandItem, Worksite};
 use super::office::{Clock, Rulebook};
 use super::payroll::Pay;
+use super::prospecting::Land;
 use super::rescue::Caught;
 use super::rubble::Heap;
+use super::shoring::ShoringSet;
 use super::shoring::{LengthId, ShoringPlan};
-use super::state::{WholeClaimItem, all, segments_of};
-use super::stock::{Produce, Worth};
-use super::strain::ScriptedEvent;
-use super::trade::Selling;
+use super::state::{all, segments_of};
+use super::stock::Produce;
+use super::theft::Guile;
 use super::workings::{Face, Passage, VeinSegment};
 use crate::rules::calendar::{ShiftNumber, Watch};
+use crate::rules::loyalty::Lot;
 use crate::rules::named::Named;
+use crate::rules::people::Job;
 use crate::rules::units::{Feet, Gp, ManWeeks};
 use bevy_ecs::prelude::*;
 use serde::Serialize;
@@ -42,11 +50,10 @@ pub struct MineView {
     pub chance_this_week: Option<u32>,
     pub tally: Tally,
     pub mined: Produce,
-    pub held: Produce,
-    pub held_worth: Worth,
+
     /// Work on a gem vein whose stones are rolled at the week's end.
     pub unweighed: ManWeeks,
-    pub selling: Selling,
+    pub affairs: AffairsView,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -55,8 +62,8 @@ pub struct PassageView {
     pub run_out: bool,
     /// The sections that have been dug into. The shaft has none.
     pub sections: Vec<VeinSegment>,
-    /// For each full length, when its set was stood.
-    pub sets: Vec<Option<ShiftNumber>>,
+    /// For each full length, its set.
+    pub sets: Vec<Option<ShoringSet>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -70,6 +77,8 @@ pub struct WorkerView {
     pub monthly_wage: Gp,
     pub owed: Gp,
     pub missed_pay: bool,
+    /// What his loyalty score is reckoned from.
+    pub lot: Lot,
 }
 
 impl WorkerView {
@@ -84,25 +93,33 @@ pub struct MineSecrets {
     pub life: ManWeeks,
     pub life_left: ManWeeks,
     pub check_due: Option<ShiftNumber>,
-    pub events_to_come: Vec<ScriptedEvent>,
+    pub hidden: Hidden,
+    pub spies: Vec<String>,
+    pub unnoticed_thefts: Produce,
 }
 
 impl MineSecrets {
-    pub fn of(whole: &WholeClaimItem) -> Self {
+    pub fn of((whole, life): &(HoldingReadOnlyItem, &Life), world: &World) -> Self {
+        let mut spies = all::<(&Worker, &Guile)>(world);
+        spies.retain(|(worker, guile)| guile.spy && worker.claim == whole.claim.id);
+        spies.sort_by_key(|(worker, _)| worker.id);
         Self {
-            life: whole.life.total,
-            life_left: whole.life.left(),
+            life: life.total,
+            life_left: life.left(),
             check_due: whole.roof.check_due,
-            events_to_come: whole.script.0.clone(),
+            hidden: whole.hidden.clone(),
+            spies: spies.into_iter().map(|(worker, _)| worker.name.clone()).collect(),
+            unnoticed_thefts: whole.stock.unnoticed.clone(),
         }
     }
 }
 
 impl MineView {
-    pub fn of(whole: &WholeClaimItem, world: &World) -> Self {
-        let &WholeClaimItem { claim, life, workings, timbering, rubble, roof, stock, selling, .. } = whole;
+    pub fn of((whole, life): &(HoldingReadOnlyItem, &Life), world: &World) -> Self {
+        let &HoldingReadOnlyItem { claim, workings, timbering, rubble, roof, stock, management, takings, .. } = whole;
         let rulebook = world.resource::<Rulebook>();
-        let ground = Ground { claim, workings, rubble, rulebook };
+        let ground = Ground { claim, workings, rubble, searched: management.searches, rulebook };
+        let crew = if claim.crew_paid_off { Vec::new() } else { crew_of(ground, management, takings.worth, world) };
         let (segments, lengths) = (segments_of(claim, world), timbering.saved(world));
         let passage = |passage: Passage| {
             let (dug, face) = (workings.dug(passage), passage.face());
@@ -124,18 +141,17 @@ impl MineView {
             bearing_deg: segments[0].course.heading_deg,
             passages: std::array::from_fn(|nth| passage(Passage::ALL[nth])),
             heaps: rubble.heaps.clone(),
-            crew: crew_of(ground, world),
+            affairs: AffairsView::of(whole, &crew, world),
+            crew,
             worksites: [Face::One, Face::Two].map(|face| ground.worksite_for(face)),
             shoring: timbering.plan.clone(),
-            next_to_shore: timbering.next_to_shore(rubble),
+            next_to_shore: timbering.next_to_shore(claim, rubble),
             cave_in_percent,
             chance_this_week: cave_in_percent.map(|percent| roof.chance(percent)),
             tally: Tally::of(workings, life, stock, timbering),
             mined: stock.mined.clone(),
-            held: stock.held.clone(),
-            held_worth: stock.held.worth(&claim.deposit, &rulebook.rules),
+
             unweighed: life.worked - stock.counted,
-            selling: *selling,
         }
     }
 
@@ -169,7 +185,15 @@ impl MineView {
     }
 }
 
-fn crew_of(ground: Ground, world: &World) -> Vec<WorkerView> {
+fn crew_of(ground: Ground, management: &Management, weeks_worth: Gp, world: &World) -> Vec<WorkerView> {
+    let owner_is_here = world.resource::<Owner>().is_at(ground.claim.id, world.resource::<Land>());
+    let digs = |hand: &HandItem| {
+        hand.worker.claim == ground.claim.id
+            && hand.post.job == Job::Dig
+            && hand.hurt.is_none()
+            && hand.caught.is_none()
+    };
+    let each_digs = weeks_worth.times(1.0 / all::<Hand>(world).into_iter().filter(digs).count().max(1) as f64);
     let (now, rules) = (world.resource::<Clock>().0, &ground.rulebook.rules);
     let plans = [Watch::First, Watch::Second, Watch::Third]
         .map(|watch| ground.muster(Some(watch), all::<Hand>(world).into_iter()));
@@ -184,7 +208,14 @@ fn crew_of(ground: Ground, world: &World) -> Vec<WorkerView> {
             caught: hand.get().copied(),
             monthly_wage: rules.monthly_wage(worker.race, post.job),
             owed: pay.owed(worker, post, now, rules),
-            missed_pay: pay.loyalty < rules.loyalty.start && pay.arrears > Gp::ZERO,
+            missed_pay: pay.missed_paydays > 0,
+            lot: management.lot(
+                rules.monthly_wage(worker.race, post.job),
+                if post.job == Job::Dig { each_digs } else { Gp::ZERO },
+                pay,
+                owner_is_here,
+                now,
+            ),
         })
     };
     plans[0].duties.iter().enumerate().filter_map(view).collect()

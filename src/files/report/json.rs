@@ -1,10 +1,13 @@
 //! The report as one JSON object. Its keys are a public promise: add to them, and rename none.
 
 use crate::game::View;
-use crate::game::troubles::troubles;
+use crate::game::troubles::troubles_at;
 use crate::rules::Rules;
 use crate::rules::find::Deposit;
 use crate::rules::units::{Feet, ManWeeks};
+use crate::sim::hazards::Pocket;
+use crate::sim::stock::Produce;
+use crate::sim::view::{MineSecrets, MineView};
 use serde_json::{Map, Value, json};
 
 /// Whole amounts are written as integers, and the rest to six places.
@@ -25,19 +28,19 @@ pub fn find_json(deposit: &Deposit, depth: Option<Feet>, life: Option<ManWeeks>,
     })
 }
 
+fn produce_json(produce: &Produce) -> Value {
+    let exceptional = produce.exceptional.iter().map(|(_, worth)| amount(worth.get()));
+    json!({
+        "coins": amount(produce.coins.get()),
+        "stones": produce.stones,
+        "stones_gp": amount(produce.stones_value.get()),
+        "exceptional_gp": exceptional.collect::<Value>(),
+    })
+}
+
+/// The company, its first mine, and any others under `other_claims`.
 pub fn json(view: &View) -> Value {
-    let (known, mine) = (&view.known, view.known.mine());
-    let (claim, books) = (&mine.claim, known.books);
-    let sections = mine.passages.iter().flat_map(|passage| &passage.sections).map(|section| {
-        json!({
-            "face": section.face as u8 + 1,
-            "heading_deg": amount(section.course.heading_deg),
-            "slope_deg": amount(section.course.slope_deg),
-        })
-    });
-    let cave_ins = known.falls.iter().map(|fall| {
-        json!({ "shift": fall.shift, "at_ft": amount(fall.from_mouth.get()), "length_ft": amount(fall.heap.span.length().get()) })
-    });
+    let (known, books) = (&view.known, view.known.books);
     let rolls = view.rolls().iter().map(|roll| {
         json!({
             "shift": roll.shift,
@@ -51,10 +54,91 @@ pub fn json(view: &View) -> Value {
             "mark": roll.mark,
         })
     });
-    let progress = json!({
-        "name": claim.name,
+    let company = json!({
         "seed": view.secrets.as_ref().map(|secrets| secrets.seed),
         "shifts": known.now,
+        "accounts": {
+            "sales": amount(books.sales.get()),
+            "ruler_share": amount(books.ruler_share.get()),
+            "wages": amount(books.wages.get()),
+            "other": amount(books.other.get()),
+            "net": amount(books.net().get()),
+        },
+        "purse_gp": books.purse.map(|purse| amount(purse.get())),
+        "season": known.season(),
+        "weather": known.sky.weather,
+        "rolls": rolls.collect::<Value>(),
+        "other_claims": known.mines[1..].iter().map(|mine| mine_json(view, mine)).collect::<Value>(),
+    });
+    merged([company, mine_json(view, &known.mines[0])])
+}
+
+fn merged<const N: usize>(parts: [Value; N]) -> Value {
+    parts
+        .into_iter()
+        .filter_map(|part| if let Value::Object(keys) = part { Some(keys) } else { None })
+        .flatten()
+        .collect()
+}
+
+fn affairs_json(view: &View, mine: &MineView, secrets: Option<&MineSecrets>) -> Value {
+    let (affairs, stock, plot) = (&mine.affairs, &mine.affairs.stock, mine.claim.plot);
+    let depth = |height: f64| amount(-height);
+    let events = affairs.perils.record.iter().map(|(kind, shift)| json!({ "shift": shift, "kind": kind }));
+    let scores = mine
+        .crew
+        .iter()
+        .map(|hand| json!({ "name": hand.worker.name, "score": view.known.rules.loyalty_score(hand.lot) }));
+    let pocket = |pocket: &Pocket| json!({ "kind": pocket.kind, "face": pocket.face as u8 + 1, "at_ft": amount(pocket.at.get()) });
+    json!({
+        "area": plot.area.to_string(),
+        "country": plot.country,
+        "tenure": mine.claim.tenure,
+        "share_percent": mine.claim.ruler_percent,
+        "withheld_gp": amount(affairs.dues.withheld.get()),
+        "exposure_percent": affairs.exposure.percent,
+        "water": {
+            "cu_ft": amount(affairs.water.cu_ft),
+            "depth_to_level_ft": affairs.water.level_ft.map(depth),
+            "depth_to_table_ft": affairs.water.table_ft.map(depth),
+        },
+        "produce": {
+            "opening": produce_json(&stock.opening),
+            "mined": produce_json(&mine.mined),
+            "sold": produce_json(&stock.sold),
+            "raw": produce_json(&stock.raw),
+            "finished": produce_json(&stock.finished),
+            "shared": produce_json(&stock.shared),
+            "stolen": produce_json(&stock.stolen),
+            "lost": produce_json(&stock.lost),
+        },
+        "loyalty": scores.collect::<Value>(),
+        "events": events.collect::<Value>(),
+        "hazard_percent": affairs.odds.iter().map(|(kind, odds)| (kind.to_string(), amount(f64::from(*odds) / 10.0))).collect::<Map<_, _>>(),
+        "secrets": secrets.map(|secrets| json!({
+            "depth_to_table_ft": secrets.hidden.water_table_ft.map(depth),
+            "in_the_rock": secrets.hidden.pockets.iter().map(pocket).collect::<Value>(),
+            "spies": secrets.spies,
+            "unnoticed_thefts": produce_json(&secrets.unnoticed_thefts),
+        })),
+    })
+}
+
+fn mine_json(view: &View, mine: &MineView) -> Value {
+    let (known, claim) = (&view.known, &mine.claim);
+    let secrets = view.secrets.as_ref().map(|secrets| &secrets.mines[claim.id.0 as usize]);
+    let sections = mine.passages.iter().flat_map(|passage| &passage.sections).map(|section| {
+        json!({
+            "face": section.face as u8 + 1,
+            "heading_deg": amount(section.course.heading_deg),
+            "slope_deg": amount(section.course.slope_deg),
+        })
+    });
+    let cave_ins = known.falls.iter().filter(|fall| fall.claim == claim.id).map(|fall| {
+        json!({ "shift": fall.shift, "at_ft": amount(fall.from_mouth.get()), "length_ft": amount(fall.heap.span.length().get()) })
+    });
+    let progress = json!({
+        "name": claim.name,
         "state": claim.stage,
         "man_weeks_worked": amount(mine.tally.worked.get()),
         "dug_cu_ft": amount(mine.tally.dug.cubic_feet()),
@@ -66,29 +150,16 @@ pub fn json(view: &View) -> Value {
         "stones_mined": mine.mined.stones,
         "stones_value_gp": amount(mine.mined.stones_value.get()),
         "exceptional_gp": mine.mined.exceptional.iter().map(|(_, worth)| amount(worth.get())).collect::<Value>(),
-        "accounts": {
-            "sales": amount(books.sales.get()),
-            "ruler_share": amount(books.ruler_share.get()),
-            "wages": amount(books.wages.get()),
-            "other": amount(books.other.get()),
-            "net": amount(books.net().get()),
-        },
-        "purse_gp": books.purse.map(|purse| amount(purse.get())),
         "wages_owed_gp": amount(mine.wages_owed().get()),
-        "stock_raw_gp": amount(mine.held_worth.raw.get()),
-        "stock_finished_gp": amount(mine.held_worth.finished.get()),
+        "stock_raw_gp": amount(mine.affairs.stock.as_it_is.get()),
+        "stock_finished_gp": amount(mine.affairs.stock.finished_worth.get()),
         "workers": mine.crew.len(),
         "dead": claim.dead.len(),
-        "warnings": troubles(known).into_iter().map(|trouble| trouble.text).collect::<Value>(),
+        "warnings": troubles_at(known, mine).into_iter().map(|trouble| trouble.text).collect::<Value>(),
         "sections": sections.collect::<Value>(),
         "cave_ins": cave_ins.collect::<Value>(),
-        "rolls": rolls.collect::<Value>(),
     });
     let depth = Some(mine.depth).filter(|_| !claim.site.is_placer());
-    let find = find_json(&claim.deposit, depth, view.mine_secrets().map(|secrets| secrets.life), &known.rules);
-    [find, progress]
-        .into_iter()
-        .filter_map(|part| if let Value::Object(keys) = part { Some(keys) } else { None })
-        .flatten()
-        .collect()
+    let find = find_json(&claim.deposit, depth, secrets.map(|secrets| secrets.life), &known.rules);
+    merged([find, progress, affairs_json(view, mine, secrets)])
 }

@@ -1,7 +1,9 @@
 //! The report of a run, as text and as JSON. Both are made from a view, so the players' cannot hold a secret.
 
+mod affairs;
 mod json;
 mod text;
 
+pub use affairs::the_secrets;
 pub use json::{find_json, json};
 pub use text::{find_line, text};

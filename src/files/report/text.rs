@@ -1,9 +1,11 @@
 //! The report for reading: what was rolled, what to watch for, each week, and the accounts.
 
+use super::affairs;
 use crate::game::troubles::troubles;
 use crate::game::{PlayersView, View};
 use crate::rules::Rules;
 use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::rules::digging::Course;
 use crate::rules::find::Deposit;
 use crate::rules::people::Race;
 use crate::rules::units::{Feet, Gp, ManWeeks};
@@ -14,6 +16,7 @@ use crate::sim::journal::{News, Tally};
 use crate::sim::office::ManWeek;
 use crate::sim::view::MineView;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// One find on one line.
 pub fn find_line(deposit: &Deposit, depth: Feet, life: ManWeeks, rules: &Rules) -> String {
@@ -25,15 +28,27 @@ fn man_weeks(work: ManWeeks) -> String {
     format!("{amount} man-week{}", if amount == "1" { "" } else { "s" })
 }
 
+/// Each mine in turn, and the company's accounts after the last.
 pub fn text(view: &View) -> String {
+    let of = |mine: &Arc<MineView>| View {
+        known: Arc::new(view.known.looking_at(mine.claim.id)),
+        secrets: view.secrets.clone(),
+    };
+    view.known.mines.iter().map(|mine| text_of_one_mine(&of(mine))).collect::<Vec<_>>().join("\n")
+}
+
+fn text_of_one_mine(view: &View) -> String {
     let known = &view.known;
+    let is_last = known.focus.0 as usize + 1 == known.mines.len();
     let parts = [
         (known.mine().claim.name.as_str(), the_find(view)),
         ("Rolled for it", opening_rolls(view)),
         ("Take note", warnings(view)),
         ("The weeks", weeks(known)),
         ("As it stands", as_it_stands(view)),
-        ("Accounts", accounts(known)),
+        ("For the DM alone", affairs::the_secrets(view)),
+        ("Accounts", if is_last { accounts(known) } else { Vec::new() }),
+        ("The stock", stock(known)),
     ];
     let part = |(heading, lines): (&str, Vec<String>)| {
         format!("{heading}\n{}", lines.iter().map(|line| format!("  {line}\n")).collect::<String>())
@@ -43,11 +58,20 @@ pub fn text(view: &View) -> String {
 
 fn the_find(view: &View) -> Vec<String> {
     let (known, mine) = (&view.known, view.known.mine());
-    let (claim, options) = (&mine.claim, &known.options);
+    let (claim, options, relief) = (&mine.claim, &known.options, mine.claim.plot.relief);
     let site = match (claim.site.is_placer(), claim.site.deep) {
         (true, false) => "a placer on a stream".into(),
         (true, true) => "a placer on an underground stream".into(),
-        (false, false) => format!("a tunnel in {} rock, {} under level ground", claim.site.rock, mine.depth),
+        (false, false) if relief.is_level() => {
+            format!("a tunnel in {} rock, {} under level ground", claim.site.rock, mine.depth)
+        }
+        (false, false) => {
+            let (edge, way) = (Feet::new(relief.edge_ft), Course::level(relief.toward_deg).compass_point());
+            format!(
+                "a tunnel in {} rock, {} down, with a {} {edge} to the {way}",
+                claim.site.rock, mine.depth, relief.form
+            )
+        }
         (false, true) => format!("a tunnel deep in {} rock, with a shaft of {}", claim.site.rock, mine.depth),
     };
     let mut lines = vec![format!("{}: {site}.", capitalised(claim.deposit.describe(&known.rules)))];
@@ -56,12 +80,16 @@ fn the_find(view: &View) -> Vec<String> {
     }
     let tenure = match claim.tenure {
         Tenure::Title => "Held by clear title".into(),
-        Tenure::Charter => format!("Held by charter: the ruler takes {}% of each sale", claim.ruler_percent),
+        Tenure::Charter => format!(
+            "Held by charter: {} takes {}% of the {}",
+            known.land.region.ruler.name, claim.ruler_percent, options.share_of
+        ),
         Tenure::Wilderness => "In the wilderness, with no share to pay".into(),
     };
     let counted =
         if options.man_week == ManWeek::Heads || claim.site.is_placer() { "one worker's" } else { "one human's" };
     lines.push(format!("{tenure}. A man-week is {counted} work for {} shifts.", options.work_days));
+    lines.extend(affairs::the_setting(known));
     lines.extend((!known.has_cave_ins() && !claim.site.is_placer()).then(|| "Cave-ins are switched off.".into()));
     lines.extend(
         claim
@@ -72,7 +100,8 @@ fn the_find(view: &View) -> Vec<String> {
 }
 
 fn opening_rolls(view: &View) -> Vec<String> {
-    let opening = view.rolls().iter().take_while(|roll| roll.shift.0 == 0);
+    let opening =
+        view.rolls().iter().take_while(|roll| roll.shift.0 == 0).filter(|roll| roll.claim == view.known.focus);
     let line = |roll: &crate::sim::dice::Roll| {
         let typed = if roll.typed { ", typed" } else { "" };
         format!("{:<22}{:>5} {:>3}  {} ({}{typed})", roll.name.table(), roll.dice, roll.result, roll.row, roll.mark)
@@ -82,7 +111,9 @@ fn opening_rolls(view: &View) -> Vec<String> {
 
 fn warnings(view: &View) -> Vec<String> {
     let mut lines: Vec<_> = troubles(&view.known).into_iter().map(|trouble| trouble.text).collect();
-    for (name, values) in view.secrets.iter().flat_map(|secrets| &secrets.unused_dice) {
+    for (name, values) in
+        view.secrets.iter().filter(|_| view.known.focus.0 == 0).flat_map(|secrets| &secrets.unused_dice)
+    {
         lines.push(format!("Not yet used from [dice]: {} for {name}.", count(values.len(), "value")));
     }
     lines
@@ -90,9 +121,11 @@ fn warnings(view: &View) -> Vec<String> {
 
 fn weeks(known: &PlayersView) -> Vec<String> {
     let mine = known.mine();
-    let mut tallies: BTreeMap<_, _> = known.weeks.iter().map(|end| (end.week, end.tally)).collect();
+    let mut tallies: BTreeMap<_, _> =
+        known.weeks.iter().filter(|end| end.claim == known.focus).map(|end| (end.week, end.tally)).collect();
     tallies.insert(known.now.week(), mine.tally);
-    let mut story = known.story.iter().peekable();
+    let mut story = known.story.iter().filter(|entry| entry.claim == known.focus).peekable();
+    let first_week = story.peek().filter(|_| known.focus.0 > 0).map_or(1, |staked| staked.shift.week());
     let (mut lines, mut before, mut quiet_since) = (Vec::new(), Tally::default(), None);
     let quiet = |from: u32, to: u32| {
         let what = if mine.claim.ended.is_some_and(|ended| ended.0 == 0 || ended.week() < from) {
@@ -103,7 +136,7 @@ fn weeks(known: &PlayersView) -> Vec<String> {
         if from == to { format!("Week {from}: {what}.") } else { format!("Weeks {from} to {to}: {what}.") }
     };
     let last_week = known.now.0.div_ceil(SHIFTS_PER_WEEK);
-    for week in 1..=last_week {
+    for week in first_week..=last_week {
         let after = tallies.get(&week).copied().unwrap_or(before);
         let done = work_done(mine, std::mem::replace(&mut before, after), after);
         let entries: Vec<_> = std::iter::from_fn(|| story.next_if(|entry| entry.shift.week() <= week)).collect();
@@ -176,14 +209,14 @@ fn as_it_stands(view: &View) -> Vec<String> {
             count(mine.lengths(), "length")
         ));
     }
-    if !known.falls.is_empty() {
-        let since = known.falls.iter().filter(|fall| fell_empty(mine, fall.shift.0)).count();
+    if known.falls_here().next().is_some() {
+        let since = known.falls_here().filter(|fall| fell_empty(mine, fall.shift.0)).count();
         let since = if since > 0 {
             format!(", {} of them since the mine ended", figure(since as f64, 0))
         } else {
             String::new()
         };
-        lines.push(format!("Cave-ins: {}{since}.", figure(known.falls.len() as f64, 0)));
+        lines.push(format!("Cave-ins: {}{since}.", figure(known.falls_here().count() as f64, 0)));
     }
     let mut groups: BTreeMap<(Post, Race), u32> = BTreeMap::new();
     mine.crew.iter().for_each(|hand| *groups.entry((hand.post, hand.worker.race)).or_default() += 1);
@@ -195,36 +228,30 @@ fn as_it_stands(view: &View) -> Vec<String> {
         };
         lines.push(format!("Crew: {} to {work} on watch {}.", race.counted(heads), post.watch));
     }
+    lines.extend(affairs::how_things_stand(known));
     lines.extend((!mine.claim.dead.is_empty()).then(|| format!("Dead: {}.", listed(&mine.claim.dead))));
     lines
 }
 
 fn accounts(known: &PlayersView) -> Vec<String> {
-    let (books, mine) = (known.books, known.mine());
+    let books = known.books;
     let unless_zero = |sum: Gp| Some(sum).filter(|sum| *sum != Gp::ZERO);
     let rows = [
         ("Sales", Some(books.sales)),
         ("Ruler's share", unless_zero(books.ruler_share)),
         ("Wages", Some(books.wages)),
-        ("Equipment and timber", Some(books.other)),
+        ("Other costs", Some(books.other)),
         ("Net", Some(books.net())),
         ("Put in by the owner", unless_zero(books.capital)),
         ("In the purse", books.purse),
-        ("Wages not yet paid", unless_zero(mine.wages_owed())),
+        ("Wages not yet paid", unless_zero(known.mines.iter().map(|mine| mine.wages_owed()).sum())),
     ];
-    let mut lines: Vec<_> =
-        rows.into_iter().filter_map(|(name, sum)| Some(format!("{name:<22}{:>18}", sum?))).collect();
-    lines.push(if mine.held.is_empty() {
-        "Nothing is in stock.".into()
-    } else {
-        let worth = mine.held_worth;
-        format!(
-            "In stock: {}. It would fetch {} raw, or {} finished.",
-            mine.held.describe(&mine.claim.deposit),
-            worth.raw,
-            worth.finished
-        )
-    });
-    lines.extend((mine.unweighed > ManWeeks::ZERO).then(|| "This week's stones are counted at its end.".into()));
+    rows.into_iter().filter_map(|(name, sum)| Some(format!("{name:<22}{:>18}", sum?))).collect()
+}
+
+fn stock(known: &PlayersView) -> Vec<String> {
+    let mut lines = affairs::the_stock(known);
+    lines
+        .extend((known.mine().unweighed > ManWeeks::ZERO).then(|| "This week's stones are counted at its end.".into()));
     lines
 }

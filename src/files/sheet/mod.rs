@@ -1,7 +1,10 @@
 //! The mine sheet: a TOML file in which every key is optional.
 
+mod belongings;
 mod crew;
+mod events;
 mod find;
+mod land;
 mod play;
 mod workings;
 
@@ -18,7 +21,7 @@ use std::path::Path;
 
 const KEYS: &[&str] = &[
     "name", "seed", "purse_gp", "rules", "site", "find", "workings", "crew", "stock", "claim", "orders", "options",
-    "events", "dice",
+    "events", "dice", "land", "ground", "owner", "foreman", "smelter", "entrance", "water", "lairs",
 ];
 
 /// A sheet being read.
@@ -35,17 +38,15 @@ pub fn found(source: &Source, folder: Option<&Path>, overrides: &Overrides) -> R
     let sheet = Node::root(source, &document).table(KEYS)?;
     let mut reading = Reading::default();
     reading.prospectus.name = sheet.read("name", read_name)?.flatten();
-    reading.prospectus.purse = sheet.read("purse_gp", |node| node.number(0.0..=limits::PURSE_GP))?.map(Gp::new);
+    reading.prospectus.purse = sheet.read("purse_gp", read_gp)?;
     reading.read_site_and_find(&sheet)?;
     reading.read_workings(&sheet)?;
     reading.read_crew(&sheet)?;
+    reading.read_land(&sheet)?;
+    reading.read_belongings(&sheet)?;
     reading.read_play(&sheet)?;
-    let seed = sheet.read("seed", |node| {
-        node.text()
-            .ok()
-            .and_then(|digits| digits.parse().ok())
-            .ok_or_else(|| node.wrong("Give a whole number, 0 or more."))
-    })?;
+    reading.read_events_and_pockets(&sheet)?;
+    let seed = sheet.read("seed", read_seed)?;
     let rules = overrides.rules_over(read_rules(&sheet, folder)?)?;
     Game::found(&reading.prospectus, overrides.seed.or(seed).unwrap_or_else(fresh_seed), rules).map_err(
         |contradiction| {
@@ -53,6 +54,14 @@ pub fn found(source: &Source, folder: Option<&Path>, overrides: &Overrides) -> R
             source.fault(place, contradiction.what).remedy(contradiction.remedy)
         },
     )
+}
+
+fn read_seed(node: Node) -> Result<u64, Fault> {
+    node.text().ok().and_then(|digits| digits.parse().ok()).ok_or_else(|| node.wrong("Give a whole number, 0 or more."))
+}
+
+fn read_gp(node: Node) -> Result<Gp, Fault> {
+    node.number(0.0..=limits::PURSE_GP).map(Gp::new)
 }
 
 fn read_rules(sheet: &Table, folder: Option<&Path>) -> Result<std::sync::Arc<Rules>, Fault> {

@@ -1,38 +1,46 @@
-//! How a sheet's mine is played: `[claim]`, `[orders]`, `[options]`, `[[events]]` and `[dice]`.
+//! How a sheet's mine is played: `[orders]`, `[options]` and `[dice]`.
 
-use super::Reading;
+use super::{Reading, read_gp};
 use crate::files::Fault;
 use crate::files::document::{Node, Table};
 use crate::rules::limits;
-use crate::rules::named::{Named, plain};
+use crate::rules::named::Named;
 use crate::rules::rolls::RollName;
-use crate::sim::claim::Tenure;
+use crate::rules::units::Gp;
 use crate::sim::founding::Subject;
-use crate::sim::strain::{EventKind, ScriptedEvent};
+use crate::sim::management::MOST_PAY_MULTIPLE;
+use crate::sim::standing::{Selling, StandingOrders};
+
+const ORDER_KEYS: &[&str] = &[
+    "sell",
+    "sell_at_gp",
+    "haggle",
+    "small_lots",
+    "goods",
+    "reserve_gp",
+    "keep_shored",
+    "keep_dry",
+    "keep_faces_full",
+    "fill_with",
+    "replace_losses",
+    "guards",
+    "scatter_tailings",
+    "shore_first",
+    "shore_with",
+    "search_the_crew",
+    "pay_multiple",
+    "thieves",
+];
 
 impl Reading {
     pub(super) fn read_play(&mut self, sheet: &Table) -> Result<(), Fault> {
-        let mine = &mut self.prospectus;
-        let claim = sheet.table("claim", &["kind", "share_percent"])?;
-        mine.tenure = claim.read("kind", Node::name)?;
-        mine.ruler_percent = claim.read("share_percent", |node| node.whole(0..=100))?;
-        if mine.tenure.is_some_and(|tenure| tenure != Tenure::Charter) && mine.ruler_percent > Some(0) {
-            claim.forbid("share_percent", "only a charter pays the ruler a share")?;
-        }
-
-        let orders = sheet.table("orders", &["sell", "scatter_tailings", "shore_first"])?;
-        mine.selling = orders.read("sell", |node| match node.text() {
-            Ok(text) if plain(text) == "finished" => Err(node.wrong(
-                "This version neither smelts nor cuts. Write \"raw\" or \"hold\": the report says what the stock would fetch finished.",
-            )),
-            _ => node.name(),
-        })?;
-        mine.scatter_tailings = orders.read("scatter_tailings", Node::flag)?.unwrap_or(false);
-        mine.shore_first = orders.read("shore_first", Node::name)?;
-
-        let given =
-            sheet.table("options", &["hazards", "upheavals", "man_week", "work_days", "double_zero_is_doubles"])?;
-        let options = &mut mine.options;
+        self.read_orders(sheet)?;
+        let given = sheet.table(
+            "options",
+            &["hazards", "upheavals", "man_week", "work_days", "double_zero_is_doubles", "share_of"],
+        )?;
+        let options = &mut self.prospectus.options;
+        options.share_of = given.read("share_of", Node::name)?.unwrap_or(options.share_of);
         if let Some(hazards) = given.get("hazards") {
             options.hazards = hazards.list().into_iter().map(Node::name).collect::<Result<_, _>>()?;
         }
@@ -42,8 +50,43 @@ impl Reading {
         options.double_zero_is_doubles =
             given.read("double_zero_is_doubles", Node::flag)?.unwrap_or(options.double_zero_is_doubles);
 
-        mine.events = sheet.list("events").into_iter().map(read_event).collect::<Result<_, _>>()?;
         self.read_dice(sheet)
+    }
+
+    fn read_orders(&mut self, sheet: &Table) -> Result<(), Fault> {
+        let (orders, mine) = (sheet.table("orders", ORDER_KEYS)?, &mut self.prospectus);
+        let usual = StandingOrders::default();
+        mine.standing = StandingOrders {
+            sell: orders.read("sell", Node::name)?.unwrap_or(usual.sell),
+            sell_at: orders.read("sell_at_gp", read_gp)?.unwrap_or_default(),
+            haggle: orders.is_set("haggle")?,
+            small_lots: orders.is_set("small_lots")?,
+            goods: orders.read("goods", Node::name)?,
+            reserve: orders.read("reserve_gp", read_gp)?.unwrap_or_default(),
+            keep_shored: orders.is_set("keep_shored")?,
+            keep_dry: orders.is_set("keep_dry")?,
+            replace_losses: orders.is_set("replace_losses")?,
+            full_watches: orders
+                .read("keep_faces_full", |node| node.flag().map(u32::from).or_else(|_| node.whole(0..=3)))?
+                .unwrap_or(0),
+            fill_with: orders.read("fill_with", Node::name)?.unwrap_or(usual.fill_with),
+            guards: orders.count("guards", limits::WORKERS)?,
+        };
+        if mine.standing.sell == Selling::Hold {
+            match orders.get("sell") {
+                Some(_) => orders.forbid("sell_at_gp", "sell is \"hold\"")?,
+                None if mine.standing.sell_at > Gp::ZERO => mine.standing.sell = Selling::Raw,
+                None => {}
+            }
+        }
+        self.places.extend(orders.get("goods").map(|node| (Subject::Goods, node.span())));
+        mine.scatter_tailings = orders.is_set("scatter_tailings")?;
+        mine.shoring.priority = orders.read("shore_first", Node::name)?.unwrap_or(mine.shoring.priority);
+        mine.shoring.material = orders.read("shore_with", Node::name)?.unwrap_or(mine.shoring.material);
+        mine.searches_the_crew = orders.is_set("search_the_crew")?;
+        mine.pay_multiple = orders.read("pay_multiple", |node| node.whole(1..=MOST_PAY_MULTIPLE))?;
+        mine.justice = orders.read("thieves", Node::name)?;
+        Ok(())
     }
 
     fn read_dice(&mut self, sheet: &Table) -> Result<(), Fault> {
@@ -60,20 +103,4 @@ impl Reading {
         }
         Ok(())
     }
-}
-
-fn read_event(node: Node) -> Result<ScriptedEvent, Fault> {
-    let event = node.table(&["week", "kind", "hit_dice"])?;
-    let lacks = |key: &str, example: &str| {
-        node.fault(format!("this event has no {key}"), format!("Add a line such as {key} = {example}."))
-    };
-    let week = event.read("week", |node| node.whole(1..=limits::WEEKS))?.ok_or_else(|| lacks("week", "2"))?;
-    let kind = event.read("kind", Node::name)?.ok_or_else(|| lacks("kind", "\"earthquake\""))?;
-    let hit_dice = if kind == EventKind::Burrowers {
-        event.read("hit_dice", |node| node.whole(1..=10_000))?.ok_or_else(|| lacks("hit_dice", "8"))?
-    } else {
-        event.forbid("hit_dice", &format!("the kind is {kind}, and only burrowers have them"))?;
-        0
-    };
-    Ok(ScriptedEvent { week, kind, hit_dice })
 }

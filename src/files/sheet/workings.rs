@@ -17,7 +17,7 @@ impl Reading {
         if self.prospectus.site.is_placer() {
             sheet.forbid("workings", "a placer has no tunnel")?;
         }
-        let workings = node.table(&["drift_ft", "path", "sets"])?;
+        let workings = node.table(&["drift_ft", "path", "sets", "sets_of"])?;
         self.places.insert(Subject::Workings, workings.get("drift_ft").or(workings.get("path")).unwrap_or(node).span());
 
         let drifts = workings.list("drift_ft");
@@ -45,7 +45,7 @@ impl Reading {
                 Some(node.whole(0..=u32::MAX).map_err(|_| node.wrong("Give a whole number, or \"all\"."))? as usize)
             }
         };
-        self.prospectus.workings = Some(GivenWorkings { legs, sets });
+        self.prospectus.workings = Some(GivenWorkings { legs, sets, material: workings.read("sets_of", Node::name)? });
         Ok(())
     }
 }

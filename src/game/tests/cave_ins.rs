@@ -86,7 +86,7 @@ fn those_under_a_fall_take_4d8_or_half_and_die_unless_dug_out() {
     assert!(story(&played(&mine(rest), 10)).contains("Bo dies for want of air"));
 
     let mut rescued = played(&mine(rest), 1);
-    rescued.give(troubles(&fallen)[0].remedy.clone().unwrap().orders).unwrap();
+    rescued.give(troubles(&fallen)[0].remedies[0].clone().orders).unwrap();
     rescued.advance(10).unwrap();
     assert!(story(&rescued).contains("Bo is brought out alive"));
 }

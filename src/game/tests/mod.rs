@@ -1,7 +1,14 @@
 //! Whole games, played from sheets.
 
+mod below;
 mod cave_ins;
+mod claim;
 mod digging;
+mod land;
+mod loyalty;
 mod money;
+mod ore_to_coin;
 mod properties;
+mod standing;
 mod table;
+mod water;

@@ -47,7 +47,7 @@ fn each_remedy_ends_the_trouble_that_offers_it() {
         let mut game = played(&sheet, 21);
         let find =
             |game: &crate::game::Game| troubles(&game.players_view()).into_iter().find(|trouble| trouble.kind == kind);
-        game.give(find(&game).unwrap_or_else(|| panic!("no {kind:?}")).remedy.unwrap().orders).unwrap();
+        game.give(find(&game).unwrap_or_else(|| panic!("no {kind:?}")).remedies.remove(0).orders).unwrap();
         assert!(find(&game).is_none(), "{kind:?} goes on");
     }
 }

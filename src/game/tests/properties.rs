@@ -1,8 +1,10 @@
 use crate::files::save;
 use crate::rules::calendar::Watch;
 use crate::rules::people::Race;
+use crate::rules::scramble::Scratch;
 use crate::rules::units::{Feet, Gp};
 use crate::sim::muster::{Duty, Worksite};
+use crate::soak;
 use crate::testing::*;
 use proptest::prelude::*;
 
@@ -17,9 +19,11 @@ proptest! {
         let entered = view.ledger.iter().map(|line| line.amount).sum::<Gp>();
         prop_assert_eq!((view.books.purse, view.books.net()), (Some(opening + entered), entered));
         prop_assert!(opening + entered >= Gp::ZERO);
-        let mut accounted_for = stock.sold;
-        accounted_for.absorb(&stock.held);
-        prop_assert_eq!(accounted_for, stock.mined);
+        let mut accounted_for = [stock.raw, stock.finished, stock.shared, stock.stolen, stock.lost].iter().fold(stock.sold, |all, part| all.and(part));
+let mut mined = stock.mined;
+accounted_for.exceptional.sort();
+mined.exceptional.sort();
+prop_assert_eq!(accounted_for, mined);
     }
 
     #[test]
@@ -64,5 +68,34 @@ proptest! {
             broken = reloaded(&broken);
         }
         prop_assert!(save::to_text(&broken) == save::to_text(&played(&sheet, 130)));
+    }
+}
+
+#[test]
+fn years_of_random_orders_with_every_hazard_on_end_with_balanced_books() {
+    let mut census = soak::empty_census();
+    for seed in 0..24 {
+        assert_eq!(soak::play(seed, 96, &mut census), Ok(()), "seed {seed}");
+    }
+    let missing: Vec<_> = census.iter().filter(|(_, count)| **count == 0).collect();
+    assert!(missing.len() < census.len() / 3, "never seen: {missing:?}");
+}
+
+#[test]
+fn under_random_orders_a_refusal_changes_nothing_and_a_reload_changes_nothing() {
+    for seed in 100..106 {
+        let ([mut whole, mut broken], dice) = ([seed; 2].map(soak::opening), &mut Scratch::of([seed]));
+        while whole.now().0 < 900 {
+            for orders in soak::random_orders(&whole.players_view(), dice) {
+                // Only the unbroken game is given the orders that are refused.
+                if whole.give(orders.clone()).is_ok() {
+                    broken.give(orders).unwrap();
+                }
+            }
+            let shifts = 1 + dice.below(12);
+            whole.advance(shifts).and(broken.advance(shifts)).unwrap();
+            broken = reloaded(&broken);
+        }
+        assert!(save::to_text(&whole) == save::to_text(&broken), "seed {seed}");
     }
 }

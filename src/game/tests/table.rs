@@ -1,6 +1,6 @@
 //! What a table of players leans on: undo, real dice, and secrets that stay secret.
 
-use crate::files::{report, save};
+use crate::files::save;
 use crate::game::{Game, Order};
 use crate::rules::people::Race;
 use crate::rules::rolls::RollName;
@@ -9,7 +9,7 @@ use crate::sim::crew::{CrewOrder, Hiring, Post, WorkerId};
 use crate::sim::dice::DiceOrder;
 use crate::testing::*;
 
-const BUSY: &str = "site.deep = true\nfind = { product = 'gemstones', life_man_weeks = 9000 }\n\
+const BUSY: &str = "options.hazards = ['cave-ins', 'theft']\nsite.deep = true\nfind = { product = 'gemstones', life_man_weeks = 9000 }\n\
                     crew = [{ count = 9 }, { count = 9, face = 2, watch = 2 }]\n";
 
 fn hire(count: u32) -> Order {
@@ -65,9 +65,24 @@ fn a_shift_stops_for_a_die_and_ends_as_if_it_had_been_typed_beforehand() {
     assert_eq!(report(&asked), report(&typed));
 }
 
-fn seen_by_players(game: &Game) -> String {
-    let view = game.view(false);
-    [serde_json::to_string(&view).unwrap(), report::json(&view).to_string(), report::text(&view)].concat()
+#[test]
+fn the_players_view_is_byte_identical_when_only_spies_thefts_water_and_lairs_differ() {
+    let with = |loyalty: u32, more: &str| {
+        let dice =
+            format!("dice.loyalty = {:?}\ndice.notice = {:?}\ndice.hazard = {:?}", [loyalty; 20], [20; 20], [1000; 20]);
+        played(&exposed_to("'theft', 'water', 'claim'", &format!("claim.kind = 'charter'\n{dice}\n{more}")), 42)
+    };
+    let honest = with(1, "ground.water_table_ft = 'none'");
+    let secrets = "ground.water_table_ft = 70\nwater = [{ at_ft = 300 }]\nlairs = [{ at_ft = 260, kind = 'tomb' }, { face = 2, at_ft = 90 }]";
+    let robbed = with(100, secrets);
+    let mut spied_on = robbed.snapshot();
+    spied_on.state.workers[3].guile.spy = true;
+    let robbed = Game::resume(spied_on).unwrap();
+    let secrets = &report(&robbed)["secrets"];
+    assert!(
+        secrets["unnoticed_thefts"]["coins"].as_f64() > Some(20.0) && secrets["spies"].as_array().unwrap().len() == 1
+    );
+    assert_eq!(seen_by_players(&honest), seen_by_players(&robbed));
 }
 
 #[test]
@@ -76,7 +91,7 @@ fn the_players_view_is_byte_identical_when_only_secrets_differ() {
     let with = |seed: u32, life: &str, vein: &str, more: &str| {
         let sheet = format!(
             "seed = {seed}\nfind = {{ product = 'gold', quality = 4, depth_ft = 30 }}\nworkings = {{}}\ncrew = [{{ count = 10 }}]\n\
-             {more}\n[dice]\ndirection = [2]\nlife = [{life}]\nvein_path = [{vein}]"
+             {more}\n[dice]\nweather = [1]\ndirection = [2]\nlife = [{life}]\nvein_path = [{vein}]"
         );
         played(&(sheet + &format!("\ncave_in_shift = [{}]", 15 + seed % 5)), 10)
     };

@@ -22,6 +22,16 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             if ui.icon_button(icon::LIST, "Menu (Esc)", false).clicked() {
                 desk.papers.menu_is_open = true;
             }
+            if ui
+                .icon_button(
+                    icon::COMPASS,
+                    "The region: prospect, and go to your other mines (M)",
+                    desk.session.map_is_open,
+                )
+                .clicked()
+            {
+                desk.session.map_is_open ^= true;
+            }
             ui.add_space(8.0);
             ui.add(Label::new(RichText::new(&desk.mine().claim.name).font(theme::display(23.0))).truncate());
         });
@@ -59,11 +69,11 @@ fn show_the_figures(ui: &mut Ui, desk: &mut Desk) {
     gauges.push(match mine.chance_this_week.filter(|_| known.has_cave_ins()) {
         Some(chance @ 10..) => (Tab::Shoring, icon::WARNING, format!("{chance}%"), "cave-in risk", EMBER),
         Some(chance) => (Tab::Shoring, icon::SHIELD_CHECK, format!("{chance}%"), "cave-in risk", CHALK),
-        None => (Tab::Ledger, icon::PACKAGE, round_sum(mine.held_worth.raw), "in stock", CHALK),
+        None => (Tab::Ledger, icon::PACKAGE, round_sum(mine.affairs.stock.as_it_is), "in stock", CHALK),
     });
     for (tab, icon, figure, caption, color) in gauges.into_iter().rev() {
         if gauge(ui, icon, figure, caption, color).clicked() {
-            desk.papers.tab = Some(tab);
+            (desk.papers.tab, desk.session.map_is_open) = (Some(tab), false);
         }
     }
 }
@@ -109,12 +119,18 @@ fn show_the_controls(ui: &mut Ui, desk: &mut Desk) {
 /// The week, and a pip for each of its shifts.
 fn show_the_date(ui: &mut Ui, desk: &Desk) {
     let now = desk.known().now;
-    let (rect, response) = ui.allocate_exact_size(vec2(150.0, 40.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(168.0, 40.0), Sense::hover());
     ui.painter().text(rect.left_top() + vec2(0.0, 4.0), Align2::LEFT_TOP, capitalised(now), theme::bold(16.0), CHALK);
     for shift in 0..SHIFTS_PER_WEEK {
         let at = rect.left_bottom() + vec2(shift as f32 * 5.5 + (shift / 3) as f32 * 3.0, -11.0);
         let played = now.0 > 0 && shift < now.of_week();
         ui.painter().rect_filled(Rect::from_min_size(at, vec2(4.5, 6.0)), 0.0, if played { LAMP } else { theme::EDGE });
     }
-    response.on_hover_text("A day has three watches of 8 hours, and a week has 21 shifts.");
+    let sky = desk.known().sky;
+    let icon =
+        [icon::SUN, icon::CLOUD_RAIN, icon::CLOUD_LIGHTNING, icon::CLOUD_SNOW, icon::SNOWFLAKE][sky.weather as usize];
+    ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, icon, theme::plain(22.0), DUST);
+    let weather =
+        format!("It is {}, and {} this week. Next week: {}.", desk.known().season(), sky.weather, sky.next_week);
+    response.on_hover_text(weather + "\nA day has three watches of 8 hours, and a week has 21 shifts.");
 }

@@ -1,12 +1,13 @@
 //! The Crew panel: who is at which post, and the hiring and dismissing of them.
 
 use super::picking::Selection;
-use super::{Desk, hiring};
+use super::{Desk, hiring, management};
 use crate::game::Order;
 use crate::gui::theme;
 use crate::gui::widgets::{Widgets, icon};
 use crate::rules::people::{Job, Race};
 use crate::rules::words::{capitalised, count, listed};
+use crate::sim::claim::Closure;
 use crate::sim::crew::{CrewOrder, Hiring, Post};
 use crate::sim::muster::{Duty, Idleness, Worksite};
 use crate::sim::view::{MineView, WorkerView};
@@ -29,6 +30,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     for ((post, race), gang) in gangs {
         ui.card(theme::slab(), |ui| show_a_gang(ui, desk, post, race, &gang));
     }
+    if !mine.claim.stage.is_over() {
+        management::show(ui, desk);
+    }
     if !mine.claim.dead.is_empty() {
         ui.section("The dead");
         ui.label(listed(&mine.claim.dead));
@@ -47,6 +51,19 @@ pub fn doing(hand: &WorkerView, mine: &MineView) -> String {
         Duty::Shore | Duty::Help if mine.next_to_shore.is_none() => "ready for the next length".into(),
         Duty::Shore => "standing sets".into(),
         Duty::Help => "carrying timber".into(),
+        Duty::Bail if mine.affairs.water.level_ft.is_none() && mine.affairs.water.inflow == 0.0 => {
+            "ready to bail".into()
+        }
+        Duty::Bail => "lifting water".into(),
+        Duty::Guard => "on guard".into(),
+        Duty::Smelt => "at the smelter".into(),
+        Duty::Cut => "cutting stones".into(),
+        Duty::Idle(Idleness::NoWorks) => "idle: nothing to smelt or cut with".into(),
+        Duty::Idle(Idleness::Closed(Closure::Held)) => "idle: the workings are held".into(),
+        Duty::Idle(Idleness::Closed(Closure::LyingLow)) => "lying low".into(),
+        Duty::Idle(Idleness::Closed(Closure::Flooded)) => "idle: flooded out".into(),
+        Duty::Idle(Idleness::Closed(Closure::FoulAir)) => "idle: no air".into(),
+        Duty::Idle(Idleness::Closed(Closure::WalledUp)) => "idle: walled out".into(),
         Duty::Idle(Idleness::NoRoom) => "idle: no room".into(),
         Duty::Idle(Idleness::NoEquipment) => "waiting for the equipment".into(),
         Duty::Idle(Idleness::NoHelper) => "idle: no helper".into(),

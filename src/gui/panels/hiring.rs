@@ -45,8 +45,12 @@ pub fn pick_race(ui: &mut Ui, chosen: &mut Race, site: Site, rules: &Rules) {
 /// Returns whether the post was changed.
 pub fn pick_post(ui: &mut Ui, post: &mut Post, site: Site) -> bool {
     let before = *post;
-    if !site.is_placer() || post.job != Job::Dig {
-        ui.field("Job", |ui| ui.choice(&mut post.job, Job::ALL, capitalised));
+    let label = |job| capitalised(Post::of(job).work(site));
+    if site.is_placer() {
+        ui.field("Job", |ui| ui.choice(&mut post.job, &[Job::Dig, Job::Guard], label));
+    } else {
+        ui.field("Job", |ui| ui.choice(&mut post.job, &[Job::Dig, Job::Shore, Job::Help, Job::Guard], label));
+        ui.field("", |ui| ui.choice(&mut post.job, &[Job::Bail, Job::Smelt, Job::Cut], label));
     }
     ui.field("Watch", |ui| {
         ui.choice(&mut post.watch, Watch::ALL, |watch| watch.to_string());
@@ -81,7 +85,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         }
         Job::Shore if rules.shores_alone(race, Strength::default()) => "Strong enough to stand a set alone.".into(),
         Job::Shore => "Each needs a helper on his watch, or a mule.".into(),
-        Job::Help => "Each serves one shorer on his watch.".to_string(),
+        Job::Help => "Each serves a shorer or the smelter on his watch.".to_string(),
+        Job::Bail => "Each lifts water with a bucket, or with a pump.".into(),
+        Job::Guard => "They turn out on any watch.".into(),
+        Job::Smelt => "A smelter needs one, and helpers if it is not small.".into(),
+        Job::Cut => "He cuts the stones of a gem mine.".into(),
     };
     let wages = rules.monthly_wage(race, post.job).times(0.25 * f64::from(count));
     ui.note(format!("{advice} Wages: {wages} a week."));

@@ -9,7 +9,7 @@ use crate::rules::people::Job;
 use crate::rules::words::{capitalised, figure};
 use crate::sim::crew::CrewOrder;
 use crate::sim::rescue::air_in_words;
-use crate::sim::shoring::{LengthId, ShoringOrder};
+use crate::sim::shoring::{LengthId, ShoringOrder, ShoringSet};
 use crate::sim::view::WorkerView;
 use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
 
@@ -46,12 +46,16 @@ fn show_a_worker(ui: &mut Ui, desk: &mut Desk, hand: &WorkerView) {
     if hand.post.job == Job::Dig && !mine.claim.site.is_placer() {
         ui.figure("Digs (Table 27)", format!("{} cu ft a shift", rules.rate(worker.race, mine.claim.site.rock)));
     }
-    ui.figure("Strength", worker.strength);
+    ui.figure("Strength, Intelligence", format!("{}, {}", worker.strength, worker.intelligence));
+    ui.figure("Loyalty", rules.loyalty_score(hand.lot))
+        .on_hover_ui(|ui| super::management::show_the_reasons(ui, hand.lot, rules));
     let whole = i64::from(rules.hit_points[worker.race]);
     ui.figure("Hit points", format!("{} of {whole}", whole - hand.hurt.map_or(0, |hurt| i64::from(hurt.damage))));
     ui.figure("Wage", format!("{} a week", hand.monthly_wage.times(0.25)));
     if let Some(caught) = hand.caught {
-        ui.figure("Air left", air_in_words(caught.air));
+        if !caught.cornered {
+            ui.figure("Air left", air_in_words(caught.air));
+        }
         return;
     }
     let mut post = hand.post;
@@ -90,8 +94,8 @@ fn show_a_length(ui: &mut Ui, desk: &mut Desk, length: LengthId) {
     }
     match passage.sets.get(length.nth) {
         None => _ = ui.figure("Roof", "still being dug"),
-        Some(Some(stood)) => {
-            ui.figure("Roof", "shored by a set");
+        Some(Some(ShoringSet { stood, material })) => {
+            ui.figure("Roof", format!("shored with {material}"));
             ui.figure("The set was stood", if stood.0 == 0 { "before the start".into() } else { stood.to_string() });
         }
         Some(None) if mine.next_to_shore == Some(length) => _ = ui.figure("Roof", "bare, and next to be shored"),

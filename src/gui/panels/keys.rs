@@ -8,7 +8,7 @@ use crate::sim::workings::Face;
 use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Ui};
 
-pub const LISTED: [(&str, &str); 11] = [
+pub const LISTED: [(&str, &str); 12] = [
     ("Pause, or go on", "Space"),
     ("Speed", "1  2  3"),
     ("Play a shift, or the week", "S  W"),
@@ -18,6 +18,7 @@ pub const LISTED: [(&str, &str); 11] = [
     ("Cutaway, side view, plan", "V"),
     ("Follow a face, see it all", "F  A"),
     ("Next panel, hide the panel", "P  H"),
+    ("The map of the region", "M"),
     ("Undo, redo", "Ctrl+Z  Ctrl+Y"),
     ("Save", "Ctrl+S"),
 ];
@@ -56,16 +57,16 @@ pub fn obey(ui: &Ui, desk: &mut Desk) {
     }
     if !context.any_popup_open() && pressed(Key::Escape) {
         match () {
-            _ if !desk.session.moments.is_empty() => _ = desk.session.moments.remove(0),
+            _ if !desk.session.moments.is_empty() => desk.session.next_moment(),
+            _ if desk.session.map_is_open => desk.session.map_is_open = false,
             _ => desk.papers.menu_is_open = desk.papers.selection.take().is_none(),
         }
     }
     if pressed(Key::P) {
-        let placer = desk.mine().claim.site.is_placer();
-        let later =
-            Tab::ALL.iter().copied().find(|&tab| Some(tab) > desk.papers.tab && !(placer && tab == Tab::Shoring));
+        let later = Tab::ALL.iter().copied().find(|&tab| Some(tab) > desk.papers.tab);
         desk.papers.tab = later.or(Some(Tab::Mine));
     }
+    desk.session.map_is_open ^= pressed(Key::M);
     if pressed(Key::H) {
         desk.papers.tab = desk.papers.tab.xor(Some(Tab::Mine));
     }

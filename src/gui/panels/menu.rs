@@ -36,7 +36,7 @@ fn offer_ways_out(ui: &mut Ui, desk: &mut Desk) {
         done = true;
     }
     if desk.mine().is_finished() && offer(icon::SCROLL, "See the summary") {
-        desk.session.moments = vec![Moment::Ending];
+        desk.session.moments = vec![Moment::Ending(desk.mine().claim.id)];
         done = true;
     }
     if !desk.mine().claim.stage.is_over() && offer(icon::FLAG, "Abandon the mine") {
@@ -60,7 +60,8 @@ fn offer_settings(ui: &mut Ui, desk: &mut Desk) {
         ui.note(format!("This machine's speed has earned it \"{}\".", desk.quality.level()));
     }
     let mut secrets = desk.view.secrets.is_some();
-    let tip = "The mine's life, the seed, and the secret rolls.";
+    let tip =
+        "The mine's life, the seed, what lies in the rock, spies and thefts. It also lets you say how a fight ended.";
     if ui.checkbox(&mut secrets, "Show the DM's secrets").on_hover_text(tip).changed() {
         desk.session.show_secrets(secrets);
     }

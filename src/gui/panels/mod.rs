@@ -2,22 +2,30 @@
 
 mod bar;
 mod bearings;
+mod chart;
+mod claim;
 mod crew;
+mod dangers;
 mod die;
 pub mod find;
 pub mod hiring;
 mod inspector;
 mod keys;
 mod ledger;
+mod management;
 mod menu;
 mod moments;
 mod notices;
+mod orders;
 mod overview;
 mod picking;
+mod region;
 pub mod rolls;
 mod shoring;
 mod stage;
 mod story;
+mod trade;
+mod water;
 
 use super::quality::Quality;
 use super::scene::Diorama;
@@ -26,6 +34,7 @@ use super::session::Session;
 use super::theme::{self, DUST, LAMP, STONE};
 use super::widgets::icon;
 use crate::game::{Order, PlayersView, View};
+use crate::land::region::AreaId;
 use crate::rules::named::{Named, named};
 use crate::sim::claim::ClaimId;
 use crate::sim::view::MineView;
@@ -37,7 +46,7 @@ const BAR_HEIGHT: f32 = 52.0;
 const SIDE_WIDTH: f32 = 336.0;
 
 named! {
-    Tab { Mine = "Mine", Crew = "Crew", Shoring = "Shoring", Ledger = "Ledger", Rolls = "Rolls" }
+    Tab { Mine = "Mine", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls" }
 }
 
 /// What the panels remember between frames. None of it is part of the game.
@@ -48,14 +57,28 @@ pub struct Papers {
     selection: Option<Selection>,
     hiring: hiring::Form,
     die: die::Entry,
+    door: claim::DoorForm,
+    /// The area that is picked on the map.
+    area: Option<AreaId>,
+    smelter_underground: bool,
     pub menu_is_open: bool,
     pub warned_unsaved: bool,
 }
 
 impl Default for Papers {
     fn default() -> Self {
-        let (hiring, die) = Default::default();
-        Self { tab: Some(Tab::Mine), selection: None, hiring, die, menu_is_open: false, warned_unsaved: false }
+        let (hiring, die, door) = Default::default();
+        Self {
+            tab: Some(Tab::Mine),
+            selection: None,
+            hiring,
+            die,
+            door,
+            area: None,
+            smelter_underground: false,
+            menu_is_open: false,
+            warned_unsaved: false,
+        }
     }
 }
 
@@ -102,9 +125,16 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let stone = Frame::NONE.fill(STONE);
     let top = egui::Panel::top("bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
     top.show(ui, |ui| bar::show(ui, desk));
+    let side = egui::Panel::right("side").exact_size(SIDE_WIDTH).resizable(false);
+    if desk.session.map_is_open {
+        side.frame(stone).show(ui, |ui| scrolling(ui, "region", |ui| region::show_the_side(ui, desk)));
+        let rect = ui.available_rect_before_wrap();
+        region::show_the_map(ui, desk, rect);
+        notices::show_the_remark(ui, desk, rect);
+        return if desk.papers.menu_is_open { menu::show(ui, desk) } else { die::ask(ui, desk) };
+    }
     if let Some(tab) = desk.papers.tab {
-        let side = egui::Panel::right("side").exact_size(SIDE_WIDTH).resizable(false).frame(Frame::NONE);
-        side.show(ui, |ui| show_the_side(ui, desk, tab));
+        side.frame(Frame::NONE).show(ui, |ui| show_the_side(ui, desk, tab));
     }
     let stage = stage::show(ui, desk);
     bearings::show(ui, desk, stage);
@@ -122,37 +152,47 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn show_the_side(ui: &mut Ui, desk: &mut Desk, open: Tab) {
-    let tabs: Vec<_> =
-        Tab::ALL.iter().filter(|tab| **tab != Tab::Shoring || !desk.mine().claim.site.is_placer()).collect();
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        for &&tab in &tabs {
-            let (rect, response) = ui.allocate_exact_size(vec2(SIDE_WIDTH / tabs.len() as f32, 52.0), Sense::click());
-            let icon = [icon::MOUNTAINS, icon::USERS_THREE, icon::HAMMER, icon::COINS, icon::DICE_FIVE][tab as usize];
-            let color = if tab == open {
-                LAMP
-            } else if response.hovered() || response.has_focus() {
-                theme::CHALK
-            } else {
-                DUST
-            };
-            ui.painter().text(rect.center() - vec2(0.0, 8.0), Align2::CENTER_CENTER, icon, theme::plain(20.0), color);
-            ui.painter().text(rect.center() + vec2(0.0, 12.0), Align2::CENTER_CENTER, tab, theme::bold(12.5), color);
-            let underline = if tab == open { (3.0, LAMP) } else { (1.0, theme::EDGE) };
-            ui.painter().hline(rect.x_range(), rect.bottom() - underline.0 / 2.0, underline);
-            if response.clicked() {
-                desk.papers.tab = Some(tab);
-            }
+    const IN_A_ROW: usize = 4;
+    let size = vec2(SIDE_WIDTH / IN_A_ROW as f32, 31.0);
+    let (whole, _) = ui.allocate_exact_size(vec2(SIDE_WIDTH, 2.0 * size.y), Sense::hover());
+    let icons = [
+        icon::MOUNTAINS,
+        icon::USERS_THREE,
+        icon::HAMMER,
+        icon::FIRE,
+        icon::CROWN_SIMPLE,
+        icon::LIST_CHECKS,
+        icon::COINS,
+        icon::DICE_FIVE,
+    ];
+    for (nth, (&tab, icon)) in Tab::ALL.iter().zip(icons).enumerate() {
+        let rect =
+            egui::Rect::from_min_size(whole.min + vec2((nth % IN_A_ROW) as f32, (nth / IN_A_ROW) as f32) * size, size);
+        let response = ui.interact(rect, ui.id().with(tab), Sense::click());
+        let unchosen = if response.hovered() || response.has_focus() { theme::CHALK } else { DUST };
+        let color = if tab == open { LAMP } else { unchosen };
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, format!("{icon} {tab}"), theme::bold(14.0), color);
+        let underline = if tab == open { (3.0, LAMP) } else { (1.0, theme::EDGE) };
+        ui.painter().hline(rect.x_range(), rect.bottom() - underline.0 / 2.0, underline);
+        if response.clicked() {
+            desk.papers.tab = Some(tab);
         }
+    }
+    scrolling(ui, open.name(), |ui| match open {
+        Tab::Mine => overview::show(ui, desk),
+        Tab::Crew => crew::show(ui, desk),
+        Tab::Shoring => shoring::show(ui, desk),
+        Tab::Trade => trade::show(ui, desk),
+        Tab::Claim => claim::show(ui, desk),
+        Tab::Orders => orders::show(ui, desk),
+        Tab::Ledger => ledger::show(ui, desk),
+        Tab::Rolls => rolls::show(ui, desk),
     });
-    egui::ScrollArea::vertical().id_salt(open).auto_shrink(false).show(ui, |ui| {
-        Frame::NONE.inner_margin(Margin { left: 14, right: 14, top: 4, bottom: 14 }).show(ui, |ui| match open {
-            Tab::Mine => overview::show(ui, desk),
-            Tab::Crew => crew::show(ui, desk),
-            Tab::Shoring => shoring::show(ui, desk),
-            Tab::Ledger => ledger::show(ui, desk),
-            Tab::Rolls => rolls::show(ui, desk),
-        });
+}
+
+fn scrolling(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+        Frame::NONE.inner_margin(Margin { left: 14, right: 14, top: 4, bottom: 14 }).show(ui, contents);
     });
 }
 

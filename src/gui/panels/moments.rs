@@ -1,6 +1,6 @@
 //! What stops the clock to be seen: a cave-in, and the end of the mine.
 
-use super::{Desk, Leave, ledger, overview, rolls, story};
+use super::{Desk, Leave, ledger, overview, rolls, story, trade};
 use crate::gui::session::Moment;
 use crate::gui::theme::{self, RUST};
 use crate::gui::widgets::{Widgets, dialog, float, icon, primary_button};
@@ -13,11 +13,11 @@ use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui, vec2};
 pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
     let seen = match desk.session.moments.first() {
         Some(&Moment::CaveIn(fall)) => tell_of_a_fall(ui, desk, fall, stage),
-        Some(Moment::Ending) => sum_up(ui, desk),
+        Some(Moment::Ending(_)) => sum_up(ui, desk),
         None => false,
     };
-    if seen && !desk.session.moments.is_empty() {
-        desk.session.moments.remove(0);
+    if seen {
+        desk.session.next_moment();
     }
 }
 
@@ -26,7 +26,10 @@ fn tell_of_a_fall(ui: &Ui, desk: &Desk, fall: Fall, stage: Rect) -> bool {
     float(ui, "cave-in", (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 58.0)), 640.0, |ui| {
         ui.card(theme::parchment().inner_margin(14).stroke((2.0, RUST)), |ui| {
             let mut seen = false;
-            let check = known.rolls.iter().rfind(|roll| roll.name == RollName::CaveIn && roll.shift == fall.shift);
+            let check = known
+                .rolls
+                .iter()
+                .rfind(|roll| roll.name == RollName::CaveIn && roll.shift == fall.shift && roll.claim == fall.claim);
             let the_die = |ui: &mut Ui| {
                 ui.allocate_ui_with_layout(vec2(220.0, 0.0), Layout::top_down(Align::Min), |ui| {
                     check.inspect(|roll| rolls::in_full(ui, roll));
@@ -36,7 +39,8 @@ fn tell_of_a_fall(ui: &Ui, desk: &Desk, fall: Fall, stage: Rect) -> bool {
             };
             ui.sides(the_die, |ui| {
                 ui.label(RichText::new(format!("{} Cave-in!", icon::WARNING)).font(theme::display(28.0)).color(RUST));
-                let of_this_fall = known.story.iter().filter(|entry| entry.shift == fall.shift);
+                let of_this_fall =
+                    known.story.iter().filter(|entry| entry.shift == fall.shift && entry.claim == fall.claim);
                 for entry in of_this_fall {
                     match entry.news {
                         News::CaveIn => _ = ui.label(entry.text.trim_start_matches("Cave-in! ")),
@@ -63,12 +67,12 @@ fn sum_up(ui: &Ui, desk: &mut Desk) -> bool {
             overview::show_the_tally(work, mine);
             if known.has_cave_ins() {
                 work.figure("Sets stood", figure(mine.tally.sets_stood.into(), 0));
-                work.figure("Cave-ins", figure(known.falls.len() as f64, 0));
+                work.figure("Cave-ins", figure(known.falls_here().count() as f64, 0));
             }
             if let Some((gem, worth)) = mine.mined.exceptional.iter().max_by_key(|(_, worth)| *worth) {
                 work.figure(format!("The finest {gem}"), worth);
             }
-            money.section("The money");
+            money.section(if known.mines.len() > 1 { "The company's money" } else { "The money" });
             ledger::show_the_accounts(money, known);
         });
         ui.spacing_mut().item_spacing.x = 7.0;
@@ -82,16 +86,19 @@ fn sum_up(ui: &Ui, desk: &mut Desk) -> bool {
         } else {
             listed(&mine.claim.dead) + "."
         });
-        if !mine.held.is_empty() {
+        if !mine.affairs.stock.is_empty() {
             ui.section("Still in stock");
-            ledger::offer_the_stock(ui, desk);
+            trade::offer_the_stock(ui, desk);
         }
         ui.add_space(12.0);
         ui.horizontal(|ui| {
-            if ui.primary(format!("{} New mine", icon::SHOVEL)).clicked() {
+            if ui.primary(format!("{} Prospect for another", icon::COMPASS)).clicked() {
+                (seen, desk.session.map_is_open) = (true, true);
+            }
+            seen |= ui.button("Look around").clicked();
+            if ui.button("New game").clicked() {
                 desk.leave = Some(Leave::ToNewGame);
             }
-            seen = ui.button("Look around").clicked();
             if ui.button("Title screen").clicked() {
                 desk.leave = Some(Leave::ToTitle);
             }

@@ -1,17 +1,25 @@
 //! Why work has stopped or someone stands idle, with the remedy; and passing remarks.
 
 use super::Desk;
-use crate::game::troubles::Trouble;
+use crate::game::Order;
+use crate::game::troubles::{Kind, Trouble};
 use crate::gui::theme::{self, EMBER, RUST};
 use crate::gui::widgets::{Widgets, float, icon};
-use bevy_egui::egui::{Align2, Button, Rect, RichText, Ui, vec2};
+use crate::sim::hazards::{Answer, Incident};
+use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, Sense, Ui, vec2};
 
 /// The rest wait their turn, so that notices never bury the scene.
 const MOST_AT_ONCE: usize = 2;
+/// A notice with this many choices is shown by itself.
+const MANY_CHOICES: usize = 3;
 
 pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
-    let unread = desk.session.troubles.iter().filter(|trouble| !desk.session.put_away.contains(&trouble.kind));
-    let unread: Vec<_> = unread.take(MOST_AT_ONCE).cloned().collect();
+    let unread =
+        desk.session.troubles.iter().filter(|trouble| !desk.session.put_away.contains(&(trouble.claim, trouble.kind)));
+    let mut unread: Vec<_> = unread.take(MOST_AT_ONCE).cloned().collect();
+    if unread.iter().any(|trouble| trouble.remedies.len() >= MANY_CHOICES) {
+        unread.truncate(1);
+    }
     if unread.is_empty() {
         return;
     }
@@ -26,7 +34,7 @@ pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
                     },
                     |ui| tell(ui, desk, &trouble),
                 );
-                desk.session.put_away.extend(put_away.then_some(trouble.kind));
+                desk.session.put_away.extend(put_away.then_some((trouble.claim, trouble.kind)));
             });
         }
     });
@@ -41,12 +49,64 @@ pub fn tell(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble) {
         };
         ui.label(RichText::new(icon).size(19.0).color(color));
         ui.vertical(|ui| {
-            ui.label(&trouble.text);
-            if let Some(remedy) = trouble.remedy.as_ref().filter(|remedy| ui.primary(&remedy.label).clicked()) {
-                desk.session.give(remedy.orders.clone());
+            if trouble.claim != desk.known().focus
+                && ui.link(format!("At {}", desk.known().mines[trouble.claim.0 as usize].claim.name)).clicked()
+            {
+                desk.session.go_to(trouble.claim);
+            }
+            let incident = incident_of(desk, trouble);
+            if let Some(title) = trouble.title.map(|title| {
+                ui.add(Label::new(RichText::new(title).font(theme::display(20.0)).color(color)).sense(Sense::click()))
+            }) {
+                if title.clicked() {
+                    desk.session.go_to(trouble.claim);
+                    desk.session.to_be_seen = incident.map(|incident| incident.id);
+                }
+            }
+            let told = ui.label(&trouble.text);
+            if let Some(band) = incident.and_then(|incident| incident.band) {
+                let row = desk.known().rules.creatures[band.creature];
+                told.on_hover_text(format!(
+                    "{}\nHit dice {}, armour class {}, morale {}.",
+                    band.creature.description(),
+                    row.hit_dice,
+                    row.armour_class,
+                    row.morale
+                ));
+            }
+            offer_remedies(ui, desk, trouble);
+            if let Some(fight) = incident
+                .filter(|incident| desk.view.secrets.is_some() && incident.band.is_some() && incident.holds.is_some())
+            {
+                offer_outcomes(ui, desk, trouble, fight.id);
             }
         });
     });
+}
+
+fn incident_of<'a>(desk: &Desk<'a>, trouble: &Trouble) -> Option<&'a Incident> {
+    let Kind::Incident(id, ..) = trouble.kind else { return None };
+    desk.known().mines.get(trouble.claim.0 as usize)?.affairs.perils.incidents.iter().find(|incident| incident.id == id)
+}
+
+fn offer_remedies(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for (nth, remedy) in trouble.remedies.iter().enumerate() {
+        if if nth == 0 { ui.primary(&remedy.label) } else { ui.button(&remedy.label) }.clicked() {
+            desk.session.give(remedy.orders.clone());
+        }
+        if !remedy.terms.is_empty() {
+            ui.note(&remedy.terms);
+        }
+        ui.add_space(4.0);
+    }
+}
+
+/// For a DM who has played the fight at the table.
+fn offer_outcomes(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble, id: u32) {
+    if ui.button(format!("{} The party beats them", icon::LOCK_SIMPLE)).clicked() {
+        desk.session.give([Order::Answer(trouble.claim, (id, Answer::Declare(true)))]);
+    }
 }
 
 /// The last thing said, or else that the clock is waiting.
@@ -61,7 +121,7 @@ pub fn show_the_remark(ui: &Ui, desk: &Desk, stage: Rect) {
         });
     } else if !session.is_running()
         && session.moments.is_empty()
-        && !desk.mine().is_finished()
+        && (!desk.mine().is_finished() || desk.known().land.search.is_some())
         && !session.is_a_picture()
     {
         let (painter, at) = (ui.painter(), stage.center_top() + vec2(0.0, 26.0));

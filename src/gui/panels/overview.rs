@@ -1,12 +1,12 @@
 //! The Mine panel: the find, how far the work has come, and its story.
 
-use super::{Desk, find, notices, story};
-use crate::game::Order;
+use super::{Desk, dangers, find, notices, story};
+use crate::files::report::the_secrets;
 use crate::gui::theme::{self, LAMP};
 use crate::gui::widgets::{Widgets, icon};
 use crate::rules::find::Deposit;
 use crate::rules::words::{capitalised, count, figure};
-use crate::sim::claim::{ClaimOrder, Stage};
+use crate::sim::claim::Stage;
 use crate::sim::view::MineView;
 use crate::sim::workings::Passage;
 use bevy_egui::egui::Ui;
@@ -46,26 +46,26 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             let [left, life] = [of_the_mine.life_left, of_the_mine.life].map(|work| figure(work.get(), 1));
             ui.figure("Life left", format!("{left} of {life} man-weeks"));
             ui.figure("Seed", secrets.seed);
+            the_secrets(desk.view).iter().for_each(|secret| _ = ui.note(secret));
         });
-    }
-    if !claim.stage.is_over() {
-        let mut scatter = claim.scatter_tailings;
-        let tip = format!("Hides the mine's spoil, and leaves only {}% of the work.", rules.tailings.rate_percent);
-        if ui.checkbox(&mut scatter, "Scatter the tailings").on_hover_text(tip).changed() {
-            desk.order(Order::Claim, ClaimOrder::ScatterTailings(scatter));
-        }
     }
 
     let session = &desk.session;
-    let put_away: Vec<_> =
-        session.troubles.iter().filter(|trouble| session.put_away.contains(&trouble.kind)).cloned().collect();
+    let put_away: Vec<_> = session
+        .troubles
+        .iter()
+        .filter(|trouble| session.put_away.contains(&(trouble.claim, trouble.kind)))
+        .cloned()
+        .collect();
     if !put_away.is_empty() {
         ui.section("Still to see to");
         put_away.iter().for_each(|trouble| notices::tell(ui, desk, trouble));
     }
-    if !known.story.is_empty() {
+    dangers::show(ui, mine);
+    let mut story = known.story.iter().rev().filter(|entry| entry.claim == claim.id).peekable();
+    if story.peek().is_some() {
         ui.section("The story");
-        for entry in known.story.iter().rev().take(LINES_OF_STORY) {
+        for entry in story.take(LINES_OF_STORY) {
             if ui.cursor().top() > ui.clip_rect().bottom() + 200.0 {
                 break;
             }

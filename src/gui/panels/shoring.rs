@@ -11,7 +11,7 @@ use crate::rules::people::{Job, Race};
 use crate::rules::units::Gp;
 use crate::rules::words::{capitalised, count, figure};
 use crate::sim::crew::{CrewOrder, Hiring, Post};
-use crate::sim::shoring::{LengthId, ShoringOrder, ShoringPriority};
+use crate::sim::shoring::{LengthId, Material, ShoringOrder, ShoringPriority};
 use crate::sim::trade::TradeOrder;
 use crate::sim::workings::Passage;
 use bevy_egui::egui::{Align2, Painter, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -31,7 +31,13 @@ enum Roof {
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let (known, mine) = (desk.known(), desk.mine());
+    if mine.claim.site.is_placer() {
+        ui.section("No roof");
+        ui.note("A placer has no tunnel to shore.");
+        return;
+    }
     show_the_risk(ui, desk);
+    super::water::show(ui, desk);
     if mine.lengths() > 0 {
         ui.section("Each 10 ft");
         Passage::ALL.iter().for_each(|&passage| show_the_lengths(ui, desk, passage));
@@ -51,6 +57,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         }) {
             desk.order(Order::Shoring, ShoringOrder::Prefer(priority));
         }
+        let mut material = mine.shoring.material;
+        let label = |material: Material| format!("{}, {}", capitalised(material), material.price(&known.rules));
+        if ui.field("With", |ui| ui.choice(&mut material, Material::ALL, label)) {
+            desk.order(Order::Shoring, ShoringOrder::BuildIn(material));
+        }
+        ui.note("A flood does not sweep stone away, and a fall that starts on it does not spread.");
         if ui.button(format!("{} Hire a shorer and a helper", icon::USER_PLUS)).clicked() {
             let hire = |job| CrewOrder::Hire(Hiring::of(1, Race::Human, Post { job, ..Post::default() }));
             desk.session.give([Job::Shore, Job::Help].map(|job| Order::Crew(mine.claim.id, hire(job))));
@@ -64,9 +76,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             desk.order(Order::Trade, TradeOrder::BuyMule);
         }
     }
-    if !known.falls.is_empty() {
-        ui.section(&capitalised(count(known.falls.len(), "cave-in")));
-        for fall in known.falls.iter().rev().take(12) {
+    if known.falls_here().next().is_some() {
+        ui.section(&capitalised(count(known.falls_here().count(), "cave-in")));
+        for fall in known.falls_here().rev().take(12) {
             if ui.link(format!("Week {}: {}", fall.shift.week(), fall.spot)).clicked() {
                 desk.rig.aim_at(Aim::at(fall.heap));
             }

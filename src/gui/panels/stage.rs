@@ -67,7 +67,9 @@ fn offer_views(ui: &Ui, desk: &mut Desk, stage: Rect) {
                     .iter()
                     .filter(|_| !placer)
                     .map(|&face| (Aim::Face(face), icon::CROSSHAIR, format!("Face {face}")));
-                for (aim, icon, name) in faces.chain([(Aim::WholeMine, icon::CORNERS_OUT, "All".into())]) {
+                for (aim, icon, name) in faces
+                    .chain([(Aim::CAMP, icon::TENT, "Camp".into()), (Aim::WholeMine, icon::CORNERS_OUT, "All".into())])
+                {
                     if ui.add(Button::new(format!("{icon} {name}")).selected(rig.aim == aim)).clicked() {
                         rig.aim_at(if rig.aim == aim { Aim::Auto } else { aim });
                     }

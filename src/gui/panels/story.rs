@@ -18,6 +18,11 @@ pub fn line(ui: &mut Ui, entry: &Entry, dated: bool) {
         News::Death => (icon::SKULL, bad),
         News::Rescue => (icon::FIRST_AID, good),
         News::End => (icon::FLAG, good),
+        News::Land => (icon::COMPASS, plain),
+        News::Sign => (icon::EYE, bad),
+        News::Fight => (icon::SWORD, bad),
+        News::Theft => (icon::HAND_GRABBING, bad),
+        News::Water => (icon::DROP, bad),
     };
     ui.horizontal_top(|ui| {
         ui.label(RichText::new(icon).size(17.0).color(color));

@@ -46,7 +46,7 @@ impl Camp {
     }
 
     pub fn tailings(self) -> Vec3 {
-        self.spot(27.0, 15.0)
+        self.spot(24.0, 21.0)
     }
 
     pub fn draw(self, mesher: &mut Mesher, mine: &MineView, axis: Vec3) {
@@ -57,7 +57,7 @@ impl Camp {
             self.draw_tailings(mesher, mine, grain(0));
             for log in 0..5 {
                 let (across, up) = ([-1.1, 0.0, 1.1, -0.55, 0.55][log], 0.5 + (log / 3) as f32);
-                let ends = [10.5, 18.5].map(|end| self.frame.point(end - 2.0, up, 20.0 + across + end * 0.2));
+                let ends = [10.5, 18.5].map(|end| self.frame.point(end - 5.0, up, 17.0 + across + end * 0.2));
                 mesher.beam(ends[0], ends[1], Vec3::Y, 0.95, TIMBER * grain(log as i64).between(0.75, 1.05));
             }
         }
@@ -75,6 +75,7 @@ impl Camp {
             mesher.lump(self.fire() + around * 1.7, Vec3::splat(0.6), RUBBLE * 0.8, grain(stone));
         }
         self.draw_stock(mesher, mine, grain(1));
+        self.draw_fittings(mesher, mine, axis);
         for mule in 0..mine.claim.mules.min(3) {
             draw_mule(
                 mesher,
@@ -101,8 +102,9 @@ impl Camp {
     /// Tubs of what is unsold: more of them for each doubling of the work that they hold.
     fn draw_stock(self, mesher: &mut Mesher, mine: &MineView, mut grain: Grain) {
         let ores = palette::ore(&mine.claim.deposit);
-        let amount = mine.held.coins.get() / 100.0 + mine.held.stones as f64 / 10.0;
-        let tubs = if mine.held.is_empty() { 0 } else { (1.0 + amount.max(1.0).log2() * 0.7).min(6.0) as u32 };
+        let held = &mine.affairs.stock.raw;
+        let amount = held.coins.get() / 100.0 + held.stones as f64 / 10.0;
+        let tubs = if held.is_empty() { 0 } else { (1.0 + amount.max(1.0).log2() * 0.7).min(6.0) as u32 };
         for tub in 0..tubs {
             let base = self.spot(9.5 + 2.9 * (tub % 3) as f32 + 1.4 * (tub / 3) as f32, 9.0 + 2.8 * (tub / 3) as f32);
             mesher.turned(base, 2.1, [1.1, 1.35], 7, OLD_TIMBER);

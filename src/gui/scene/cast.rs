@@ -8,6 +8,7 @@ use super::grain::Grain;
 use super::rubble::span_of;
 use super::stream::{bed_height, half_width, midstream};
 use crate::rules::calendar::ShiftNumber;
+use crate::sim::hazards::{Incident, Place};
 use crate::sim::muster::{Duty, Worksite};
 use crate::sim::view::{MineView, WorkerView};
 use crate::sim::workings::{Face, Passage};
@@ -92,6 +93,32 @@ impl Director<'_> {
                 }
             }
             Duty::Shore | Duty::Help => self.at_the_timber(duty == Duty::Help, nth),
+            Duty::Guard => self.on_guard(nth),
+            Duty::Bail if (nth as u32) < mine.affairs.water.pumps.min(3) => (
+                Frame::level(self.camp.pump(nth as u32) - self.camp.frame.right() * 3.0, self.camp.frame.right()),
+                Action::Shovel,
+                false,
+            ),
+            Duty::Bail if mine.affairs.water.level_ft.is_some() || mine.affairs.water.inflow > 0.0 => {
+                let (out, laden) = self.shuttle(20.0, nth);
+                let way = self.camp.frame.right() * if laden { -1.0 } else { 1.0 };
+                (
+                    Frame::level(self.camp.spot(-7.0 - out, 1.5), way),
+                    if laden { Action::Carry } else { Action::Walk },
+                    false,
+                )
+            }
+            Duty::Bail => self.standing_about(nth, -9.0),
+            Duty::Smelt => {
+                let furnace = self.camp.furnace(mine, mine.claim.smelter?);
+                let (side, back) = ([-1.0, 1.0][nth % 2], (nth / 2) as f32);
+                let at = furnace.point(side * 4.2, 0.0, 5.2 - back) + furnace.floor.right() * side * 2.6 * back;
+                (Frame::level(at, furnace.floor.right() * -side), Action::Shovel, false)
+            }
+            Duty::Cut => {
+                let side = self.camp.frame.right() * [-1.0, 1.0][nth % 2];
+                (Frame::level(self.camp.bench() + side * (3.6 + (nth / 2) as f32 * 2.0), -side), Action::Hammer, false)
+            }
             Duty::Waiting => {
                 let caught = hand.caught.filter(|caught| !caught.buried)?;
                 let frame = self.floor(
@@ -208,7 +235,7 @@ impl Director<'_> {
             }
             // Between sets, and for the shaft's, they cut timber at the woodpile.
             None => {
-                let (across, way) = if helping { (17.0, -1.0) } else { (11.5, 1.0) };
+                let (across, way) = if helping { (13.0, -1.0) } else { (7.5, 1.0) };
                 (
                     Frame::level(self.camp.spot(across, 15.0 + 2.0 * (nth % 3) as f32), self.camp.frame.right() * way),
                     action,
@@ -216,6 +243,18 @@ impl Director<'_> {
                 )
             }
         }
+    }
+
+    /// Between the shaft and whoever is coming.
+    fn on_guard(&self, nth: usize) -> Pose {
+        let fighting = |incident: &Incident| incident.place == Place::Camp && incident.won.is_some();
+        let action = if self.diorama.mine().affairs.perils.incidents.iter().any(fighting) {
+            Action::Fight
+        } else {
+            Action::StandGuard
+        };
+        let at = self.camp.spot(-6.5 - 2.2 * nth as f32, [2.5, 6.5, 4.5][nth % 3]);
+        (Frame::level(at, self.camp.frame.right()), action, false)
     }
 
     fn standing_about(&self, nth: usize, across: f32) -> Pose {

@@ -99,7 +99,9 @@ fn signature(stretch: &Stretch, rock_is_falling: bool) -> u64 {
         layout.shown.map(|shown| shown > 0.0).hash(&mut hasher);
     }
     if *detail < Detail::Distant {
-        stretch.sets().for_each(|(nth, _)| nth.hash(&mut hasher));
+        stretch.sets().for_each(|(nth, _)| {
+            (nth, mine.passage(*passage).sets[nth as usize].map(|set| set.material)).hash(&mut hasher)
+        });
     }
     for heap in stretch.heaps().map(span_of) {
         (heap.start.to_bits(), heap.end.to_bits(), rock_is_falling).hash(&mut hasher);

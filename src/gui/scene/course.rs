@@ -1,5 +1,6 @@
 //! Where the workings lie in the scene. A unit is a foot: x is east, y is up and z is south.
 
+use crate::land::relief::Relief;
 use crate::sim::view::MineView;
 use crate::sim::workings::{Passage, Spot, VeinSegment};
 use bevy::prelude::*;
@@ -86,6 +87,8 @@ pub struct Layout {
     /// The way that face 1 leaves the shaft.
     pub axis: Vec3,
     drifts: [Course; 2],
+    /// None at a deep site, which has no surface.
+    pub relief: Option<Relief>,
     /// How much of the shaft and of each drift is on show.
     pub shown: [f32; 3],
 }
@@ -97,9 +100,20 @@ impl Layout {
         Self {
             depth,
             axis,
+            relief: mine.claim.surface(),
             drifts: [drift(Passage::DriftOne, axis), drift(Passage::DriftTwo, -axis)],
             shown: mine.passages.each_ref().map(|passage| passage.dug.get() as f32),
         }
+    }
+
+    /// The height of the ground over or under a point.
+    pub fn surface(&self, at: Vec3) -> f32 {
+        self.relief.map_or(f32::INFINITY, |relief| relief.height(at.x.into(), (-at.z).into()) as f32)
+    }
+
+    /// The height of the lowest ground.
+    pub fn foot(&self) -> f32 {
+        self.relief.map_or(0.0, |relief| relief.foot_ft() as f32)
     }
 
     pub fn shown(&self, passage: Passage) -> f32 {

@@ -19,6 +19,8 @@ pub struct Cut {
     pub sides: [f32; 2],
     pub top: f32,
     pub bottom: f32,
+    /// The height of the lowest ground.
+    pub foot: f32,
     /// How far the country goes on behind the cut.
     pub thickness: f32,
     /// The workings near the focus: across, height and back.
@@ -59,7 +61,10 @@ impl Cut {
         Self {
             backs: (0..rough.len()).map(smoothed).collect(),
             top: high.y + 90.0,
-            bottom: low.y.min(-layout.depth) - 80.0 - 0.3 * (high.z - low.z).max(high.x - low.x),
+            foot: layout.foot(),
+            bottom: low.y.min(-layout.depth).min(layout.foot() + 40.0)
+                - 80.0
+                - 0.3 * (high.z - low.z).max(high.x - low.x),
             thickness: 62.0 + 0.1 * pose.distance,
             pose,
             cell,
@@ -94,7 +99,7 @@ impl Cut {
     }
 
     pub fn shows_the_surface(&self) -> bool {
-        self.pose.focus.y + self.upright_sight() > 0.0
+        self.pose.focus.y + self.upright_sight() > self.foot
     }
 
     pub fn shows_an_end(&self) -> bool {

@@ -1,11 +1,10 @@
-//! A worker: a small jointed figure, whose race shows in his height, build and colour.
+//! A small jointed figure: a worker, or anything else that goes on two legs.
 
+use super::build::{Build, Head, Weapon};
 use super::course::Frame;
 use super::grain::{Grain, ramp};
 use super::mesher::Mesher;
 use super::palette::{FLAME, IRON, OLD_TIMBER, STEEL, TIMBER, hex};
-use crate::rules::people::Race;
-use crate::sim::crew::Worker;
 use bevy::prelude::*;
 use std::f32::consts::TAU;
 
@@ -21,52 +20,10 @@ pub enum Action {
     HoldTimber,
     Pan,
     Stand,
+    StandGuard,
+    Fight,
     Sit,
     Lie,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Head {
-    Hat,
-    Bearded,
-    PointedCap,
-    BigEars,
-    Snout,
-    Tusks,
-}
-
-struct Build {
-    height: f32,
-    /// Breadth, and the size of the head, against a human's of that height.
-    girth: f32,
-    skin: Vec3,
-    clothes: Vec3,
-    head: Head,
-}
-
-/// Giants are drawn stooped to fit the tunnel.
-fn build(race: Race) -> Build {
-    let (height, girth, skin, clothes, head) = match race {
-        Race::Halfling => (3.4, 1.3, 0xe8b68c, 0x5fa03c, Head::Hat),
-        Race::Human => (6.0, 1.0, 0xdfa982, 0x3574c4, Head::Hat),
-        Race::Gnoll => (7.2, 0.95, 0xb59750, 0x5a4436, Head::Snout),
-        Race::Gnome => (3.6, 1.25, 0xcf9a70, 0x1f9f9a, Head::PointedCap),
-        Race::Kobold => (3.1, 1.1, 0xb0502c, 0xd98a26, Head::Snout),
-        Race::Goblin => (4.0, 1.05, 0xb4c23e, 0x65503f, Head::BigEars),
-        Race::Orc => (6.0, 1.25, 0x6a9450, 0x7c2f3a, Head::Tusks),
-        Race::Dwarf => (4.4, 1.55, 0xdc9f7c, 0xc0372c, Head::Bearded),
-        Race::Hobgoblin => (6.5, 1.1, 0xd5632e, 0x33384a, Head::BigEars),
-        Race::Ogre => (8.2, 1.4, 0xbba65a, 0x6b4a2d, Head::Tusks),
-        Race::HillGiant => (9.0, 1.45, 0xc98f66, 0x7d6a3c, Head::Hat),
-        Race::FireGiant => (9.0, 1.6, 0x4a4040, 0xe0561c, Head::Bearded),
-        Race::FrostGiant => (9.3, 1.35, 0xcfe4f2, 0x4a78b0, Head::Bearded),
-        Race::StoneGiant => (9.3, 1.15, 0x9a9da3, 0x585c66, Head::BigEars),
-    };
-    Build { height, girth, skin: hex(skin), clothes: hex(clothes), head }
-}
-
-pub fn height_of(race: Race) -> f32 {
-    build(race).height
 }
 
 /// Angles are from straight down, turning forward. Lengths are shares of the figure's height.
@@ -105,14 +62,20 @@ fn stance(action: Action, beat: f32) -> Stance {
             [[0.7 + 0.12 * sway, 1.3], [0.7 - 0.12 * sway, 1.3]],
         ),
         Action::Stand => (0.45, 0.02 * sway, [[0.06, 0.0], [-0.06, -0.06]], [[0.05, 0.25]; 2]),
+        Action::StandGuard => (0.45, 0.0, [[0.12, 0.0], [-0.12, -0.12]], [[0.3, 1.5], [0.1, 1.3]]),
+        Action::Fight => {
+            (0.41, 0.35 - 0.3 * lift, [[0.65, 0.1], [-0.4, -0.6]], [[1.1 + 1.3 * lift, 1.5 + 1.4 * lift], [0.9, 1.7]])
+        }
         Action::Sit => (0.1, 0.12 + 0.03 * sway, [[1.95, 0.75]; 2], [[0.7, 1.5]; 2]),
         Action::Lie => (0.08, -1.5, [[1.6, 1.5]; 2], [[1.4, 1.6]; 2]),
     };
     Stance { hips, lean, legs, arms }
 }
 
-pub struct Figure<'a> {
-    pub worker: &'a Worker,
+pub struct Figure {
+    pub build: Build,
+    /// What makes him a little unlike the rest of his kind.
+    pub id: i64,
     /// His feet, and the way that he faces.
     pub place: Frame,
     pub action: Action,
@@ -122,19 +85,23 @@ pub struct Figure<'a> {
     pub underground: bool,
 }
 
-impl Figure<'_> {
+impl Figure {
     /// The direction at this angle from straight down.
     fn turned(&self, angle: f32) -> Vec3 {
         self.place.ahead * angle.sin() - Vec3::Y * angle.cos()
     }
 
     pub fn draw(&self, mesher: &mut Mesher) {
-        let (build, stance) = (build(self.worker.race), stance(self.action, self.beat));
-        let mut grain = Grain::of([40, self.worker.id.0.into()]);
+        let (build, stance) = (self.build, stance(self.action, self.beat));
+        let mut grain = Grain::of([40, self.id]);
         let (tall, broad, side) = (build.height, build.height * build.girth, self.place.right());
         let clothes = build.clothes * grain.between(0.7, 1.15);
         let skin = build.skin
-            * if self.worker.race == Race::Human { grain.between(0.4, 1.1) } else { grain.between(0.85, 1.1) };
+            * if build.head == Head::Hat && build.girth == 1.0 {
+                grain.between(0.4, 1.1)
+            } else {
+                grain.between(0.85, 1.1)
+            };
         let spine = -self.turned(-stance.lean);
         let hips = self.place.floor + Vec3::Y * stance.hips * tall;
         let shoulders = hips + spine * 0.32 * tall;
@@ -165,7 +132,11 @@ impl Figure<'_> {
                 stance.legs[limb],
                 0.225 * tall,
                 0.095 * broad,
-                [hex(0x55443a), hex(0x33261e)],
+                if matches!(build.head, Head::Skull) || build.weapon == Weapon::Claws {
+                    [skin; 2]
+                } else {
+                    [hex(0x55443a), hex(0x33261e)]
+                },
             );
             hands[limb] = jointed(
                 shoulders + outward * 0.15 * broad - spine * 0.03 * tall,
@@ -238,6 +209,44 @@ impl Figure<'_> {
                 });
                 mesher.beam(at(0.0, 1.05, 0.3), at(0.0, 0.9, -0.6), side, 0.4 * size, hex(0x201a18));
             }
+            Head::Hood => {
+                mesher.tapered(
+                    [at(0.0, 0.62, -0.05), at(0.0, 1.5, -0.3)],
+                    side,
+                    [Vec2::splat(1.15 * size), Vec2::splat(0.3 * size)],
+                    build.clothes,
+                );
+                mesher.beam(at(0.0, -0.1, 0.12), at(0.0, 0.38, 0.12), side, size, hex(0xc22f2a));
+            }
+            Head::Helm | Head::Plumed => {
+                let brow = if build.head == Head::Helm { 0.62 } else { 0.0 };
+                mesher.tapered(
+                    [at(0.0, brow, 0.05), at(0.0, 1.3, 0.05)],
+                    side,
+                    [Vec2::splat(1.15 * size), Vec2::splat(0.7 * size)],
+                    STEEL,
+                );
+                if build.head == Head::Plumed {
+                    mesher.shard(at(0.0, 1.1, 0.2), at(0.0, 2.2, -0.8), 0.7 * size, hex(0xe0342a));
+                }
+            }
+            Head::Skull => [-0.24, 0.24].into_iter().for_each(|eye| {
+                mesher.glowing(0.6, |mesher| {
+                    mesher.beam(at(eye * 1.3, 0.6, 0.2), at(eye * 1.3, 0.6, 0.56), side, 0.32 * size, hex(0x38e08a))
+                })
+            }),
+            Head::WhiteMane => mesher.tapered(
+                [at(0.0, 1.12, -0.08), at(0.0, -0.5, -0.5)],
+                side,
+                [Vec2::splat(1.02 * size), vec2(0.9, 0.4) * size],
+                hex(0xf6f4ff),
+            ),
+            Head::Bald => mesher.tapered(
+                [at(0.0, 0.42, 0.35), at(0.0, -0.85, 0.72)],
+                side,
+                [vec2(1.0, 0.62) * size, vec2(0.35, 0.2) * size],
+                hex(0xe8e8ee),
+            ),
         }
         if self.underground {
             mesher.glowing(0.3, |mesher| mesher.shard(at(0.0, 0.9, 0.62), at(0.0, 1.4, 0.66), 0.3 * size, FLAME));
@@ -246,7 +255,7 @@ impl Figure<'_> {
 
     fn draw_gear(&self, mesher: &mut Mesher, hands: [Vec3; 2], forearm: Vec3, shoulders: Vec3, size: f32) {
         let (side, grip, ahead) = (self.place.right(), hands[0].midpoint(hands[1]), self.place.ahead);
-        let mut grain = Grain::of([41, self.worker.id.0.into()]);
+        let mut grain = Grain::of([41, self.id]);
         match self.action {
             Action::Swing => {
                 let haft = Quat::from_axis_angle(side, 0.45) * forearm;
@@ -309,7 +318,38 @@ impl Figure<'_> {
                 mesher.turned(pan, 0.32, [0.65, 1.15], 8, STEEL * 0.45);
                 mesher.glowing(1.0, |mesher| mesher.lump(pan + Vec3::Y * 0.32, vec3(0.5, 0.16, 0.5), self.ore, grain));
             }
+            Action::StandGuard => self.draw_weapon(mesher, hands, Vec3::Y, size),
+            Action::Fight => {
+                self.draw_weapon(mesher, hands, if self.build.weapon == Weapon::Spear { ahead } else { forearm }, size)
+            }
             Action::Walk | Action::Stand | Action::Sit | Action::Lie => {}
+        }
+    }
+
+    fn draw_weapon(&self, mesher: &mut Mesher, hands: [Vec3; 2], along: Vec3, size: f32) {
+        let (side, at) = (self.place.right(), |share: f32| hands[0] + along * share * size);
+        match self.build.weapon {
+            Weapon::Spear => {
+                mesher.beam(at(-0.5), at(0.65), side, 0.2, TIMBER);
+                mesher.shard(at(0.6), at(0.85), 0.5, STEEL);
+                mesher.lump(hands[1], vec3(0.17, 0.21, 0.17) * size, self.build.clothes * 1.2, Grain::of([42]));
+            }
+            Weapon::Sword => mesher.shard(at(-0.08), at(0.6), 0.45, STEEL * 1.2),
+            Weapon::Axe => {
+                mesher.beam(at(-0.05), at(0.45), side, 0.22, OLD_TIMBER);
+                mesher.tapered(
+                    [at(0.38), at(0.38) + along.cross(side) * 1.2],
+                    side,
+                    [vec2(0.3, 0.5), vec2(0.1, 1.5)],
+                    STEEL,
+                );
+            }
+            Weapon::Club => {
+                mesher.tapered([at(-0.05), at(0.6)], side, [Vec2::splat(0.4), Vec2::splat(1.2)], OLD_TIMBER)
+            }
+            Weapon::Claws => {
+                hands.into_iter().for_each(|hand| mesher.shard(hand, hand + along * 0.25 * size, 0.6, hex(0xf2ecd8)))
+            }
         }
     }
 }

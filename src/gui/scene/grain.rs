@@ -1,6 +1,6 @@
 //! The unevenness of things. It depends only on where they are, so a rebuilt mesh looks the same.
 
-use crate::sim::names::scramble;
+use crate::rules::scramble::scramble;
 use bevy::prelude::*;
 use noise::{NoiseFn, Perlin};
 use std::sync::LazyLock;

@@ -1,12 +1,14 @@
 //! The block of country: bands of strata on the cut face, and turf and trees on top.
 
 use super::camp::CAMP_RADIUS_FT;
+use super::course::Layout;
 use super::cut::Cut;
 use super::grain::{Grain, ramp, swell};
 use super::mesher::{Light, Mesher};
 use super::palette::{self, DRY_GRASS, GALLERY, GRASS, LAMPLIGHT, SOIL, TRODDEN, hex};
 use super::sky::HAZE;
 use super::trees::draw_growth;
+use crate::land::relief::Landform;
 use crate::sim::claim::Claim;
 use bevy::prelude::*;
 use std::ops::RangeInclusive;
@@ -14,6 +16,9 @@ use std::ops::RangeInclusive;
 pub struct Ground<'a> {
     pub cut: &'a Cut,
     pub claim: &'a Claim,
+    pub layout: &'a Layout,
+    /// How much of it is under snow, from 0 to 1.
+    pub snow: f32,
 }
 
 impl Ground<'_> {
@@ -90,13 +95,14 @@ impl Ground<'_> {
                         (at.xy() - vec2(cut.pose.focus.dot(cut.pose.right()), cut.pose.focus.y)).length()
                             / (1.7 * sight),
                     );
-            (cut.place(at.x, at.y, at.z), Vec3::splat(0.72 * gloom) + LAMPLIGHT * warmth)
+            let at = cut.place(at.x, at.y, at.z);
+            (at.with_y(at.y.min(self.layout.surface(at))), Vec3::splat(0.72 * gloom) + LAMPLIGHT * warmth)
         };
         let line = |row: i32| columns.clone().map(|column| corner(column, row)).collect::<Vec<_>>();
         let light = Light { fill: Vec3::splat(0.42), key: Vec3::splat(0.85), ..mesher.light };
         let mut upper = line(*rows.start());
-        if !deep && *rows.start() == 0 {
-            self.draw_lip(mesher, &upper.iter().map(|corner| corner.0).collect::<Vec<_>>());
+        if !deep && cut.shows_the_surface() {
+            self.draw_lip(mesher, &line(0).iter().map(|corner| corner.0).collect::<Vec<_>>());
         }
         for row in *rows.start()..*rows.end() {
             let (lower, band) = (line(row + 1), self.band((row as f32 + 0.5) * step));
@@ -108,7 +114,7 @@ impl Ground<'_> {
                     let color = band * light.on(super::mesher::normal(places)) * grain.between(0.93, 1.07);
                     mesher.painted(places, corners.map(|corner| color * corner.1));
                 }
-                if grain.unit() < 0.022 && row > 0 {
+                if grain.unit() < 0.022 && a.0.y < self.layout.surface(a.0) - 3.0 {
                     let radii = vec3(1.3, 0.75, 1.3) * cut.cell * grain.between(0.11, 0.28);
                     mesher.light = Light { fill: light.fill * a.1, key: light.key * a.1, ..light };
                     mesher.lump(a.0, radii, band * 1.35, grain);
@@ -140,7 +146,7 @@ impl Ground<'_> {
     /// The turf's ragged edge, hanging over the cut.
     fn draw_lip(&self, mesher: &mut Mesher, edge: &[Vec3]) {
         let forward = -self.cut.pose.back() * self.cut.cell * 0.25;
-        for pair in edge.windows(2) {
+        for pair in edge.windows(2).filter(|pair| (pair[0].y - pair[1].y).abs() < self.cut.cell) {
             let hang =
                 |point: Vec3| point + forward + Vec3::NEG_Y * self.scale() * (0.9 + 0.7 * swell(point.xz(), 5.0, 3));
             let color = self.sod_color(pair[0]) * 0.3;
@@ -166,22 +172,39 @@ impl Ground<'_> {
         }
     }
 
-    /// The rules have level ground, so it only begins to roll well behind the cut.
+    /// The ground is as the rules have it at the cut, and only begins to roll well behind it.
     fn height(&self, at: Vec3, behind: f32) -> f32 {
         let hills = swell(at.xz(), 60.0 * self.scale(), self.claim.scenery_seed) * 0.5 + 0.5;
         let clear_of_camp = ramp(CAMP_RADIUS_FT, CAMP_RADIUS_FT * 1.7, at.xz().length());
-        hills * 9.0 * self.scale() * ramp(0.15, 0.9, behind / self.cut.thickness) * clear_of_camp
+        let surface = self.layout.surface(at).min(0.0);
+        let in_the_gorge = surface < 0.0 && self.claim.plot.relief.form == Landform::Gorge;
+        surface
+            + hills
+                * 9.0
+                * self.scale()
+                * ramp(0.15, 0.9, behind / self.cut.thickness)
+                * clear_of_camp
+                * f32::from(!in_the_gorge)
     }
 
     fn sod_color(&self, at: Vec3) -> Vec3 {
         let dry = ramp(-0.4, 0.7, swell(at.xz(), 34.0 * self.scale(), self.claim.scenery_seed + 1));
         let trodden = ramp(33.0, 16.0, at.xz().length() + 9.0 * swell(at.xz(), 9.0, 5));
-        GRASS.lerp(DRY_GRASS, dry).lerp(TRODDEN, trodden)
+        if self.claim.plot.relief.form == Landform::Gorge && at.y < self.cut.foot + 3.0 {
+            return hex(0x3f93c4);
+        }
+        GRASS
+            .lerp(DRY_GRASS, dry)
+            .lerp(hex(0xeef3ff) * 1.3, self.snow * (1.0 - 0.4 * dry))
+            .lerp(TRODDEN, trodden * (1.0 - 0.6 * self.snow))
     }
 
     fn draw_sod(&self, mesher: &mut Mesher, [a, b, c, d]: [Vec3; 4], haze: f32, mut grain: Grain) {
         for corners in [[a, b, c], [a, c, d]] {
-            let color = self.sod_color(corners.iter().sum::<Vec3>() / 3.0) * grain.between(0.9, 1.08);
+            let middle = corners.iter().sum::<Vec3>() / 3.0;
+            let is_steep = super::mesher::normal(corners).y < 0.6;
+            let color = if is_steep { self.band(9.0 - middle.y) * 3.2 } else { self.sod_color(middle) }
+                * grain.between(0.9, 1.08);
             mesher.painted(
                 corners,
                 [(color * mesher.light.on(super::mesher::normal(corners)) * 0.8).lerp(HAZE * 0.5, haze); 3],
@@ -190,24 +213,23 @@ impl Ground<'_> {
     }
 
     fn draw_turf(&self, mesher: &mut Mesher) {
-        const ROWS: i32 = 7;
-        let cut = self.cut;
+        let (cut, rows) = (self.cut, if self.claim.plot.relief.is_level() { 7 } else { 13 });
         let corner = |column: i32, row: i32| {
             let across = column as f32 * cut.cell;
             let behind = cut.thickness * (row as f32 + 0.3 * self.grain(4, column, row).signed() * f32::from(row > 0))
-                / ROWS as f32;
+                / rows as f32;
             let at = cut.place(across, 0.0, cut.back(across) + behind);
             at.with_y(self.height(at, behind))
         };
         for column in *cut.columns.start()..*cut.columns.end() {
-            for row in 0..ROWS {
+            for row in 0..rows {
                 let corners = [
                     corner(column, row),
                     corner(column + 1, row),
                     corner(column + 1, row + 1),
                     corner(column, row + 1),
                 ];
-                self.draw_sod(mesher, corners, 0.3 * (row as f32 / ROWS as f32).powi(2), self.grain(5, column, row));
+                self.draw_sod(mesher, corners, 0.3 * (row as f32 / rows as f32).powi(2), self.grain(5, column, row));
             }
         }
     }
@@ -220,7 +242,10 @@ impl Ground<'_> {
         (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |z| (x, z))).filter_map(move |(x, z)| {
             let mut grain = self.grain(6, x, z);
             let at = (vec3(x as f32, 0.0, z as f32) + grain.offset().with_y(0.0) * 0.45) * spacing;
-            (at.length() > CAMP_RADIUS_FT * 0.95).then_some((at, grain))
+            let on_a_brink = [Vec3::X, Vec3::Z]
+                .iter()
+                .any(|way| (self.layout.surface(at + *way * 7.0) - self.layout.surface(at - *way * 7.0)).abs() > 7.0);
+            (at.length() > CAMP_RADIUS_FT * 0.95 && !on_a_brink).then_some((at, grain))
         })
     }
 
@@ -276,7 +301,8 @@ impl Ground<'_> {
                 } else {
                     self.sod_color(corners[1]) * vec3(0.13, 0.15, 0.24) * (1.2 - self.woodiness(a))
                 };
-                mesher.painted(corners, [color * grain.between(0.9, 1.1); 3]);
+                let lowness = self.layout.surface(corners[1]).min(0.0) / self.cut.foot.min(-1.0);
+                mesher.painted(corners, [color * grain.between(0.9, 1.1) * (1.0 - 0.7 * lowness); 3]);
             }
         }
         let square = map_square_ft(pose.distance);

@@ -1,16 +1,18 @@
 //! Everything that moves, drawn afresh each frame: people, fire, smoke, sparks, water and falling rock.
 
 use super::Diorama;
+use super::build::{Build, Head};
 use super::camp::{Camp, PULLEY_HEIGHT_FT};
 use super::cast::roles;
-use super::figure::{Action, Figure, height_of};
-use super::grain::{Grain, ramp};
+use super::figure::{Action, Figure};
+use super::grain::Grain;
 use super::mesher::{Light, Mesher};
 use super::paint::{Easel, Finish, Part};
 use super::palette::{self, FLAME, LAMPLIGHT, OLD_TIMBER, ROPE, RUBBLE, hex};
 use super::rig::{Pose, Rig};
 use super::scenery::Scenery;
 use super::stream::draw_current;
+use crate::rules::people::Job;
 use crate::sim::crew::WorkerId;
 use crate::sim::workings::Passage;
 use bevy::camera::visibility::RenderLayers;
@@ -25,11 +27,11 @@ pub struct Live {
     haze: Option<Part>,
 }
 
-struct Canvas {
-    solid: Mesher,
-    haze: Mesher,
-    pose: Pose,
-    seconds: f32,
+pub struct Canvas {
+    pub solid: Mesher,
+    pub haze: Mesher,
+    pub pose: Pose,
+    pub seconds: f32,
 }
 
 pub fn animate(
@@ -46,7 +48,8 @@ pub fn animate(
             seconds: time.elapsed_secs_wrapped(),
         };
         if scenery.shows_the_camp {
-            canvas.draw_fire(camp);
+            canvas.draw_flames(camp.fire(), 1.0);
+            canvas.draw_smoke(camp.fire() + Vec3::Y * 3.5, 17.0, 1.1, hex(0xb9b4bd));
             if diorama.mine().claim.site.is_placer() {
                 draw_current(&mut canvas.solid, canvas.seconds)
             } else {
@@ -55,6 +58,7 @@ pub fn animate(
         }
         canvas.draw_lamp_glow(&diorama, rig);
         diorama.figures = canvas.draw_crew(&diorama, camp, rig, scenery.shows_the_camp);
+        canvas.draw_happenings(&diorama, camp, scenery.shows_the_camp);
         if let Some(collapse) = diorama.collapse {
             collapse.draw(&diorama, &mut canvas.solid, &mut canvas.haze, rig.now.rotation());
         }
@@ -70,7 +74,7 @@ fn in_sight(rig: &Rig, point: Vec3, within_ft: f32) -> bool {
 }
 
 impl Canvas {
-    fn glow(&mut self, at: Vec3, radius: f32, color: Vec3) {
+    pub fn glow(&mut self, at: Vec3, radius: f32, color: Vec3) {
         // Drawn toward the viewer, so that no wall cuts it off.
         let facing = self.pose.rotation();
         self.haze.haze(at + (self.pose.eye() - at).normalize() * radius, radius, color, 0.0, facing);
@@ -95,17 +99,22 @@ impl Canvas {
             } else {
                 Light { fill: camp.light.fill * 1.5, ..camp.light }
             };
-            Figure { worker, place: role.place, action: role.action, beat, ore, underground: role.underground }
-                .draw(&mut self.solid);
-            if role.action == Action::Swing {
-                self.draw_sparks(
-                    role.place.point(0.0, height_of(worker.race) * 0.42, 3.6),
-                    -role.place.ahead,
-                    beat,
-                    grain,
-                );
+            let build = Build::of(worker.race);
+            let build = if role.hand.post.job == Job::Guard { Build { head: Head::Helm, ..build } } else { build };
+            Figure {
+                build,
+                id: worker.id.0.into(),
+                place: role.place,
+                action: role.action,
+                beat,
+                ore,
+                underground: role.underground,
             }
-            drawn.push((worker.id, role.place.at(0.0, height_of(worker.race) * 0.55)));
+            .draw(&mut self.solid);
+            if role.action == Action::Swing {
+                self.draw_sparks(role.place.point(0.0, build.height * 0.42, 3.6), -role.place.ahead, beat, grain);
+            }
+            drawn.push((worker.id, role.place.at(0.0, build.height * 0.55)));
         }
         drawn
     }
@@ -119,30 +128,6 @@ impl Canvas {
                 self.solid.glowing(0.0, |mesher| mesher.shard(at, at + Vec3::Y * 0.4, 0.3 * (1.0 - age), FLAME));
             }
             self.glow(struck, 2.0, LAMPLIGHT * 0.5 * (1.0 - age));
-        }
-    }
-
-    fn draw_fire(&mut self, camp: Camp) {
-        let fire = camp.fire();
-        for tongue in 0..5 {
-            let mut grain = Grain::of([61, tongue]);
-            let (root, flicker) = (
-                fire + grain.offset().with_y(0.0) * 0.7,
-                (self.seconds * grain.between(6.0, 11.0) + tongue as f32).sin(),
-            );
-            let color = FLAME * vec3(1.0, grain.between(0.25, 0.7), 0.2);
-            self.solid.glowing(0.0, |mesher| {
-                mesher.shard(root, root + vec3(flicker * 0.2, 2.3 + 0.7 * flicker, 0.0), 1.2, color)
-            });
-        }
-        self.glow(fire + Vec3::Y, 8.5, LAMPLIGHT * vec3(0.55, 0.4, 0.25) * (1.0 + 0.08 * (self.seconds * 9.0).sin()));
-        for puff in 0..9 {
-            let age = (self.seconds * 0.11 + puff as f32 / 9.0).fract();
-            let at = fire
-                + Vec3::Y * (3.5 + 17.0 * age)
-                + self.pose.right() * (5.0 * age * age + 0.6 * (age * 9.0 + puff as f32).sin());
-            let opacity = 0.3 * ramp(0.0, 0.12, age) * (1.0 - age);
-            self.haze.haze(at, 1.3 + 3.6 * age, hex(0xb9b4bd) * opacity, opacity, self.pose.rotation());
         }
     }
 
@@ -170,12 +155,14 @@ impl Canvas {
             let mut along = 10.0;
             while along < layout.shown(drift) {
                 let lamp = layout.frame(drift, along).at(0.0, 8.2);
-                let lit = !diorama
-                    .mine()
-                    .heaps
-                    .iter()
-                    .any(|heap| heap.passage == drift && super::rubble::span_of(heap).contains(&along));
-                if lit && in_sight(rig, lamp, within_ft) && (lamp.y < -1.8 || diorama.mine().claim.site.deep) {
+                let drowned = diorama.mine().affairs.water.level_ft.is_some_and(|level| level as f32 > lamp.y);
+                let lit = !drowned
+                    && !diorama
+                        .mine()
+                        .heaps
+                        .iter()
+                        .any(|heap| heap.passage == drift && super::rubble::span_of(heap).contains(&along));
+                if lit && in_sight(rig, lamp, within_ft) && lamp.y < layout.surface(lamp) - 1.8 {
                     self.glow(lamp, 4.2, LAMPLIGHT * (0.42 + 0.04 * (self.seconds * 7.0 + along).sin()));
                 }
                 // The drift cannot come into range sooner than it could by running straight at the camera.

@@ -178,6 +178,14 @@ impl Mesher {
         }
     }
 
+    /// A sheet that can be seen through, for a mesh of haze.
+    pub fn veil(&mut self, corners: [Vec3; 4], colors: [Vec3; 4], opacity: f32) {
+        for nth in [0, 1, 2, 0, 2, 3] {
+            self.positions.push(corners[nth]);
+            self.colors.push((colors[nth] * opacity).extend(opacity));
+        }
+    }
+
     /// A soft round patch that faces the viewer. With no opacity it only adds light.
     pub fn haze(&mut self, centre: Vec3, radius: f32, color: Vec3, opacity: f32, facing: Quat) {
         const SIDES: u32 = 10;

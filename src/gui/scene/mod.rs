@@ -1,14 +1,20 @@
 //! The 3D diorama. It is drawn from the players' view alone, and any number can exist at once.
 
+mod beast;
+mod build;
 mod camp;
 mod cast;
+mod chamber;
 mod chunks;
 mod collapse;
 pub mod course;
 mod cut;
 mod figure;
+mod fittings;
+mod flood;
 mod grain;
 mod ground;
+mod happenings;
 mod live;
 pub mod mesher;
 pub mod paint;

@@ -2,7 +2,10 @@
 
 use super::Diorama;
 use super::course::Layout;
+use super::happenings::OUTSKIRTS_FT;
+use crate::rules::calendar::{SHIFTS_PER_DAY, SHIFTS_PER_WEEK};
 use crate::rules::named::named;
+use crate::sim::hazards::{Incident, Phase, Place, Setting};
 use crate::sim::rubble::Heap;
 use crate::sim::workings::{Face, Passage};
 use bevy::camera::{MainPassResolutionOverride, SubCameraView};
@@ -70,6 +73,8 @@ pub enum Aim {
     Face(Face),
     /// A stretch of a passage, from and to so many feet along it.
     Place(Passage, f32, f32),
+    /// The camp, and what lies this many feet to the right of the shaft.
+    Camp(f32),
     /// Wherever the user has put it.
     Free,
 }
@@ -109,6 +114,22 @@ impl Default for Rig {
 }
 
 impl Aim {
+    pub const CAMP: Self = Self::Camp(44.0);
+
+    pub fn of(incident: &Incident) -> Self {
+        match incident.place {
+            _ if matches!(incident.setting, Setting::Tremor | Setting::Storm) => Self::Auto,
+            Place::Camp => Self::CAMP,
+            Place::Outskirts => Self::Camp(OUTSKIRTS_FT + 22.0),
+            Place::Below(spot) => Self::Place(spot.passage, spot.at.get() as f32 - 28.0, spot.at.get() as f32 + 22.0),
+        }
+    }
+
+    /// Whether it is somewhere that the camera goes for a while, and comes back from.
+    pub fn is_a_detour(self) -> bool {
+        matches!(self, Self::Place(..) | Self::Camp(_))
+    }
+
     pub fn at(heap: Heap) -> Self {
         Self::Place(heap.passage, heap.span.from.get() as f32, heap.span.to.get() as f32)
     }
@@ -234,10 +255,19 @@ impl Rig {
                 if self.aim == Aim::Free {
                     return;
                 }
-                let reach = if self.aim == Aim::WholeMine { 105.0 } else { 42.0 };
+                let reach = match self.aim {
+                    Aim::WholeMine => 105.0,
+                    Aim::Camp(right) => right + 8.0,
+                    _ => 42.0,
+                };
                 self.framing(&[vec3(-reach, 6.0, -8.0), vec3(reach, 6.0, -8.0)], vec2(4.0, 20.0))
             }
             Aim::Free => return,
+            Aim::Camp(right) => {
+                self.turn_across(layout.axis);
+                let across = self.goal.right();
+                self.framing(&[across * -38.0 - Vec3::Y * 14.0, across * right + Vec3::Y * 30.0], Vec2::splat(3.0))
+            }
             Aim::WholeMine => self.whole_mine(layout),
             Aim::Face(face) => self.follow(layout, face),
             Aim::Place(passage, from, to) => self.stretch(layout, passage, from, to),
@@ -301,7 +331,13 @@ pub fn move_cameras(time: Res<Time>, rigs: Query<(&Diorama, &mut Rig, &mut Trans
                 distance: now.distance * (goal.distance / now.distance).powf(moving),
             }
         };
-        let rumble = diorama.collapse.map_or(Vec3::ZERO, |collapse| collapse.rumble());
+        let quaking = diorama.mine().affairs.perils.incidents.iter().any(|incident| {
+            let has_just_struck =
+                incident.due.is_some_and(|due| due.0 > diorama.view().now.0 + SHIFTS_PER_WEEK - SHIFTS_PER_DAY);
+            incident.setting == Setting::Tremor && incident.phase == Phase::Upon && has_just_struck
+        });
+        let quake = Vec3::Y * (time.elapsed_secs_wrapped() * 40.0).sin() * 0.25 * f32::from(quaking);
+        let rumble = diorama.collapse.map_or(quake, |collapse| collapse.rumble());
         *transform = Transform::from_translation(rig.now.eye() + rumble).with_rotation(rig.now.rotation());
     }
 }

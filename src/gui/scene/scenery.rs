@@ -2,15 +2,21 @@
 
 use super::Diorama;
 use super::camp::Camp;
+use super::chamber::draw_landmark;
 use super::cut::Cut;
+use super::flood::{draw_drain, draw_flood};
 use super::ground::Ground;
 use super::mesher::{Light, Mesher};
 use super::paint::{Easel, Finish, Part};
 use super::rig::Rig;
 use super::sky::draw_sky;
 use super::stream::{HALF_SIZE, draw_stream};
+use crate::rules::weather::Weather;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
+
+/// Only the latest are drawn, so that an old mine costs no more than a young one.
+const MOST_CHAMBERS: usize = 8;
 
 /// A mesh, and what it was built from.
 struct Kept<Key> {
@@ -40,16 +46,23 @@ pub struct Scenery {
     horizon: Option<(f32, [f32; 2])>,
     camp: Kept<(u64, i32, bool)>,
     stream: Kept<(u64, bool)>,
+    chambers: Kept<u64>,
+    flood: Kept<(u64, i32)>,
     /// Whether the camp is in the part of the block that is on show.
     pub shows_the_camp: bool,
 }
 
 pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Diorama, &Rig, &mut Scenery)>) {
     for (entity, layers, diorama, rig, scenery) in dioramas {
-        let Scenery { ground, sky, horizon, camp, stream, shows_the_camp } = scenery.into_inner();
+        let Scenery { ground, sky, horizon, camp, stream, chambers, flood, shows_the_camp } = scenery.into_inner();
         let (mine, layout, pose, owner) = (diorama.mine(), &diorama.layout, rig.now, (entity, layers));
         let (claim, seed) = (&mine.claim, mine.claim.scenery_seed);
         let placer = claim.site.is_placer();
+        let snow: u8 = match diorama.view().sky.weather {
+            Weather::ThinSnow => 6,
+            Weather::DeepSnow => 10,
+            _ => 0,
+        };
 
         let yaw = (pose.yaw * 400.0) as i32;
         // Movements smaller than a step, which is this share of the distance, would hardly change the picture.
@@ -69,14 +82,14 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
                     pose.looks_down().into(),
                     dug,
                     (rig.aspect * rig.stage.width() * 20.0) as i32,
-                    placer.into(),
+                    snow.into(),
                 ],
             )
         };
         ground.refresh(seen(0.03), |old| {
             let mut mesher = Mesher::lit(Light::dusk(pose.right()));
             let cut = Cut::through(layout, pose, rig.aspect * rig.stage.width());
-            let ground = Ground { cut: &cut, claim };
+            let ground = Ground { cut: &cut, claim, layout, snow: f32::from(snow) / 10.0 };
             *horizon = match () {
                 _ if placer => Some(((pose.back().xz().abs() * HALF_SIZE).element_sum() + 4.0, [0.0; 2])),
                 _ if pose.looks_down() => {
@@ -99,7 +112,7 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
                 draw_sky(
                     &mut mesher,
                     pose,
-                    pose.right() * across + pose.back() * back,
+                    pose.right() * across + pose.back() * back + Vec3::Y * layout.foot(),
                     seed,
                     hidden.map(|side| side - across),
                 );
@@ -119,6 +132,27 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
             easel.show(old, mesher, Finish::Solid, owner)
         });
 
+        chambers.refresh(diorama.revision, |old| {
+            let mut mesher = Mesher::lit(Light::NONE);
+            mine.affairs
+                .perils
+                .landmarks
+                .iter()
+                .rev()
+                .take(MOST_CHAMBERS)
+                .for_each(|landmark| draw_landmark(&mut mesher, layout, *landmark));
+            draw_drain(
+                &mut mesher,
+                mine,
+                mine.affairs.water.drain.is_some_and(|drain| drain.ready <= diorama.view().now),
+            );
+            easel.show(old, mesher, Finish::Solid, owner)
+        });
+        flood.refresh((diorama.revision, layout.shown.iter().sum::<f32>() as i32), |old| {
+            let mut mesher = Mesher::lit(Light::NONE);
+            mine.affairs.water.level_ft.inspect(|level| draw_flood(&mut mesher, layout, *level as f32));
+            easel.show(old, mesher, Finish::Haze, owner)
+        });
         stream.refresh((seed, placer), |old| {
             let mut mesher = Mesher::lit(if claim.site.deep { camp_site.light } else { Light::dusk(Vec3::X) });
             if placer {

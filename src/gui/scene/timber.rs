@@ -2,9 +2,10 @@
 
 use super::course::HALF_WIDTH;
 use super::mesher::Mesher;
-use super::palette::TIMBER;
+use super::palette::{TIMBER, hex};
 use super::tunnel::{Detail, Stretch};
 use crate::rules::shoring::LENGTH_FT;
+use crate::sim::shoring::Material;
 use crate::sim::workings::Passage;
 use bevy::prelude::*;
 
@@ -19,7 +20,10 @@ impl Stretch<'_> {
     pub fn draw_sets(&self, mesher: &mut Mesher) {
         for (nth, along) in self.sets().filter(|_| self.detail < Detail::Distant) {
             let (frame, mut grain) = (self.frame(along), self.grain(3000, nth));
-            let color = TIMBER * grain.between(0.78, 1.05);
+            let of_stone =
+                self.mine.passage(self.passage).sets[nth as usize].is_some_and(|set| set.material == Material::Stone);
+            let (color, thickness) = if of_stone { (hex(0xbcc0c8), 1.5) } else { (TIMBER, 0.95) };
+            let color = color * grain.between(0.78, 1.05);
             mesher.light = self.light(along);
             if self.passage == Passage::Shaft {
                 draw_square_frame(mesher, frame.floor, frame.ahead, color, self.layout.depth - along < 9.0);
@@ -27,7 +31,24 @@ impl Stretch<'_> {
             }
             let lean = grain.signed() * 0.2;
             for side in [-1.0, 1.0] {
-                mesher.beam(frame.at(side * 4.6, -0.1), frame.point(side * 4.1, 8.9, lean), frame.ahead, 0.95, color);
+                mesher.beam(
+                    frame.at(side * 4.6, -0.1),
+                    frame.point(side * 4.1, 8.9, lean),
+                    frame.ahead,
+                    thickness,
+                    color,
+                );
+                // Over a gorge a set is a trestle, and goes down to the ground.
+                let (post, ground) = (frame.at(side * 4.6, 0.0), self.layout.surface(frame.floor));
+                if ground < post.y {
+                    mesher.beam(
+                        frame.at(side * 7.0, 0.0).with_y(ground - 1.0),
+                        post,
+                        frame.ahead,
+                        thickness,
+                        color * 0.8,
+                    );
+                }
                 if self.detail == Detail::Fine {
                     mesher.beam(
                         frame.point(side * 4.2, 7.0, lean),

@@ -118,7 +118,14 @@ impl Stretch<'_> {
 
     /// Above the ground there is no rock, so a drift near daylight is an open trench.
     pub fn grounded(&self, point: Vec3) -> Vec3 {
-        if self.mine.claim.site.deep { point } else { point.with_y(point.y.min(0.3)) }
+        if self.layout.surface(point) == 0.0 { point.with_y(point.y.min(0.3)) } else { point }
+    }
+
+    /// In a cliff's face or a hillside, the wall simply ends.
+    fn is_in_the_open(&self, corners: [Vec3; 3]) -> bool {
+        let middle = corners.iter().sum::<Vec3>() / 3.0;
+        let surface = self.layout.surface(middle);
+        if surface == 0.0 { corners.iter().all(|corner| corner.y > 0.0) } else { middle.y > surface }
     }
 
     fn ring(&self, along: f32, detail: Detail, rim: bool) -> Vec<Corner> {
@@ -155,7 +162,7 @@ impl Stretch<'_> {
 
     fn paint_wall(&self, mesher: &mut Mesher, corners: [Corner; 3], ores: &[Vec3], ahead: Vec3, grain: &mut Grain) {
         let places = corners.map(|corner| corner.at);
-        if !self.mine.claim.site.deep && places.iter().all(|place| place.y > 0.0) {
+        if self.is_in_the_open(places) {
             return;
         }
         let in_seam = corners.iter().all(|corner| SEAM.contains(&corner.point));
@@ -223,7 +230,7 @@ impl Stretch<'_> {
         self.draw_drift_walls(mesher);
         if self.detail < Detail::Distant {
             self.tube(Detail::Coarse, true, |corners, _, _| {
-                if self.mine.claim.site.deep || corners.iter().any(|corner| corner.at.y < 0.0) {
+                if !self.is_in_the_open(corners.map(|corner| corner.at)) {
                     mesher.painted(corners.map(|corner| corner.at), [RIM; 3]);
                 }
             });
@@ -244,7 +251,7 @@ impl Stretch<'_> {
             let side = if nth % 2 == 0 { 1.0 } else { -1.0 };
             let root = frame.at(side * 5.5, grain.between(2.6, 6.2));
             mesher.light = self.light(along);
-            if root == self.grounded(root) {
+            if root.y < self.layout.surface(root) {
                 let tip =
                     root + (frame.right() * -side + grain.offset() * 0.8).normalize() * size * grain.between(0.7, 1.3);
                 mesher.glowing(1.0, |mesher| mesher.shard(root, tip, 0.5 + 0.2 * size, grain.pick(&ores)));
@@ -274,6 +281,14 @@ impl Stretch<'_> {
                     ends[1].at(left, height),
                 ]
             };
+            if here.floor.y > self.layout.surface(here.floor) {
+                mesher.tapered(
+                    [here.at(0.0, -0.4), next.at(0.0, -0.4)],
+                    here.right(),
+                    [vec2(10.4, 0.8); 2],
+                    OLD_TIMBER * 1.3,
+                );
+            }
             mesher.quad(flat(-1.9, 1.9, [here, self.frame(along + 0.8)], 0.16), OLD_TIMBER * 0.55);
             for rail in [-1.3, 1.3] {
                 mesher.quad(flat(rail - 0.22, rail + 0.22, [here, next], 0.3), IRON * 0.8);
@@ -285,7 +300,7 @@ impl Stretch<'_> {
     fn draw_lamps(&self, mesher: &mut Mesher) {
         for (_, along) in self.every(LAMP_SPACING_FT, LAMP_SPACING_FT / 2.0) {
             let frame = self.frame(along);
-            if frame.at(0.0, HEIGHT) == self.grounded(frame.at(0.0, HEIGHT)) {
+            if frame.at(0.0, HEIGHT).y < self.layout.surface(frame.floor) {
                 mesher.light = self.light(along);
                 mesher.beam(frame.at(0.0, 10.4), frame.at(0.0, 8.8), frame.ahead, 0.12, IRON * 0.4);
                 draw_lantern(mesher, frame.at(0.0, 7.7));

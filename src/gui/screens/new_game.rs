@@ -7,18 +7,23 @@ use crate::gui::panels::{find, hiring, rolls};
 use crate::gui::session::Session;
 use crate::gui::theme::{self, STONE};
 use crate::gui::widgets::{Widgets, icon, primary_button};
+use crate::land::region::Region;
 use crate::rules::Rules;
+use crate::rules::claim::Country;
 use crate::rules::digging::Rock;
 use crate::rules::find::{Deposit, SiteKind};
 use crate::rules::limits;
 use crate::rules::named::Named;
 use crate::rules::people::{Job, Race};
+use crate::rules::scramble::scramble;
 use crate::rules::units::Gp;
 use crate::rules::words::capitalised;
+use crate::sim::claim::Tenure;
 use crate::sim::crew::{Hiring, Post};
 use crate::sim::founding::{Prospectus, roll_find};
-use crate::sim::names::{mine_name, scramble};
-use crate::sim::trade::Selling;
+use crate::sim::names::mine_name;
+use crate::sim::prospecting::Land;
+use crate::sim::standing::Selling;
 use bevy::prelude::{App, Commands, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, in_state};
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Frame, Margin, Ui};
@@ -38,6 +43,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Clone, PartialEq)]
 struct Answers {
     site: crate::rules::find::Site,
+    tenure: Tenure,
     seed: u64,
     race: Race,
     miners: u32,
@@ -47,6 +53,8 @@ struct Answers {
 #[derive(Resource)]
 struct Form {
     name: String,
+    /// Public, and apart from the name, so that the map does not change as the name is typed.
+    region_seed: u64,
     answers: Answers,
     rules: Arc<Rules>,
     /// The mine that these answers give.
@@ -55,14 +63,20 @@ struct Form {
 
 impl Form {
     fn found(&self) -> Game {
-        let Answers { site, seed, race, miners, shorers } = self.answers;
+        let Answers { site, tenure, seed, race, miners, shorers } = self.answers;
         let mut crew = vec![Hiring::of(miners, race, Post::default())];
         if shorers && !site.is_placer() {
             crew.extend([Job::Shore, Job::Help].map(|job| Hiring::of(1, Race::Human, Post { job, ..Post::default() })));
         }
         let name = Some(self.name.trim().to_owned()).filter(|name| !name.is_empty());
-        let selling = Some(Selling::Raw);
-        let prospectus = Prospectus { name, purse: Some(PURSE), site, crew, selling, ..Prospectus::default() };
+        let land = Land::unsearched(Region::drawn_from(self.region_seed));
+        let country = [Country::Settled, Country::Frontier, Country::Wild][tenure as usize];
+        let on_the_map = land.prospectus(land.region.area_like(country, site.rock, site.is_placer()), site.kind);
+        let mut prospectus = Prospectus { name, purse: Some(PURSE), site, crew, tenure: Some(tenure), ..on_the_map };
+        prospectus.land.seed = Some(self.region_seed);
+        prospectus.standing.sell = Selling::Raw;
+        // There is no DM here whose world could be upset.
+        prospectus.options.upheavals = true;
         Game::found(&prospectus, seed, self.rules.clone()).expect("with no workings or dice, nothing can contradict")
     }
 
@@ -82,7 +96,15 @@ fn take_a_fresh_form(mut commands: Commands, lobby: Res<Lobby>) {
     commands.insert_resource(Form {
         // From a seed of its own, since the name is public.
         name: mine_name(fresh_seed()),
-        answers: Answers { site: Default::default(), seed, race: Race::Dwarf, miners: 8, shorers: true },
+        region_seed: fresh_seed(),
+        answers: Answers {
+            site: Default::default(),
+            tenure: Tenure::Title,
+            seed,
+            race: Race::Dwarf,
+            miners: 8,
+            shorers: true,
+        },
         rules: lobby.rules.clone(),
         preview: None,
     });
@@ -135,6 +157,16 @@ fn ask_for_the_ground(ui: &mut Ui, form: &mut Form) {
                 .margin(Margin::symmetric(8, 5))
                 .desired_width(f32::INFINITY),
         )
+    });
+    ui.field("Land", |ui| {
+        ui.choice(&mut form.answers.tenure, Tenure::ALL, |tenure| {
+            ["Your own", "By charter", "Wilderness"][tenure as usize].into()
+        })
+    });
+    ui.note(match form.answers.tenure {
+        Tenure::Title => "Settled country near the town: no share to pay, and few dangers.",
+        Tenure::Charter => "The ruler takes a share of each sale, unless you cheat him.",
+        Tenure::Wilderness => "No share to pay, and nobody to keep raiders off.",
     });
     let site = &mut form.answers.site;
     let moved = ui.field("Site", |ui| {

@@ -4,7 +4,7 @@ use super::{Screen, Theatre};
 use crate::gui::panels::{self, Desk, Leave, Papers};
 use crate::gui::quality::Quality;
 use crate::gui::scene::rig::{Aim, Rig};
-use crate::gui::scene::{Collapse, Diorama, Drawing};
+use crate::gui::scene::{self, Collapse, Diorama, Drawing};
 use crate::gui::session::{Moment, Session};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -31,20 +31,42 @@ fn pass_the_time(time: Res<Time>, mut session: ResMut<Session>, papers: Res<Pape
 /// The fall that the camera has gone to, and what it was watching before.
 type Detour = Option<(Moment, Aim)>;
 
-fn follow_the_game(session: Res<Session>, camera: Single<(&mut Diorama, &mut Rig)>, mut detour: Local<Detour>) {
-    let (mut diorama, mut rig) = camera.into_inner();
+fn follow_the_game(
+    mut commands: Commands,
+    mut session: ResMut<Session>,
+    camera: Single<(Entity, &mut Diorama, &mut Rig)>,
+    mut detour: Local<Detour>,
+    mut was_running: Local<bool>,
+) {
+    let (entity, mut diorama, mut rig) = camera.into_inner();
+    if diorama.mine().claim.id != session.view.known.focus {
+        return scene::mount(
+            commands.entity(entity),
+            Diorama::of(session.view.known.clone()),
+            Rig::on_stage(rig.stage),
+        );
+    }
+    if !std::mem::replace(&mut *was_running, session.is_running()) && session.is_running() && rig.aim.is_a_detour() {
+        rig.aim_at(Aim::Auto);
+    }
     if !Arc::ptr_eq(diorama.view(), &session.view.known) {
         diorama.show(session.view.known.clone());
     }
     diorama.pace = if session.is_running() { session.speed.shifts_per_second() } else { 4.0 };
     let moment = session.moments.first().copied();
+    if let Some(id) = session.to_be_seen.take_if(|_| moment.is_none())
+        && let Some(incident) = diorama.mine().affairs.perils.incidents.iter().find(|incident| incident.id == id)
+    {
+        rig.aim_at(Aim::of(incident));
+        diorama.catch_up();
+    }
     if let Some((_, aim)) = detour.take_if(|(shown, _)| Some(*shown) != moment)
         && matches!(rig.aim, Aim::Place(..))
     {
         rig.aim_at(aim);
     }
     if let (Some(moment @ Moment::CaveIn(fall)), None) = (moment, *detour) {
-        *detour = Some((moment, if matches!(rig.aim, Aim::Free | Aim::Place(..)) { Aim::Auto } else { rig.aim }));
+        *detour = Some((moment, if rig.aim == Aim::Free || rig.aim.is_a_detour() { Aim::Auto } else { rig.aim }));
         diorama.catch_up();
         diorama.collapse = Some(Collapse { fall, seconds: 0.0 });
         rig.aim_at(Aim::at(fall.heap));

@@ -1,12 +1,14 @@
 //! A game being played: its clock, its saves, and what the player has been told.
 
 use crate::files::shelf::{Shelf, Slot};
-use crate::game::troubles::{Kind, Trouble, troubles};
+use crate::game::PlayersView;
+use crate::game::troubles::{Kind, Trouble, troubles_at};
 use crate::game::{Game, Order, View};
 use crate::rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
 use crate::rules::named::named;
 use crate::sim::Verdict;
 use crate::sim::cave_in::Fall;
+use crate::sim::claim::ClaimId;
 use crate::sim::dice::Question;
 use bevy::prelude::Resource;
 use std::collections::BTreeSet;
@@ -33,7 +35,23 @@ impl Speed {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moment {
     CaveIn(Fall),
-    Ending,
+    Ending(ClaimId),
+}
+
+impl Moment {
+    fn claim(self) -> ClaimId {
+        match self {
+            Self::CaveIn(fall) => fall.claim,
+            Self::Ending(claim) => claim,
+        }
+    }
+}
+
+/// Those of every mine: the one that is being looked at first.
+fn all_troubles(view: &PlayersView) -> Vec<Trouble> {
+    let mut troubles: Vec<_> = view.mines.iter().flat_map(|mine| troubles_at(view, mine)).collect();
+    troubles.sort_by_key(|trouble| trouble.claim != view.focus);
+    troubles
 }
 
 /// A line that is shown for a few seconds.
@@ -51,7 +69,11 @@ pub struct Session {
     pub view: Arc<View>,
     pub troubles: Vec<Trouble>,
     /// The troubles whose notices have been put away. One that ends and comes back is told again.
-    pub put_away: BTreeSet<Kind>,
+    pub put_away: BTreeSet<(ClaimId, Kind)>,
+    /// The region's map lies over the scene.
+    pub map_is_open: bool,
+    /// An incident that the camera should go to, by its id.
+    pub to_be_seen: Option<u32>,
     pub moments: Vec<Moment>,
     pub remark: Option<Remark>,
     pub speed: Speed,
@@ -65,11 +87,20 @@ pub struct Session {
 
 impl Session {
     pub fn of(game: Game, slot: Option<Slot>) -> Self {
-        let view = Arc::new(game.view(false));
+        let at_work = game
+            .players_view()
+            .mines
+            .iter()
+            .rev()
+            .min_by_key(|mine| (mine.is_finished(), mine.crew.is_empty()))
+            .map(|mine| mine.claim.id);
+        let view = Arc::new(game.view_of(at_work.unwrap_or_default(), false));
         Self {
-            troubles: troubles(&view.known),
+            troubles: all_troubles(&view.known),
+            map_is_open: false,
+            to_be_seen: view.known.mine().affairs.perils.incidents.last().map(|incident| incident.id),
             put_away: BTreeSet::new(),
-            moments: view.known.mine().is_finished().then_some(Moment::Ending).into_iter().collect(),
+            moments: view.known.mine().is_finished().then_some(Moment::Ending(view.known.focus)).into_iter().collect(),
             remark: None,
             speed: Speed::Slow,
             running: false,
@@ -105,7 +136,21 @@ impl Session {
     }
 
     pub fn show_secrets(&mut self, shown: bool) {
-        self.view = Arc::new(self.game.view(shown));
+        self.view = Arc::new(self.game.view_of(self.view.known.focus, shown));
+    }
+
+    pub fn go_to(&mut self, claim: ClaimId) {
+        self.map_is_open = false;
+        if claim != self.view.known.focus {
+            self.view = Arc::new(self.game.view_of(claim, self.view.secrets.is_some()));
+            self.troubles = all_troubles(&self.view.known);
+        }
+    }
+
+    /// The first of the moments has been seen.
+    pub fn next_moment(&mut self) {
+        self.moments.drain(..self.moments.len().min(1));
+        self.moments.first().copied().inspect(|moment| self.go_to(moment.claim()));
     }
 
     pub fn say(&mut self, text: impl ToString, is_trouble: bool) {
@@ -115,7 +160,7 @@ impl Session {
     pub fn run(&mut self, running: bool) {
         (self.running, self.in_a_step, self.shifts_due) = (running, false, 0.5);
         if running {
-            self.moments.retain(|moment| *moment == Moment::Ending);
+            self.moments.clear();
         }
     }
 
@@ -182,23 +227,58 @@ impl Session {
     fn take_stock(&mut self) {
         let (before, troubles_before) = (self.view.known.clone(), std::mem::take(&mut self.troubles));
         self.show_secrets(self.view.secrets.is_some());
-        let mine = self.view.known.mine();
-        if mine.claim.crew_paid_off && !mine.is_finished() && self.game.now() >= before.now {
+        let (mines, searching) = (&self.view.known.mines, self.view.known.land.search.is_some());
+        let only_stones_are_left =
+            mines.iter().all(|mine| mine.claim.crew_paid_off) && mines.iter().any(|mine| !mine.is_finished());
+        if only_stones_are_left && !searching && self.game.now() >= before.now {
             // Only the last week's stones are left to count, which nobody should have to wait for.
             _ = self.game.play_on(SHIFTS_PER_WEEK - self.game.now().of_week());
             self.show_secrets(self.view.secrets.is_some());
         }
         let known = self.view.known.clone();
-        self.troubles = troubles(&known);
-        self.put_away.retain(|kind| self.troubles.iter().any(|trouble| trouble.kind == *kind));
+        self.troubles = all_troubles(&known);
+        self.put_away.retain(|key| self.troubles.iter().any(|trouble| (trouble.claim, trouble.kind) == *key));
         self.unsaved_seconds.get_or_insert(0.0);
+        if known.now >= before.now {
+            self.attend_to_what_is_new(&before, &troubles_before);
+        }
+    }
 
-        let seen = self.moments.len();
-        self.moments.extend(known.falls.iter().skip(before.falls.len()).copied().map(Moment::CaveIn));
-        self.moments.extend((known.mine().is_finished() && !before.mine().is_finished()).then_some(Moment::Ending));
-        let is_new = |trouble: &Trouble| troubles_before.iter().all(|old| old.kind != trouble.kind);
-        let work_stops = self.troubles.iter().any(|trouble| trouble.kind.stops_the_clock() && is_new(trouble));
-        self.running &= self.moments.len() == seen && !work_stops;
+    fn attend_to_what_is_new(&mut self, before: &PlayersView, troubles_before: &[Trouble]) {
+        let (known, seen) = (self.view.known.clone(), self.moments.len());
+        // Nobody is there to see a fall in a mine that has been left.
+        let was_worked =
+            |claim: ClaimId| before.mines.get(claim.0 as usize).is_some_and(|mine| !mine.claim.crew_paid_off);
+        let falls = known.falls.iter().skip(before.falls.len()).filter(|fall| was_worked(fall.claim));
+        self.moments.extend(falls.copied().map(Moment::CaveIn));
+        let ended =
+            known.mines.iter().zip(&before.mines).filter(|(now, then)| now.is_finished() && !then.is_finished());
+        self.moments.extend(ended.map(|(mine, _)| Moment::Ending(mine.claim.id)));
+        let is_new = |trouble: &&Trouble| {
+            troubles_before.iter().all(|old| (old.claim, old.kind) != (trouble.claim, trouble.kind))
+        };
+        let urgent = self
+            .troubles
+            .iter()
+            .filter(is_new)
+            .find(|trouble| trouble.kind.stops_the_clock())
+            .map(|trouble| (trouble.claim, trouble.kind));
+        let searched = known.land.last.filter(|_| known.land.last != before.land.last);
+        match (self.moments.get(seen), searched, urgent) {
+            (Some(_), ..) => self.go_to(self.moments[0].claim()),
+            (None, Some((.., Some(found))), _) => self.go_to(found),
+            (None, _, Some((claim, _))) => self.go_to(claim),
+            (None, Some(_), None) => self.map_is_open = true,
+            (None, None, None) => return,
+        }
+        if let Some((_, Kind::Incident(id, ..))) = urgent.filter(|(claim, _)| *claim == self.view.known.focus) {
+            self.to_be_seen = Some(id);
+        }
+        if let Some((_, area, found)) = searched {
+            let find = found.map(|claim| known.mines[claim.0 as usize].claim.deposit.describe(&known.rules));
+            self.say(format!("The search of {area} finds {}.", find.unwrap_or("nothing".into())), false);
+        }
+        self.running = false;
     }
 
     /// Lets this much real time go by. While `held`, as under a menu, no shift is played.

@@ -29,7 +29,7 @@ fn the_clock_runs_at_its_speed_and_one_undo_takes_the_whole_run_back() {
 
 #[test]
 fn a_cave_in_stops_the_clock_in_its_own_shift() {
-    let mut session = session("dice = { cave_in_shift = [5], cave_in = [1] }");
+    let mut session = session("options.hazards = ['cave-ins']\ndice = { cave_in_shift = [5], cave_in = [1] }");
     session.step_a_week();
     assert!(matches!(session.moments[..], [Moment::CaveIn(fall)] if fall.shift.0 == 5));
     assert_eq!(run_for(&mut session, 2), 5);
@@ -49,7 +49,9 @@ fn a_gem_mines_summary_includes_its_last_week() {
     let mut session =
         Session::of(game("find = { gems = ['jet'], life_man_weeks = 1 }\nworkings = {}\ncrew = [{ count = 9 }]"), None);
     session.step_a_shift();
-    assert!(session.moments.contains(&Moment::Ending) && session.view.known.mine().mined.stones > 0);
+    assert!(
+        session.moments.contains(&Moment::Ending(Default::default())) && session.view.known.mine().mined.stones > 0
+    );
 }
 
 #[test]
@@ -60,4 +62,27 @@ fn play_is_autosaved_without_being_asked() {
     session.step_a_week();
     run_for(&mut session, 21);
     assert_eq!(save::read(&shelf.games()[0].files[0]).unwrap().now().0, 21);
+}
+
+#[test]
+fn a_sign_stops_the_clock_and_so_does_the_blow() {
+    let mut session = session("options.hazards = []\nevents = [{ week = 2, kind = 'raid' }]");
+    let stops = [(); 2].map(|()| {
+        session.run(true);
+        (run_for(&mut session, 30), session.to_be_seen.take())
+    });
+    assert_eq!(stops, [(22, Some(0)), (31, Some(0))]);
+}
+
+#[test]
+fn a_find_stops_the_clock_and_takes_the_player_to_the_new_claim() {
+    let mut session = session("options.hazards = []\nland = { seed = 1, search = 'F1' }\ndice.prospect = [1]");
+    session.run(true);
+    run_for(&mut session, 60);
+    assert_eq!(
+        (session.view.known.focus.0, session.is_running(), session.troubles[0].kind),
+        (1, false, Kind::NoDiggers)
+    );
+    session.undo();
+    assert_eq!(session.view.known.focus.0, 0);
 }

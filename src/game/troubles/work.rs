@@ -1,6 +1,7 @@
 //! Why work has stopped or someone stands idle, and the orders that would mend it.
 
-use super::{Order, PlayersView};
+use super::{Kind, Remedy, Survey, Trouble};
+use crate::game::Order;
 use crate::rules::calendar::Watch;
 use crate::rules::digging::FaceRoom;
 use crate::rules::named::Named;
@@ -10,78 +11,11 @@ use crate::rules::words::{agree, count};
 use crate::sim::crew::{CrewOrder, Hiring, Post, WorkerId};
 use crate::sim::muster::{Duty, Idleness, Worksite};
 use crate::sim::rescue::air_in_words;
+use crate::sim::standing::Selling;
 use crate::sim::trade::TradeOrder;
-use crate::sim::view::{MineView, WorkerView};
+use crate::sim::view::WorkerView;
 use crate::sim::workings::{Face, Passage};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// A trouble keeps its kind for as long as it lasts, so that it is told only once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Trapped,
-    NoEquipment,
-    NoDiggers,
-    Blocked,
-    NoRoom,
-    Unpaid,
-    NobodyShoring,
-    NoHelper,
-    NoTimber,
-    NoShorer,
-    NoTunnel,
-    Hurt,
-}
-
-impl Kind {
-    /// Whether time should not run on unless the player has seen it.
-    pub fn stops_the_clock(self) -> bool {
-        matches!(self, Self::Trapped | Self::NoEquipment | Self::NoDiggers | Self::Unpaid | Self::NoTimber)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Trouble {
-    pub kind: Kind,
-    pub text: String,
-    pub remedy: Option<Remedy>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Remedy {
-    pub label: String,
-    pub orders: Vec<Order>,
-}
-
-/// The mine's troubles, most pressing first.
-pub fn troubles(view: &PlayersView) -> Vec<Trouble> {
-    let survey = Survey { view, mine: view.mine() };
-    let mut found = vec![survey.trapped()];
-    if !survey.mine.claim.stage.is_over() {
-        found.extend([
-            survey.no_equipment(),
-            survey.no_diggers(),
-            survey.blocked(),
-            survey.no_room(),
-            survey.unpaid(),
-            survey.nobody_shoring(),
-            survey.no_helper(),
-            survey.no_timber(),
-            survey.no_use(Idleness::NoShorer, Kind::NoShorer, "no shorer on that watch needs help"),
-            survey.no_use(Idleness::NoTunnel, Kind::NoTunnel, "a placer has no tunnel to shore"),
-            survey.hurt(),
-        ]);
-    }
-    found.into_iter().flatten().collect()
-}
-
-struct Survey<'a> {
-    view: &'a PlayersView,
-    mine: &'a MineView,
-}
-
-fn trouble(kind: Kind, text: impl Into<String>, remedy: Option<Remedy>) -> Option<Trouble> {
-    Some(Trouble { kind, text: text.into(), remedy })
-}
 
 impl Survey<'_> {
     /// The workers of whom something is true, unless there are none.
@@ -94,11 +28,14 @@ impl Survey<'_> {
     }
 
     fn crew_orders(&self, label: impl Into<String>, orders: impl IntoIterator<Item = CrewOrder>) -> Option<Remedy> {
-        let orders = orders.into_iter().map(|order| Order::Crew(self.mine.claim.id, order)).collect();
-        Some(Remedy { label: label.into(), orders })
+        Some(Remedy::new(label, orders.into_iter().map(|order| Order::Crew(self.mine.claim.id, order))))
     }
 
-    fn hire(&self, label: impl Into<String>, humans: impl IntoIterator<Item = (u32, Post)>) -> Option<Remedy> {
+    pub(super) fn hire(
+        &self,
+        label: impl Into<String>,
+        humans: impl IntoIterator<Item = (u32, Post)>,
+    ) -> Option<Remedy> {
         self.crew_orders(
             label,
             humans.into_iter().map(|(count, post)| CrewOrder::Hire(Hiring::of(count, Race::Human, post))),
@@ -106,20 +43,21 @@ impl Survey<'_> {
     }
 
     /// Sells the stock if that would cover the need, and otherwise asks the owner.
-    fn raise(&self, need: Gp) -> Option<Remedy> {
+    pub(super) fn raise(&self, need: Gp) -> Option<Remedy> {
         let short = need - self.view.books.purse?;
-        let fetches = self.mine.held_worth.raw;
+        let fetches = self.mine.affairs.stock.as_it_is;
         let (label, order) = if fetches.percent(100 - self.mine.claim.ruler_percent) >= short && fetches > Gp::ZERO {
-            (format!("Sell the stock for {fetches}"), TradeOrder::SellNow)
+            (format!("Sell the stock for {fetches}"), TradeOrder::SellNow(Selling::Raw))
         } else {
             let sum = Gp::new((short.get() / 100.0).ceil().max(1.0) * 100.0);
             (format!("Put in {sum} of your own"), TradeOrder::Invest(sum))
         };
-        Some(Remedy { label, orders: vec![Order::Trade(self.mine.claim.id, order)] })
+        Some(Remedy::new(label, [Order::Trade(self.mine.claim.id, order)]))
     }
 
-    fn trapped(&self) -> Option<Trouble> {
-        let victims = self.those(|hand| hand.caught.is_some())?;
+    pub(super) fn trapped(&self) -> Option<Trouble> {
+        let victims =
+            self.those(|hand| hand.caught.is_some_and(|caught| !caught.cornered) && !self.mine.heaps.is_empty())?;
         let air = victims.iter().filter_map(|hand| hand.caught).map(|caught| caught.air).min()?;
         let rescuers = self
             .those(|hand| matches!(hand.duty(), Duty::Work(Worksite::Heap { from_behind: false, .. })))
@@ -134,39 +72,39 @@ impl Survey<'_> {
         let (who, verb) = (count(victims.len(), "worker"), agree(victims.len(), "is", "are"));
         let remedy =
             self.hire(format!("Hire {}", count(places, "rescuer")), [(places, Post::default())]).filter(|_| places > 0);
-        trouble(
+        self.trouble(
             Kind::Trapped,
             format!("{who} {verb} trapped below, with air for {}. {digging}", air_in_words(air)),
             remedy,
         )
     }
 
-    fn no_equipment(&self) -> Option<Trouble> {
+    pub(super) fn no_equipment(&self) -> Option<Trouble> {
         let price = Gp::new(self.view.rules.equipment.gp);
         if self.mine.claim.equipped || self.view.books.can_afford(price) {
             return None;
         }
-        trouble(
+        self.trouble(
             Kind::NoEquipment,
             format!("Work cannot start: the equipment costs {price}, and the purse is short."),
             self.raise(price),
         )
     }
 
-    fn no_diggers(&self) -> Option<Trouble> {
-        if self.mine.crew.iter().any(|hand| hand.post.job == Job::Dig) {
+    pub(super) fn no_diggers(&self) -> Option<Trouble> {
+        if self.mine.crew.iter().any(|hand| hand.post.job == Job::Dig) || self.mine.affairs.standing.full_watches > 0 {
             return None;
         }
         let (work, title) =
             if self.mine.claim.site.is_placer() { ("panning", "panners") } else { ("digging", "miners") };
-        trouble(
+        self.trouble(
             Kind::NoDiggers,
             format!("Nobody is {work}."),
             self.hire(format!("Hire 8 {title}"), [(8, Post::default())]),
         )
     }
 
-    fn blocked(&self) -> Option<Trouble> {
+    pub(super) fn blocked(&self) -> Option<Trouble> {
         let heaps = &self.mine.heaps;
         if self.mine.crew.iter().any(|hand| hand.caught.is_some()) {
             return None;
@@ -178,7 +116,7 @@ impl Survey<'_> {
         let heap = cleared.or(heaps.first())?;
         let blocks = format!("{} of rubble blocks {}", heap.span.length(), heap.passage);
         if cleared.is_some() {
-            return trouble(
+            return self.trouble(
                 Kind::Blocked,
                 format!("{blocks}. The miners are clearing it, and win no ore meanwhile."),
                 None,
@@ -188,10 +126,14 @@ impl Survey<'_> {
             Post { face: if heap.passage == Passage::DriftTwo { Face::Two } else { Face::One }, ..Post::default() };
         let remedy =
             self.hire("Hire 4 miners to clear it", [(4, post)]).filter(|_| !self.mine.passage(heap.passage).run_out);
-        trouble(Kind::Blocked, format!("{blocks}, and nobody is clearing it. Nothing beyond it can be shored."), remedy)
+        self.trouble(
+            Kind::Blocked,
+            format!("{blocks}, and nobody is clearing it. Nothing beyond it can be shored."),
+            remedy,
+        )
     }
 
-    fn no_room(&self) -> Option<Trouble> {
+    pub(super) fn no_room(&self) -> Option<Trouble> {
         let idle = self.idle(Idleness::NoRoom)?;
         let Post { watch, face, .. } = idle[0].post;
         let place = match self.mine.worksites[face as usize] {
@@ -213,7 +155,7 @@ impl Survey<'_> {
                 self.crew_orders(label, moves.iter().map(|(post, ids)| CrewOrder::Post(ids.clone(), *post)))
             }
         };
-        trouble(Kind::NoRoom, format!("{who} idle: there is no more room {place} on watch {watch}."), remedy)
+        self.trouble(Kind::NoRoom, format!("{who} idle: there is no more room {place} on watch {watch}."), remedy)
     }
 
     /// Free places for as many of these diggers as can have one.
@@ -242,25 +184,26 @@ impl Survey<'_> {
         moves
     }
 
-    fn unpaid(&self) -> Option<Trouble> {
+    pub(super) fn unpaid(&self) -> Option<Trouble> {
         let unpaid = self.those(|hand| hand.missed_pay)?;
         let owed = self.mine.wages_owed();
         let who = format!("{} {}", count(unpaid.len(), "worker"), agree(unpaid.len(), "has", "have"));
         let text = format!("{who} gone unpaid, and will leave if it goes on. The crew is owed {owed}.");
-        trouble(Kind::Unpaid, text, self.raise(owed)).filter(|_| !self.view.books.can_afford(owed))
+        self.trouble(Kind::Unpaid, text, self.raise(owed)).filter(|_| !self.view.books.can_afford(owed))
     }
 
-    fn nobody_shoring(&self) -> Option<Trouble> {
-        let wanted = self.view.has_cave_ins() && self.mine.bare() > 0;
+    pub(super) fn nobody_shoring(&self) -> Option<Trouble> {
+        let wanted =
+            self.view.has_cave_ins_at(self.mine) && self.mine.bare() > 0 && !self.mine.affairs.standing.keep_shored;
         if !wanted || self.mine.crew.iter().any(|hand| hand.post.job == Job::Shore) {
             return None;
         }
         let text = format!("Nobody is shoring: the chance of a cave-in is {}% a week.", self.mine.cave_in_percent?);
         let pair = [Job::Shore, Job::Help].map(|job| (1, Post { job, ..Post::default() }));
-        trouble(Kind::NobodyShoring, text, self.hire("Hire a shorer and a helper", pair))
+        self.trouble(Kind::NobodyShoring, text, self.hire("Hire a shorer and a helper", pair))
     }
 
-    fn no_helper(&self) -> Option<Trouble> {
+    pub(super) fn no_helper(&self) -> Option<Trouble> {
         let idle = self.idle(Idleness::NoHelper)?;
         let who = format!("{} {}", count(idle.len(), "shorer"), agree(idle.len(), "stands", "stand"));
         let text = format!(
@@ -269,35 +212,35 @@ impl Survey<'_> {
         );
         let on = |watch: Watch| idle.iter().filter(|hand| hand.post.watch == watch).count() as u32;
         let helpers = Watch::ALL.iter().map(|&watch| (on(watch), Post { job: Job::Help, watch, ..Post::default() }));
-        trouble(
+        self.trouble(
             Kind::NoHelper,
             text,
             self.hire(format!("Hire {}", count(idle.len(), "helper")), helpers.filter(|(count, _)| *count > 0)),
         )
     }
 
-    fn no_timber(&self) -> Option<Trouble> {
-        let price = Gp::new(self.view.rules.prices.timber_set_gp);
+    pub(super) fn no_timber(&self) -> Option<Trouble> {
+        let price = self.mine.shoring.material.price(&self.view.rules);
         self.those(|hand| {
             hand.duty() == Duty::Shore && self.mine.next_to_shore.is_some() && !self.view.books.can_afford(price)
         })?;
-        trouble(
+        self.trouble(
             Kind::NoTimber,
             "Shoring has stopped: there is no money for timber.",
             self.raise(price.times(self.mine.bare() as f64)),
         )
     }
 
-    fn no_use(&self, why: Idleness, kind: Kind, reason: &str) -> Option<Trouble> {
+    pub(super) fn no_use(&self, why: Idleness, kind: Kind, reason: &str) -> Option<Trouble> {
         let idle = self.idle(why)?;
         let who = format!("{} {}", count(idle.len(), "worker"), agree(idle.len(), "stands", "stand"));
         let work = if self.mine.claim.site.is_placer() { "pan" } else { "dig" };
         let orders =
             idle.iter().map(|hand| CrewOrder::Post([hand.worker.id].into(), Post { job: Job::Dig, ..hand.post }));
-        trouble(kind, format!("{who} idle: {reason}."), self.crew_orders(format!("Set them to {work}"), orders))
+        self.trouble(kind, format!("{who} idle: {reason}."), self.crew_orders(format!("Set them to {work}"), orders))
     }
 
-    fn hurt(&self) -> Option<Trouble> {
+    pub(super) fn hurt(&self) -> Option<Trouble> {
         let hurt = self.those(|hand| hand.duty() == Duty::Healing)?;
         let days = hurt
             .iter()
@@ -310,6 +253,6 @@ impl Survey<'_> {
         let staffed = self.mine.crew.iter().any(|hand| hand.hurt.is_none() && hand.post == hurt[0].post);
         let remedy =
             self.crew_orders(format!("Hire {}", count(hurt.len(), "stand-in")), stand_ins).filter(|_| !staffed);
-        trouble(Kind::Hurt, format!("{who} hurt, and off work for up to {}.", count(days, "day")), remedy)
+        self.trouble(Kind::Hurt, format!("{who} hurt, and off work for up to {}.", count(days, "day")), remedy)
     }
 }

@@ -1,0 +1,34 @@
+//! 2,000 seeded games of five years under random orders: `cargo bench --no-default-features --bench soak`.
+
+use shiftboss::bench::{empty_census, play_at_random};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+const GAMES: u64 = 2000;
+const WEEKS: u32 = 5 * 48;
+
+fn main() -> ExitCode {
+    let next_seed = AtomicU64::new(0);
+    let play_some = || {
+        let (mut census, mut faults) = (empty_census(), 0);
+        while let seed @ ..GAMES = next_seed.fetch_add(1, Ordering::Relaxed) {
+            faults += u64::from(
+                play_at_random(seed, WEEKS, &mut census).inspect_err(|why| println!("seed {seed}: {why}")).is_err(),
+            );
+        }
+        (census, faults)
+    };
+    let (mut census, mut faults) = (empty_census(), 0);
+    std::thread::scope(|scope| {
+        let threads: Vec<_> =
+            (0..std::thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(play_some)).collect();
+        for (theirs, their_faults) in threads.into_iter().map(|thread| thread.join().expect("no game panics")) {
+            theirs.into_iter().for_each(|(name, count)| *census.entry(name).or_default() += count);
+            faults += their_faults;
+        }
+    });
+    census.iter().for_each(|(name, count)| println!("{count:>9}  {name}"));
+    let missing = census.values().filter(|count| **count == 0).count();
+    println!("{GAMES} games: {faults} with a fault, and {missing} kinds of event that never came up");
+    ExitCode::from(u8::from(faults > 0 || missing > 0))
+}

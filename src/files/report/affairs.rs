@@ -1,0 +1,113 @@
+//! The parts of the text report that tell of the land, the stock, the crew's loyalty, the dangers and the DM's secrets.
+
+use crate::game::{PlayersView, View};
+
+use crate::rules::units::{Feet, Gp};
+use crate::rules::words::{count, figure, listed};
+use crate::sim::management::Ability;
+use crate::sim::office::Hazard;
+
+pub fn the_setting(known: &PlayersView) -> Vec<String> {
+    let (mine, region) = (known.mine(), &known.land.region);
+    let (plot, foreman) = (mine.claim.plot, &mine.affairs.management.foreman);
+    let presence = if mine.affairs.owner_is_here { "is at the mine" } else { "is away" };
+    vec![
+        format!(
+            "In {} country, {} from {} (area {}).",
+            plot.country,
+            count(plot.miles_to_town, "mile"),
+            region.town_name,
+            plot.area
+        ),
+        format!(
+            "The foreman is {} (Wisdom {}, Charisma {}), and the owner {presence}.",
+            foreman.name,
+            foreman.score(Ability::Wisdom),
+            foreman.score(Ability::Charisma)
+        ),
+    ]
+}
+
+pub fn how_things_stand(known: &PlayersView) -> Vec<String> {
+    let (mine, affairs, mut lines) = (known.mine(), &known.mine().affairs, Vec::new());
+    if let Some(smelter) = mine.claim.smelter {
+        lines.push(format!(
+            "A {} smelter, {}.",
+            smelter.size,
+            if smelter.underground { "underground" } else { "in the open" }
+        ));
+    }
+    if let Some(level) = affairs.water.level_ft {
+        lines.push(format!(
+            "Water: {} cubic feet, standing {} below the mouth.",
+            figure(affairs.water.cu_ft, 0),
+            Feet::new(-level)
+        ));
+    }
+    let scores: Vec<_> = mine.crew.iter().map(|hand| known.rules.loyalty_score(hand.lot)).collect();
+    let theft_matters = known.options.hazards.contains(&Hazard::Theft) && mine.claim.deposit.tempts_thieves();
+    if let Some((low, high)) = scores.iter().min().zip(scores.iter().max()).filter(|_| theft_matters) {
+        lines.push(if low == high { format!("Loyalty: {low}.") } else { format!("Loyalty: from {low} to {high}.") });
+    }
+    if affairs.dues.withheld > Gp::ZERO {
+        lines.push(format!("Kept back from {}: {}.", known.land.region.ruler.name, affairs.dues.withheld));
+    }
+    lines.extend(affairs.dues.levies.iter().map(|levy| format!("{}% of each sale goes to {}.", levy.percent, levy.to)));
+    let odds: Vec<_> =
+        affairs.odds.iter().map(|(kind, odds)| format!("{kind} {}%", figure(f64::from(*odds) / 10.0, 1))).collect();
+    lines.extend((!odds.is_empty()).then(|| format!("Next week's hazards: {}.", odds.join(", "))));
+    lines
+}
+
+pub fn the_stock(known: &PlayersView) -> Vec<String> {
+    let (mine, deposit, stock) = (known.mine(), &known.mine().claim.deposit, &known.mine().affairs.stock);
+    let (all, came) = (stock.all(), mine.mined.and(&stock.opening));
+    let fates = [
+        ("sold", &stock.sold),
+        ("in stock", &all),
+        ("shared", &stock.shared),
+        ("stolen", &stock.stolen),
+        ("lost", &stock.lost),
+    ];
+    let fates: Vec<_> = fates
+        .iter()
+        .filter(|(_, part)| !part.is_empty())
+        .map(|(fate, part)| format!("{} {fate}", part.amount(deposit)))
+        .collect();
+    let mut lines: Vec<_> =
+        (fates.len() > 1).then(|| format!("Of {}: {}.", came.amount(deposit), listed(&fates))).into_iter().collect();
+    if stock.is_empty() {
+        lines.push("Nothing is in stock.".into());
+        return lines;
+    }
+    let held = if stock.finished.is_empty() {
+        stock.raw.describe(deposit)
+    } else {
+        format!("{} raw and {} finished", stock.raw.amount(deposit), stock.finished.amount(deposit))
+    };
+    let town = stock.via_town.map(|quote| format!(" {} through the town,", quote.net())).unwrap_or_default();
+    lines.push(format!(
+        "In stock: {held}. It would fetch {} as it is,{town} or {} finished.",
+        stock.as_it_is, stock.finished_worth
+    ));
+    lines
+}
+
+pub fn the_secrets(view: &View) -> Vec<String> {
+    let Some(secrets) = view.mine_secrets() else { return Vec::new() };
+    let mine = view.known.mine();
+    let table = secrets.hidden.water_table_ft.filter(|_| mine.affairs.water.table_ft.is_none());
+    let mut lines: Vec<_> =
+        table.map(|height| format!("The water table lies {} down.", Feet::new(-height))).into_iter().collect();
+    lines.extend(
+        secrets
+            .hidden
+            .pockets
+            .iter()
+            .map(|pocket| format!("{} lies {} along {}.", pocket.kind.threat().title, pocket.at, pocket.face.drift())),
+    );
+    lines.extend((!secrets.spies.is_empty()).then(|| format!("In the ruler's pay: {}.", listed(&secrets.spies))));
+    let thefts = Some(&secrets.unnoticed_thefts).filter(|thefts| !thefts.is_empty());
+    lines.extend(thefts.map(|thefts| format!("Stolen, and not yet missed: {}.", thefts.amount(&mine.claim.deposit))));
+    lines
+}

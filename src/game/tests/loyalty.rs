@@ -1,0 +1,117 @@
+//! Loyalty and theft.
+
+use crate::game::{Game, Order};
+use crate::rules::Rules;
+use crate::rules::loyalty::Lot;
+use crate::rules::units::Gp;
+use crate::sim::claim::ClaimId;
+use crate::sim::management::ManagementOrder;
+use crate::testing::*;
+
+/// One miner, who wins 750 coins of gold a week, and whose score is 50 less 15 for his pay.
+fn lone_miner(intelligence: u32, more: &str) -> String {
+    let sheet = exposed_to("'theft'", &format!("foreman = {{ charisma = 10, wisdom = 12 }}\n{more}"));
+    sheet
+        .replace("count = 10\nintelligence = 10", &format!("intelligence = {intelligence}"))
+        .replace("quality = 4", "quality = 9")
+}
+
+fn unnoticed(game: &Game) -> f64 {
+    number(game, "secrets/unnoticed_thefts/coins").round()
+}
+
+#[test]
+fn a_hireling_stays_honest_at_or_under_his_score_and_otherwise_steals_d6_tenths_of_a_days_output() {
+    let stolen = |roll: u32| {
+        unnoticed(&played(
+            &lone_miner(10, &format!("dice.loyalty = [{roll}]\ndice.theft = [6]\ndice.notice = [20]")),
+            21,
+        ))
+    };
+    assert_eq!([35, 36].map(stolen), [0.0, (750.0 / 7.0 * 0.6_f64).round()]);
+}
+
+#[test]
+fn theft_matters_for_precious_metals_and_gems_only() {
+    let rolls = |product: &str| {
+        let game = played(&exposed_to("'theft'", "").replace("'gold'\nfind.quality = 4", product), 21);
+        report(&game)["rolls"].as_array().unwrap().iter().filter(|roll| roll["name"] == "loyalty").count()
+    };
+    assert_eq!(["'silver'", "'gemstones'", "'iron'", "'copper'", "'tin'", "'lead'"].map(rolls), [10, 10, 0, 0, 0, 0]);
+}
+
+#[test]
+fn searching_the_crew_adds_10_and_the_owners_absence_takes_10() {
+    let score =
+        |more: &str| number(&played(&lone_miner(10, &format!("dice.loyalty = [1]\n{more}")), 21), "loyalty/0/score");
+    assert_eq!(["", "orders.search_the_crew = true", "owner.present = false"].map(score), [35.0, 45.0, 25.0]);
+}
+
+#[test]
+fn the_score_goes_by_charisma_pay_beside_output_time_served_deaths_and_treatment() {
+    let usual = Lot {
+        foremans_charisma: 10,
+        weekly_wage: Gp::whole(20),
+        weekly_output: Gp::whole(400),
+        owner_present: true,
+        ..Lot::default()
+    };
+    let lots = [
+        usual,
+        Lot { foremans_charisma: 16, ..usual },
+        Lot { weekly_output: Gp::whole(1000), ..usual },
+        Lot { months_served: 6, ..usual },
+        Lot { recent_deaths: 2, ..usual },
+        Lot { treatment: -6, missed_paydays: 1, ..usual },
+    ];
+    assert_eq!(lots.map(|lot| Rules::built_in().loyalty_score(lot)), [50, 68, 46, 56, 40, 24]);
+}
+
+#[test]
+fn a_thief_of_intelligence_8_has_no_plan_and_is_caught_where_one_of_9_is_not() {
+    let with = |intelligence| {
+        played(
+            &lone_miner(
+                intelligence,
+                "dice.loyalty = [99]\ndice.theft = [6]\ndice.notice = [12]\norders.thieves = 'dismiss'",
+            ),
+            21,
+        )
+    };
+    assert_eq!(
+        [8, 9].map(|intelligence| (unnoticed(&with(intelligence)), number(&with(intelligence), "workers"))),
+        [(0.0, 0.0), (64.0, 1.0)]
+    );
+}
+
+#[test]
+fn a_search_of_the_bunks_finds_an_ordinary_thiefs_loot_but_a_very_clever_one_hides_the_loss() {
+    let after_a_search = |intelligence| {
+        let mut game = played(
+            &lone_miner(intelligence, "dice.loyalty = [99]\ndice.theft = [6]\ndice.notice = [20]\ndice.omen = [99]"),
+            21,
+        );
+        game.give([Order::Management(ClaimId(0), ManagementOrder::SearchTheBunks)]).unwrap();
+        (unnoticed(&game), number(&game, "loyalty/0/score"))
+    };
+    assert_eq!([14, 15].map(after_a_search), [(0.0, 29.0), (64.0, 29.0)]);
+}
+
+#[test]
+fn a_very_clever_thief_may_plan_his_escape_and_can_be_stopped() {
+    let plotting = || played(&lone_miner(17, "dice.loyalty = [99]\ndice.theft = [6]\ndice.omen = [1]"), 22);
+    let [mut unheeded, mut stopped] = [plotting(), plotting()];
+    choose(&mut stopped, "Search the bunks");
+    stopped.advance(9).and(unheeded.advance(9)).unwrap();
+    assert_told(&unheeded, "is gone in the night");
+    assert!(number(&unheeded, "produce/stolen/coins") > 200.0);
+    assert_eq!([number(&stopped, "produce/stolen/coins"), unnoticed(&stopped)], [0.0, 0.0]);
+}
+
+#[test]
+fn the_owner_learns_of_thefts_when_the_stock_is_weighed_for_sale() {
+    let game =
+        played(&lone_miner(10, "dice.loyalty = [99]\ndice.theft = [6]\ndice.notice = [20]\norders.sell = 'raw'"), 21);
+    assert_told(&game, "short of the tally by ore for 64.3 coins");
+    assert_eq!(number(&game, "produce/stolen/coins") + number(&game, "produce/sold/coins"), 750.0);
+}

@@ -1,0 +1,170 @@
+//! Hazards under way, water, the smelter and thieves, each with what can be done.
+
+use super::{Kind, Remedy, Survey, Trouble};
+use crate::game::Order;
+use crate::rules::calendar::SHIFTS_PER_DAY;
+use crate::rules::people::Job;
+use crate::rules::units::Gp;
+use crate::rules::words::{count, figure};
+use crate::sim::claim::Closure;
+use crate::sim::crew::Post;
+use crate::sim::hazards::{Choice, Incident, Phase};
+use crate::sim::management::ManagementOrder;
+use crate::sim::trade::TradeOrder;
+use crate::sim::water::WaterOrder;
+use crate::sim::workings::Face;
+
+impl Survey<'_> {
+    pub(super) fn incidents(&self) -> impl Iterator<Item = Trouble> {
+        let affairs = &self.mine.affairs;
+        affairs.perils.incidents.iter().zip(&affairs.choices).filter_map(|(incident, choices)| {
+            let remedy = |choice: &Choice| {
+                let price = if choice.price > Gp::ZERO { format!(": {}", choice.price) } else { String::new() };
+                let order = Order::Answer(self.mine.claim.id, (incident.id, choice.answer));
+                Remedy { terms: choice.terms.clone(), ..Remedy::new(choice.label.clone() + &price, [order]) }
+            };
+            let stops = match incident.phase {
+                Phase::Sign => !choices.is_empty(),
+                Phase::Upon => incident.holds.is_some(),
+                Phase::Past => {
+                    incident.kind.threat().in_the_rock
+                        || incident.won.is_some()
+                        || incident.band.is_some_and(|band| band.creature.is_clever())
+                }
+            };
+            let text = incident.text.clone() + &self.time_left(incident);
+            let trouble =
+                self.trouble(Kind::Incident(incident.id, incident.phase, stops), text, choices.iter().map(remedy))?;
+            Some(Trouble { title: Some(incident.kind.threat().title), ..trouble })
+        })
+    }
+
+    fn time_left(&self, incident: &Incident) -> String {
+        let days =
+            incident.due.map(|due| count(due.0.saturating_sub(self.view.now.0).div_ceil(SHIFTS_PER_DAY).max(1), "day"));
+        let stance = match () {
+            _ if incident.lying_low => " The crew is lying low.",
+            _ if incident.miners_armed && incident.phase == Phase::Sign => " The miners are armed.",
+            _ => "",
+        };
+        match (days, incident.phase) {
+            (Some(days), Phase::Sign) if !incident.kind.threat().strains => format!(" You have {days}.{stance}"),
+            (Some(days), Phase::Upon) if incident.holds.is_some() => format!(" Left alone, it will be {days} more."),
+            _ => stance.into(),
+        }
+    }
+
+    pub(super) fn gorge(&self, face: Face) -> Option<Trouble> {
+        let [search, bridge] = self.mine.affairs.gorges[face as usize]?;
+        let terms = format!("{}% to find it. A bridge then costs {bridge}.", self.view.rules.gorge.percent);
+        let seek = Remedy::new(
+            format!("Seek it on the far side: {search}"),
+            [Order::SeekAcrossTheGorge(self.mine.claim.id, face)],
+        );
+        self.trouble(
+            Kind::Gorge(face),
+            format!("Face {face} has come out in the wall of a gorge. The vein may go on beyond it."),
+            [Remedy { terms, ..seek }],
+        )
+    }
+
+    pub(super) fn water(&self) -> Option<Trouble> {
+        let (water, rules, id) = (self.mine.affairs.water, &self.view.rules, self.mine.claim.id);
+        water.level_ft?;
+        let bailers =
+            self.mine.crew.iter().filter(|hand| hand.post.job == Job::Bail && hand.hurt.is_none()).count() as u32;
+        let gains = f64::from(SHIFTS_PER_DAY) * water.inflow - rules.lift(bailers, water.pumps);
+        let flooded = self.mine.claim.closed.iter().find(|(_, why)| *why == Closure::Flooded);
+        let trend = match gains {
+            ..0.0 => format!("At this rate it will be dry in {}.", count((water.cu_ft / -gains).ceil() as i64, "day")),
+            0.0 => "Nobody is getting the better of it.".into(),
+            _ => format!("{} cubic feet more come in each day than go out.", figure(gains, 0)),
+        };
+        let (kind, what) = match flooded {
+            Some((passage, _)) => (Kind::Flooded, format!("Water has closed {passage}.")),
+            None if gains > 0.0 && !self.mine.affairs.standing.keep_dry => {
+                (Kind::Seepage, "Water is rising in the workings.".into())
+            }
+            None => return None,
+        };
+        let bailer = || self.hire("", [(1, Post::of(Job::Bail))]).into_iter().flat_map(|remedy| remedy.orders);
+        let lifts = |cu_ft: f64| format!("Lifts {} cubic feet a day.", figure(cu_ft, 0));
+        let pump = Remedy::new(
+            format!("Buy a pump and man it: {}", Gp::new(rules.water.pump_gp)),
+            bailer().chain([Order::Water(id, WaterOrder::BuyPump)]),
+        );
+        let drain = self.mine.affairs.drain_on_offer.as_ref().ok().map(|(drain, price)| Remedy {
+            terms: format!(
+                "Takes {}, and then needs nobody.",
+                count((drain.ready.0 - self.view.now.0) / SHIFTS_PER_DAY, "day")
+            ),
+            ..Remedy::new(format!("Dig a drain: {price}"), [Order::Water(id, WaterOrder::DigDrain)])
+        });
+        let lifting = [
+            Remedy { terms: lifts(rules.water.pump), ..pump },
+            Remedy { terms: lifts(rules.water.bucket), ..Remedy::new("Hire a bailer", bailer()) },
+        ];
+        self.trouble(kind, format!("{what} {trend}"), lifting.into_iter().chain(drain))
+    }
+
+    pub(super) fn foul_air(&self) -> Option<Trouble> {
+        self.mine.claim.smelter.filter(|smelter| smelter.uses_up_the_air())?;
+        let vent = Remedy::new(
+            format!("Cut a vent: {}", Gp::new(self.view.rules.smelting.vent_gp)),
+            [Order::Trade(self.mine.claim.id, TradeOrder::CutVent)],
+        );
+        self.trouble(
+            Kind::FoulAir,
+            "The smelter is underground with no vent. While it burns, it uses up the air and nobody can dig.",
+            [vent],
+        )
+    }
+
+    pub(super) fn idle_smelter(&self) -> Option<Trouble> {
+        let row = self.view.rules.smelters[self.mine.claim.smelter?.size];
+        if self.mine.affairs.works.out_of_fuel {
+            return self.trouble(
+                Kind::NoFuel,
+                "The smelter is cold: there is no money for fuel.",
+                self.raise(Gp::whole(100)),
+            );
+        }
+        let staff =
+            [(1, Post::of(Job::Smelt)), (row.helpers, Post::of(Job::Help))].into_iter().filter(|(count, _)| *count > 0);
+        let label = if row.helpers > 0 {
+            format!("Hire a smelter and {}", count(row.helpers, "helper"))
+        } else {
+            "Hire a smelter".into()
+        };
+        let unmanned = self.mine.crew.iter().all(|hand| hand.post.job != Job::Smelt);
+        self.trouble(
+            Kind::NoSmelterHand,
+            "The smelter stands cold: nobody here has the skill.",
+            self.hire(label, staff),
+        )
+        .filter(|_| unmanned)
+    }
+
+    pub(super) fn thieving(&self) -> Option<Trouble> {
+        let (affairs, rules, id) = (&self.mine.affairs, &self.view.rules, self.mine.claim.id);
+        if !affairs.management.has_been_robbed || affairs.management.searches || affairs.management.pay_multiple > 1 {
+            return None;
+        }
+        let search = Remedy {
+            terms: format!(
+                "+{} loyalty, for {}% of the work.",
+                rules.honesty.searched,
+                100 - rules.thieves.searching_rate_percent
+            ),
+            ..Remedy::new(
+                "Search them after each shift",
+                [Order::Management(id, ManagementOrder::SearchEachShift(true))],
+            )
+        };
+        let pay = Remedy {
+            terms: format!("Up to +{} loyalty.", 2 * rules.loyalty.per_doubling),
+            ..Remedy::new("Pay four times the wage", [Order::Management(id, ManagementOrder::Pay(4))])
+        };
+        self.trouble(Kind::Thieving, "The stock keeps coming up short: some of the crew are stealing.", [search, pay])
+    }
+}

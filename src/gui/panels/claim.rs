@@ -1,0 +1,142 @@
+//! The Claim panel: who has a share in the mine, and how well it is hidden.
+
+use super::Desk;
+use crate::game::Order;
+use crate::gui::theme::{self, EMBER, LAMP};
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::doors::DoorKind;
+use crate::rules::named::Named;
+use crate::rules::units::Gp;
+use crate::rules::words::capitalised;
+use crate::sim::claim::{ClaimOrder, Tenure};
+use crate::sim::dues::{DuesOrder, title_price};
+use crate::sim::secrecy::{LARGEST_DOOR_FT, SecrecyOrder};
+use bevy_egui::egui::{ComboBox, DragValue, Ui};
+
+/// The kind of door, and its size if that is not the usual one.
+pub struct DoorForm(DoorKind, Option<[u32; 2]>);
+
+impl Default for DoorForm {
+    fn default() -> Self {
+        Self(DoorKind::Secret, None)
+    }
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    show_the_tenure(ui, desk);
+    if !desk.mine().claim.stage.is_over() {
+        show_the_exposure(ui, desk);
+        offer_concealment(ui, desk);
+    }
+}
+
+fn show_the_tenure(ui: &mut Ui, desk: &mut Desk) {
+    let (known, claim, dues) = (desk.known(), &desk.mine().claim, &desk.mine().affairs.dues);
+    let ruler = &known.land.region.ruler;
+    ui.add_space(4.0);
+    ui.card(theme::parchment(), |ui| {
+        ui.title(["Clear title", "A charter", "Wilderness"][claim.tenure as usize], theme::HEADING);
+        ui.label(match claim.tenure {
+            Tenure::Title => "The land is yours, and the ruler protects it.".into(),
+            Tenure::Charter => format!(
+                "{}, a {} ruler, protects it and takes {}% of the {}.",
+                ruler.name,
+                if ruler.strong { "strong" } else { "weak" },
+                claim.ruler_percent,
+                known.options.share_of
+            ),
+            Tenure::Wilderness => "It pays no ruler, and nobody protects it.".into(),
+        });
+        dues.levies
+            .iter()
+            .for_each(|levy| _ = ui.figure(capitalised(&levy.to), format!("{}% of each sale", levy.percent)));
+    });
+    if let Some(partner) = dues.pact() {
+        if partner.is_chaotic() {
+            ui.note("They are chaotic, and may break their word without warning.");
+        }
+        if ui.button("End the pact").clicked() {
+            desk.order(Order::Dues, DuesOrder::BreakPact);
+        }
+    }
+    if claim.ruler_percent > 0 && !claim.stage.is_over() {
+        let mut declared = dues.declared_percent;
+        let label = |percent| match percent {
+            100 => "All of it".into(),
+            0 => "Nothing".into(),
+            _ => format!("{percent}%"),
+        };
+        if ui.field("Declare", |ui| ui.choice(&mut declared, &[100, 75, 50, 0], label)) {
+            desk.order(Order::Dues, DuesOrder::Declare(declared));
+        }
+        ui.note(
+            "He checks by spies, inspections, watchers and informers. A cheat loses the mine, and usually his life.",
+        );
+    }
+    if dues.withheld > Gp::ZERO {
+        ui.figure("Kept back from him", dues.withheld);
+        if ui.offer(icon::SCALES, "Own up", dues.with_the_fine(&known.rules), "The arrears, and a fine.") {
+            desk.order(Order::Dues, DuesOrder::ComeClean);
+        }
+    }
+    let for_sale = title_price(claim.plot.country, &known.rules)
+        .filter(|_| claim.tenure == Tenure::Charter && !claim.stage.is_over());
+    if for_sale.is_some_and(|price| ui.offer(icon::SCROLL, "Buy clear title", price, "No more share to pay.")) {
+        desk.order(Order::Dues, DuesOrder::BuyTitle);
+    }
+}
+
+fn show_the_exposure(ui: &mut Ui, desk: &Desk) {
+    let (mine, exposure) = (desk.mine(), &desk.mine().affairs.exposure);
+    ui.section("What gives it away");
+    ui.card(theme::slab(), |ui| {
+        exposure
+            .clues
+            .iter()
+            .filter(|(_, points)| *points > 0)
+            .for_each(|(clue, points)| _ = ui.figure(clue, format!("+{points}")));
+        ui.meter(exposure.percent as f32 / 100.0, if exposure.percent > 60 { EMBER } else { LAMP });
+        ui.figure("Plain to see", format!("{}%", exposure.percent));
+        ui.note(format!(
+            "Raiders and claim-jumpers come in proportion. In {} country it is never under {}%.",
+            mine.claim.plot.country, exposure.least
+        ));
+    });
+}
+
+fn offer_concealment(ui: &mut Ui, desk: &mut Desk) {
+    let (mine, rules) = (desk.mine(), &desk.known().rules);
+    let mut scatter = mine.claim.scatter_tailings;
+    if ui.tick(
+        &mut scatter,
+        "Scatter the tailings",
+        format!("It leaves only {}% of the work.", rules.tailings.rate_percent),
+    ) {
+        desk.order(Order::Claim, ClaimOrder::ScatterTailings(scatter));
+    }
+    if !mine.affairs.secrecy.brush
+        && ui.offer(icon::PLANT, "Brush over the entrance", Gp::new(rules.clues.brush_gp), "It hides it in part.")
+    {
+        desk.order(Order::Secrecy, SecrecyOrder::PlantBrush);
+    }
+    if mine.claim.site.is_placer() {
+        return;
+    }
+    ui.section(&mine.affairs.secrecy.door.map_or("A door".into(), |(kind, _)| format!("The {}", kind.in_full())));
+    let DoorForm(kind, size) = &mut desk.papers.door;
+    let mut feet = size.unwrap_or(rules.doors[*kind].feet);
+    ui.horizontal(|ui| {
+        ComboBox::from_id_salt("door").width(140.0).selected_text(capitalised(kind.in_full())).show_ui(ui, |ui| {
+            DoorKind::ALL.iter().for_each(|&other| _ = ui.selectable_value(kind, other, capitalised(other.in_full())));
+        });
+        let changed = feet
+            .each_mut()
+            .map(|side| ui.add(DragValue::new(side).range(1..=LARGEST_DOOR_FT).speed(0.1).suffix(" ft")).changed());
+        *size = Some(feet).filter(|_| changed.contains(&true)).or(*size);
+    });
+    let (kind, hides) = (*kind, if *kind == DoorKind::Secret { ", and hides the entrance" } else { "" });
+    ui.note(format!("It keeps attackers from the stock {}% of the time{hides}.", rules.doors[kind].holds_percent));
+    if ui.offer(icon::DOOR, "Hang it", rules.door_price(kind, feet), "The price goes by the square foot.") {
+        desk.order(Order::Secrecy, SecrecyOrder::HangDoor(kind, feet));
+    }
+}

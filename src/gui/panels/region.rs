@@ -1,0 +1,152 @@
+//! The region: its map, the terms of a search, and the company's mines.
+
+use super::Desk;
+use super::chart::Chart;
+use crate::game::Order;
+use crate::gui::theme::{self, INK, LAMP, PARCHMENT, RUST, STONE};
+use crate::gui::widgets::{Widgets, icon};
+use crate::land::region::AreaId;
+use crate::land::relief::Landform;
+use crate::rules::calendar::SHIFTS_PER_DAY;
+use crate::rules::claim::Country;
+use crate::rules::find::SiteKind;
+use crate::rules::words::{capitalised, count};
+use crate::sim::prospecting::LandOrder;
+use bevy_egui::egui::{Align2, Button, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+
+pub fn show_the_map(ui: &mut Ui, desk: &mut Desk, stage: Rect) {
+    let (known, painter) = (desk.known(), &ui.painter_at(stage));
+    painter.rect_filled(stage, 0.0, STONE);
+    let chart = Chart::within(stage.shrink(12.0), &known.land.region);
+    chart.draw(painter);
+    for (&area, &searches) in &known.land.searches {
+        painter.text(
+            chart.cell(area).right_bottom() - vec2(4.0, 3.0),
+            Align2::RIGHT_BOTTOM,
+            format!("{}{searches}", icon::MAGNIFYING_GLASS),
+            theme::bold(12.0),
+            INK,
+        );
+    }
+    for (nth, mine) in known.mines.iter().enumerate() {
+        let earlier =
+            known.mines[..nth].iter().filter(|other| other.claim.plot.area == mine.claim.plot.area).count() as f32;
+        let (at, over) =
+            (chart.cell(mine.claim.plot.area).center() + vec2(9.0, 6.0) * earlier.min(3.0), mine.claim.stage.is_over());
+        painter.circle(at, 13.0, if over { PARCHMENT } else { LAMP }, Stroke::new(2.0, INK));
+        painter.text(at, Align2::CENTER_CENTER, if over { icon::X } else { icon::SHOVEL }, theme::plain(17.0), INK);
+        if !over {
+            chart.label(painter, at + vec2(0.0, 25.0), &mine.claim.name, 14.0);
+        }
+    }
+    if let Some(search) = &known.land.search {
+        let at = chart.cell(search.area).center();
+        painter.circle(at, 15.0, RUST, Stroke::new(2.0, INK));
+        painter.text(at, Align2::CENTER_CENTER, icon::PERSON_SIMPLE_HIKE, theme::plain(20.0), PARCHMENT);
+    }
+    let response = ui.interact(stage, ui.id().with("map"), Sense::CLICK);
+    let pointed_at =
+        response.hover_pos().and_then(|pointer| AreaId::all().find(|area| chart.cell(*area).contains(pointer)));
+    if response.clicked() {
+        desk.papers.area = pointed_at;
+    }
+    for (area, stroke) in [(pointed_at, Stroke::new(1.5, INK)), (desk.papers.area, Stroke::new(3.5, RUST))] {
+        area.inspect(|area| _ = painter.rect_stroke(chart.cell(*area), 3.0, stroke, StrokeKind::Inside));
+    }
+}
+
+pub fn show_the_side(ui: &mut Ui, desk: &mut Desk) {
+    let known = desk.known();
+    ui.add_space(6.0);
+    ui.title("The region", 26.0);
+    ui.note(format!(
+        "{}, and {}. The owner's Wisdom is {}.",
+        capitalised(known.season()),
+        known.sky.weather,
+        known.owner.wisdom
+    ));
+    if let Some(search) = &known.land.search {
+        ui.card(theme::slab(), |ui| {
+            let left = search.ends.0.saturating_sub(known.now.0);
+            ui.figure(
+                format!("Searching {}", search.area),
+                format!("{} to go", count(left.div_ceil(SHIFTS_PER_DAY), "day")),
+            );
+            ui.meter(1.0 - left as f32 / search.terms.shifts.max(1) as f32, LAMP);
+            if ui.button("Call it off").clicked() {
+                desk.session.give([Order::Land(LandOrder::CallOff)]);
+            }
+        });
+    }
+    match desk.papers.area {
+        Some(area) => ui.card(theme::parchment(), |ui| show_an_area(ui, desk, area)),
+        None => {
+            _ = ui.card(theme::parchment(), |ui| {
+                ui.label("Click an area to see the time and the odds of a search. Each is 4 miles square.")
+            })
+        }
+    }
+    ui.section("Your mines");
+    let mut mines: Vec<_> = known.mines.iter().rev().collect();
+    mines.sort_by_key(|mine| mine.claim.stage.is_over());
+    for mine in mines {
+        let line = format!("{}, {}", mine.claim.deposit.product().unwrap_or("gravel"), mine.claim.stage);
+        let button =
+            Button::new(&mine.claim.name).right_text(bevy_egui::egui::RichText::new(line).size(12.0)).truncate();
+        if ui.add(button.min_size(vec2(ui.available_width(), 28.0))).clicked() {
+            desk.session.go_to(mine.claim.id);
+        }
+    }
+}
+
+fn show_an_area(ui: &mut Ui, desk: &mut Desk, id: AreaId) {
+    let (known, region) = (desk.known(), &desk.known().land.region);
+    let (area, plot) = (region.area(id), region.plot(id));
+    ui.title(
+        if id == region.town { region.town_name.clone() } else { format!("{id}: {}", area.terrain) },
+        theme::HEADING,
+    );
+    let share = if region.ruler.strong { known.rules.charter.share_percent } else { known.rules.charter.weak_percent };
+    ui.figure(
+        capitalised(plot.country) + " country",
+        if plot.country <= Country::Frontier {
+            format!("the ruler takes {share}%")
+        } else {
+            "no share, no protection".into()
+        },
+    );
+    ui.figure("To town", count(plot.miles_to_town, "mile"));
+    ui.figure(
+        "Rock",
+        format!(
+            "{}{}",
+            area.terrain.rock(),
+            if area.relief.form == Landform::Level { String::new() } else { format!(", by a {}", area.relief.form) }
+        ),
+    );
+    ui.figure("Searched", count(known.land.searches.get(&id).copied().unwrap_or(0), "time"));
+    for (kind, label) in [(SiteKind::Tunnel, "Search for a vein"), (SiteKind::Placer, "Pan the stream")]
+        .into_iter()
+        .take(1 + usize::from(area.stream.is_some()))
+    {
+        ui.separator();
+        match known.land.terms(id, kind, (&known.owner, known.sky, known.now), &known.rules) {
+            Err(why) => _ = ui.note(why),
+            Ok(terms) => {
+                ui.figure("It takes", count(terms.shifts.div_ceil(SHIFTS_PER_DAY), "day"));
+                terms
+                    .delays
+                    .iter()
+                    .for_each(|(why, percent)| _ = ui.note(format!("{}: +{percent}%", capitalised(why))));
+                ui.figure(format!("{} or less on d20", terms.target), format!("{}%", 5 * terms.target));
+                if kind == SiteKind::Placer {
+                    ui.note("Only gold, silver and platinum can be panned, so most finds in a stream are barren.");
+                }
+                if ui.add_enabled_ui(known.land.search.is_none(), |ui| ui.primary(label)).inner.clicked() {
+                    desk.session.give([Order::Land(LandOrder::Prospect(id, kind))]);
+                    desk.session.run(true);
+                }
+            }
+        }
+    }
+}

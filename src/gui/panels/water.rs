@@ -1,0 +1,70 @@
+//! The water in the workings, and the ways of getting it out.
+
+use super::Desk;
+use crate::game::Order;
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::calendar::SHIFTS_PER_DAY;
+use crate::rules::people::{Job, Race};
+use crate::rules::units::{Feet, Gp};
+use crate::rules::words::{count, figure};
+use crate::sim::crew::{CrewOrder, Hiring, Post};
+use crate::sim::water::WaterOrder;
+use bevy_egui::egui::Ui;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (known, mine) = (desk.known(), desk.mine());
+    let (water, rule) = (mine.affairs.water, &known.rules.water);
+    if water.level_ft.is_none() && water.table_ft.is_none() || mine.claim.stage.is_over() {
+        return;
+    }
+    let a_day = |cu_ft: f64| format!("{} cu ft a day", figure(cu_ft * f64::from(SHIFTS_PER_DAY), 0));
+    ui.section("Water");
+    ui.figure("In the workings", format!("{} cu ft", figure(water.cu_ft, 0)));
+    for (name, height) in [("It stands", water.level_ft), ("The water table", water.table_ft)] {
+        height.inspect(|height| _ = ui.figure(name, format!("{} down", Feet::new(-height))));
+    }
+    ui.figure("Coming in", a_day(water.inflow));
+    ui.figure("Can be lifted out", a_day(water.outflow));
+    let lifts = |cu_ft: f64| format!("It lifts {} cubic feet a day.", figure(cu_ft, 0));
+    if ui.offer(
+        icon::USER_PLUS,
+        "A bailer, by the month",
+        known.rules.monthly_wage(Race::Human, Job::Bail),
+        lifts(rule.bucket),
+    ) {
+        desk.order(Order::Crew, CrewOrder::Hire(Hiring::of(1, Race::Human, Post::of(Job::Bail))));
+    }
+    if ui.offer(
+        icon::DROP,
+        format!("A pump (you have {})", water.pumps),
+        Gp::new(rule.pump_gp),
+        lifts(rule.pump) + " A bailer must work it.",
+    ) {
+        desk.order(Order::Water, WaterOrder::BuyPump);
+    }
+    if let Some(drain) = water.drain {
+        let days = drain.ready.0.saturating_sub(known.now.0).div_ceil(SHIFTS_PER_DAY);
+        ui.figure(
+            "The drain",
+            if days > 0 {
+                format!("ready in {}", count(days, "day"))
+            } else {
+                format!("{} down", Feet::new(-drain.height_ft))
+            },
+        );
+    }
+    match &mine.affairs.drain_on_offer {
+        Ok((drain, price))
+            if ui.offer(
+                icon::PIPE,
+                format!("A drain of {}", Feet::new(drain.length_ft)),
+                *price,
+                "It carries off all the water above it.",
+            ) =>
+        {
+            desk.order(Order::Water, WaterOrder::DigDrain);
+        }
+        Err(why) if water.drain.is_none() => _ = ui.note(why),
+        _ => {}
+    }
+}

@@ -1,0 +1,44 @@
+//! The seasons, and each week's weather.
+
+use super::Rules;
+use super::named::{Named, named};
+use super::table::RollTable;
+
+const WEEKS_PER_SEASON: u32 = 12;
+
+named! {
+    Season { Spring = "spring", Summer = "summer", Autumn = "autumn" | "fall", Winter = "winter" }
+}
+
+named! {
+    Weather {
+        Fair = "fair",
+        SteadyRain = "steady rain",
+        HeavyRain = "heavy rain",
+        ThinSnow = "thin snow",
+        DeepSnow = "deep snow",
+    }
+}
+
+impl Season {
+    /// The season of this week, in a game whose first week began this one.
+    pub fn in_week(self, week: u32) -> Self {
+        Self::ALL[(self as usize + ((week - 1) / WEEKS_PER_SEASON) as usize) % Self::ALL.len()]
+    }
+}
+
+impl Weather {
+    pub fn is_rain(self) -> bool {
+        matches!(self, Self::SteadyRain | Self::HeavyRain)
+    }
+
+    pub fn is_snow(self) -> bool {
+        matches!(self, Self::ThinSnow | Self::DeepSnow)
+    }
+}
+
+impl Rules {
+    pub fn weather_in(&self, season: Season) -> &RollTable<Weather> {
+        [&self.spring, &self.summer, &self.autumn, &self.winter][season as usize]
+    }
+}

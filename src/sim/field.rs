@@ -1,0 +1,244 @@
+//! One whole mine at a time, for the rules that touch many parts of it. The rules of every shift ask for less.
+
+use super::cave_in::Roof;
+use super::claim::{Claim, ClaimId, Stage};
+use super::crew::{Hiring, Hirings, Post, Worker};
+use super::dice::ClaimDice;
+use super::dues::Dues;
+use super::finishing::Works;
+use super::hazards::{Hidden, Perils};
+use super::injury::{Hurt, mourn};
+use super::journal::News;
+use super::management::{Management, Owner};
+use super::muster::{Ground, Hands, Plan, Roster};
+use super::office::Office;
+use super::payroll::{self, Pay};
+use super::prospecting::Land;
+use super::rescue::Caught;
+use super::rubble::Rubble;
+use super::secrecy::Secrecy;
+use super::shoring::Timbering;
+use super::standing::StandingOrders;
+use super::stock::{Stock, Takings};
+use super::theft::Guile;
+use super::water::Water;
+use super::weather::Sky;
+use super::workings::Workings;
+use super::{Refusal, Verdict, refuse};
+use crate::rules::Rules;
+use crate::rules::calendar::{ShiftNumber, Watch};
+use crate::rules::limits;
+use crate::rules::units::Gp;
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use bevy_ecs::system::SystemParam;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Holding {
+    pub claim: &'static mut Claim,
+    pub workings: &'static mut Workings,
+    pub timbering: &'static mut Timbering,
+    pub rubble: &'static Rubble,
+    pub roof: &'static mut Roof,
+    pub roster: &'static mut Roster,
+    pub stock: &'static mut Stock,
+    pub takings: &'static mut Takings,
+    pub works: &'static mut Works,
+    pub dues: &'static mut Dues,
+    pub secrecy: &'static mut Secrecy,
+    pub management: &'static mut Management,
+    pub water: &'static mut Water,
+    pub perils: &'static mut Perils,
+    pub hidden: &'static mut Hidden,
+    pub standing: &'static mut StandingOrders,
+}
+
+#[derive(SystemParam)]
+pub struct Field<'w, 's> {
+    commands: Commands<'w, 's>,
+    pub office: Office<'w>,
+    hirings: ResMut<'w, Hirings>,
+    owner: ResMut<'w, Owner>,
+    land: Res<'w, Land>,
+    sky: Res<'w, Sky>,
+    holdings: Query<'w, 's, Holding>,
+    hands: Hands<'w, 's>,
+    purses: Query<'w, 's, (&'static Pay, &'static mut Guile)>,
+}
+
+pub struct Mine<'a, 'w, 's> {
+    pub it: HoldingItem<'a, 's>,
+    pub rules: Arc<Rules>,
+    pub commands: &'a mut Commands<'w, 's>,
+    pub office: &'a mut Office<'w>,
+    pub owner: &'a mut Owner,
+    pub land: &'a Land,
+    pub sky: Sky,
+    pub hands: &'a Hands<'w, 's>,
+    pub purses: &'a mut Query<'w, 's, (&'static Pay, &'static mut Guile)>,
+    hirings: &'a mut Hirings,
+    /// Despawning waits for the system's end, so those who have left are remembered till then.
+    gone: Vec<Entity>,
+    /// Taken on by this system, and so not yet among the hands.
+    hired: &'a mut u32,
+}
+
+/// A worker as he stands, copied out so that the mine can be changed meanwhile.
+#[derive(Clone, Copy)]
+pub struct Hireling<'a> {
+    pub entity: Entity,
+    pub worker: &'a Worker,
+    pub post: Post,
+    pub hurt: Option<Hurt>,
+    pub caught: Option<Caught>,
+}
+
+impl Hireling<'_> {
+    pub fn is_fit(&self) -> bool {
+        self.hurt.is_none() && self.caught.is_none()
+    }
+}
+
+impl<'w, 's> Field<'w, 's> {
+    /// In the order of their ids, which is the order that they were spawned in.
+    pub fn each(&mut self, mut play: impl FnMut(&mut Mine<'_, 'w, 's>)) {
+        let Self { commands, office, hirings, owner, land, sky, holdings, hands, purses } = self;
+        let hired = &mut 0;
+        for it in holdings.iter_mut() {
+            let (it, rules) = (Holding::shrink(it), office.rulebook.rules.clone());
+            play(&mut Mine {
+                it,
+                rules,
+                commands,
+                office,
+                owner,
+                land,
+                sky: **sky,
+                hands,
+                purses,
+                hirings,
+                gone: Vec::new(),
+                hired,
+            });
+        }
+    }
+
+    /// Each mine that is still at work.
+    pub fn each_open(&mut self, mut play: impl FnMut(&mut Mine<'_, 'w, 's>)) {
+        self.each(|mine| {
+            if !mine.it.claim.stage.is_over() {
+                play(mine)
+            }
+        });
+    }
+
+    /// Carries out an order at one mine.
+    pub fn at(&mut self, id: ClaimId, obey: impl FnOnce(&mut Mine<'_, 'w, 's>) -> Verdict) -> Verdict {
+        let (mut obey, mut verdict) = (Some(obey), refuse("There is no such mine."));
+        self.each(|mine| {
+            if let Some(obey) = obey.take_if(|_| mine.id() == id) {
+                verdict = obey(mine);
+            }
+        });
+        verdict
+    }
+}
+
+impl<'a> Mine<'a, '_, '_> {
+    pub fn id(&self) -> ClaimId {
+        self.it.claim.id
+    }
+
+    pub fn now(&self) -> ShiftNumber {
+        self.office.now()
+    }
+
+    pub fn dice(&mut self) -> ClaimDice<'_> {
+        self.office.dice(self.it.claim.id).1
+    }
+
+    pub fn tell(&mut self, news: News, text: impl Into<String>) {
+        self.office.tell(self.it.claim.id, news, text);
+    }
+
+    pub fn buy(&mut self, item: impl Into<Cow<'static, str>>, price: Gp) -> Verdict {
+        self.office.buy(self.it.claim.id, item, price)
+    }
+
+    pub fn end(&mut self, stage: Stage) {
+        if !self.it.claim.stage.is_over() {
+            self.it.claim.end(stage, &mut self.it.roster, self.office);
+        }
+    }
+
+    pub fn owner_is_here(&self) -> bool {
+        self.owner.is_at(self.id(), self.land)
+    }
+
+    pub fn plan(&mut self, watch: Watch) -> &Plan {
+        let HoldingItem { claim, workings, rubble, roster, management, .. } = &mut self.it;
+        let ground = Ground { claim, workings, rubble, searched: management.searches, rulebook: &self.office.rulebook };
+        roster.plan(Some(watch), ground, self.hands)
+    }
+
+    /// In the order that they were hired.
+    pub fn crew(&self) -> Vec<Hireling<'a>> {
+        let ours = self.hands.iter().filter(|hand| hand.worker.claim == self.id() && !self.gone.contains(&hand.entity));
+        let mut crew: Vec<_> = ours
+            .map(|hand| Hireling {
+                entity: hand.entity,
+                worker: hand.worker,
+                post: *hand.post,
+                hurt: hand.hurt.copied(),
+                caught: hand.caught.copied(),
+            })
+            .collect();
+        crew.sort_unstable_by_key(|hand| hand.worker.id);
+        crew
+    }
+
+    pub fn hire(&mut self, hiring: &Hiring) -> Result<(), Refusal> {
+        if hiring.count == 0 {
+            return refuse("Hire at least one worker.");
+        }
+        if hiring.count.saturating_add(self.hands.count() as u32 + *self.hired) > limits::WORKERS {
+            return refuse("A company can have at most 10,000 workers.");
+        }
+        *self.hired += hiring.count;
+        for worker in hiring.workers(&self.it.claim, self.hirings) {
+            self.commands.spawn((worker, hiring.post, Pay::starting(self.office.now()), Guile::default()));
+        }
+        self.it.roster.tear_up();
+        self.tell(
+            News::Crew,
+            format!("Hired {} to {}.", hiring.race.counted(hiring.count), hiring.post.work(self.it.claim.site)),
+        );
+        Ok(())
+    }
+
+    fn leaving<'h>(&mut self, hands: &'h [Hireling]) -> Vec<(Entity, &'h Worker, &'h Post, Pay)> {
+        self.gone.extend(hands.iter().map(|hand| hand.entity));
+        self.it.roster.tear_up();
+        let payee =
+            |hand: &'h Hireling| Some((hand.entity, hand.worker, &hand.post, *self.purses.get(hand.entity).ok()?.0));
+        hands.iter().filter_map(payee).collect()
+    }
+
+    /// They go with their wages, and the mine counts them as lost.
+    pub fn turn_off(&mut self, hands: &[Hireling]) {
+        let leaving = self.leaving(hands);
+        self.it.management.lose(hands.iter().map(|hand| (hand.worker.race, hand.post)));
+        let payees = leaving.iter().map(|(entity, worker, post, pay)| (*entity, *worker, *post, pay));
+        payroll::strike_off(self.it.claim.id, payees, self.commands, self.office);
+    }
+
+    /// `how` is said of one, and of several.
+    pub fn kill(&mut self, hands: &[Hireling], how: [&str; 2]) {
+        let leaving = self.leaving(hands);
+        let dead: Vec<_> = leaving.iter().map(|(entity, worker, post, pay)| (*entity, *worker, *post, pay)).collect();
+        mourn(&dead, how, (&mut self.it.claim, &mut self.it.management), self.commands, self.office);
+    }
+}

@@ -1,0 +1,65 @@
+//! What only the DM's map shows: the water table, what lies in the rock, and the events to come.
+
+use super::EventKind;
+use crate::rules::fight::Creature;
+use crate::rules::units::Feet;
+use crate::sim::crew::WorkerId;
+use crate::sim::workings::Face;
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// What the DM has settled about an event. The rest is rolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Given {
+    /// Of all the creatures together.
+    pub hit_dice: Option<u32>,
+    pub creature: Option<Creature>,
+    pub count: Option<u32>,
+    pub face: Option<Face>,
+    /// Whether the defenders win, for a fight that was played at the table.
+    pub won: Option<bool>,
+    /// How high a body of water stands over the floor, and how much it holds.
+    pub head_ft: Option<f64>,
+    pub cu_ft: Option<f64>,
+    pub who: Option<WorkerId>,
+    /// It has been called for by week, and so strikes within that week.
+    pub scripted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScriptedEvent {
+    pub week: u32,
+    pub kind: EventKind,
+    pub given: Given,
+}
+
+/// Water, a tomb, a lair or a gate that lies across the vein.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pocket {
+    pub kind: EventKind,
+    pub face: Face,
+    pub at: Feet,
+    pub given: Given,
+    /// The incident that shows its sign, once the face is near.
+    pub incident: Option<u32>,
+}
+
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hidden {
+    /// Its height against the shaft's mouth.
+    pub water_table_ft: Option<f64>,
+    pub pockets: Vec<Pocket>,
+    /// In order of week.
+    pub script: Vec<ScriptedEvent>,
+}
+
+impl Hidden {
+    /// A worker makes up his mind to something, unless another already has for that week.
+    pub fn plan(&mut self, kind: EventKind, week: u32, who: WorkerId) {
+        let place = self.script.partition_point(|event| event.week <= week);
+        if !self.script[..place].iter().any(|event| event.kind == kind) {
+            self.script
+                .insert(place, ScriptedEvent { week, kind, given: Given { who: Some(who), ..Given::default() } });
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Every hazard. A new one is a file here, a line below, and its row of figures in `assets/rules/hazards.toml`.
+
+use super::{Answer, Choice, Defenders, Facts, Given, Incident, Next, Phase, Place, Setting, Threat};
+use crate::rules::dice::D100;
+use crate::rules::fight::Creature;
+use crate::rules::named::named;
+use crate::rules::rolls::{RollName, Roller};
+use crate::rules::units::Gp;
+use crate::sim::field::Mine;
+use crate::sim::journal::News;
+use crate::sim::office::Hazard;
+
+macro_rules! register {
+    ($($module:ident: $variant:ident = $name:literal $(| $alias:literal)*,)+) => {
+        $(mod $module;)+
+
+        named! {
+            /// A hazard by its name in a sheet's `[[events]]`.
+            EventKind { $($variant = $name $(| $alias)*),+ }
+        }
+
+        impl EventKind {
+            pub fn threat(self) -> &'static Threat {
+                match self { $(Self::$variant => &$module::THREAT),+ }
+            }
+        }
+    };
+}
+
+register! {
+    earthquake: Earthquake = "earthquake" | "quake",
+    rain: Rain = "rain" | "heavy rain",
+    burrowers: Burrowers = "burrowers" | "burrower",
+    bulette: Bulette = "bulette",
+    breach: Breach = "breach" | "flood",
+    seepage: Seepage = "seepage",
+    tomb: Tomb = "tomb" | "burial ground",
+    lair: Lair = "lair" | "deep monsters",
+    gate: Gate = "gate",
+    drow: Drow = "drow" | "duergar",
+    claim_jumpers: ClaimJumpers = "claim-jumpers" | "claim-jumper",
+    raid: Raid = "raid",
+    betrayal: Betrayal = "betrayal",
+    followed: Followed = "followed",
+    landlord: Landlord = "landlord" | "unknown owner",
+    war: War = "war",
+    spy: Spy = "spy",
+    inspection: Inspection = "inspection",
+    watchers: Watchers = "watchers" | "watcher",
+    informer: Informer = "informer",
+    arrest: Arrest = "arrest",
+    runaway: Runaway = "runaway" | "theft",
+}
+
+impl Mine<'_, '_, '_> {
+    /// Adds to this week's chance of a cave-in.
+    fn strain(&mut self, incident: &mut Incident, what: &str, points: u32) -> Next {
+        self.it.roof.strain = self.it.roof.strain.saturating_add(points);
+        let matters = self.office.plays(Hazard::CaveIns) && !self.it.claim.site.is_placer();
+        let text =
+            if matters { format!("{what}: +{points} to this week's chance of a cave-in.") } else { format!("{what}.") };
+        self.report(incident, News::Strain, text);
+        Next::GoesOn
+    }
+
+    /// The hazard's own second roll.
+    fn turns_out(&mut self, incident: &Incident, outcomes: [&str; 2]) -> bool {
+        let percent = self.row(incident).odds_percent;
+        self.dice().check(RollName::Outcome, D100, percent, outcomes)
+    }
+
+    /// One of the ruler's checks comes to its end. An honest owner has nothing to fear from it.
+    fn look_for_cheating(&mut self, incident: &mut Incident, who: &str) -> Next {
+        if self.it.dues.withheld > Gp::ZERO
+            && self.turns_out(incident, ["the cheating is found out", "nothing is proved"])
+        {
+            self.tell(News::Peril, format!("{who} can show that the ruler has been cheated."));
+            if !self.it.perils.incidents.iter().any(|other| other.kind == EventKind::Arrest) {
+                self.begin(EventKind::Arrest, Given::default());
+            }
+            return Next::Gone;
+        }
+        self.report(incident, News::Money, format!("{who} can prove nothing against the mine."));
+        Next::Over
+    }
+}

@@ -1,0 +1,53 @@
+//! A very clever thief, who has planned his escape.
+
+use super::*;
+use crate::sim::field::Hireling;
+use crate::sim::stock::Fate;
+use crate::sim::theft::BUNK_SEARCH_POINTS;
+
+pub const THREAT: Threat = Threat {
+    title: "A thief's escape",
+    family: Hazard::Theft,
+    cause: "A clever hireling who fails his loyalty roll may plan one.",
+    foretell: |mine, incident| {
+        let cleverest =
+            || mine.crew().into_iter().max_by_key(|hand| hand.worker.intelligence).map(|hand| hand.worker.id);
+        incident.given.who = incident.given.who.or_else(cleverest);
+        (incident.setting, incident.place) = (Setting::Skulker, Place::Camp);
+        incident.text =
+            "Someone has been buying boots and asking about the roads, and has had a wax print of the store's key."
+                .into();
+        thief(mine, incident).map_or(Next::Gone, |_| Next::GoesOn)
+    },
+    choices: |_, _, _| {
+        vec![Choice::new(
+            Answer::Own(0),
+            "Search the bunks",
+            Gp::ZERO,
+            format!("It costs {BUNK_SEARCH_POINTS} points of everyone's loyalty."),
+        )]
+    },
+    answer: |mine, incident, _| {
+        let runner = thief(mine, incident);
+        mine.deal_with(runner.as_slice(), "found with a false key and a packed bag");
+        mine.search_the_bunks_of(|hand| runner.is_none_or(|runner| runner.entity != hand.entity));
+        Next::Gone
+    },
+    strike,
+    ..Threat::USUAL
+};
+
+fn thief<'a>(mine: &Mine<'a, '_, '_>, incident: &Incident) -> Option<Hireling<'a>> {
+    mine.crew().into_iter().find(|hand| Some(hand.worker.id) == incident.given.who && hand.caught.is_none())
+}
+
+fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
+    let Some(thief) = thief(mine, incident) else { return Next::Gone };
+    let loot = mine
+        .plunder(mine.row(incident).share_percent, Fate::Stolen)
+        .map(|loot| format!(", with {loot}"))
+        .unwrap_or_default();
+    mine.report(incident, News::Theft, format!("{} is gone in the night{loot}.", thief.worker.name));
+    mine.turn_off(&[thief]);
+    Next::Over
+}

@@ -1,0 +1,154 @@
+//! The owner's searches of the region, and the claims that they stake.
+
+use super::claim::{Claim, ClaimId, Tenure};
+use super::founding::{Founding, Prospectus};
+use super::journal::News;
+use super::management::Owner;
+use super::names::mine_name;
+use super::office::{Clock, Office};
+use super::weather::Sky;
+use super::{Refusal, Verdict, refuse};
+use crate::land::region::{AreaId, Region};
+use crate::land::relief::Relief;
+use crate::rules::Rules;
+use crate::rules::calendar::{SHIFTS_PER_DAY, ShiftNumber};
+use crate::rules::claim::Country;
+use crate::rules::dice::Dice;
+use crate::rules::find::{Site, SiteKind};
+use crate::rules::limits;
+use crate::rules::prospecting::{Conditions, Terms};
+use crate::rules::rolls::{RollName, Roller};
+use crate::rules::words::count;
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Search {
+    pub area: AreaId,
+    pub kind: SiteKind,
+    pub terms: Terms,
+    pub ends: ShiftNumber,
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Land {
+    pub region: Arc<Region>,
+    /// How often each area has been searched, by anyone.
+    pub searches: BTreeMap<AreaId, u32>,
+    pub search: Option<Search>,
+    /// The last search to end, and the claim that it staked.
+    pub last: Option<(ShiftNumber, AreaId, Option<ClaimId>)>,
+}
+
+impl Land {
+    pub fn unsearched(region: Region) -> Self {
+        Self { region: Arc::new(region), searches: BTreeMap::new(), search: None, last: None }
+    }
+
+    /// The time and the odds of a search that starts after this shift, or why there can be none.
+    pub fn terms(
+        &self,
+        area: AreaId,
+        kind: SiteKind,
+        (owner, sky, now): (&Owner, Sky, ShiftNumber),
+        rules: &Rules,
+    ) -> Result<Terms, Refusal> {
+        let Some(ground) = self.region.areas.get(area.0 as usize) else { return refuse("That is off the map.") };
+        match kind {
+            _ if area == self.region.town => return refuse("Nobody may dig in the town."),
+            SiteKind::Placer if ground.stream.is_none() => return refuse("There is no stream here."),
+            SiteKind::Tunnel if ground.terrain.is_barren() => {
+                return refuse(format!("There is nothing in {}.", ground.terrain));
+            }
+            _ => {}
+        }
+        let conditions = Conditions {
+            wisdom: owner.wisdom,
+            earlier_searches: self.searches.get(&area).copied().unwrap_or(0),
+            rough: ground.terrain.is_rough(),
+            season: sky.first_season.in_week(now.next().week()),
+            weather: if now.ends_week() { sky.next_week } else { sky.weather },
+        };
+        rules.search_terms(conditions).or_else(refuse)
+    }
+
+    /// What a find here would be, before its dice are rolled.
+    pub fn prospectus(&self, area: AreaId, kind: SiteKind) -> Prospectus {
+        let mut plot = self.region.plot(area);
+        if kind == SiteKind::Placer {
+            plot.relief = Relief::default();
+        }
+        Prospectus {
+            site: Site { kind, rock: self.region.area(area).terrain.rock(), deep: false },
+            tenure: Some(if plot.country <= Country::Frontier { Tenure::Charter } else { Tenure::Wilderness }),
+            plot: Some(plot),
+            ..Prospectus::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LandOrder {
+    Prospect(AreaId, SiteKind),
+    CallOff,
+}
+
+pub fn obey(
+    In(order): In<LandOrder>,
+    mut office: Office,
+    mut land: ResMut<Land>,
+    owner: Res<Owner>,
+    sky: Res<Sky>,
+    claims: Query<&Claim>,
+) -> Verdict {
+    let LandOrder::Prospect(area, kind) = order else {
+        return land.search.take().map_or_else(|| refuse("No search is under way."), |_| Ok(()));
+    };
+    if land.search.is_some() {
+        return refuse("The owner is already out on a search.");
+    }
+    if claims.count() >= limits::CLAIMS {
+        return refuse(format!("A company can stake at most {} claims.", limits::CLAIMS));
+    }
+    let terms = land.terms(area, kind, (&owner, *sky, office.now()), office.rules())?;
+    let days = count(terms.shifts.div_ceil(SHIFTS_PER_DAY), "day");
+    office.tell(owner.home, News::Land, format!("The owner sets out to search {area}, for {days}."));
+    land.search = Some(Search { area, kind, ends: ShiftNumber(office.now().0 + terms.shifts), terms });
+    Ok(())
+}
+
+pub fn a_search_ends(clock: Res<Clock>, land: Res<Land>) -> bool {
+    land.search.as_ref().is_some_and(|search| search.ends <= clock.0)
+}
+
+pub fn end_the_search(
+    mut commands: Commands,
+    mut office: Office,
+    mut land: ResMut<Land>,
+    owner: Res<Owner>,
+    claims: Query<&Claim>,
+) {
+    let Some(Search { area, kind, terms, .. }) = land.search.take() else { return };
+    *land.searches.entry(area).or_default() += 1;
+    land.last = Some((office.now(), area, None));
+    let (_, mut dice) = office.dice(ClaimId::default());
+    if !dice.check(RollName::Prospect, Dice::one(20), terms.target, ["a find", "nothing"]) {
+        return office.tell(owner.home, News::Land, format!("The search of {area} finds nothing."));
+    }
+    let id = ClaimId(claims.count() as u32);
+    let names = (0..500).map(|nth| mine_name(land.region.seed.wrapping_add(u64::from(id.0) + nth)));
+    let name = names.into_iter().find(|name| claims.iter().all(|claim| claim.name != *name));
+    let prospectus = Prospectus { name: name.or(Some(format!("Claim {}", id.0 + 1))), ..land.prospectus(area, kind) };
+    let options = office.rulebook.options.clone();
+    let (rules, mut dice) = office.dice(id);
+    let founding = Founding { prospectus: &prospectus, options: &options, region: &land.region, rules };
+    let mut staked = founding.stake(&mut dice).expect("with no workings or typed dice, nothing can contradict");
+    // The equipment is bought once, for the whole operation.
+    staked.claim.equipped = claims.iter().any(|claim| claim.equipped);
+    let text = format!("The search of {area} finds {}: {}.", staked.claim.name, staked.claim.deposit.describe(rules));
+    office.tell(id, News::Strike, text);
+    land.last = Some((office.now(), area, Some(id)));
+    commands.queue(move |world: &mut World| staked.spawn(world));
+}
