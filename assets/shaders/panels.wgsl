@@ -8,7 +8,6 @@ struct Placing {
 
 @group(0) @binding(0) var<uniform> placing: Placing;
 @group(1) @binding(0) var atlas: texture_2d<f32>;
-@group(1) @binding(1) var filtering: sampler;
 
 struct Inked {
     @builtin(position) position: vec4<f32>,
@@ -23,6 +22,6 @@ fn vs_main(@location(0) point: vec2<f32>, @location(1) uv: vec2<f32>, @location(
 
 @fragment
 fn fs_main(in: Inked) -> @location(0) vec4<f32> {
-    // The only texture is the fonts', which is white.
-    return in.srgb * textureSampleLevel(atlas, filtering, in.uv, 0.0).a;
+    // The only texture is the fonts'. It is white, and its glyphs lie on whole pixels, so it needs no filtering.
+    return in.srgb * textureLoad(atlas, vec2<i32>(in.uv * vec2<f32>(textureDimensions(atlas))), 0).a;
 }

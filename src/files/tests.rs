@@ -60,10 +60,18 @@ fn a_game_cannot_run_past_a_thousand_years() {
 }
 
 #[test]
-fn every_example_plays_to_its_end() {
+fn every_example_plays_to_its_end_for_someone_who_takes_the_first_advice() {
     for example in EXAMPLES {
         let mut game = example.found(&Overrides { seed: Some(3), rules: None }).unwrap();
-        game.advance(21 * 60).unwrap();
+        for _ in 0..60 * 7 {
+            let remedies = crate::game::troubles::troubles(&game.players_view())
+                .into_iter()
+                .filter(|trouble| trouble.kind.stops_the_clock());
+            remedies
+                .filter_map(|trouble| trouble.remedies.into_iter().next())
+                .for_each(|remedy| _ = game.give(remedy.orders));
+            game.advance(3).unwrap();
+        }
         assert!(game.players_view().mine().is_finished() && number(&game, "man_weeks_worked") > 10.0, "{}", example.id);
     }
 }

@@ -128,6 +128,8 @@ fn dress(
     let context = context.get_mut();
     context.set_fonts(fonts);
     context.options_mut(|options| options.zoom_with_keyboard = false);
+    // They would be scaled out of the font texture, which is read unfiltered.
+    context.tessellation_options_mut(|options| options.prerasterized_discs = false);
     context.all_styles_mut(|style| {
         style.visuals = on_stone();
         style.text_styles = [

@@ -22,7 +22,13 @@ marked!(Loyalty {
     paydays_borne: u32,
     most_for_treatment: u32,
 });
-marked!(Thieves { searching_rate_percent: u32, clever: u32, notice_penalty: u32, foreman_fee_gp: f64 });
+marked!(Thieves {
+    searching_rate_percent: u32,
+    clever: u32,
+    dull_penalty: u32,
+    notice_penalty: u32,
+    foreman_fee_gp: f64
+});
 
 /// All that one hireling's score is reckoned from.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -6,7 +6,7 @@ use super::finishing::Works;
 use super::gorge;
 use super::hazards::{Choice, Defenders, EventKind, Facts, Given, Incident, Perils};
 use super::management::{Management, Owner};
-use super::office::{Clock, Rulebook};
+use super::office::{Clock, Hazard, Rulebook};
 use super::prospecting::Land;
 use super::sale::{Market, Quote};
 use super::secrecy::{Exposure, Secrecy};
@@ -98,6 +98,7 @@ impl AffairsView {
             dues,
             exposure: exposure.percent,
             way_is_known: secrecy.known,
+            roof_can_fall: options.hazards.contains(&Hazard::CaveIns),
             next_weeks_weather: world.resource::<Sky>().next_week,
             ruler_is_strong: land.region.ruler.strong,
         };

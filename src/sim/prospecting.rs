@@ -6,6 +6,7 @@ use super::journal::News;
 use super::management::Owner;
 use super::names::mine_name;
 use super::office::{Clock, Office};
+use super::standing::StandingOrders;
 use super::weather::Sky;
 use super::{Refusal, Verdict, refuse};
 use crate::land::region::{AreaId, Region};
@@ -127,8 +128,9 @@ pub fn end_the_search(
     mut commands: Commands,
     mut office: Office,
     mut land: ResMut<Land>,
-    owner: Res<Owner>,
+    mut owner: ResMut<Owner>,
     claims: Query<&Claim>,
+    orders: Query<(&Claim, &StandingOrders)>,
 ) {
     let Some(Search { area, kind, terms, .. }) = land.search.take() else { return };
     *land.searches.entry(area).or_default() += 1;
@@ -147,6 +149,13 @@ pub fn end_the_search(
     let mut staked = founding.stake(&mut dice).expect("with no workings or typed dice, nothing can contradict");
     // The equipment is bought once, for the whole operation.
     staked.claim.equipped = claims.iter().any(|claim| claim.equipped);
+    // It is sold as the owner's last mine's produce was, and he moves to it if that one is over.
+    if let Some((home, &StandingOrders { sell, haggle, small_lots, reserve, .. })) =
+        orders.iter().find(|(claim, _)| claim.id == owner.home)
+    {
+        staked.affairs.standing = StandingOrders { sell, haggle, small_lots, reserve, ..StandingOrders::default() };
+        owner.home = if home.stage.is_over() { id } else { home.id };
+    }
     let text = format!("The search of {area} finds {}: {}.", staked.claim.name, staked.claim.deposit.describe(rules));
     office.tell(id, News::Strike, text);
     land.last = Some((office.now(), area, Some(id)));

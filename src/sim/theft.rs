@@ -79,11 +79,11 @@ impl<'a> Mine<'a, '_, '_> {
         !loot.is_empty()
     }
 
-    /// A dull thief has no plan, and is seen. A clever one hides the loss where no search will find it, or plans to run.
+    /// A dull thief has no plan, and is often seen. A clever one hides the loss where no search will find it, or plans to run.
     fn is_found_out(&mut self, thief: &Hireling) -> bool {
         let wisdom = self.it.management.foreman.score(Ability::Wisdom);
         let target = match self.rules.cunning(thief.worker.intelligence) {
-            Cunning::Dull => wisdom,
+            Cunning::Dull => wisdom.saturating_sub(self.rules.thieves.dull_penalty),
             Cunning::Ordinary => wisdom.saturating_sub(self.rules.thieves.notice_penalty),
             Cunning::Clever => {
                 if self.dice().check(RollName::Omen, D100, 10, ["he plans his escape", "he hides the loss"]) {

@@ -86,3 +86,33 @@ fn the_players_screenshot_is_the_same_whatever_the_secrets_and_the_dms_is_not() 
     assert!(players == picture(2, "--players") && players != picture(1, ""));
     assert!(!desktop.folder.path().join("saves").exists());
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_raid_is_answered_a_smelter_is_built_and_a_second_claim_is_found_on_the_map() {
+    let mut desktop = Desktop::new();
+    let sheet = "seed = 1\npurse_gp = 3000\noptions.hazards = []\nland.seed = 1\nworkings.drift_ft = [40, 0]\n\
+                 find = { product = 'gold', quality = 4, depth_ft = 60, life_man_weeks = 900 }\ncrew = [{ count = 6 }]\n\
+                 events = [{ week = 1, kind = 'raid', creature = 'orc', count = 5 }]\ndice = { prospect = [1], product = [90] }";
+    std::fs::write(desktop.folder.path().join("mine.toml"), sheet).unwrap();
+    desktop.launch("mine.toml");
+    desktop.click("Week");
+    desktop.wait_for("5 orcs have been seen watching the camp. You have 3 days.");
+    assert!(!desktop.click("Offer 15% of each sale").says("You have 3 days"));
+    assert!(desktop.click("Claim").says("15% of each sale"));
+
+    desktop.click("Trade");
+    desktop.click("Small, for 4 miners");
+    desktop.click("Hire a smelter");
+    desktop.click("Orders");
+    desktop.click("Keep it shored");
+    desktop.click("Week");
+    desktop.click("Mine");
+    desktop.wait_for("coins of smelted gold");
+
+    desktop.xdotool("key m");
+    assert!(desktop.click_at([472, 126]).says("11 or less on d20"));
+    desktop.click("Search for a vein");
+    desktop.xdotool("key 3");
+    assert!(desktop.wait_for("Nobody is digging").says("Silver"));
+}

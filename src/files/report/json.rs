@@ -52,6 +52,7 @@ pub fn json(view: &View) -> Value {
             "table": roll.name.table(),
             "row": roll.row,
             "mark": roll.mark,
+            "claim": roll.claim,
         })
     });
     let company = json!({

@@ -73,7 +73,7 @@ fn a_thief_of_intelligence_8_has_no_plan_and_is_caught_where_one_of_9_is_not() {
         played(
             &lone_miner(
                 intelligence,
-                "dice.loyalty = [99]\ndice.theft = [6]\ndice.notice = [12]\norders.thieves = 'dismiss'",
+                "dice.loyalty = [99]\ndice.theft = [6]\ndice.notice = [8]\norders.thieves = 'dismiss'",
             ),
             21,
         )

@@ -43,7 +43,8 @@ impl Survey<'_> {
         let days =
             incident.due.map(|due| count(due.0.saturating_sub(self.view.now.0).div_ceil(SHIFTS_PER_DAY).max(1), "day"));
         let stance = match () {
-            _ if incident.lying_low => " The crew is lying low.",
+            _ if incident.stops_the_work() => " The crew is lying low.",
+            _ if incident.lying_low => " The crew will stay up.",
             _ if incident.miners_armed && incident.phase == Phase::Sign => " The miners are armed.",
             _ => "",
         };
@@ -77,7 +78,8 @@ impl Survey<'_> {
         let flooded = self.mine.claim.closed.iter().find(|(_, why)| *why == Closure::Flooded);
         let trend = match gains {
             ..0.0 => format!("At this rate it will be dry in {}.", count((water.cu_ft / -gains).ceil() as i64, "day")),
-            0.0 => "Nobody is getting the better of it.".into(),
+            0.0 if bailers == 0 => "Nobody is bailing.".into(),
+            0.0 => "As much comes in as goes out.".into(),
             _ => format!("{} cubic feet more come in each day than go out.", figure(gains, 0)),
         };
         let (kind, what) = match flooded {

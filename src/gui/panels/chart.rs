@@ -5,7 +5,7 @@ use crate::land::region::{AreaId, COLUMNS, ROWS, Region, Terrain};
 use crate::land::relief::Landform;
 use crate::rules::claim::Country;
 use crate::rules::scramble::Scratch;
-use bevy_egui::egui::epaint::{Mesh, QuadraticBezierShape};
+use bevy_egui::egui::epaint::Mesh;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 const WATER: Color32 = Color32::from_rgb(0x3f, 0x8a, 0xc0);
@@ -118,7 +118,8 @@ impl<'a> Chart<'a> {
             Terrain::Hills | Terrain::Fields => &[(0.3, 0.32), (0.7, 0.56), (0.36, 0.85)],
             _ => &[(0.24, 0.32), (0.68, 0.28), (0.48, 0.58), (0.2, 0.82), (0.76, 0.8)],
         };
-        for &(x, y) in places {
+        // A cliff takes the first place.
+        for &(x, y) in &places[usize::from(self.region.area(area).relief.form == Landform::Cliff)..] {
             let mut wobble = || (scratch.below(17) as f32 - 8.0) / 100.0;
             let foot = self.cell(area).lerp_inside([x + wobble(), y + wobble()]);
             draw_symbol(painter, terrain, foot, self.side * (1.0 + 2.0 * wobble()));
@@ -135,16 +136,16 @@ impl<'a> Chart<'a> {
         };
         if let Some(out) = ground.stream {
             let sources: Vec<_> = [[1, 0], [0, 1], [0, -1]].into_iter().filter(feeds).map(edge).collect();
-            let bend = centre + vec2(0.0, (Scratch::of([area.0.into()]).below(9) as f32 - 4.0) / 22.0) * self.side;
+            // The wandering goes by the place alone, so that the stretches of neighbouring areas meet.
+            let wander = |point: Pos2| {
+                let on_the_map = (point - self.grid.min) / self.side;
+                let wave = |along: f32| (along * 5.1).sin() + 0.5 * (along * 11.7 + 1.0).sin();
+                point + vec2(wave(on_the_map.y), wave(on_the_map.x)) * 0.07 * self.side
+            };
             for source in if sources.is_empty() { vec![centre + vec2(0.2, -0.2) * self.side] } else { sources } {
-                let curve = |stroke: Stroke| {
-                    QuadraticBezierShape::from_points_stroke(
-                        [source, bend, edge(out)],
-                        false,
-                        Color32::TRANSPARENT,
-                        stroke,
-                    )
-                };
+                let point = |share: f32| wander(source.lerp(centre, share).lerp(centre.lerp(edge(out), share), share));
+                let curve =
+                    |stroke: Stroke| Shape::line((0..=16).map(|step| point(step as f32 / 16.0)).collect(), stroke);
                 if ground.relief.form == Landform::Gorge {
                     painter.add(curve(Stroke::new(13.0, INK.gamma_multiply(0.8))));
                     painter.add(curve(Stroke::new(9.0, wash(Terrain::Lava))));

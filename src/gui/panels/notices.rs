@@ -10,20 +10,33 @@ use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, Sense, Ui, vec2};
 
 /// The rest wait their turn, so that notices never bury the scene.
 const MOST_AT_ONCE: usize = 2;
-/// A notice with this many choices is shown by itself.
+/// With more choices than this between them, they are shown one at a time.
 const MANY_CHOICES: usize = 3;
 
-pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
+pub const WIDTH: f32 = 320.0;
+
+fn unread(desk: &Desk) -> Vec<Trouble> {
     let unread =
         desk.session.troubles.iter().filter(|trouble| !desk.session.put_away.contains(&(trouble.claim, trouble.kind)));
     let mut unread: Vec<_> = unread.take(MOST_AT_ONCE).cloned().collect();
-    if unread.iter().any(|trouble| trouble.remedies.len() >= MANY_CHOICES) {
+    if unread.iter().map(|trouble| trouble.remedies.len()).sum::<usize>() > MANY_CHOICES {
         unread.truncate(1);
     }
+    unread
+}
+
+/// Whether the notices come down as far as the middle of the scene, while the player is stopped to read them.
+pub fn is_tall(desk: &Desk) -> bool {
+    let lines = |trouble: &Trouble| 2 * trouble.remedies.len() + trouble.text.len() / 36 + 1;
+    desk.session.moments.is_empty() && !desk.session.is_running() && unread(desk).iter().map(lines).sum::<usize>() > 9
+}
+
+pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
+    let unread = unread(desk);
     if unread.is_empty() {
         return;
     }
-    float(ui, "notices", (Align2::LEFT_TOP, stage.left_top() + vec2(12.0, 12.0)), 310.0, |ui| {
+    float(ui, "notices", (Align2::LEFT_TOP, stage.left_top() + vec2(12.0, 12.0)), WIDTH - 10.0, |ui| {
         for trouble in unread {
             ui.card(theme::parchment().inner_margin(10), |ui| {
                 let mut put_away = false;

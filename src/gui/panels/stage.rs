@@ -31,7 +31,9 @@ impl Stage {
 pub fn show(ui: &mut Ui, desk: &mut Desk) -> Stage {
     let stage = Stage { rect: ui.available_rect_before_wrap(), window: ui.ctx().viewport_rect().size() };
     let share = |corner: Pos2| Vec2::new(corner.x / stage.window.x, corner.y / stage.window.y);
-    desk.rig.stage = bevy::math::Rect::from_corners(share(stage.rect.min), share(stage.rect.max));
+    // What a tall notice tells of is framed beside it.
+    let beside = egui::vec2(if super::notices::is_tall(desk) { super::notices::WIDTH } else { 0.0 }, 0.0);
+    desk.rig.stage = bevy::math::Rect::from_corners(share(stage.rect.min + beside), share(stage.rect.max));
 
     let response = ui.interact(stage.rect, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
     let drag = Vec2::new(response.drag_delta().x, response.drag_delta().y) / stage.window.y;

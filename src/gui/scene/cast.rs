@@ -5,9 +5,11 @@ use super::camp::Camp;
 use super::course::Frame;
 use super::figure::Action;
 use super::grain::Grain;
+use super::happenings::BATTLE_LINE_FT;
 use super::rubble::span_of;
 use super::stream::{bed_height, half_width, midstream};
 use crate::rules::calendar::ShiftNumber;
+use crate::rules::people::Job;
 use crate::sim::hazards::{Incident, Place};
 use crate::sim::muster::{Duty, Worksite};
 use crate::sim::view::{MineView, WorkerView};
@@ -46,6 +48,12 @@ fn watch_on_show(mine: &MineView, now: ShiftNumber) -> usize {
     (0..3).map(|ago| (now.watch() as usize + 3 - ago) % 3).find(works).unwrap_or(0)
 }
 
+fn is_fighting(mine: &MineView) -> bool {
+    let is_a_fight =
+        |incident: &Incident| incident.place == Place::Camp && incident.won.is_some() && incident.holds.is_none();
+    mine.affairs.perils.incidents.iter().any(is_a_fight)
+}
+
 struct Director<'a> {
     diorama: &'a Diorama,
     camp: Camp,
@@ -61,6 +69,8 @@ pub fn roles(diorama: &Diorama, camp: Camp, seconds: f32) -> Vec<Role<'_>> {
     let role = |hand| {
         let hand: &WorkerView = hand;
         let duty = match hand.duties[watch] {
+            // The fight is shown at its height, before anyone has been carried off.
+            Duty::Healing if hand.post.job == Job::Guard && is_fighting(mine) => Duty::Guard,
             Duty::Idle(_) => Duty::Idle(crate::sim::muster::Idleness::NoRoom),
             duty => duty,
         };
@@ -247,13 +257,12 @@ impl Director<'_> {
 
     /// Between the shaft and whoever is coming.
     fn on_guard(&self, nth: usize) -> Pose {
-        let fighting = |incident: &Incident| incident.place == Place::Camp && incident.won.is_some();
-        let action = if self.diorama.mine().affairs.perils.incidents.iter().any(fighting) {
-            Action::Fight
+        let (front, action) = if is_fighting(self.diorama.mine()) {
+            (BATTLE_LINE_FT - 3.0, Action::Fight)
         } else {
-            Action::StandGuard
+            (-6.5, Action::StandGuard)
         };
-        let at = self.camp.spot(-6.5 - 2.2 * nth as f32, [2.5, 6.5, 4.5][nth % 3]);
+        let at = self.camp.spot(front - 1.9 * nth as f32, [2.5, 6.5, 4.5][nth % 3]);
         (Frame::level(at, self.camp.frame.right()), action, false)
     }
 

@@ -22,7 +22,7 @@ pub fn threshold(layout: &Layout, spot: Spot) -> Frame {
 /// The light that a setting gives.
 pub fn glow_of(setting: Setting) -> Vec3 {
     match setting {
-        Setting::Tomb => vec3(0.38, 0.85, 0.62),
+        Setting::Tomb => vec3(0.42, 0.62, 0.55),
         Setting::Gate => vec3(1.2, 0.42, 0.16),
         Setting::Spring => vec3(0.25, 0.55, 1.0),
         Setting::Runes => vec3(0.75, 0.35, 1.2),
@@ -31,8 +31,8 @@ pub fn glow_of(setting: Setting) -> Vec3 {
     }
 }
 
-/// A rough hollow with a level floor, seen from the inside.
-pub fn draw_hollow(mesher: &mut Mesher, floor: Frame, [width, height, length]: [f32; 3], light: Vec3) {
+/// A rough hollow with a level floor, seen from the inside. One that `opens` on a drift has no dark edge at that end.
+pub fn draw_hollow(mesher: &mut Mesher, floor: Frame, [width, height, length]: [f32; 3], light: Vec3, opens: bool) {
     const RINGS: i64 = 9;
     const AROUND: i64 = 12;
     let corner = |ring: i64, nth: i64, grown: f32| {
@@ -61,7 +61,9 @@ pub fn draw_hollow(mesher: &mut Mesher, floor: Frame, [width, height, length]: [
             let tone = RUBBLE * light * grain.between(0.7, 1.15);
             mesher.painted(corners, corners.map(|at| tone * (0.25 + 0.75 * ramp(height, 0.0, at.y - floor.floor.y))));
         }
-        mesher.painted_quad(quad(1.4), [RIM; 4]);
+        if ring > 0 || !opens {
+            mesher.painted_quad(quad(1.4), [RIM; 4]);
+        }
     }
 }
 
@@ -73,7 +75,7 @@ pub fn draw_landmark(mesher: &mut Mesher, layout: &Layout, Landmark { setting, s
         Setting::Tomb => draw_tomb(mesher, floor, light),
         Setting::Wall => draw_wall(mesher, floor),
         _ => {
-            draw_hollow(mesher, floor, [22.0, 17.0, CHAMBER_FT], light);
+            draw_hollow(mesher, floor, [22.0, 17.0, CHAMBER_FT], light, true);
             for nth in 0..14 {
                 let mut grain = Grain::of([82, nth]);
                 let at = floor.point(
@@ -121,7 +123,7 @@ fn draw_tomb(mesher: &mut Mesher, floor: Frame, light: Vec3) {
         let patch = |grown, [left, right]: [f32; 2], [low, high]: [f32; 2]| {
             [on(grown, left, low), on(grown, right, low), on(grown, right, high), on(grown, left, high)]
         };
-        mesher.painted_quad(patch(1.4, [0.0, 1.0], [-1.4, height + 1.4]), [RIM; 4]);
+        mesher.painted_quad(patch(1.4, [0.0, 1.0], [if wall == 0 { 11.0 } else { -1.4 }, height + 1.4]), [RIM; 4]);
         for (course, block) in (0..6).flat_map(|course| (0..9).map(move |block| (course, block))) {
             let shares =
                 [0.0, 0.96].map(|edge| ((block as f32 + edge - 0.5 * (course % 2) as f32) / 8.0).clamp(0.0, 1.0));
@@ -146,9 +148,9 @@ fn draw_tomb(mesher: &mut Mesher, floor: Frame, light: Vec3) {
     }
     mesher.painted_quad(corners(0.0).map(|(right, ahead)| floor.point(right, -0.05, ahead)), [stone * light * 0.55; 4]);
     mesher.painted_quad(corners(1.4).map(|(right, ahead)| floor.point(right, -1.4, ahead)), [RIM; 4]);
-    for (side, ahead) in [(-6.5, 9.0), (6.5, 12.0), (-6.5, 23.0), (6.5, 26.0)] {
+    for (side, ahead) in [(-7.0, 17.0), (7.0, 18.0), (-7.0, 26.5), (7.0, 27.0)] {
         let (foot, head) = (floor.point(side, 1.3, ahead - 3.4), floor.point(side, 1.3, ahead + 3.4));
-        mesher.tapered([foot, head], floor.right(), [vec2(2.6, 2.6), vec2(3.4, 2.6)], stone);
+        mesher.tapered([foot, head], floor.right(), [vec2(2.6, 2.6), vec2(3.4, 2.6)], hex(0x8a5a3c));
         let lid = Vec3::Y * 1.6 + floor.right() * side.signum() * 1.1;
         mesher.tapered(
             [foot + lid, head + lid + Vec3::Y * 1.3],

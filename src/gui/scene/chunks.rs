@@ -91,7 +91,9 @@ fn stretches(diorama: &Diorama, eye: Vec3) -> Vec<((Passage, u32, u32), Stretch<
 fn signature(stretch: &Stretch, rock_is_falling: bool) -> u64 {
     let Stretch { mine, layout, passage, span, detail } = stretch;
     let mut hasher = DefaultHasher::new();
+    // Behind the last chunk only the light changes, and that can go by whole yards.
     let face = layout.shown(*passage).min(span.end + FACE_LIGHT_FT);
+    let face = if stretch.ends_at_the_face() { face } else { (face / 3.0).floor() };
     let course =
         [span.start, span.end, span.end + 20.0].map(|along| stretch.frame(along).floor.to_array().map(f32::to_bits));
     (mine.claim.scenery_seed, detail, face.to_bits(), course).hash(&mut hasher);

@@ -29,7 +29,7 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// `aspect` is the stage's width over the window's height.
+    /// `aspect` is the width of what is seen, over the window's height.
     pub fn through(layout: &Layout, pose: Pose, aspect: f32) -> Self {
         let seen = |point: Vec3| vec3(point.dot(pose.right()), point.y, point.dot(pose.back()));
         let (focus, outline) = (seen(pose.focus), layout.outline(3000.0).into_iter().map(seen).collect::<Vec<_>>());

@@ -57,6 +57,7 @@ impl Camp {
                     Frame::level(furnace.floor.floor - across * 16.0, across),
                     [15.0, 15.0, 30.0],
                     LAMPLIGHT,
+                    false,
                 );
             }
             furnace.draw(mesher, mine);

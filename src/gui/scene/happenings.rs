@@ -19,9 +19,12 @@ use crate::sim::management::Justice;
 use crate::sim::workings::{Passage, Spot};
 use bevy::prelude::*;
 
-const MOST_OF_A_BAND: u32 = 14;
-const MOST_SLAIN: u32 = 6;
+const MOST_OF_A_BAND: u32 = 10;
+const MOST_SLAIN: u32 = 3;
+const MOST_BEASTS: u32 = 3;
 pub const OUTSKIRTS_FT: f32 = 58.0;
+/// The guards and their attackers meet this far to the right of the shaft.
+pub const BATTLE_LINE_FT: f32 = 19.0;
 const WATER: Vec3 = hex(0x8fd4ff);
 
 impl Canvas {
@@ -78,28 +81,27 @@ impl Canvas {
         Figure { build, id, place, action, beat, ore: hex(0xffd02e), underground: false }.draw(&mut self.solid);
     }
 
-    /// `place` gives each one's ground from his number and the room that he needs. The slain lie in front.
-    fn draw_band(&mut self, band: Band, standing: bool, action: Action, place: impl Fn(u32, f32) -> Frame) {
-        let (slain, alive) = (band.slain.min(MOST_SLAIN), if standing { band.count.min(MOST_OF_A_BAND) } else { 0 });
-        for nth in 0..slain + alive {
-            match Build::of_creature(band.creature) {
-                Some(build) => self.draw_one(
-                    build,
-                    nth.into(),
-                    place(nth, 0.32 * build.height.max(5.0)),
-                    if nth < slain { Action::Lie } else { action },
-                ),
-                None if nth < slain => {
-                    self.solid.lump(place(nth, 9.0).at(0.0, 1.0), vec3(3.4, 2.0, 3.4), hex(0x4a4048), Grain::of([101]))
+    /// `place` gives each one's ground from his number and the room that he needs. A fight is shown at its height,
+    /// with half of the slain still on their feet.
+    fn draw_band(&mut self, band: Band, action: Action, place: impl Fn(u32, f32) -> Frame) {
+        let still_up = if action == Action::Fight { band.slain.div_ceil(2) } else { 0 };
+        let (up, down) = ((band.count + still_up).min(MOST_OF_A_BAND), (band.slain - still_up).min(MOST_SLAIN));
+        let Some(build) = Build::of_creature(band.creature) else {
+            for nth in 0..up.min(MOST_BEASTS) {
+                draw_beast(&mut self.solid, band.creature, place(nth, 9.0), self.seconds * 0.6 + nth as f32 * 0.3);
+                if band.creature == Creature::FireElemental {
+                    self.glow(place(nth, 9.0).at(0.0, 5.0), 9.0, LAMPLIGHT * 0.6);
                 }
-                None if nth < slain + 3 => {
-                    draw_beast(&mut self.solid, band.creature, place(nth, 9.0), self.seconds * 0.6 + nth as f32 * 0.3);
-                    if band.creature == Creature::FireElemental {
-                        self.glow(place(nth, 9.0).at(0.0, 5.0), 9.0, LAMPLIGHT * 0.6);
-                    }
-                }
-                None => {}
             }
+            return;
+        };
+        for nth in 0..up + down {
+            self.draw_one(
+                build,
+                nth.into(),
+                place(nth, 0.45 * build.height.max(5.0)),
+                if nth < up { action } else { Action::Lie },
+            );
         }
     }
 
@@ -108,16 +110,14 @@ impl Canvas {
         let spot = Spot { at: spot.at.min(crate::rules::units::Feet::new(layout.shown(spot.passage).into())), ..spot };
         let floor = threshold(layout, spot);
         self.solid.light =
-            Light { fill: Vec3::splat(0.62) + light * 0.2, ..Light::lamp(Vec3::Y - self.pose.back() * 0.8, 0.75) };
+            Light { fill: Vec3::splat(0.42) + light * 0.1, ..Light::lamp(Vec3::Y - self.pose.back() * 0.8, 0.7) };
         let in_its_burrow = incident.setting == Setting::Burrow && incident.holds.is_none() && incident.won.is_none();
         if in_its_burrow {
             let burrow = Frame::level(floor.point(0.0, -17.0, -22.0), floor.ahead);
-            draw_hollow(&mut self.solid, burrow, [13.0, 13.0, 34.0], LAMPLIGHT * 0.55);
+            draw_hollow(&mut self.solid, burrow, [13.0, 13.0, 34.0], LAMPLIGHT * 0.55, false);
             let digger = incident.band.map(|band| Band { count: 1, ..band });
             digger.inspect(|band| {
-                self.draw_band(*band, true, Action::Fight, |_, _| {
-                    Frame::level(burrow.point(0.0, 0.0, 19.0), burrow.ahead)
-                })
+                self.draw_band(*band, Action::Fight, |_, _| Frame::level(burrow.point(0.0, 0.0, 19.0), burrow.ahead))
             });
         } else if incident.phase == Phase::Sign {
             self.draw_sign(incident.setting, floor, light);
@@ -126,10 +126,10 @@ impl Canvas {
             let (first, way) = match incident.setting {
                 Setting::Burrow => (0.0, 1.0),
                 Setting::Runes => (-4.0, -1.0),
-                _ => (5.0, 1.0),
+                _ => (7.0, 1.0),
             };
             let facing = if incident.setting == Setting::Burrow { floor.ahead } else { -floor.ahead };
-            self.draw_band(band, incident.won != Some(true), Action::Fight, |nth, room| {
+            self.draw_band(band, Action::Fight, |nth, room| {
                 let (along, aside) = (
                     first + way * room * nth as f32,
                     if room > 5.0 { 0.0 } else { [0.0, 2.6, -2.6][nth as usize % 3] },
@@ -207,22 +207,17 @@ impl Canvas {
             let at = camp.spot(across, behind);
             at.with_y(at.y + diorama.layout.surface(at).min(0.0))
         };
-        let first = if afar { OUTSKIRTS_FT - 8.0 } else { 7.0 };
+        let first = if afar { OUTSKIRTS_FT - 8.0 } else { BATTLE_LINE_FT + 3.0 };
         self.solid.light = Light { fill: camp.light.fill * 1.7, ..camp.light };
         let at_peace =
             afar || incident.setting == Setting::Banners && incident.won.is_none() || incident.holds.is_some();
         if let Some(band) = incident.band {
-            self.draw_band(
-                band,
-                incident.won != Some(true),
-                if at_peace { Action::StandGuard } else { Action::Fight },
-                |nth, room| {
-                    Frame::level(
-                        ground(first + 1.25 * room * nth as f32, [2.5, 6.5, 4.5][nth as usize % 3]),
-                        toward_the_shaft,
-                    )
-                },
-            );
+            self.draw_band(band, if at_peace { Action::StandGuard } else { Action::Fight }, |nth, room| {
+                Frame::level(
+                    ground(first + 0.9 * room * nth as f32, [2.5, 6.5, 4.5][nth as usize % 3]),
+                    toward_the_shaft,
+                )
+            });
         }
         match incident.setting {
             Setting::Banners => self.draw_banner(ground(first + 6.0, 9.0), toward_the_shaft),

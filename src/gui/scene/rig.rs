@@ -1,7 +1,7 @@
 //! The camera: where it stands, what it keeps in sight, and how it moves there.
 
 use super::Diorama;
-use super::course::Layout;
+use super::course::{Layout, heading};
 use super::happenings::OUTSKIRTS_FT;
 use crate::rules::calendar::{SHIFTS_PER_DAY, SHIFTS_PER_WEEK};
 use crate::rules::named::named;
@@ -73,8 +73,10 @@ pub enum Aim {
     Face(Face),
     /// A stretch of a passage, from and to so many feet along it.
     Place(Passage, f32, f32),
-    /// The camp, and what lies this many feet to the right of the shaft.
-    Camp(f32),
+    /// The camp, from and to so many feet to the right of the shaft.
+    Camp(f32, f32),
+    /// As much of the mine as shows where the water stands.
+    Flood,
     /// Wherever the user has put it.
     Free,
 }
@@ -114,20 +116,22 @@ impl Default for Rig {
 }
 
 impl Aim {
-    pub const CAMP: Self = Self::Camp(44.0);
+    pub const CAMP: Self = Self::Camp(-38.0, 44.0);
 
     pub fn of(incident: &Incident) -> Self {
         match incident.place {
             _ if matches!(incident.setting, Setting::Tremor | Setting::Storm) => Self::Auto,
-            Place::Camp => Self::CAMP,
-            Place::Outskirts => Self::Camp(OUTSKIRTS_FT + 22.0),
-            Place::Below(spot) => Self::Place(spot.passage, spot.at.get() as f32 - 28.0, spot.at.get() as f32 + 22.0),
+            _ if incident.setting == Setting::Spring && incident.phase == Phase::Past => Self::Flood,
+            Place::Camp if incident.won == Some(true) => Self::Camp(-8.0, 50.0),
+            Place::Camp => Self::Camp(-34.0, 48.0),
+            Place::Outskirts => Self::Camp(-8.0, OUTSKIRTS_FT + 24.0),
+            Place::Below(spot) => Self::Place(spot.passage, spot.at.get() as f32 - 14.0, spot.at.get() as f32 + 20.0),
         }
     }
 
     /// Whether it is somewhere that the camera goes for a while, and comes back from.
     pub fn is_a_detour(self) -> bool {
-        matches!(self, Self::Place(..) | Self::Camp(_))
+        matches!(self, Self::Place(..) | Self::Camp(..) | Self::Flood)
     }
 
     pub fn at(heap: Heap) -> Self {
@@ -174,10 +178,15 @@ impl Rig {
         (seen.z < -1.0).then(|| self.stage.center() + vec2(seen.x / self.aspect, -seen.y) / height)
     }
 
+    /// The furthest that the picture goes from the stage's centre, as shares of the window.
+    pub fn reach(&self) -> Vec2 {
+        self.stage.center().max(self.stage.max - self.stage.center())
+    }
+
     /// Whether anything within this many feet of a point can be in the picture.
     pub fn may_see(&self, point: Vec3, radius: f32) -> bool {
         let seen = self.now.rotation().inverse() * (point - self.now.eye());
-        let reach = vec2(self.aspect, 1.0) * self.stage.center().max(self.stage.max - self.stage.center());
+        let reach = vec2(self.aspect, 1.0) * self.reach();
         (seen.xy().abs() - radius).cmplt(reach * 2.0 * (radius - seen.z) * (FIELD_OF_VIEW / 2.0).tan()).all()
     }
 
@@ -221,7 +230,16 @@ impl Rig {
     fn whole_mine(&mut self, layout: &Layout) -> Pose {
         let mut points = layout.outline(400.0);
         self.turn_across(longest_way(&points).unwrap_or(layout.axis));
-        // The camp, and the depth that the shaft has yet to reach.
+        // The brink that a face is coming to, the camp, and the depth that the shaft has yet to reach.
+        if let Some(relief) = layout.relief.filter(|relief| !relief.is_level()) {
+            let outward = heading(relief.toward_deg as f32);
+            let nearest = points.iter().copied().max_by(|a, b| a.dot(outward).total_cmp(&b.dot(outward)));
+            points.extend(
+                nearest
+                    .filter(|point| point.dot(outward) > relief.edge_ft as f32 - 30.0)
+                    .map(|point| point + outward * 45.0),
+            );
+        }
         let right = self.goal.right();
         points.extend([
             Vec3::Y * 24.0,
@@ -235,7 +253,7 @@ impl Rig {
     fn stretch(&mut self, layout: &Layout, passage: Passage, from: f32, to: f32) -> Pose {
         let points = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| layout.middle(passage, from.lerp(to, share).max(0.0)));
         self.turn_across(longest_way(&points).unwrap_or(layout.axis));
-        self.framing(&points, vec2(24.0, 22.0))
+        self.framing(&points, vec2(20.0, 21.0))
     }
 
     fn follow(&mut self, layout: &Layout, face: Face) -> Pose {
@@ -257,24 +275,24 @@ impl Rig {
                 }
                 let reach = match self.aim {
                     Aim::WholeMine => 105.0,
-                    Aim::Camp(right) => right + 8.0,
+                    Aim::Camp(_, right) => right + 8.0,
                     _ => 42.0,
                 };
                 self.framing(&[vec3(-reach, 6.0, -8.0), vec3(reach, 6.0, -8.0)], vec2(4.0, 20.0))
             }
             Aim::Free => return,
-            Aim::Camp(right) => {
+            Aim::Camp(left, right) => {
                 self.turn_across(layout.axis);
                 let across = self.goal.right();
-                self.framing(&[across * -38.0 - Vec3::Y * 14.0, across * right + Vec3::Y * 30.0], Vec2::splat(3.0))
+                self.framing(&[across * left - Vec3::Y * 8.0, across * right + Vec3::Y * 26.0], Vec2::splat(3.0))
             }
             Aim::WholeMine => self.whole_mine(layout),
             Aim::Face(face) => self.follow(layout, face),
             Aim::Place(passage, from, to) => self.stretch(layout, passage, from, to),
-            Aim::Auto => {
+            Aim::Auto | Aim::Flood => {
                 let before = self.goal;
                 let whole = self.whole_mine(layout);
-                if whole.distance > TOO_FAR_FOR_FIGURES_FT {
+                if whole.distance > TOO_FAR_FOR_FIGURES_FT * if self.aim == Aim::Flood { 3.0 } else { 1.0 } {
                     self.goal = before;
                     self.follow(layout, super::cast::busiest_face(diorama.mine()))
                 } else {

@@ -81,14 +81,14 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
                     distance,
                     pose.looks_down().into(),
                     dug,
-                    (rig.aspect * rig.stage.width() * 20.0) as i32,
+                    (rig.aspect * 2.0 * rig.reach().x * 20.0) as i32,
                     snow.into(),
                 ],
             )
         };
         ground.refresh(seen(0.03), |old| {
             let mut mesher = Mesher::lit(Light::dusk(pose.right()));
-            let cut = Cut::through(layout, pose, rig.aspect * rig.stage.width());
+            let cut = Cut::through(layout, pose, rig.aspect * 2.0 * rig.reach().x);
             let ground = Ground { cut: &cut, claim, layout, snow: f32::from(snow) / 10.0 };
             *horizon = match () {
                 _ if placer => Some(((pose.back().xz().abs() * HALF_SIZE).element_sum() + 4.0, [0.0; 2])),
@@ -112,9 +112,9 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
                 draw_sky(
                     &mut mesher,
                     pose,
-                    pose.right() * across + pose.back() * back + Vec3::Y * layout.foot(),
+                    pose.right() * across + pose.back() * back,
                     seed,
-                    hidden.map(|side| side - across),
+                    (layout.foot() == 0.0).then(|| hidden.map(|side| side - across)),
                 );
             }
             easel.show(old, mesher, Finish::Ground, owner)

@@ -20,15 +20,23 @@ const BANDS: [(f32, Vec3); 7] = [
     (4.0, hex(0x141b38)),
 ];
 
+const VALLEY: [(f32, Vec3); 2] = [(-3.0, hex(0x16261f)), (-0.12, hex(0x3f5a66))];
+
 /// `horizon` is the point on the ground behind which it hangs, straight back from the focus.
 /// Below the horizon it is drawn only outside `hidden`, which the block covers: feet across from that point.
-pub fn draw_sky(mesher: &mut Mesher, pose: Pose, horizon: Vec3, seed: u64, hidden: [f32; 2]) {
+/// With none, the ground falls away, and a valley is seen below.
+pub fn draw_sky(mesher: &mut Mesher, pose: Pose, horizon: Vec3, seed: u64, hidden: Option<[f32; 2]>) {
+    let (mut bands, valley) = (BANDS, hidden.is_none());
+    if valley {
+        bands[..2].copy_from_slice(&VALLEY);
+    }
+    let hidden = hidden.unwrap_or_default();
     let unit = pose.half_height() * (horizon - pose.eye()).dot(pose.back()).max(pose.distance * 0.5) / pose.distance;
     let place = |across: f32, up: f32, nearer: f32| {
         horizon + (pose.right() * across + Vec3::Y * up - pose.back() * nearer) * unit
     };
     const REACH: f32 = 4.5;
-    for pair in BANDS.windows(2) {
+    for pair in bands.windows(2) {
         let [(low, below), (high, above)] = [pair[0], pair[1]];
         let spans = if high < 0.0 {
             vec![[-REACH, hidden[0] / unit], [hidden[1] / unit, REACH]]
@@ -62,7 +70,7 @@ pub fn draw_sky(mesher: &mut Mesher, pose: Pose, horizon: Vec3, seed: u64, hidde
                 place(right, right_top, nearer),
                 place(left, left_top, nearer),
             ];
-            let foot = if range == 2 { BANDS[1].1 } else { color * 0.9 };
+            let foot = if range == 2 { bands[1].1 } else { color * 0.9 };
             mesher.painted_quad(corners, [foot, foot, lit, lit]);
         }
     }

@@ -266,7 +266,7 @@ impl Session {
         let searched = known.land.last.filter(|_| known.land.last != before.land.last);
         match (self.moments.get(seen), searched, urgent) {
             (Some(_), ..) => self.go_to(self.moments[0].claim()),
-            (None, Some((.., Some(found))), _) => self.go_to(found),
+            (None, Some((.., Some(found))), _) if !known.mines[found.0 as usize].is_finished() => self.go_to(found),
             (None, _, Some((claim, _))) => self.go_to(claim),
             (None, Some(_), None) => self.map_is_open = true,
             (None, None, None) => return,

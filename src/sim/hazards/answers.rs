@@ -106,8 +106,9 @@ impl Facts<'_> {
             price,
             "A gang from town, at a rush price.",
         );
-        let choices = (bare > 0).then_some(shore).into_iter().chain(self.lie_low(incident, "Bring the crew up"));
-        choices.filter(|_| self.timbering.length_count() > 0).collect()
+        let choices =
+            (bare > 0).then_some(shore).into_iter().chain(self.lie_low(incident, "Keep the crew up that week"));
+        choices.filter(|_| self.roof_can_fall && self.timbering.length_count() > 0).collect()
     }
 
     /// Against a band: going out to it if `can_attack`, hiring guards, and arming the miners.

@@ -225,6 +225,9 @@ impl Mine<'_, '_, '_> {
         let threat = incident.kind.threat();
         incident.phase = Phase::Upon;
         incident.due = Some(ShiftNumber(self.now().0 + self.row(incident).stays_days * SHIFTS_PER_DAY));
+        if threat.needs_a_tunnel {
+            incident.place = Place::Below(self.it.workings.end_of(incident.passage()));
+        }
         if let Some(spot) = incident.spot().filter(|_| threat.in_the_rock) {
             self.it.perils.landmarks.push(Landmark { setting: incident.setting, spot });
         }
@@ -259,7 +262,7 @@ impl Mine<'_, '_, '_> {
         it.set_closed(
             Passage::Shaft,
             Closure::LyingLow,
-            incidents.iter().any(|incident| incident.lying_low),
+            incidents.iter().any(Incident::stops_the_work),
             &mut self.it.roster,
         );
         if held && next != Next::GoesOn {

@@ -6,6 +6,7 @@ use crate::rules::weather::Weather;
 use crate::sim::claim::{Claim, Stage, Tenure};
 use crate::sim::dues::Dues;
 use crate::sim::field::Mine;
+use crate::sim::office::Hazard;
 use crate::sim::rubble::Rubble;
 use crate::sim::shoring::{LengthId, Timbering, within_reach};
 use crate::sim::stock::Takings;
@@ -21,6 +22,7 @@ pub struct Facts<'a> {
     /// In percent.
     pub exposure: u32,
     pub way_is_known: bool,
+    pub roof_can_fall: bool,
     pub next_weeks_weather: Weather,
     pub ruler_is_strong: bool,
 }
@@ -66,6 +68,7 @@ impl Mine<'_, '_, '_> {
             dues: &it.dues,
             exposure: it.secrecy.exposure(&it.claim, (&it.works, &it.takings), self.now(), &self.rules).percent,
             way_is_known: it.secrecy.known,
+            roof_can_fall: self.office.plays(Hazard::CaveIns),
             next_weeks_weather: self.sky.next_week,
             ruler_is_strong: self.land.region.ruler.strong,
         }

@@ -90,6 +90,11 @@ impl Incident {
         self.spot().map_or(Passage::Shaft, |spot| spot.passage)
     }
 
+    /// Against a strain on the roof, the crew need only be up for the week that it lasts.
+    pub fn stops_the_work(&self) -> bool {
+        self.lying_low && (self.phase == Phase::Upon || !self.kind.threat().strains)
+    }
+
     /// "9 orcs", "A troll".
     pub fn who(&self) -> String {
         self.band.map_or("They".into(), crate::rules::words::capitalised)

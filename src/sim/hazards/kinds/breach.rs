@@ -10,7 +10,7 @@ use crate::sim::shoring::Material;
 use crate::sim::workings::Passage;
 
 pub const THREAT: Threat = Threat {
-    title: "Hidden water",
+    title: "Floodwater",
     family: Hazard::Water,
     cause: "Each foot of new ground may hide water. The rock weeps before it breaks.",
     needs_a_tunnel: true,
@@ -62,7 +62,7 @@ fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
     mine.it.roof.strain = mine.it.roof.strain.saturating_add(points);
     let water = figure(mine.it.water.cu_ft, 0);
     let text = format!(
-        "The mine holds {water} cubic feet of it. It has swept away {}, and adds {points} to this week's chance of a cave-in.",
+        "{water} cubic feet of water sweep away {}, and add {points} to this week's chance of a cave-in.",
         count(swept, "set")
     );
     mine.report_more(incident, News::Water, text);

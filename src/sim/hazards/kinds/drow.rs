@@ -24,7 +24,6 @@ pub const THREAT: Threat = Threat {
         fight.into_iter().chain(facts.pact(incident)).chain(hide).collect()
     },
     strike: |mine, incident| {
-        incident.place = Place::Below(mine.it.workings.end_of(incident.passage()));
         mine.report(
             incident,
             News::Peril,

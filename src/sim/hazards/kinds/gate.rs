@@ -37,7 +37,9 @@ fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
         News::Peril,
         format!("The picks uncover a gate to a plane of fire, at the end of {}.", incident.passage()),
     );
-    if incident.given.creature.is_some() || mine.turns_out(incident, ["something comes through", "it draws miners in"])
+    if incident.given.creature.is_some()
+        || incident.given.count.is_some()
+        || mine.turns_out(incident, ["something comes through", "it draws miners in"])
     {
         mine.muster_band(incident, &[Creature::FireElemental], 1.0);
         mine.report_more(
