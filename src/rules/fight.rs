@@ -34,13 +34,17 @@ named! {
 impl Creature {
     /// "a troll", "9 drow".
     pub fn counted(self, how_many: u32) -> String {
+        match how_many {
+            1 => format!("{} {self}", if self.name().starts_with(['a', 'o', 'u']) { "an" } else { "a" }),
+            _ => format!("{how_many} {}", self.plural()),
+        }
+    }
+
+    pub fn plural(self) -> String {
         match self {
-            Self::Drow | Self::Duergar => format!("{how_many} {self}"),
-            _ if how_many == 1 => {
-                format!("{} {self}", if self.name().starts_with(['a', 'o', 'u']) { "an" } else { "a" })
-            }
-            Self::Mercenary => format!("{how_many} mercenaries"),
-            _ => super::words::count(how_many, self.name()),
+            Self::Drow | Self::Duergar => self.to_string(),
+            Self::Mercenary => "mercenaries".into(),
+            _ => format!("{self}s"),
         }
     }
 

@@ -27,6 +27,9 @@ marked!(Thieves {
     clever: u32,
     dull_penalty: u32,
     notice_penalty: u32,
+    escape_percent: u32,
+    bunk_search_points: u32,
+    stocks_points: u32,
     foreman_fee_gp: f64
 });
 

@@ -28,16 +28,19 @@ use super::{Refusal, Verdict, refuse};
 use crate::rules::Rules;
 use crate::rules::calendar::{ShiftNumber, Watch};
 use crate::rules::limits;
+use crate::rules::people::Job;
 use crate::rules::units::Gp;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct Holding {
+    entity: Entity,
     pub claim: &'static mut Claim,
     pub workings: &'static mut Workings,
     pub timbering: &'static mut Timbering,
@@ -80,8 +83,10 @@ pub struct Mine<'a, 'w, 's> {
     pub hands: &'a Hands<'w, 's>,
     pub purses: &'a mut Query<'w, 's, (&'static Pay, &'static mut Guile)>,
     hirings: &'a mut Hirings,
-    /// Despawning waits for the system's end, so those who have left are remembered till then.
+    /// Commands wait for the system's end, so what has befallen the crew is remembered till then.
     gone: Vec<Entity>,
+    newly_hurt: HashMap<Entity, Hurt>,
+    newly_caught: HashMap<Entity, Caught>,
     /// Taken on by this system, and so not yet among the hands.
     hired: &'a mut u32,
 }
@@ -121,6 +126,8 @@ impl<'w, 's> Field<'w, 's> {
                 purses,
                 hirings,
                 gone: Vec::new(),
+                newly_hurt: HashMap::new(),
+                newly_caught: HashMap::new(),
                 hired,
             });
         }
@@ -192,8 +199,8 @@ impl<'a> Mine<'a, '_, '_> {
                 entity: hand.entity,
                 worker: hand.worker,
                 post: *hand.post,
-                hurt: hand.hurt.copied(),
-                caught: hand.caught.copied(),
+                hurt: self.newly_hurt.get(&hand.entity).or(hand.hurt).copied(),
+                caught: self.newly_caught.get(&hand.entity).or(hand.caught).copied(),
             })
             .collect();
         crew.sort_unstable_by_key(|hand| hand.worker.id);
@@ -211,17 +218,40 @@ impl<'a> Mine<'a, '_, '_> {
         for worker in hiring.workers(&self.it.claim, self.hirings) {
             self.commands.spawn((worker, hiring.post, Pay::starting(self.office.now()), Guile::default()));
         }
-        self.it.roster.tear_up();
+        self.crew_has_changed();
+        let (post, site) = (hiring.post, self.it.claim.site);
+        let place =
+            if post.job == Job::Dig && !site.is_placer() { format!(" face {}", post.face) } else { String::new() };
+        let watch = if post.watch == Watch::First { String::new() } else { format!(" on watch {}", post.watch) };
         self.tell(
             News::Crew,
-            format!("Hired {} to {}.", hiring.race.counted(hiring.count), hiring.post.work(self.it.claim.site)),
+            format!("Hired {} to {}{place}{watch}.", hiring.race.counted(hiring.count), post.work(site)),
         );
         Ok(())
     }
 
+    /// The roster is torn up again once the change has been made, since it may be drawn up from the old crew meanwhile.
+    fn crew_has_changed(&mut self) {
+        self.it.roster.tear_up();
+        self.commands.entity(self.it.entity).insert(Roster::default());
+    }
+
+    pub fn hurt(&mut self, hand: &Hireling, damage: u32) {
+        let hurt = Hurt { damage: damage.saturating_add(hand.hurt.map_or(0, |hurt| hurt.damage)) };
+        self.newly_hurt.insert(hand.entity, hurt);
+        self.commands.entity(hand.entity).try_insert(hurt);
+        self.crew_has_changed();
+    }
+
+    pub fn catch(&mut self, hand: &Hireling, caught: Caught) {
+        self.newly_caught.insert(hand.entity, caught);
+        self.commands.entity(hand.entity).try_insert(caught);
+        self.crew_has_changed();
+    }
+
     fn leaving<'h>(&mut self, hands: &'h [Hireling]) -> Vec<(Entity, &'h Worker, &'h Post, Pay)> {
         self.gone.extend(hands.iter().map(|hand| hand.entity));
-        self.it.roster.tear_up();
+        self.crew_has_changed();
         let payee =
             |hand: &'h Hireling| Some((hand.entity, hand.worker, &hand.post, *self.purses.get(hand.entity).ok()?.0));
         hands.iter().filter_map(payee).collect()

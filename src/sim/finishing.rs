@@ -112,7 +112,9 @@ impl Mine<'_, '_, '_> {
         let kinds: Vec<_> = self.it.claim.deposit.gems().map(|(gem, _)| rules.crust.stones.contains(&gem)).collect();
         let crusted = kinds.iter().filter(|crusted| **crusted).count() as f64 / kinds.len().max(1) as f64;
         let heat = Gp::new(rules.crust.heat_gp * crusted * plain as f64);
-        if self.office.spend(self.it.claim.id, Account::Other, "Heat for crusted stones", heat) {
+        self.it.works.out_of_fuel =
+            !self.office.spend(self.it.claim.id, Account::Other, "Heat for crusted stones", heat);
+        if !self.it.works.out_of_fuel {
             let exceptional = stock.raw.exceptional.drain(..fine).collect();
             let cut = Produce { exceptional, ..stock.raw.take_up_to(Coins::ZERO, plain) };
             self.finish(&cut);

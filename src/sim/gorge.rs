@@ -57,7 +57,7 @@ fn has_no_face(claim: &Claim, workings: &Workings) -> bool {
     claim.stage == Stage::Working && Face::ALL.iter().all(|&face| is_done(claim, workings, face))
 }
 
-/// With nothing else to dig, the foreman tries the gorge unasked, and otherwise the mine is over.
+/// With nothing else to dig, the foreman tries the gorge unasked, as soon as the purse allows. Otherwise the mine is over.
 pub fn seek_or_give_up(mut field: Field) {
     field.each(|mine| {
         for &face in Face::ALL {
@@ -65,7 +65,7 @@ pub fn seek_or_give_up(mut field: Field) {
                 _ = mine.seek_across(face);
             }
         }
-        if has_no_face(&mine.it.claim, &mine.it.workings) {
+        if mine.it.claim.stage == Stage::Working && no_face_is_left(&mine.it.claim, &mine.it.workings) {
             mine.end(Stage::RunOut);
         }
     });

@@ -133,8 +133,16 @@ impl Mine<'_, '_, '_> {
         let form = if via_town.is_some() { Selling::Finished } else { Selling::Raw };
         let small = self.it.standing.small_lots && !self.it.claim.stage.is_over();
         let share = if small { (SMALL_LOT * market.big_lot().get() / whole.price.get()).min(1.0) } else { 1.0 };
-        let raw = if with_raw { self.it.stock.raw.take(share) } else { nothing };
-        let finished = self.it.stock.finished.take(share);
+        let mut raw = if with_raw { self.it.stock.raw.take(share) } else { nothing };
+        let mut finished = self.it.stock.finished.take(share);
+        // No lot is smaller than one stone, whatever that fetches.
+        if raw.is_empty() && finished.is_empty() {
+            if self.it.stock.finished.is_empty() {
+                raw = self.it.stock.raw.take_a_stone()
+            } else {
+                finished = self.it.stock.finished.take_a_stone()
+            }
+        }
         let unsorted = (self.it.stock.unsorted as f64 * share) as i64;
         let points = if form == Selling::Raw && !raw.is_empty() { self.haggle() } else { 0.0 };
         let quote = self.market().quote((&raw, &finished), unsorted, form, points);

@@ -113,7 +113,7 @@ pub fn shift_schedule() -> Schedule {
         )
             .chain()
             .in_set(Part::WeekEnds),
-        payroll::pay_off_finished_crews.in_set(Part::WindingUp),
+        (ApplyDeferred, theft::tempt_those_leaving, payroll::pay_off_finished_crews).chain().in_set(Part::WindingUp),
     ));
     schedule
 }

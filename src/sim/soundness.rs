@@ -146,7 +146,7 @@ impl ClaimState {
         all_hold([
             (deposit_is_possible, "its find is not one that the tables give"),
             (self.affairs_are_possible(), "its affairs are not ones that play could lead to"),
-            (stock.is_accounted_for(), "its stock does not add up"),
+            (stock.gone_with_the_crew >= 0.0 && stock.is_accounted_for(), "its stock does not add up"),
             (
                 claim.plot.miles_to_town <= limits::MILES && claim.mules <= limits::BEASTS,
                 "its road or its mules are past the limits",

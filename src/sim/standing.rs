@@ -98,12 +98,14 @@ pub fn sell_by_standing_order(mut field: Field) {
         let short = reserve > Gp::ZERO && !mine.office.books.can_afford(reserve);
         // Raw stock waits for the mine's own smelter or cutter, if one is at work.
         let own_finisher = sell == Selling::Finished
+            && !mine.it.works.out_of_fuel
             && Watch::ALL.iter().any(|&watch| {
                 let plan = mine.plan(watch);
                 plan.at_the_smelter + plan.cutters > 0
             });
         let stock = &mine.it.stock;
-        let fetches = || mine.market().quote((&stock.raw_on_paper(), &stock.finished), stock.unsorted, sell, 0.0).net();
+        let raw = if own_finisher { Default::default() } else { stock.raw_on_paper() };
+        let fetches = || mine.market().quote((&raw, &stock.finished), stock.unsorted, sell, 0.0).net();
         if short
             || sell != Selling::Hold && (sell_at == Gp::ZERO || mine.it.claim.stage.is_over() || fetches() >= sell_at)
         {

@@ -53,6 +53,12 @@ impl Produce {
         Self { exceptional, ..self.take_up_to(self.coins.times(share), (self.stones as f64 * share) as i64) }
     }
 
+    /// One stone: an ordinary one, while there is any.
+    pub fn take_a_stone(&mut self) -> Self {
+        let exceptional = self.exceptional.pop_if(|_| self.stones == 0).into_iter().collect();
+        Self { exceptional, ..self.take_up_to(Coins::ZERO, 1) }
+    }
+
     /// Ordinary stones go at their average value.
     pub fn take_up_to(&mut self, coins: Coins, stones: i64) -> Self {
         let (coins, stones) = (coins.min(self.coins), stones.min(self.stones));
@@ -138,6 +144,8 @@ pub struct Stock {
     pub unsorted: i64,
     /// The part of a stone that thieves have been tempted by, and could not yet take. It is secret.
     temptation: Stones,
+    /// The share of this week's output that a paid-off crew has taken with it. It is secret.
+    pub gone_with_the_crew: f64,
     /// The work that has been turned into produce so far.
     pub counted: ManWeeks,
     /// The part of a stone of each kind that carries over to next week.
@@ -220,10 +228,11 @@ pub fn reckon_the_takings(
     crew: Query<(&Worker, &Post)>,
 ) {
     let rules = &rulebook.rules;
-    for (claim, stock, workings, standing, mut takings) in
-        claims.into_iter().filter(|(claim, ..)| !claim.stage.is_over())
-    {
+    for (claim, stock, workings, standing, mut takings) in claims {
         let mined = Produce { exceptional: Vec::new(), ..stock.mined };
+        if claim.stage.is_over() && takings.won.is_empty() && mined == takings.totals_before.0 {
+            continue;
+        }
         let mut won = mined.clone();
         won.deduct(&takings.totals_before.0);
         let worth = won.worth(&claim.deposit, rules);

@@ -16,8 +16,7 @@ use serde::{Deserialize, Serialize};
 
 /// In a larger crew, this many roll each week in turn, and each stands for his part of the rest.
 const MOST_WHO_ROLL: usize = 100;
-/// What searching everyone's bedding costs in treatment.
-pub const BUNK_SEARCH_POINTS: i32 = 6;
+const DAYS_IN_THE_STOCKS: u32 = 2;
 
 /// What a worker is hiding. It is secret.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,22 +28,38 @@ pub struct Guile {
 
 pub fn tempt_the_crew(mut field: Field) {
     if field.office.plays(Hazard::Theft) {
-        field.each_open(|mine| {
+        field.each(|mine| {
+            let gone_with = std::mem::take(&mut mine.it.stock.gone_with_the_crew);
             if mine.it.claim.deposit.tempts_thieves() && !mine.it.takings.won.is_empty() {
-                mine.roll_loyalty();
+                mine.it.stock.pilfer(&mine.it.takings.won, gone_with);
+                mine.roll_loyalty(false);
+            }
+        });
+    }
+}
+
+/// A crew that is paid off in mid-week rolls as it leaves. What it has taken is reckoned with the rest of the week.
+pub fn tempt_those_leaving(mut field: Field) {
+    if field.office.plays(Hazard::Theft) && !field.office.now().ends_week() {
+        field.each(|mine| {
+            let claim = &mine.it.claim;
+            let is_leaving =
+                claim.stage.is_over() && !claim.crew_paid_off && mine.crew().iter().all(|hand| hand.caught.is_none());
+            if is_leaving && claim.deposit.tempts_thieves() {
+                mine.roll_loyalty(true);
             }
         });
     }
 }
 
 impl<'a> Mine<'a, '_, '_> {
-    fn roll_loyalty(&mut self) {
+    fn roll_loyalty(&mut self, leaving: bool) {
         let mut diggers = self.crew();
         diggers.retain(|hand| hand.post.job == Job::Dig && hand.is_fit());
         let (heads, rolling) = (diggers.len(), diggers.len().min(MOST_WHO_ROLL));
         let (rules, now, here) = (self.rules.clone(), self.now(), self.owner_is_here());
         let weekly_output = self.it.takings.worth.times(1.0 / heads.max(1) as f64);
-        let a_day = 1.0 / (rolling.max(1) as f64 * f64::from(self.office.rulebook.options.work_days));
+        let a_day = 1.0 / (rolling.max(1) as f64 * f64::from(self.office.rulebook.options.work_days.min(now.day())));
         let first = if heads > rolling { now.week() as usize * rolling % heads } else { 0 };
         let mut caught = Vec::new();
         for hand in diggers.iter().cycle().skip(first).take(rolling) {
@@ -64,7 +79,10 @@ impl<'a> Mine<'a, '_, '_> {
             dice.note(name.clone() + " steals");
             let percent = rules.honesty.theft.of(dice.roll(RollName::Theft, rules.honesty.theft.dice));
             dice.note("that many tenths of his day's output");
-            if self.pocket(hand, a_day * f64::from(percent) / 100.0) && self.is_found_out(hand) {
+            let share = a_day * f64::from(percent) / 100.0;
+            if leaving {
+                self.it.stock.gone_with_the_crew += share;
+            } else if self.pocket(hand, share) && self.is_found_out(hand) {
                 caught.push(*hand);
             }
         }
@@ -81,12 +99,14 @@ impl<'a> Mine<'a, '_, '_> {
 
     /// A dull thief has no plan, and is often seen. A clever one hides the loss where no search will find it, or plans to run.
     fn is_found_out(&mut self, thief: &Hireling) -> bool {
-        let wisdom = self.it.management.foreman.score(Ability::Wisdom);
+        let (wisdom, plans_percent) =
+            (self.it.management.foreman.score(Ability::Wisdom), self.rules.thieves.escape_percent);
         let target = match self.rules.cunning(thief.worker.intelligence) {
             Cunning::Dull => wisdom.saturating_sub(self.rules.thieves.dull_penalty),
             Cunning::Ordinary => wisdom.saturating_sub(self.rules.thieves.notice_penalty),
             Cunning::Clever => {
-                if self.dice().check(RollName::Omen, D100, 10, ["he plans his escape", "he hides the loss"]) {
+                if self.dice().check(RollName::Omen, D100, plans_percent, ["he plans his escape", "he hides the loss"])
+                {
                     self.it.hidden.plan(EventKind::Runaway, self.office.now().week() + 1, thief.worker.id);
                 } else if let Ok((_, mut guile)) = self.purses.get_mut(thief.entity) {
                     guile.loot = Produce::default();
@@ -118,11 +138,10 @@ impl<'a> Mine<'a, '_, '_> {
             Justice::Warn => "warned",
             Justice::Stocks => {
                 // The rest think twice for a while.
-                self.it.management.treat(3, &self.rules);
+                self.it.management.treat(self.rules.thieves.stocks_points as i32, &self.rules);
                 for thief in thieves.iter().filter(|thief| thief.is_fit()) {
-                    self.commands.entity(thief.entity).try_insert(super::injury::Hurt { damage: 2 });
+                    self.hurt(thief, DAYS_IN_THE_STOCKS * self.rules.injury.healed_per_day);
                 }
-                self.it.roster.tear_up();
                 "put in the stocks"
             }
             Justice::Dismiss => {
@@ -146,7 +165,7 @@ impl<'a> Mine<'a, '_, '_> {
             .into_iter()
             .filter(|hand| hand.caught.is_none() && searched(hand) && holds_loot(hand))
             .collect();
-        self.it.management.treat(-BUNK_SEARCH_POINTS, &self.rules);
+        self.it.management.treat(-(self.rules.thieves.bunk_search_points as i32), &self.rules);
         self.tell(News::Theft, "The bunks are searched, and the crew resents it.");
         self.deal_with(&thieves, "found with hidden loot");
     }

@@ -95,13 +95,26 @@ impl Desktop {
                 return seen;
             }
             let alive = self.game.as_mut().is_some_and(|game| game.0.try_wait().unwrap().is_none());
-            assert!(alive && start.elapsed() < PATIENCE, "never saw {what}; running: {alive}; last seen: {seen:?}");
+            let words: Vec<_> = seen.words.iter().map(|words| &words.text).collect();
+            assert!(alive && start.elapsed() < PATIENCE, "never saw {what}; running: {alive}; last seen: {words:?}");
             std::thread::sleep(Duration::from_millis(20));
         }
     }
 
     pub fn wait_for(&mut self, text: &str) -> Seen {
         self.wait_until(text, |seen| seen.says(text))
+    }
+
+    /// Plays at full speed, and starts the clock again whenever something else stops it.
+    pub fn play_until(&mut self, text: &str) -> Seen {
+        for _ in 0..20 {
+            self.xdotool("key 3");
+            let seen = self.wait_until(text, |seen| seen.says(text) || seen.says("Paused"));
+            if seen.says(text) {
+                return seen;
+            }
+        }
+        panic!("never saw {text}");
     }
 
     /// Lets the game draw enough frames to have acted on all the input so far.

@@ -22,8 +22,7 @@ fn a_new_mine_is_dug_caves_in_is_saved_and_is_continued() {
 
     desktop.click("Rolls");
     desktop.click("I roll the cave-in check myself");
-    desktop.xdotool("key 3");
-    desktop.wait_for("Roll d100");
+    desktop.play_until("Roll d100");
     desktop.settle();
     desktop.xdotool("type 101");
     assert!(desktop.xdotool("key Return").says("d100 cannot show 101"));
@@ -91,7 +90,7 @@ fn the_players_screenshot_is_the_same_whatever_the_secrets_and_the_dms_is_not() 
 #[ignore = "needs Xvfb and xdotool: run scripts/test"]
 fn a_raid_is_answered_a_smelter_is_built_and_a_second_claim_is_found_on_the_map() {
     let mut desktop = Desktop::new();
-    let sheet = "seed = 1\npurse_gp = 3000\noptions.hazards = []\nland.seed = 1\nworkings.drift_ft = [40, 0]\n\
+    let sheet = "seed = 1\npurse_gp = 3000\noptions.hazards = []\nland.seed = 1\norders.sell = 'raw'\nworkings.drift_ft = [40, 0]\n\
                  find = { product = 'gold', quality = 4, depth_ft = 60, life_man_weeks = 900 }\ncrew = [{ count = 6 }]\n\
                  events = [{ week = 1, kind = 'raid', creature = 'orc', count = 5 }]\ndice = { prospect = [1], product = [90] }";
     std::fs::write(desktop.folder.path().join("mine.toml"), sheet).unwrap();
@@ -113,6 +112,5 @@ fn a_raid_is_answered_a_smelter_is_built_and_a_second_claim_is_found_on_the_map(
     desktop.xdotool("key m");
     assert!(desktop.click_at([472, 126]).says("11 or less on d20"));
     desktop.click("Search for a vein");
-    desktop.xdotool("key 3");
-    assert!(desktop.wait_for("Nobody is digging").says("Silver"));
+    assert!(desktop.play_until("Nobody is digging").says("Silver"));
 }

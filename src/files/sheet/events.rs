@@ -73,20 +73,24 @@ impl Reading {
     }
 
     fn read_given(&self, table: &Table, node: Node, kind: EventKind) -> Result<Given, Fault> {
-        let (threat, because) = (kind.threat(), format!("the kind is {kind}"));
+        let threat = kind.threat();
         if threat.needs_a_tunnel && self.prospectus.site.is_placer() {
             return Err(node.fault(
                 format!("{kind} cannot befall a placer, which has no tunnel"),
                 "Take it out, or make the site a tunnel.",
             ));
         }
-        let has_a_band = kind.row(&crate::rules::Rules::built_in()).hit_dice > 0;
-        OF_A_BAND.iter().filter(|_| !has_a_band).try_for_each(|key| table.forbid(key, &because))?;
-        OF_WATER
-            .iter()
-            .filter(|_| threat.family != crate::sim::office::Hazard::Water)
-            .try_for_each(|key| table.forbid(key, &because))?;
-        ["face"].iter().filter(|_| !threat.needs_a_tunnel).try_for_each(|key| table.forbid(key, &because))?;
+        let is_heeded = |key: &str| threat.takes.contains(&key) || ["week", "kind", "at_ft"].contains(&key);
+        if let Some((key, node)) = table.entries().find(|(key, _)| !is_heeded(key)) {
+            let takes = if threat.takes.is_empty() { "no other keys".into() } else { threat.takes.join(", ") };
+            return Err(node.fault(
+                format!("{key} means nothing for {kind}"),
+                format!("Take this line out. This kind takes {takes}."),
+            ));
+        }
+        if table.get("count").is_some() {
+            table.forbid("hit_dice", "count already says how many they are")?;
+        }
         // The kind's own word can name the creature.
         let named =
             table.get("kind").and_then(|node| Creature::parse(node.text().ok()?)).filter(|_| kind == EventKind::Drow);

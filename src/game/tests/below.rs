@@ -115,3 +115,12 @@ fn the_stronger_side_wins_most_fights_and_even_sides_about_half() {
     };
     assert!(wins(10, 4) > 950 && (450..650).contains(&wins(8, 8)) && wins(4, 10) < 100);
 }
+
+#[test]
+fn two_blows_in_one_shift_each_find_the_crew_as_the_other_left_it() {
+    let sheet = quiet("events = [{ week = 1, kind = 'bulette' }, { week = 1, kind = 'bulette' }]");
+    let (mut broken, whole) = (reloaded(&played(&sheet, 12)), played(&sheet, 21));
+    broken.advance(9).unwrap();
+    assert_eq!((report(&broken), number(&whole, "dug_cu_ft")), (report(&whole), 2000.0));
+    assert_eq!(story(&whole).matches("between 10 miners").count(), 1);
+}

@@ -143,3 +143,15 @@ fn across_a_gorge_the_vein_is_found_again_half_the_time() {
     );
     assert_eq!(number(&found, "dug_cu_ft"), number(&lost, "dug_cu_ft"), "the bridge is not dug");
 }
+
+#[test]
+fn with_no_other_face_the_foreman_tries_the_gorge_himself_and_waits_for_the_money() {
+    let more = "purse_gp = 60\norders.sell = 'raw'\nstock.ore_coins = 2000\ndice.gorge = [1]\nlairs = [{ face = 2, at_ft = 25 }]";
+    let sheet = quiet(&format!("ground = {{ form = 'gorge', edge_ft = 80 }}\ndice.direction = [2]\n{more}"));
+    let mut game = played(&sheet.replace("site.deep = true", "").replace("[100, 0]", "[70, 0]"), 1);
+    choose(&mut game, "Wall up");
+    game.advance(19).unwrap();
+    assert_eq!((report(&game)["state"].as_str(), mine(&game).passages[1].dug.get()), (Some("working"), 78.75));
+    game.advance(2).unwrap();
+    assert_told(&game, "a bridge carries face 1 over");
+}

@@ -115,3 +115,11 @@ fn the_owner_learns_of_thefts_when_the_stock_is_weighed_for_sale() {
     assert_told(&game, "short of the tally by ore for 64.3 coins");
     assert_eq!(number(&game, "produce/stolen/coins") + number(&game, "produce/sold/coins"), 750.0);
 }
+
+#[test]
+fn a_crew_that_is_paid_off_in_mid_week_has_still_had_its_chance_to_steal() {
+    // He works two days, and takes six tenths of one.
+    let sheet = lone_miner(10, "dice.loyalty = [99]\ndice.theft = [6]")
+        .replace("life_man_weeks = 9000", "life_man_weeks = 0.28");
+    assert_eq!(unnoticed(&played(&sheet, 21)), 63.0);
+}

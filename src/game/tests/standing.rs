@@ -65,3 +65,23 @@ fn under_standing_orders_a_mine_with_every_hazard_on_runs_for_a_year_unattended(
         );
     }
 }
+
+const OWN_SMELTER: &str = "smelter.vented = true\n[[crew]]\njob = 'smelt'";
+
+#[test]
+fn sell_at_counts_only_the_metal_when_the_ore_is_waiting_for_the_mines_own_smelter() {
+    let sheet = quiet(&format!("orders = {{ sell = 'finished', sell_at_gp = 700 }}\n{OWN_SMELTER}"));
+    assert_eq!([21, 42].map(|shifts| number(&played(&sheet, shifts), "accounts/sales").round()), [0.0, 800.0]);
+}
+
+#[test]
+fn ore_does_not_wait_for_a_smelter_that_has_no_fuel() {
+    let game = played(&quiet(&format!("purse_gp = 0\norders.sell = 'finished'\n{OWN_SMELTER}")), 21);
+    assert_eq!(number(&game, "accounts/sales"), 600.0);
+}
+
+#[test]
+fn a_small_lot_is_at_least_one_stone() {
+    let sheet = "options.hazards = []\nfind.gems = ['ruby']\nstock = { cut_stones = 10, cut_stones_gp = 9000 }\norders = { sell = 'finished', small_lots = true }";
+    assert_eq!(number(&played(sheet, 42), "accounts/sales"), 1800.0);
+}

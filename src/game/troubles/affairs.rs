@@ -65,7 +65,10 @@ impl Survey<'_> {
         self.trouble(
             Kind::Gorge(face),
             format!("Face {face} has come out in the wall of a gorge. The vein may go on beyond it."),
-            [Remedy { terms, ..seek }],
+            self.raise(search + bridge)
+                .filter(|_| !self.view.books.can_afford(search + bridge))
+                .into_iter()
+                .chain([Remedy { terms, ..seek }]),
         )
     }
 

@@ -11,7 +11,7 @@ use crate::rules::people::Job;
 use crate::rules::units::Gp;
 use crate::rules::words::capitalised;
 use crate::sim::management::{Ability, Foreman, Justice, ManagementOrder};
-use crate::sim::theft::BUNK_SEARCH_POINTS;
+
 use bevy_egui::egui::Ui;
 
 pub fn show_the_reasons(ui: &mut Ui, lot: Lot, rules: &Rules) {
@@ -93,7 +93,10 @@ fn show_the_loyalty(ui: &mut Ui, desk: &mut Desk) {
     if ui.tick(&mut searches, "Search them after each shift", tip) {
         desk.order(Order::Management, ManagementOrder::SearchEachShift(searches));
     }
-    let tip = format!("It finds what ordinary thieves have hidden, and costs {BUNK_SEARCH_POINTS} points of loyalty.");
+    let tip = format!(
+        "It finds what ordinary thieves have hidden, and costs {} points of loyalty.",
+        rules.thieves.bunk_search_points
+    );
     if ui.button(format!("{} Search the bunks now", icon::MAGNIFYING_GLASS)).on_hover_text(tip).clicked() {
         desk.order(Order::Management, ManagementOrder::SearchTheBunks);
     }

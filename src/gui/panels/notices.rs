@@ -68,13 +68,11 @@ pub fn tell(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble) {
                 desk.session.go_to(trouble.claim);
             }
             let incident = incident_of(desk, trouble);
-            if let Some(title) = trouble.title.map(|title| {
-                ui.add(Label::new(RichText::new(title).font(theme::display(20.0)).color(color)).sense(Sense::click()))
-            }) {
-                if title.clicked() {
-                    desk.session.go_to(trouble.claim);
-                    desk.session.to_be_seen = incident.map(|incident| incident.id);
-                }
+            let heading =
+                |title| Label::new(RichText::new(title).font(theme::display(20.0)).color(color)).sense(Sense::click());
+            if trouble.title.is_some_and(|title| ui.add(heading(title)).on_hover_text("Go and look").clicked()) {
+                desk.session.go_to(trouble.claim);
+                desk.session.to_be_seen = incident.map(|incident| incident.id);
             }
             let told = ui.label(&trouble.text);
             if let Some(band) = incident.and_then(|incident| incident.band) {
@@ -88,9 +86,12 @@ pub fn tell(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble) {
                 ));
             }
             offer_remedies(ui, desk, trouble);
-            if let Some(fight) = incident
-                .filter(|incident| desk.view.secrets.is_some() && incident.band.is_some() && incident.holds.is_some())
-            {
+            if let Some(fight) = incident.filter(|incident| {
+                desk.view.secrets.is_some()
+                    && incident.band.is_some()
+                    && incident.kind.is_fought()
+                    && !trouble.remedies.is_empty()
+            }) {
                 offer_outcomes(ui, desk, trouble, fight.id);
             }
         });
@@ -117,9 +118,14 @@ fn offer_remedies(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble) {
 
 /// For a DM who has played the fight at the table.
 fn offer_outcomes(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble, id: u32) {
-    if ui.button(format!("{} The party beats them", icon::LOCK_SIMPLE)).clicked() {
-        desk.session.give([Order::Answer(trouble.claim, (id, Answer::Declare(true)))]);
-    }
+    ui.note(format!("{} If it was fought at the table:", icon::LOCK_SIMPLE));
+    ui.horizontal(|ui| {
+        for (label, won) in [("The party won", true), ("It lost", false)] {
+            if ui.button(label).clicked() {
+                desk.session.give([Order::Answer(trouble.claim, (id, Answer::Declare(won)))]);
+            }
+        }
+    });
 }
 
 /// The last thing said, or else that the clock is waiting.
@@ -137,7 +143,7 @@ pub fn show_the_remark(ui: &Ui, desk: &Desk, stage: Rect) {
         && (!desk.mine().is_finished() || desk.known().land.search.is_some())
         && !session.is_a_picture()
     {
-        let (painter, at) = (ui.painter(), stage.center_top() + vec2(0.0, 26.0));
+        let (painter, at) = (ui.painter(), stage.center_bottom() - vec2(0.0, 72.0));
         painter.rect_filled(Rect::from_center_size(at, vec2(200.0, 28.0)), 14.0, theme::STONE.gamma_multiply(0.85));
         painter.text(at, Align2::CENTER_CENTER, "Paused: press Space to go on", theme::plain(13.5), theme::CHALK);
     }

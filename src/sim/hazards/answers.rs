@@ -17,6 +17,8 @@ use serde::{Deserialize, Serialize};
 
 /// Guards are offered in the number that gives this chance of winning.
 const GOOD_ODDS: u32 = 80;
+/// Guards will not go in at a worse chance than this.
+const FORLORN: u32 = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
@@ -114,9 +116,13 @@ impl Facts<'_> {
     /// Against a band: going out to it if `can_attack`, hiring guards, and arming the miners.
     pub fn against_a_band(&self, incident: &Incident, defenders: &Defenders, can_attack: bool) -> Vec<Choice> {
         let chance = |more, with_miners| defenders.chance(incident, more, with_miners, self.rules);
-        let wins = |chance: u32| format!("About {}% to win.", (chance + 2) / 5 * 5);
+        let wins = |chance: u32| match chance {
+            ..3 => "It is hopeless.".into(),
+            98.. => "All but sure to win.".into(),
+            _ => format!("About {}% to win.", (chance + 2) / 5 * 5),
+        };
         let (as_it_is, mut choices) = (chance(0, incident.miners_armed && !can_attack), Vec::new());
-        if can_attack && defenders.guards > 0 {
+        if can_attack && defenders.guards > 0 && as_it_is >= FORLORN {
             choices.push(Choice::new(Answer::Attack, "Send in the guards", Gp::ZERO, wins(as_it_is)));
         }
         if as_it_is >= GOOD_ODDS {
@@ -127,12 +133,11 @@ impl Facts<'_> {
             numbers.find(|(more, chance)| *chance >= GOOD_ODDS || *more == 24 && *chance > as_it_is + 20)
         {
             let bounty = Gp::new(self.rules.fight.bounty_gp * f64::from(more));
-            choices.push(Choice::new(
-                Answer::HireGuards(more),
-                format!("Hire {}", count(more, "guard")),
-                bounty,
-                wins(chance),
-            ));
+            // The first choice is the one that is urged, so it must not be a fight at poor odds.
+            choices.insert(
+                0,
+                Choice::new(Answer::HireGuards(more), format!("Hire {}", count(more, "guard")), bounty, wins(chance)),
+            );
         }
         if defenders.miners() > 0 && (can_attack || !incident.miners_armed) {
             let spears = if incident.miners_armed {
@@ -166,7 +171,9 @@ pub fn obey(In((claim, (id, answer))): In<(ClaimId, (u32, Answer))>, mut field: 
             mine.it.perils.incidents.iter().find(|incident| incident.id == id && incident.phase != Phase::Past);
         let Some(incident) = incident else { return refuse("That is over.") };
         let choice = match answer {
-            Answer::Declare(_) if incident.band.is_some() => Some(Choice::new(answer, "", Gp::ZERO, "")),
+            Answer::Declare(_) if incident.band.is_some() && incident.kind.is_fought() => {
+                Some(Choice::new(answer, "", Gp::ZERO, ""))
+            }
             _ => mine.facts().choices(incident, &mine.defenders()).into_iter().find(|choice| choice.answer == answer),
         };
         let Some(choice) = choice else { return refuse("That cannot be done now.") };
@@ -199,10 +206,13 @@ impl Mine<'_, '_, '_> {
                     facts.timbering.bare_lengths().filter(|length| facts.can_be_reached(*length)).collect();
                 self.stand_sets_where(|length| reachable.binary_search(&length).is_ok());
             }
-            Answer::Declare(won) if incident.phase == Phase::Sign => incident.given.won = Some(won),
+            Answer::Declare(won) if incident.phase == Phase::Sign => {
+                incident.given.won = Some(won);
+                return self.strike(incident);
+            }
             Answer::Declare(won) => {
                 incident.text.clear();
-                return if self.settle(incident, won) { Next::Over } else { Next::GoesOn };
+                return if self.settle(incident, won, 0) { Next::Over } else { Next::GoesOn };
             }
             Answer::PayOff => {
                 self.tell(News::Money, format!("{} {} paid to go away.", incident.who(), incident.verb("is", "are")));
@@ -218,7 +228,7 @@ impl Mine<'_, '_, '_> {
 
     fn make_a_pact(&mut self, incident: &Incident) -> Next {
         let (percent, pact_with) = (self.row(incident).share_percent, incident.band.map(|band| band.creature));
-        let to = format!("the {}", pact_with.map_or("band".into(), |creature| creature.counted(2).replace("2 ", "")));
+        let to = format!("the {}", pact_with.map_or("band".into(), |creature| creature.plural()));
         self.tell(News::Money, format!("A pact is sworn with {to}, for {percent}% of each sale."));
         self.it.dues.levies.push(Levy { to, percent, pact_with });
         Next::Gone

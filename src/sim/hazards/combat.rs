@@ -13,7 +13,7 @@ use crate::rules::units::{Gp, Shifts};
 use crate::rules::words::{agree, count, listed};
 use crate::sim::books::Account;
 use crate::sim::field::{Hireling, Mine};
-use crate::sim::injury::Hurt;
+
 use crate::sim::journal::News;
 use crate::sim::muster::{Duty, Worksite};
 use crate::sim::rescue::Caught;
@@ -120,7 +120,7 @@ impl<'a> Mine<'a, '_, '_> {
     /// The band arrives. The guards meet it if they have a fair chance, or if the miners are armed. Returns whether it was beaten.
     pub fn confront(&mut self, incident: &mut Incident) -> bool {
         if let Some(won) = incident.given.won.take() {
-            return self.settle(incident, won);
+            return self.settle(incident, won, 0);
         }
         let stand =
             || incident.miners_armed || self.defenders().chance(incident, 0, false, &self.rules) >= WORTH_STANDING;
@@ -138,7 +138,7 @@ impl<'a> Mine<'a, '_, '_> {
         if let Some(band) = &mut incident.band {
             (band.count, band.slain) = (band.count - slain, band.slain + slain);
         }
-        self.settle(incident, won);
+        self.settle(incident, won, slain);
         self.bind_wounds(
             incident,
             hands.into_iter().zip(ours.into_iter().skip(defenders.owner.iter().count())).collect(),
@@ -148,12 +148,12 @@ impl<'a> Mine<'a, '_, '_> {
     }
 
     /// Tells how a fight ended, however that was decided.
-    pub(super) fn settle(&mut self, incident: &mut Incident, won: bool) -> bool {
+    pub(super) fn settle(&mut self, incident: &mut Incident, won: bool, slain: u32) -> bool {
         incident.won = Some(won);
         let slain = incident
             .band
-            .filter(|band| band.slain > 0)
-            .map(|band| format!(", and leave {} dead", band.creature.counted(band.slain)));
+            .filter(|_| slain > 0)
+            .map(|band| format!(", and leave {} dead", band.creature.counted(slain)));
         let outcome = if won { "The defenders hold the field" } else { "The defenders are driven back" };
         self.report_more(incident, News::Fight, format!("{outcome}{}.", slain.unwrap_or_default()));
         if won {
@@ -169,7 +169,7 @@ impl<'a> Mine<'a, '_, '_> {
         let (dead, wounded): (Vec<_>, Vec<_>) =
             hurt.partition(|(_, fighter)| fighter.damage >= fighter.hit_points + margin);
         for (hand, fighter) in &wounded {
-            self.commands.entity(hand.entity).try_insert(Hurt { damage: fighter.damage });
+            self.hurt(hand, fighter.damage);
         }
         if !dead.is_empty() {
             incident.text += &format!(" {} {} killed.", count(dead.len(), "worker"), agree(dead.len(), "is", "are"));
@@ -194,7 +194,7 @@ impl<'a> Mine<'a, '_, '_> {
             }
             watch = watch.next();
         }
-        self.crew().into_iter().filter(|hand| there.contains(&hand.entity)).collect()
+        self.crew().into_iter().filter(|hand| hand.is_fit() && there.contains(&hand.entity)).collect()
     }
 
     /// Each creature that can reach has one blow at these workers as they run.
@@ -227,7 +227,7 @@ impl<'a> Mine<'a, '_, '_> {
     pub fn corner(&mut self, hands: &[Hireling], spot: Spot) {
         let air = Shifts::whole((self.rules.rescue.buried_days * SHIFTS_PER_DAY).into());
         for hand in hands {
-            self.commands.entity(hand.entity).try_insert(Caught { spot, buried: false, air, cornered: true });
+            self.catch(hand, Caught { spot, buried: false, air, cornered: true });
         }
     }
 
@@ -237,11 +237,11 @@ impl<'a> Mine<'a, '_, '_> {
         let text = match door {
             _ if incident.lying_low => "The crew is in hiding, and has the stock with it.".into(),
             Some((kind, holds)) if self.dice().check(RollName::Door, D100, holds, ["it holds", "it gives way"]) => {
-                format!("The {} keeps them from the stock.", kind.in_full())
+                format!("The {} holds, and the stock is safe.", kind.in_full())
             }
-            _ => self
-                .plunder(100, Fate::Stolen)
-                .map_or("They find nothing in stock.".into(), |loot| format!("They carry off {loot}.")),
+            _ => self.plunder(100, Fate::Stolen).map_or("There is nothing in stock to take.".into(), |loot| {
+                format!("The stock is carried off: {loot}.")
+            }),
         };
         self.report_more(incident, News::Theft, text);
     }

@@ -159,11 +159,11 @@ impl Mine<'_, '_, '_> {
     pub fn begin(&mut self, kind: EventKind, given: Given) -> Option<u32> {
         let (threat, now) = (kind.threat(), self.now());
         let warning = kind.row(&self.rules).warning * SHIFTS_PER_DAY;
-        let due = match (threat.in_the_rock, given.scripted) {
-            (true, false) => None,
-            (true, true) => Some(now),
-            (false, true) if warning >= SHIFTS_PER_WEEK => Some(now),
-            (false, _) => Some(ShiftNumber(now.0 + warning)),
+        let due = match given.scripted {
+            false if threat.in_the_rock => None,
+            false => Some(ShiftNumber(now.0 + warning)),
+            true if threat.in_the_rock || threat.strains => Some(now),
+            true => Some(ShiftNumber(now.0 + warning.min(SHIFTS_PER_WEEK - SHIFTS_PER_DAY))),
         };
         let place = if threat.needs_a_tunnel { self.end_of_the_work(given.face) } else { Place::Outskirts };
         let mut incident = Incident {
@@ -221,7 +221,7 @@ impl Mine<'_, '_, '_> {
         }
     }
 
-    fn strike(&mut self, incident: &mut Incident) -> Next {
+    pub(super) fn strike(&mut self, incident: &mut Incident) -> Next {
         let threat = incident.kind.threat();
         incident.phase = Phase::Upon;
         incident.due = Some(ShiftNumber(self.now().0 + self.row(incident).stays_days * SHIFTS_PER_DAY));
@@ -280,7 +280,7 @@ impl Mine<'_, '_, '_> {
     pub fn let_out(&mut self, hands: &[Hireling]) {
         for hand in hands {
             if let Some(caught) = hand.caught.filter(|caught| caught.cornered) {
-                self.commands.entity(hand.entity).try_insert(Caught { cornered: false, ..caught });
+                self.catch(hand, Caught { cornered: false, ..caught });
             }
         }
     }

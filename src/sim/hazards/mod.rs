@@ -41,6 +41,8 @@ pub struct Threat {
     pub family: Hazard,
     /// What the player can do about its odds, in a sentence.
     pub cause: &'static str,
+    /// The keys of a sheet's event that it heeds. One that takes an "outcome" ends in a fight.
+    pub takes: &'static [&'static str],
     /// It changes a DM's world, and so never comes unasked.
     pub upheaval: bool,
     pub needs_a_tunnel: bool,
@@ -67,6 +69,7 @@ impl Threat {
         title: "",
         family: Hazard::Claim,
         cause: "",
+        takes: &[],
         upheaval: false,
         needs_a_tunnel: false,
         in_the_rock: false,
@@ -84,6 +87,10 @@ impl Threat {
 impl EventKind {
     pub fn row(self, rules: &Rules) -> HazardRow {
         rules.hazards.rows.get(self.name()).copied().unwrap_or_default()
+    }
+
+    pub fn is_fought(self) -> bool {
+        self.threat().takes.contains(&"outcome")
     }
 
     /// This week's chance, in thousandths.

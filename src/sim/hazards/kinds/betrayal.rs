@@ -5,6 +5,7 @@ use super::*;
 pub const THREAT: Threat = Threat {
     title: "A broken pact",
     cause: "A pact with chaotic creatures can be broken in any week, without warning.",
+    takes: &["hit_dice", "creature", "count", "outcome"],
     odds: |facts| f64::from(facts.dues.pact().is_some_and(Creature::is_chaotic)),
     foretell: |mine, incident| {
         let partner = mine.it.dues.pact().unwrap_or(Creature::Ogre);

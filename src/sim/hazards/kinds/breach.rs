@@ -3,7 +3,7 @@
 use super::*;
 use crate::rules::shoring::Span;
 use crate::rules::units::Feet;
-use crate::rules::words::{agree, count, figure};
+use crate::rules::words::{agree, count};
 use crate::sim::field::Hireling;
 use crate::sim::rubble::Heap;
 use crate::sim::shoring::Material;
@@ -13,6 +13,7 @@ pub const THREAT: Threat = Threat {
     title: "Floodwater",
     family: Hazard::Water,
     cause: "Each foot of new ground may hide water. The rock weeps before it breaks.",
+    takes: &["face", "head_ft", "cu_ft"],
     needs_a_tunnel: true,
     in_the_rock: true,
     odds: |facts| facts.new_ground(),
@@ -60,12 +61,12 @@ fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
     let swept = mine.it.timbering.break_sets(rush, &[Material::Timber], mine.commands);
     let points = mine.dice().reckon(RollName::Rain, rules.strain.rain, " points");
     mine.it.roof.strain = mine.it.roof.strain.saturating_add(points);
-    let water = figure(mine.it.water.cu_ft, 0);
-    let text = format!(
-        "{water} cubic feet of water sweep away {}, and add {points} to this week's chance of a cave-in.",
-        count(swept, "set")
-    );
-    mine.report_more(incident, News::Water, text);
+    if swept > 0 {
+        mine.report_more(incident, News::Water, format!("It sweeps away {}.", count(swept, "set")));
+    }
+    if mine.office.plays(Hazard::CaveIns) {
+        mine.report_more(incident, News::Strain, format!("It adds {points} to this week's chance of a cave-in."));
+    }
     Next::Over
 }
 

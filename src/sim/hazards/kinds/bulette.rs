@@ -13,6 +13,7 @@ pub const THREAT: Threat = Threat {
     title: "Bulette",
     family: Hazard::Monsters,
     cause: "It follows the noise of digging, and loses interest in a silent mine.",
+    takes: &["face", "outcome"],
     needs_a_tunnel: true,
     odds: |facts| facts.takings.dug.get(),
     foretell,

@@ -8,6 +8,7 @@ pub const THREAT: Threat = Threat {
     title: "Burrowers",
     family: Hazard::Monsters,
     cause: "The faster you dig, the further the noise carries.",
+    takes: &["hit_dice", "creature", "count"],
     strains: true,
     odds: |facts| facts.takings.dug.get(),
     foretell,

@@ -10,6 +10,7 @@ const WEEKS_ASKED: f64 = 1.5;
 pub const THREAT: Threat = Threat {
     title: "Claim-jumpers",
     cause: "Twice the profit, twice the chance. Hiding the mine lessens it, and so does a ruler's protection.",
+    takes: &["hit_dice", "creature", "count", "outcome"],
     odds: |facts| {
         let unprotected =
             if facts.claim.tenure == Tenure::Wilderness { 100 } else { facts.rules.law.protected_percent };
@@ -54,6 +55,6 @@ fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
     }
     mine.sack(incident);
     incident.holds = Some(Passage::Shaft);
-    mine.report_more(incident, News::Peril, "They hold the mine.");
+    mine.report_more(incident, News::Peril, "The mine is held against you.");
     Next::GoesOn
 }

@@ -6,6 +6,7 @@ pub const THREAT: Threat = Threat {
     title: "Drow or duergar",
     family: Hazard::Monsters,
     cause: "Twice the value won in a week, twice the chance.",
+    takes: &["face", "hit_dice", "creature", "count", "outcome"],
     needs_a_tunnel: true,
     odds: |facts| {
         facts.takings.worth.get() * f64::from(!matches!(facts.dues.pact(), Some(Creature::Drow | Creature::Duergar)))
@@ -15,7 +16,7 @@ pub const THREAT: Threat = Threat {
         incident.setting = Setting::Runes;
         let (who, passage) = (incident.band.map(|band| band.to_string()).unwrap_or_default(), incident.passage());
         incident.text =
-            format!("Glowing marks have appeared in {passage}. They say that {who} are coming for the mine's wealth.");
+            format!("Glowing marks have appeared in {passage}. They say that {who} will come for the mine's wealth.");
         Next::GoesOn
     },
     choices: |facts, incident, defenders| {

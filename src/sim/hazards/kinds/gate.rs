@@ -8,6 +8,7 @@ pub const THREAT: Threat = Threat {
     title: "A gate",
     family: Hazard::Monsters,
     cause: "Each foot of new ground may hide one. The rock grows warm first.",
+    takes: &["face", "hit_dice", "creature", "count", "outcome"],
     upheaval: true,
     needs_a_tunnel: true,
     in_the_rock: true,
@@ -37,8 +38,10 @@ fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
         News::Peril,
         format!("The picks uncover a gate to a plane of fire, at the end of {}.", incident.passage()),
     );
-    if incident.given.creature.is_some()
-        || incident.given.count.is_some()
+    let Given { creature, count, hit_dice, won, .. } = incident.given;
+    if creature.is_some()
+        || count.or(hit_dice).is_some()
+        || won.is_some()
         || mine.turns_out(incident, ["something comes through", "it draws miners in"])
     {
         mine.muster_band(incident, &[Creature::FireElemental], 1.0);

@@ -6,6 +6,7 @@ pub const THREAT: Threat = Threat {
     title: "A lair",
     family: Hazard::Monsters,
     cause: "Each foot of new ground may hide one. The rock rings hollow first.",
+    takes: &["face", "hit_dice", "creature", "count", "outcome"],
     needs_a_tunnel: true,
     in_the_rock: true,
     odds: |facts| facts.new_ground(),

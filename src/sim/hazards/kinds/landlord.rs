@@ -11,6 +11,7 @@ const SHARE: u8 = 1;
 pub const THREAT: Threat = Threat {
     title: "An unknown owner",
     cause: "Only land without clear title can be claimed, and only a mine that is found.",
+    takes: &["hit_dice", "count", "outcome"],
     upheaval: true,
     odds: |facts| {
         facts.exposed()

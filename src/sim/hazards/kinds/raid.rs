@@ -7,6 +7,7 @@ use crate::sim::claim::Tenure;
 pub const THREAT: Threat = Threat {
     title: "Raid",
     cause: "Raiders must find the camp first. Settled land has none, and a pact keeps them off.",
+    takes: &["hit_dice", "creature", "count", "outcome"],
     odds: |facts| {
         let protected = f64::from(facts.rules.law.protected_percent) / 100.0;
         let wildness = match (facts.claim.plot.country, facts.claim.tenure) {

@@ -3,7 +3,6 @@
 use super::*;
 use crate::sim::field::Hireling;
 use crate::sim::stock::Fate;
-use crate::sim::theft::BUNK_SEARCH_POINTS;
 
 pub const THREAT: Threat = Threat {
     title: "A thief's escape",
@@ -19,12 +18,12 @@ pub const THREAT: Threat = Threat {
                 .into();
         thief(mine, incident).map_or(Next::Gone, |_| Next::GoesOn)
     },
-    choices: |_, _, _| {
+    choices: |facts, _, _| {
         vec![Choice::new(
             Answer::Own(0),
             "Search the bunks",
             Gp::ZERO,
-            format!("It costs {BUNK_SEARCH_POINTS} points of everyone's loyalty."),
+            format!("It costs {} points of everyone's loyalty.", facts.rules.thieves.bunk_search_points),
         )]
     },
     answer: |mine, incident, _| {

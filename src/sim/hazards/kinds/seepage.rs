@@ -8,6 +8,7 @@ pub const THREAT: Threat = Threat {
     title: "Seepage",
     family: Hazard::Water,
     cause: "It begins when the workings go down to the water table.",
+    takes: &["head_ft"],
     needs_a_tunnel: true,
     foretell: |mine, incident| {
         let table = (mine.it.workings.deepest_ft() + incident.given.head_ft.unwrap_or(RISE_FT)).min(0.0);

@@ -7,6 +7,7 @@ pub const THREAT: Threat = Threat {
     title: "A burial ground",
     family: Hazard::Monsters,
     cause: "Each foot of new ground may hide one. Bones and cut stone show first.",
+    takes: &["face", "hit_dice", "creature", "count", "outcome"],
     needs_a_tunnel: true,
     in_the_rock: true,
     odds: |facts| facts.new_ground(),
