@@ -11,13 +11,15 @@ const SHIFTS: u32 = 48 * 21;
 const ROUNDS: usize = 31;
 
 /// A deep mine of endless life, with the miners spread over three watches and a shorer on each.
+/// Every hazard is on, and standing orders keep it at work through them.
 fn deep_mine(miners: u32, length_ft: u32) -> String {
     let watch = |watch| {
         format!("{{ count = {}, watch = {watch} }}, {{ job = 'shore', race = 'ogre', watch = {watch} }}", miners / 3)
     };
     format!(
         "seed = 1\nsite = {{ deep = true, rock = 'hard' }}\nfind = {{ product = 'gold', depth_ft = 30, life_man_weeks = 1e9 }}\n\
-         workings = {{ drift_ft = [{}, 0], sets = 'all' }}\norders.sell = 'raw'\ncrew = [{}]",
+         workings = {{ drift_ft = [{}, 0], sets = 'all' }}\noptions.upheavals = true\nclaim.kind = 'charter'\n\
+         orders = {{ sell = 'raw', keep_dry = true, replace_losses = true, guards = 12 }}\ncrew = [{}]",
         length_ft - 30,
         [1, 2, 3].map(watch).join(", ")
     )
@@ -32,7 +34,7 @@ fn time_a_mine(sheet: &str) -> f64 {
     let seconds = start.elapsed().as_secs_f64();
     let report = mine.report();
     assert!(
-        report["state"] == "working" && report["man_weeks_worked"].as_f64() > Some(30.0 * 48.0),
+        report["state"] == "working" && report["man_weeks_worked"].as_f64() > Some(27.0 * 48.0),
         "the mine has died"
     );
     seconds
@@ -67,7 +69,7 @@ fn main() -> ExitCode {
             time_a_bare_schedule(systems)
         }),
         compare("100,000 ft against 1,000 ft", 1.5, timing(36, 100_000), timing(36, 1000)),
-        compare("10,000 workers against 1,000", 15.0, timing(9997, 1000), timing(997, 1000)),
+        compare("10,000 workers against 1,000", 15.0, timing(9975, 1000), timing(975, 1000)),
     ];
     ExitCode::from(u8::from(met.contains(&false)))
 }

@@ -67,6 +67,13 @@ fn a_sheet_as_people_save_it_plays_as_the_clean_one_does() {
 }
 
 #[test]
+fn a_name_decides_the_same_crew_and_foreman_however_its_accents_and_apostrophes_are_typed() {
+    let people = |name: &str| report(&game(&format!("name = \"{name}\"\ncrew = [{{ count = 3 }}]")))["loyalty"].clone();
+    assert_eq!(people("Zoë's Luck"), people("Zoe\u{308}’s luck"));
+    assert_ne!(people("Zoë's Luck"), people("Zoë's Hope"));
+}
+
+#[test]
 fn a_game_cannot_run_past_a_thousand_years() {
     assert!(game("").advance(1000 * 48 * 21 + 1).unwrap_err().0.contains("1,000 years"));
 }

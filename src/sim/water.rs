@@ -2,7 +2,7 @@
 
 use super::claim::{Claim, ClaimId, Closure};
 use super::field::{Field, Mine};
-use super::hazards::Hidden;
+use super::hazards::{EventKind, Given, Hidden};
 use super::journal::News;
 use super::workings::{Passage, Workings};
 use super::{Refusal, Verdict, refuse};
@@ -111,7 +111,7 @@ impl Mine<'_, '_, '_> {
         let table = self.it.hidden.water_table_ft.filter(|table| self.it.workings.deepest_ft() <= *table);
         if let Some(table) = table.filter(|_| self.it.water.table_ft != table) {
             self.it.water.table_ft = Some(table);
-            self.tell(News::Water, format!("Water seeps in: the water table lies {} down.", Feet::new(-table)));
+            self.begin(EventKind::Seepage, Given::default());
         }
         // A day's bailing is spread over the day, so that the level does not leap at each change of watch.
         let (rules, pumps) = (self.rules.clone(), self.it.water.pumps);

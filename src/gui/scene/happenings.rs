@@ -143,7 +143,11 @@ impl Canvas {
                 Frame::level(ground, facing)
             });
         } else if incident.setting == Setting::Spring {
-            self.draw_gush(floor);
+            if incident.kind.threat().in_the_rock {
+                self.draw_gush(floor)
+            } else {
+                self.draw_sign(incident.setting, floor, light)
+            }
         }
     }
 

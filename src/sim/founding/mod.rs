@@ -37,6 +37,7 @@ use crate::rules::units::{Coins, Feet, ManWeeks};
 use prospectus::{Founded, contradiction};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
 /// A mine that a sheet does not place is this far from town.
 const USUAL_MILES: u32 = 4;
@@ -58,8 +59,20 @@ impl Prospectus {
         self.name.clone().unwrap_or_else(|| if self.site.is_placer() { "The Placer" } else { "The Mine" }.into())
     }
 
+    /// From the name's letters alone, so that a curly apostrophe or another way of storing an accent changes nothing.
+    fn public_seed(&self) -> u64 {
+        stable_hash(
+            &self
+                .name()
+                .nfkd()
+                .filter(|letter| letter.is_alphanumeric())
+                .flat_map(char::to_lowercase)
+                .collect::<String>(),
+        )
+    }
+
     pub fn region(&self) -> Region {
-        let mut region = Region::drawn_from(self.land.seed.unwrap_or_else(|| stable_hash(&self.name())));
+        let mut region = Region::drawn_from(self.land.seed.unwrap_or_else(|| self.public_seed()));
         // A sheet's ruler is strong unless it says otherwise, by word or by his share.
         let by_the_sheet = self.plot.is_none().then(|| self.ruler_percent.is_none_or(|percent| percent > 30));
         region.ruler.strong = self.land.ruler_is_strong.or(by_the_sheet).unwrap_or(region.ruler.strong);
@@ -165,7 +178,7 @@ impl Founding<'_> {
         let claim = Claim {
             id: dice.claim,
             name: given.name(),
-            scenery_seed: stable_hash(&given.name()),
+            scenery_seed: given.public_seed(),
             site,
             plot,
             deposit,
