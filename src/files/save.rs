@@ -66,5 +66,16 @@ pub fn check_destination(path: &Path) -> Result<(), Fault> {
 
 pub fn write(game: &Game, path: &Path) -> Result<(), Fault> {
     check_destination(path)?;
-    write_whole(path, to_text(game).as_bytes())
+    write_over(game, path)
+}
+
+/// A save that could not be opened again never takes the place of one that can.
+pub(super) fn write_over(game: &Game, path: &Path) -> Result<(), Fault> {
+    let text = to_text(game);
+    if text.len() > LARGEST_BYTES {
+        return Err(
+            Fault::of(path, "is not written: the game has grown past 1 GB").remedy("Save it after fewer weeks.")
+        );
+    }
+    write_whole(path, text.as_bytes())
 }

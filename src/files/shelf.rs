@@ -89,7 +89,7 @@ impl Slot {
     fn write(&self, game: &Game, path: PathBuf) -> Result<PathBuf, Fault> {
         std::fs::create_dir_all(&self.folder)
             .map_err(|why| Fault::of(&self.folder, format!("cannot be made: {why}")))?;
-        super::write_whole(&path, save::to_text(game).as_bytes()).map(|()| path)
+        save::write_over(game, &path).map(|()| path)
     }
 
     pub fn save(&self, game: &Game) -> Result<PathBuf, Fault> {

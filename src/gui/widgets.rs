@@ -22,7 +22,9 @@ pub trait Widgets {
     fn section(&mut self, text: &str) {
         let ui = self.ui();
         ui.add_space(5.0);
-        let words = ui.label(RichText::new(text).font(theme::display(17.0)).color(ui.visuals().hyperlink_color)).rect;
+        let heading = RichText::new(text).font(theme::display(17.0)).color(ui.visuals().hyperlink_color);
+        // A column would stretch the label to its own width, and leave no room for the rule.
+        let words = ui.vertical(|ui| ui.label(heading).rect).inner;
         let rule = ui.visuals().widgets.noninteractive.bg_stroke;
         ui.painter().hline(words.right() + 8.0..=ui.max_rect().right(), words.center().y + 1.0, rule);
     }

@@ -170,6 +170,6 @@ impl Survey<'_> {
             terms: format!("Up to +{} loyalty.", 2 * rules.loyalty.per_doubling),
             ..Remedy::new("Pay four times the wage", [Order::Management(id, ManagementOrder::Pay(4))])
         };
-        self.trouble(Kind::Thieving, "The stock keeps coming up short: some of the crew are stealing.", [search, pay])
+        self.trouble(Kind::Thieving, "The stock has come up short: some of the crew are stealing.", [search, pay])
     }
 }

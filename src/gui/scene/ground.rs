@@ -177,7 +177,7 @@ impl Ground<'_> {
         let hills = swell(at.xz(), 60.0 * self.scale(), self.claim.scenery_seed) * 0.5 + 0.5;
         let clear_of_camp = ramp(CAMP_RADIUS_FT, CAMP_RADIUS_FT * 1.7, at.xz().length());
         let surface = self.layout.surface(at).min(0.0);
-        let in_the_gorge = surface < 0.0 && self.claim.plot.relief.form == Landform::Gorge;
+        let in_the_gorge = self.is_in_the_gorge(at);
         surface
             + hills
                 * 9.0
@@ -185,6 +185,10 @@ impl Ground<'_> {
                 * ramp(0.15, 0.9, behind / self.cut.thickness)
                 * clear_of_camp
                 * f32::from(!in_the_gorge)
+    }
+
+    fn is_in_the_gorge(&self, at: Vec3) -> bool {
+        self.claim.plot.relief.form == Landform::Gorge && self.layout.surface(at) < 0.0
     }
 
     fn sod_color(&self, at: Vec3) -> Vec3 {
@@ -245,7 +249,7 @@ impl Ground<'_> {
             let on_a_brink = [Vec3::X, Vec3::Z]
                 .iter()
                 .any(|way| (self.layout.surface(at + *way * 7.0) - self.layout.surface(at - *way * 7.0)).abs() > 7.0);
-            (at.length() > CAMP_RADIUS_FT * 0.95 && !on_a_brink).then_some((at, grain))
+            (at.length() > CAMP_RADIUS_FT * 0.95 && !on_a_brink && !self.is_in_the_gorge(at)).then_some((at, grain))
         })
     }
 

@@ -30,6 +30,10 @@ impl Stretch<'_> {
                 continue;
             }
             let lean = grain.signed() * 0.2;
+            let deck = [-5.0, 5.0].map(|offset| self.frame(along + offset).at(0.0, -0.45));
+            if deck.iter().any(|end| end.y > self.layout.surface(*end)) {
+                mesher.tapered(deck, frame.right(), [vec2(10.4, 0.9); 2], TIMBER * 0.9);
+            }
             for side in [-1.0, 1.0] {
                 mesher.beam(
                     frame.at(side * 4.6, -0.1),

@@ -281,14 +281,7 @@ impl Stretch<'_> {
                     ends[1].at(left, height),
                 ]
             };
-            if here.floor.y > self.layout.surface(here.floor) {
-                mesher.tapered(
-                    [here.at(0.0, -0.4), next.at(0.0, -0.4)],
-                    here.right(),
-                    [vec2(10.4, 0.8); 2],
-                    OLD_TIMBER * 1.3,
-                );
-            }
+
             mesher.quad(flat(-1.9, 1.9, [here, self.frame(along + 0.8)], 0.16), OLD_TIMBER * 0.55);
             for rail in [-1.3, 1.3] {
                 mesher.quad(flat(rail - 0.22, rail + 0.22, [here, next], 0.3), IRON * 0.8);

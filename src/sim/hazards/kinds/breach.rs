@@ -62,10 +62,14 @@ fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
     let points = mine.dice().reckon(RollName::Rain, rules.strain.rain, " points");
     mine.it.roof.strain = mine.it.roof.strain.saturating_add(points);
     if swept > 0 {
-        mine.report_more(incident, News::Water, format!("It sweeps away {}.", count(swept, "set")));
+        mine.report_more(incident, News::Water, format!("The flood sweeps away {}.", count(swept, "set")));
     }
     if mine.office.plays(Hazard::CaveIns) {
-        mine.report_more(incident, News::Strain, format!("It adds {points} to this week's chance of a cave-in."));
+        mine.report_more(
+            incident,
+            News::Strain,
+            format!("The flood adds {points} to this week's chance of a cave-in."),
+        );
     }
     Next::Over
 }
@@ -88,7 +92,7 @@ fn race_the_water(mine: &mut Mine, incident: &mut Incident, waterline: f64) {
         mine.report_more(
             incident,
             News::Rescue,
-            format!("{} {} out ahead of it.", count(ran, "miner"), agree(ran, "gets", "get")),
+            format!("{} {} out ahead of the water.", count(ran, "miner"), agree(ran, "gets", "get")),
         );
     }
     if !drowned.is_empty() {
