@@ -19,7 +19,7 @@ fn deep_mine(miners: u32, length_ft: u32) -> String {
     format!(
         "seed = 1\nsite = {{ deep = true, rock = 'hard' }}\nfind = {{ product = 'gold', depth_ft = 30, life_man_weeks = 1e9 }}\n\
          workings = {{ drift_ft = [{}, 0], sets = 'all' }}\noptions.upheavals = true\nclaim.kind = 'charter'\n\
-         orders = {{ sell = 'raw', keep_dry = true, replace_losses = true, guards = 12 }}\ncrew = [{}]",
+         orders = {{ sell = 'raw', keep_dry = true, replace_losses = true }}\ncrew = [{}]",
         length_ft - 30,
         [1, 2, 3].map(watch).join(", ")
     )
@@ -69,7 +69,7 @@ fn main() -> ExitCode {
             time_a_bare_schedule(systems)
         }),
         compare("100,000 ft against 1,000 ft", 1.5, timing(36, 100_000), timing(36, 1000)),
-        compare("10,000 workers against 1,000", 15.0, timing(9975, 1000), timing(975, 1000)),
+        compare("10,000 workers against 1,000", 15.0, timing(9987, 1000), timing(987, 1000)),
     ];
     ExitCode::from(u8::from(met.contains(&false)))
 }

@@ -34,7 +34,7 @@ marked!(Thieves {
 });
 
 /// All that one hireling's score is reckoned from.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Lot {
     pub foremans_charisma: u32,
     pub weekly_wage: Gp,

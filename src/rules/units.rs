@@ -4,6 +4,12 @@ use serde::{Deserialize, Serialize};
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
+/// Halves go away from zero. `f64::round` is a library call on most machines, and this is in every sum.
+fn nearest(figure: f64) -> i64 {
+    let whole = figure as i64;
+    whole.saturating_add((2.0 * (figure - whole as f64)).clamp(-1.0, 1.0) as i64)
+}
+
 macro_rules! quantity {
     ($(#[$doc:meta])* $name:ident, $scale:expr) => {
         $(#[$doc])*
@@ -19,7 +25,7 @@ macro_rules! quantity {
             }
 
             pub fn new(amount: f64) -> Self {
-                Self((amount * $scale as f64).round() as i64)
+                Self(nearest(amount * $scale as f64))
             }
 
             pub fn get(self) -> f64 {
@@ -27,7 +33,7 @@ macro_rules! quantity {
             }
 
             pub fn times(self, factor: f64) -> Self {
-                Self((self.0 as f64 * factor).round() as i64)
+                Self(nearest(self.0 as f64 * factor))
             }
 
             /// The whole units, and the fraction that is left over.

@@ -37,7 +37,7 @@ pub struct Question {
     pub stake: String,
 }
 
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct DiceCup {
     pub seed: u64,
     /// How many rolls of each name each claim has made.
@@ -49,6 +49,8 @@ pub struct DiceCup {
     /// The first die of this shift that should have been asked for. The game then takes the shift back.
     #[serde(skip)]
     pub question: Option<Question>,
+    #[serde(skip)]
+    batches: Batches,
 }
 
 impl DiceCup {
@@ -57,15 +59,39 @@ impl DiceCup {
     }
 }
 
-/// A function of the seed, the claim, the name and that name's own count,
-/// so that a new rule shifts no other roll and reloading rerolls nothing.
-fn seeded_total(seed: u64, claim: ClaimId, name: &str, nth: u64, dice: Dice) -> u32 {
-    let words = [seed, claim.0.into(), stable_hash(name), nth];
-    let key = std::array::from_fn(|byte| words[byte / 8].to_le_bytes()[byte % 8]);
-    let mut stream = ChaCha8Rng::from_seed(key);
-    // Scaled here, since `rand` does not promise its ranges from one version to the next.
-    let mut face = || ((u128::from(stream.next_u64()) * u128::from(dice.sides)) >> 64) as u32 + 1;
-    (0..dice.count).map(|_| face()).sum()
+/// The generator makes this many words at once, so single dice are cut from one batch in turn.
+const BATCH: u64 = 32;
+
+/// The last batch of each claim's each roll, with its seed and number. It only saves work.
+#[derive(Clone, Debug, Default)]
+struct Batches(BTreeMap<(ClaimId, u64), ([u64; 2], [u64; BATCH as usize])>);
+
+impl Batches {
+    /// A function of the seed, the claim, the name and that name's own count,
+    /// so that a new rule shifts no other roll and reloading rerolls nothing.
+    fn total(&mut self, seed: u64, claim: ClaimId, (name, nth): (&str, u64), dice: Dice) -> u32 {
+        let name = stable_hash(name);
+        let generator = |count: u64| {
+            let words = [seed, u64::from(claim.0) << 1 | u64::from(dice.count > 1), name, count];
+            ChaCha8Rng::from_seed(std::array::from_fn(|byte| words[byte / 8].to_le_bytes()[byte % 8]))
+        };
+        // Scaled here, since `rand` does not promise its ranges from one version to the next.
+        let face = |word: u64| ((u128::from(word) * u128::from(dice.sides)) >> 64) as u32 + 1;
+        if dice.count > 1 {
+            let mut generator = generator(nth);
+            return (0..dice.count).map(|_| face(generator.next_u64())).sum();
+        }
+        let wanted = [seed, nth / BATCH];
+        let make = || {
+            let mut generator = generator(nth / BATCH);
+            (wanted, std::array::from_fn(|_| generator.next_u64()))
+        };
+        let batch = self.0.entry((claim, name)).or_insert_with(make);
+        if batch.0 != wanted {
+            *batch = make();
+        }
+        face(batch.1[(nth % BATCH) as usize])
+    }
 }
 
 /// FNV-1a. Saved games depend on it, which rules out the standard library's hasher.
@@ -102,7 +128,7 @@ impl ClaimDice<'_> {
         if typed.is_none() && self.cup.question.is_none() && self.cup.by_hand.contains(&name) {
             self.cup.question = Some(Question { name, dice, stake: stake() });
         }
-        let result = typed.unwrap_or_else(|| seeded_total(self.cup.seed, self.claim, stream, nth, dice));
+        let result = typed.unwrap_or_else(|| self.cup.batches.total(self.cup.seed, self.claim, (stream, nth), dice));
         let (shift, claim, mark) = (self.shift, self.claim, self.rules.roll(name).1);
         self.log.push(Roll { shift, claim, name, dice, result, typed: typed.is_some(), mark, row: "".into() });
         result

@@ -34,7 +34,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[derive(QueryData)]
@@ -85,8 +85,8 @@ pub struct Mine<'a, 'w, 's> {
     hirings: &'a mut Hirings,
     /// Commands wait for the system's end, so what has befallen the crew is remembered till then.
     gone: Vec<Entity>,
-    newly_hurt: HashMap<Entity, Hurt>,
-    newly_caught: HashMap<Entity, Caught>,
+    newly_hurt: BTreeMap<Entity, Hurt>,
+    newly_caught: BTreeMap<Entity, Caught>,
     /// Taken on by this system, and so not yet among the hands.
     hired: &'a mut u32,
 }
@@ -126,8 +126,8 @@ impl<'w, 's> Field<'w, 's> {
                 purses,
                 hirings,
                 gone: Vec::new(),
-                newly_hurt: HashMap::new(),
-                newly_caught: HashMap::new(),
+                newly_hurt: BTreeMap::new(),
+                newly_caught: BTreeMap::new(),
                 hired,
             });
         }
@@ -194,16 +194,15 @@ impl<'a> Mine<'a, '_, '_> {
     /// In the order that they were hired.
     pub fn crew(&self) -> Vec<Hireling<'a>> {
         let ours = self.hands.iter().filter(|hand| hand.worker.claim == self.id() && !self.gone.contains(&hand.entity));
-        let mut crew: Vec<_> = ours
-            .map(|hand| Hireling {
-                entity: hand.entity,
-                worker: hand.worker,
-                post: *hand.post,
-                hurt: self.newly_hurt.get(&hand.entity).or(hand.hurt).copied(),
-                caught: self.newly_caught.get(&hand.entity).or(hand.caught).copied(),
-            })
-            .collect();
-        crew.sort_unstable_by_key(|hand| hand.worker.id);
+        let mut crew = Vec::with_capacity(self.hands.iter().len());
+        crew.extend(ours.map(|hand| Hireling {
+            entity: hand.entity,
+            worker: hand.worker,
+            post: *hand.post,
+            hurt: self.newly_hurt.get(&hand.entity).or(hand.hurt).copied(),
+            caught: self.newly_caught.get(&hand.entity).or(hand.caught).copied(),
+        }));
+        crew.sort_by_key(|hand| hand.worker.id);
         crew
     }
 

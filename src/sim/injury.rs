@@ -6,7 +6,7 @@ use super::crew::{Post, Worker};
 use super::journal::News;
 use super::management::Management;
 use super::muster::Roster;
-use super::office::Office;
+use super::office::{Clock, Office};
 use super::payroll::{self, Pay, Payee};
 use super::rescue::{Below, Caught};
 use crate::rules::calendar::SHIFTS_PER_DAY;
@@ -71,28 +71,31 @@ pub fn strike_those_under(
     }
 }
 
-/// At each day's end, for those who have been brought out.
+pub fn a_day_ends_with_someone_hurt(clock: Res<Clock>, hurt: Query<(), With<Hurt>>) -> bool {
+    clock.0.0.is_multiple_of(SHIFTS_PER_DAY) && !hurt.is_empty()
+}
+
+/// For those who have been brought out.
 pub fn heal(
     mut commands: Commands,
     mut office: Office,
     claims: Query<(&Claim, &mut Roster)>,
     mut patients: Query<(Entity, &Worker, &mut Hurt), Without<Caught>>,
 ) {
-    if !office.now().0.is_multiple_of(SHIFTS_PER_DAY) {
-        return;
-    }
     for (claim, mut roster) in claims {
         let mut healed = Vec::new();
-        for (entity, worker, mut hurt) in patients.iter_mut().sort_by_key::<&Worker, _>(|worker| worker.id) {
+        for (entity, worker, mut hurt) in &mut patients {
             if worker.claim == claim.id {
                 hurt.damage = hurt.damage.saturating_sub(office.rules().injury.healed_per_day);
                 if hurt.damage == 0 {
                     commands.entity(entity).try_remove::<Hurt>();
-                    healed.push(worker.name.clone());
+                    healed.push((worker.id, worker.name.clone()));
                 }
             }
         }
         if !healed.is_empty() {
+            healed.sort_unstable();
+            let healed: Vec<_> = healed.into_iter().map(|(_, name)| name).collect();
             roster.tear_up();
             office.tell(
                 claim.id,

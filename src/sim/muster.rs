@@ -10,6 +10,7 @@ use super::workings::{Face, Passage, Spot, Workings};
 use crate::rules::calendar::Watch;
 use crate::rules::digging::{FaceRoom, Rock};
 use crate::rules::find::Metal;
+use crate::rules::named::Named;
 use crate::rules::people::{Job, Race};
 use crate::rules::units::{CU_FT_PER_FT, Feet};
 use bevy_ecs::prelude::*;
@@ -89,6 +90,8 @@ pub struct Plan {
     pub cutters: u32,
     /// Everyone at the smelter, if its master is among them.
     pub at_the_smelter: u32,
+    /// For each job, on any watch: how many hold it, and how many of them are fit.
+    pub heads: [(u32, u32); Job::ALL.len()],
 }
 
 /// The plans for the three watches and the day of rest. Never saved: it can always be drawn up again.
@@ -120,7 +123,8 @@ pub struct Ground<'a> {
 impl Ground<'_> {
     pub fn muster<'w, 's>(self, watch: Option<Watch>, hands: impl Iterator<Item = HandItem<'w, 's>>) -> Plan {
         let mut hands: Vec<_> = hands.filter(|hand| hand.worker.claim == self.claim.id).collect();
-        hands.sort_unstable_by_key(|hand| hand.worker.id);
+        // They are nearly in order already, which this sort is quick at.
+        hands.sort_by_key(|hand| hand.worker.id);
         let mut muster = Muster { ground: self, gangs: Vec::new() };
         let mut duties = muster.answer_emergency(watch, &hands);
 
@@ -162,9 +166,14 @@ impl Ground<'_> {
         let cutters = set_to(Job::Cut, unless(self.claim.deposit.ore().is_some(), Duty::Cut));
         let masters = set_to(Job::Smelt, unless(self.claim.smelter.is_none(), Duty::Smelt));
         let at_the_smelter = if masters > 0 { masters + set_to(Job::Help, Duty::Smelt) } else { 0 };
+        let mut heads = [(0, 0); Job::ALL.len()];
+        for hand in &hands {
+            let (all, fit) = &mut heads[hand.post.job as usize];
+            (*all, *fit) = (*all + 1, *fit + u32::from(hand.hurt.is_none() && hand.caught.is_none()));
+        }
         let duties = hands.iter().zip(duties);
         let duties = duties.map(|(hand, duty)| (hand.entity, duty.unwrap_or(Duty::Idle(Idleness::NoShorer)))).collect();
-        Plan { duties, gangs: muster.gangs, shorers, bailers, cutters, at_the_smelter }
+        Plan { duties, gangs: muster.gangs, shorers, bailers, cutters, at_the_smelter, heads }
     }
 
     fn is_shut(self, face: Face) -> bool {

@@ -70,7 +70,9 @@ pub fn pay_wages(
     for (claim, mut roster, mut management) in claims.into_iter().filter(|(claim, ..)| !claim.crew_paid_off) {
         let mut crew: Vec<_> = staff.iter_mut().filter(|(_, worker, ..)| worker.claim == claim.id).collect();
         // A short purse pays those listed first.
-        crew.sort_by_key(|(_, worker, ..)| worker.id);
+        if office.books.purse.is_some() {
+            crew.sort_by_key(|(_, worker, ..)| worker.id);
+        }
         let (mut paid, mut unpaid, mut quitting) = (Gp::ZERO, 0, Vec::new());
         for (entity, worker, post, mut pay, caught) in crew {
             pay.reckon_up(worker, *post, office.now(), office.rules());

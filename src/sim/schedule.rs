@@ -1,7 +1,7 @@
 //! One run of this schedule is one 8-hour shift.
 
 use super::cave_in::{self, CaveIn};
-use super::injury::{self, Hurt};
+use super::injury;
 use super::office::Clock;
 use super::rescue::{self, Caught};
 use super::{
@@ -53,7 +53,7 @@ pub fn shift_schedule() -> Schedule {
             Part::Hazards.run_if(hazards::one_is_afoot),
             Part::Rescue.run_if(any_with_component::<Caught>),
             Part::Roof.run_if(cave_in::check_is_due),
-            Part::Healing.run_if(any_with_component::<Hurt>),
+            Part::Healing.run_if(injury::a_day_ends_with_someone_hurt),
             Part::WeekEnds.run_if(|clock: Res<Clock>| clock.0.ends_week()),
             Part::Prospecting.run_if(prospecting::a_search_ends),
             Part::WindingUp.run_if(claim::one_has_just_ended),

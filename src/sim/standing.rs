@@ -3,7 +3,10 @@
 use super::claim::{Claim, ClaimId, Stage};
 use super::crew::{Hiring, Post};
 use super::field::{Field, Hireling, Mine};
+use super::management::Management;
 use super::office::Clock;
+use super::shoring::Timbering;
+use super::water::Water;
 use super::workings::Face;
 use super::{Verdict, refuse};
 use crate::rules::calendar::{SHIFTS_PER_DAY, Watch};
@@ -114,9 +117,19 @@ pub fn sell_by_standing_order(mut field: Field) {
     });
 }
 
-pub fn a_day_begins_under_orders(clock: Res<Clock>, claims: Query<(&Claim, &StandingOrders)>) -> bool {
+pub fn a_day_begins_under_orders(
+    clock: Res<Clock>,
+    claims: Query<(&Claim, &StandingOrders, &Management, &Timbering, &Water)>,
+) -> bool {
     clock.0.watch() == Watch::First
-        && claims.iter().any(|(claim, orders)| orders.ask_for_hands() && !claim.stage.is_over())
+        && claims.iter().any(|(claim, orders, management, timbering, water)| {
+            let has_work = orders.replace_losses && !management.vacancies.is_empty()
+                || orders.keep_shored && timbering.bare_count() > 0
+                || orders.keep_dry && (water.level_ft.is_some() || water.inflow > 0.0)
+                || orders.full_watches > 0
+                || orders.guards > 0;
+            has_work && !claim.stage.is_over()
+        })
 }
 
 /// Losses come first and by themselves, so that the other orders see the places that they fill.
@@ -135,15 +148,15 @@ pub fn keep_up_the_crew(mut field: Field) {
         if !mine.it.standing.ask_for_hands() {
             return;
         }
-        let (crew, orders) = (mine.crew(), mine.it.standing.clone());
-        let fit = |job| crew.iter().filter(|hand| hand.post.job == job && hand.is_fit()).count() as u32;
+        let (heads, orders) = (mine.plan(Watch::First).heads, mine.it.standing.clone());
+        let fit = |job: Job| heads[job as usize].1;
         if orders.guards > 0 {
             mine.clear_out_by_standing_order();
         }
         if !mine.may_spend(Gp::ZERO) || !mine.it.claim.equipped {
             return;
         }
-        let guards = crew.iter().filter(|hand| hand.post.job == Job::Guard).count() as u32;
+        let (guards, _) = heads[Job::Guard as usize];
         mine.take_on(orders.guards.saturating_sub(guards), Race::Human, Post::of(Job::Guard));
         if orders.keep_shored && !mine.it.claim.site.is_placer() {
             mine.keep_shored(fit(Job::Shore), fit(Job::Help));
@@ -152,7 +165,7 @@ pub fn keep_up_the_crew(mut field: Field) {
             mine.keep_dry(fit(Job::Bail));
         }
         for &watch in &Watch::ALL[..orders.full_watches as usize] {
-            mine.fill_the_faces(watch, orders.fill_with, &crew);
+            mine.fill_the_faces(watch, orders.fill_with, &mine.crew());
         }
     });
 }
@@ -164,7 +177,9 @@ impl Mine<'_, '_, '_> {
 
     /// At the limit of workers, the place stays empty.
     fn take_on(&mut self, count: u32, race: Race, post: Post) {
-        _ = self.hire(&Hiring::of(count, race, post));
+        if count > 0 {
+            _ = self.hire(&Hiring::of(count, race, post));
+        }
     }
 
     /// A pair for each dozen bare lengths, which is about a week's work.

@@ -7,7 +7,7 @@ use super::management::{Ability, Justice};
 use super::office::Hazard;
 use super::stock::{Fate, Produce};
 use crate::rules::dice::{D100, Dice};
-use crate::rules::loyalty::Cunning;
+use crate::rules::loyalty::{Cunning, Lot};
 use crate::rules::people::Job;
 use crate::rules::rolls::{RollName, Roller};
 use crate::rules::words::{agree, listed};
@@ -61,7 +61,8 @@ impl<'a> Mine<'a, '_, '_> {
         let weekly_output = self.it.takings.worth.times(1.0 / heads.max(1) as f64);
         let a_day = 1.0 / (rolling.max(1) as f64 * f64::from(self.office.rulebook.options.work_days.min(now.day())));
         let first = if heads > rolling { now.week() as usize * rolling % heads } else { 0 };
-        let mut caught = Vec::new();
+        // Most of a crew have the same lot, and so the same score.
+        let (mut caught, mut last) = (Vec::new(), (Lot::default(), rules.loyalty_score(Lot::default())));
         for hand in diggers.iter().cycle().skip(first).take(rolling) {
             let Ok((pay, _)) = self.purses.get(hand.entity) else { continue };
             let lot = self.it.management.lot(
@@ -71,12 +72,15 @@ impl<'a> Mine<'a, '_, '_> {
                 here,
                 now,
             );
-            let (score, name, mut dice) = (rules.loyalty_score(lot), &hand.worker.name, self.dice());
+            if last.0 != lot {
+                last = (lot, rules.loyalty_score(lot));
+            }
+            let (score, name, mut dice) = (last.1, &hand.worker.name, self.dice());
             if dice.throw(RollName::Loyalty, D100, &|| format!("On {score} or less {name} stays honest.")) <= score {
                 dice.note("stays honest");
                 continue;
             }
-            dice.note(name.clone() + " steals");
+            dice.note("steals");
             let percent = rules.honesty.theft.of(dice.roll(RollName::Theft, rules.honesty.theft.dice));
             dice.note("that many tenths of his day's output");
             let share = a_day * f64::from(percent) / 100.0;

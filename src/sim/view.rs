@@ -95,20 +95,26 @@ pub struct MineSecrets {
     pub check_due: Option<ShiftNumber>,
     pub hidden: Hidden,
     pub spies: Vec<String>,
+    /// Those who have loot about the camp.
+    pub thieves: Vec<String>,
     pub unnoticed_thefts: Produce,
 }
 
 impl MineSecrets {
     pub fn of((whole, life): &(HoldingReadOnlyItem, &Life), world: &World) -> Self {
-        let mut spies = all::<(&Worker, &Guile)>(world);
-        spies.retain(|(worker, guile)| guile.spy && worker.claim == whole.claim.id);
-        spies.sort_by_key(|(worker, _)| worker.id);
+        let mut crew = all::<(&Worker, &Guile)>(world);
+        crew.retain(|(worker, _)| worker.claim == whole.claim.id);
+        crew.sort_by_key(|(worker, _)| worker.id);
+        let those = |test: fn(&Guile) -> bool| {
+            crew.iter().filter(|(_, guile)| test(guile)).map(|(worker, _)| worker.name.clone()).collect()
+        };
         Self {
             life: life.total,
             life_left: life.left(),
             check_due: whole.roof.check_due,
             hidden: whole.hidden.clone(),
-            spies: spies.into_iter().map(|(worker, _)| worker.name.clone()).collect(),
+            spies: those(|guile| guile.spy),
+            thieves: those(|guile| !guile.loot.is_empty()),
             unnoticed_thefts: whole.stock.unnoticed.clone(),
         }
     }

@@ -107,6 +107,9 @@ pub fn the_secrets(view: &View) -> Vec<String> {
             .map(|pocket| format!("{} lies {} along {}.", pocket.kind.threat().title, pocket.at, pocket.face.drift())),
     );
     lines.extend((!secrets.spies.is_empty()).then(|| format!("In the ruler's pay: {}.", listed(&secrets.spies))));
+    lines.extend(
+        (!secrets.thieves.is_empty()).then(|| format!("With loot in their bunks: {}.", listed(&secrets.thieves))),
+    );
     let thefts = Some(&secrets.unnoticed_thefts).filter(|thefts| !thefts.is_empty());
     lines.extend(thefts.map(|thefts| format!("Stolen, and not yet missed: {}.", thefts.amount(&mine.claim.deposit))));
     lines

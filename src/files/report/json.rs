@@ -120,6 +120,7 @@ fn affairs_json(view: &View, mine: &MineView, secrets: Option<&MineSecrets>) -> 
             "depth_to_table_ft": secrets.hidden.water_table_ft.map(depth),
             "in_the_rock": secrets.hidden.pockets.iter().map(pocket).collect::<Value>(),
             "spies": secrets.spies,
+            "thieves": secrets.thieves,
             "unnoticed_thefts": produce_json(&secrets.unnoticed_thefts),
         })),
     })

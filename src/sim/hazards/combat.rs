@@ -24,6 +24,8 @@ use crate::sim::workings::{Passage, Spot};
 const WORTH_STANDING: u32 = 35;
 const WORTH_ATTACKING: u32 = 70;
 const TRIALS: u32 = 100;
+/// If this many all go one way, the rest are not fought.
+const FIRST_TRIALS: u32 = 30;
 
 /// Those who could fight: the fit guards first, then the rest of the fit crew.
 pub struct Defenders {
@@ -72,8 +74,16 @@ impl Defenders {
     pub fn chance(&self, incident: &Incident, more_guards: u32, with_miners: bool, rules: &Rules) -> u32 {
         let (ours, theirs) = (self.side(more_guards, with_miners, rules), attackers(incident, rules));
         let dice = &mut Scratch::of([]);
-        let wins = |_: &u32| roll_fight(&mut ours.clone(), &mut theirs.clone(), abreast(incident, rules), rules, dice);
-        if ours.is_empty() { 0 } else { (0..TRIALS).filter(wins).count() as u32 * 100 / TRIALS }
+        let mut wins = |trials: u32| {
+            let won =
+                |_: &u32| roll_fight(&mut ours.clone(), &mut theirs.clone(), abreast(incident, rules), rules, dice);
+            (0..trials).filter(won).count() as u32
+        };
+        match if ours.is_empty() { 0 } else { wins(FIRST_TRIALS) } {
+            0 => 0,
+            FIRST_TRIALS => 100,
+            some => (some + wins(TRIALS - FIRST_TRIALS)) * 100 / TRIALS,
+        }
     }
 }
 

@@ -103,7 +103,8 @@ impl EventKind {
         match (threat.odds)(facts) {
             ..=0.0 => 0,
             cause => {
-                (10.0 * self.row(facts.rules).percent * cause / self.row(facts.rules).per).round().min(1000.0) as u32
+                let row = self.row(facts.rules);
+                (10.0 * row.percent * cause / row.per).round().min(1000.0) as u32
             }
         }
     }
