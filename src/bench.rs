@@ -1,7 +1,12 @@
 //! What the benchmarks drive.
 
 use crate::files::{Overrides, Source, sheet};
+use crate::forecast::{Forecast, Progress};
 use crate::game::Game;
+use crate::game::future::{Outset, Plan, Seer};
+use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::sim::claim::ClaimId;
+use std::time::Instant;
 
 pub use crate::soak::{empty_census, play as play_at_random};
 
@@ -16,6 +21,31 @@ impl Mine {
 
     pub fn advance(&mut self, shifts: u32) {
         self.0.advance(shifts).unwrap_or_else(|refusal| panic!("{refusal}"));
+    }
+
+    pub fn undo(&mut self) {
+        self.0.undo().unwrap_or_else(|refusal| panic!("{refusal}"));
+    }
+
+    fn outset(&self) -> Outset {
+        self.0.outset(ClaimId(0), Plan::AsItIs, true)
+    }
+
+    pub fn forecast(&self, weeks: u32, runs: u32) {
+        Forecast::play(&self.outset(), weeks, runs, &Progress::default()).expect("nobody cancels it");
+    }
+
+    /// Plays the same futures as a forecast, with the clock running only during their shifts.
+    pub fn seconds_in_the_shifts_of(&self, weeks: u32, runs: u32) -> f64 {
+        let outset = self.outset();
+        let mut seer = Seer::from(&outset);
+        let time_one = |nth| {
+            seer.begin(nth);
+            let start = Instant::now();
+            seer.play(weeks * SHIFTS_PER_WEEK);
+            start.elapsed().as_secs_f64()
+        };
+        (0..runs).map(time_one).sum()
     }
 
     pub fn system_count(&self) -> usize {

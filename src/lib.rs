@@ -12,6 +12,7 @@
 pub mod bench;
 mod cli;
 mod files;
+mod forecast;
 mod game;
 #[cfg(feature = "gui")]
 mod gui;

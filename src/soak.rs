@@ -47,7 +47,7 @@ pub fn opening(seed: u64) -> Game {
     let land = Land::unsearched(named.region());
     let area = dice.pick(&AreaId::all().collect::<Vec<_>>());
     named = Prospectus { name: named.name, purse: Some(PURSE), ..land.prospectus(area, SiteKind::Tunnel) };
-    named.options.upheavals = true;
+    (named.options.upheavals, named.options.solo) = (true, true);
     named.site.deep = dice.below(4) == 0;
     if dice.below(2) == 0 {
         let product = dice.pick(&[

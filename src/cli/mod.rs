@@ -1,13 +1,16 @@
 //! The command line.
 
+mod export;
+mod forecast;
 mod roll;
 mod run;
 mod window;
 
 use crate::files::{Fault, Overrides};
-use crate::game::Game;
+use crate::game::{Game, View};
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::limits;
+use crate::sim::claim::ClaimId;
 use clap::{Args, Parser, Subcommand};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -37,8 +40,36 @@ enum Command {
     Run(run::Run),
     /// Roll finds
     Roll(roll::Roll),
+    /// Play many futures, and sum them up
+    Forecast(forecast::Foretell),
+    /// Write a handout, a ledger or a map
+    Export(export::Export),
     /// Draw the window once, and exit
     Screenshot(window::Screenshot),
+}
+
+/// Who it is for, and which mine it is of.
+#[derive(Args)]
+struct Audience {
+    /// Leave out all that the players cannot know
+    #[arg(long)]
+    players: bool,
+    /// Which of the company's mines, in the order that they were staked
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    mine: u32,
+}
+
+impl Audience {
+    fn view_of(&self, game: &Game) -> Result<View, Fault> {
+        let view = game.view_of(ClaimId(self.mine.saturating_sub(1)), !self.players);
+        if view.known.focus.0 + 1 != self.mine {
+            let mines = crate::rules::words::count(view.known.mines.len(), "mine");
+            return Err(
+                Fault::new(format!("there is no mine {}", self.mine)).remedy(format!("This company has {mines}."))
+            );
+        }
+        Ok(view)
+    }
 }
 
 /// How far to advance.
@@ -75,6 +106,8 @@ pub fn main() -> ExitCode {
             .remedy("Put the command first: shiftboss run FILE --weeks 4.")),
         (Some(Command::Run(run)), None) => run.run(&overrides),
         (Some(Command::Roll(roll)), None) => roll.run(&overrides),
+        (Some(Command::Forecast(forecast)), None) => forecast.run(&overrides),
+        (Some(Command::Export(export)), None) => export.run(&overrides),
         (Some(Command::Screenshot(screenshot)), None) => screenshot.run(&overrides),
     };
     outcome.map_or_else(

@@ -46,7 +46,7 @@ impl Screenshot {
 
 pub fn open(file: Option<PathBuf>, overrides: Overrides) -> Result<(), Fault> {
     // Files are read first, so that a fault in one is told in the terminal with its line.
-    let opened = file.map(|file| crate::files::open(&file, &overrides)).transpose()?;
+    let opened = file.map(|file| crate::files::open(&file, &overrides).map(|game| (file, game))).transpose()?;
     #[cfg(feature = "gui")]
     return crate::gui::play(opened, overrides);
     #[cfg(not(feature = "gui"))]

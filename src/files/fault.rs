@@ -30,6 +30,13 @@ impl Fault {
         Self { remedy: Some(remedy.into()), ..self }
     }
 
+    /// Without the file and the line, for a form that shows neither.
+    pub fn in_a_form(&self, source: &Source) -> String {
+        let told = self.to_string();
+        let rest = told.strip_prefix(&format!("{}, line ", source.name)).and_then(|rest| rest.split_once(": "));
+        crate::rules::words::capitalised(rest.map_or(told.as_str(), |(_, what)| what)).replace('\n', ". ")
+    }
+
     /// For a terminal, with the line quoted and the fault underlined.
     pub fn pointed_out(&self) -> String {
         let mut diagnostic = MietteDiagnostic::new(&self.what);

@@ -2,10 +2,12 @@
 
 mod document;
 pub mod examples;
+pub mod export;
 mod fault;
 pub mod house_rules;
 pub mod picture;
 pub mod report;
+pub mod rules_draft;
 pub mod save;
 pub mod sheet;
 pub mod shelf;

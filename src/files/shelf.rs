@@ -6,6 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 const AUTOSAVES: u32 = 3;
+const RECENT_FILES: usize = 8;
+
+/// A mine's name as a part of a file's.
+pub fn file_stem(mine_name: &str) -> String {
+    let letters: String = mine_name.chars().filter(|c| c.is_alphanumeric() || *c == ' ').take(40).collect();
+    let words = letters.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
+    if words.is_empty() { "mine".into() } else { words }
+}
 
 #[derive(Clone, Debug)]
 pub struct Shelf {
@@ -43,16 +51,37 @@ impl Shelf {
         )
     }
 
+    fn list_of_recent_files(&self) -> PathBuf {
+        self.folder.join("recent.list")
+    }
+
+    /// The sheets and saves last opened or written elsewhere, that are still there: the latest first.
+    pub fn recent_files(&self) -> Vec<PathBuf> {
+        let list = std::fs::read(self.list_of_recent_files()).ok();
+        let paths: Vec<PathBuf> = list.and_then(|list| serde_json::from_slice(&list).ok()).unwrap_or_default();
+        paths.into_iter().filter(|path| path.is_file()).collect()
+    }
+
+    /// The list is only a convenience, so a failure to keep it is no fault.
+    pub fn remember(&self, path: &Path) {
+        let Ok(path) = std::path::absolute(path) else { return };
+        let earlier = self.recent_files().into_iter().filter(|other| *other != path);
+        let paths: Vec<_> =
+            [path.clone()].into_iter().chain(earlier).filter(|it| it.is_file()).take(RECENT_FILES).collect();
+        if let (Ok(()), Ok(list)) = (std::fs::create_dir_all(&self.folder), serde_json::to_vec(&paths)) {
+            _ = super::write_whole(&self.list_of_recent_files(), &list);
+        }
+    }
+
     fn slot(&self, stem: String) -> Slot {
         Slot { folder: self.folder.clone(), stem }
     }
 
     /// A place that no other game has, named for the mine.
     pub fn new_slot(&self, mine_name: &str) -> Slot {
-        let letters: String = mine_name.chars().filter(|c| c.is_alphanumeric() || *c == ' ').take(40).collect();
-        let words = letters.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
-        let slots = (1..).map(|nth| self.slot(format!("{}-{nth}", if words.is_empty() { "mine" } else { &words })));
-        slots.into_iter().find(|slot| slot.files().is_empty()).expect("the numbers never run out")
+        let slots = (1..).map(|nth| self.slot(format!("{}-{nth}", file_stem(mine_name))));
+        let is_free = |slot: &Slot| slot.files().is_empty() && !slot.sheet_path().exists();
+        slots.into_iter().find(is_free).expect("the numbers never run out")
     }
 
     /// The games here, the one last played first.
@@ -76,6 +105,20 @@ impl Slot {
         self.folder.join(format!("{}.json", self.stem))
     }
 
+    fn sheet_path(&self) -> PathBuf {
+        self.folder.join(format!("{}.toml", self.stem))
+    }
+
+    /// Keeps the sheet of a game that was started from the form, so that what was typed is not lost.
+    pub fn keep_sheet(&self, text: &str) -> Result<PathBuf, Fault> {
+        self.make_the_folder()?;
+        super::write_whole(&self.sheet_path(), text.as_bytes()).map(|()| self.sheet_path())
+    }
+
+    fn make_the_folder(&self) -> Result<(), Fault> {
+        std::fs::create_dir_all(&self.folder).map_err(|why| Fault::of(&self.folder, format!("cannot be made: {why}")))
+    }
+
     fn autosave_paths(&self) -> impl Iterator<Item = PathBuf> {
         (1..=AUTOSAVES).map(|nth| self.folder.join(format!("{}.auto{nth}.json", self.stem)))
     }
@@ -87,8 +130,7 @@ impl Slot {
     }
 
     fn write(&self, game: &Game, path: PathBuf) -> Result<PathBuf, Fault> {
-        std::fs::create_dir_all(&self.folder)
-            .map_err(|why| Fault::of(&self.folder, format!("cannot be made: {why}")))?;
+        self.make_the_folder()?;
         save::write_over(game, &path).map(|()| path)
     }
 

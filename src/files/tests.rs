@@ -1,4 +1,7 @@
 use super::examples::EXAMPLES;
+use super::rules_draft::RulesDraft;
+use super::sheet::draft::{Draft, Place};
+use super::sheet::keys;
 use super::shelf::Shelf;
 use super::{Overrides, house_rules, open, report as reports, save};
 use crate::rules::Rules;
@@ -181,4 +184,71 @@ proptest! {
             Ok(mut game) => prop_assert!(game.advance(21).is_ok()),
         }
     }
+}
+
+#[test]
+fn the_form_writes_a_sheet_that_a_person_can_read() {
+    let mut draft = Draft::default();
+    draft.put(Place(&keys::FIND, 0), "gems", "jade, ruby");
+    draft.put(Place(&keys::TOP, 0), "name", "12");
+    draft.put(Place(&keys::SMELTER, 0), "size", "small");
+    draft.put(Place(&keys::SMELTER, 0), "size", "");
+    let (gang, leg) = (draft.add(&keys::CREW), draft.add(&keys::PATH));
+    draft.put(gang, "strength", "18/50");
+    draft.put(leg, "length_ft", 40);
+    draft.put(leg, "slope_deg", -7.5);
+    let written = "name = \"12\"\n\n[find]\ngems = [\"jade\", \"ruby\"]\n\n[[crew]]\nstrength = \"18/50\"\n\n\
+                   [workings]\npath = [\n    { length_ft = 40, slope_deg = -7.5 },\n]\n";
+    assert_eq!(draft.text(), written);
+    assert_eq!(report(&game(written))["sections"][0]["slope_deg"], -7.5);
+}
+
+#[test]
+fn the_form_keeps_what_was_written_by_hand_however_it_was_spelt() {
+    let by_hand = "# The duke's.\nFIND.Depth-FT = 30 # by the well\ncrew = { Count = 3 }\n[lairs]\nat_ft = 90\n";
+    let mut draft = Draft::read(&source(by_hand)).unwrap();
+    assert_eq!((draft.text().as_str(), draft.get(Place(&keys::CREW, 0), "count")), (by_hand, Some("3".into())));
+    draft.put(Place(&keys::FIND, 0), "depth_ft", 50);
+    for (section, key, value) in [(&keys::CREW, "count", 4), (&keys::LAIRS, "at_ft", 200)] {
+        let place = draft.add(section);
+        draft.put(place, key, value);
+    }
+    draft.remove(Place(&keys::LAIRS, 0));
+    assert!(draft.text().starts_with("# The duke's.\nFIND.Depth-FT = 50 # by the well\n"), "{}", draft.text());
+    let report = report(&game(&draft.text()));
+    assert_eq!((&report["workers"], &report["secrets"]["in_the_rock"][0]["at_ft"]), (&7.into(), &200.into()));
+}
+
+#[test]
+fn every_key_on_the_form_is_one_that_the_reader_heeds() {
+    for section in keys::pages().into_iter().flat_map(|(_, sections)| sections) {
+        for key in section.keys.iter().filter(|key| !matches!(key.kind, keys::Kind::Rows)) {
+            // A table where a value belongs can only be refused by something that reads the key.
+            let sheet = format!(
+                "{}{} = {{ x = 1 }}",
+                section.path.iter().map(|it| format!("{it}.")).collect::<String>(),
+                key.name
+            );
+            assert!(try_sheet(&sheet).is_err(), "{sheet}");
+        }
+    }
+}
+
+#[test]
+fn the_rules_editor_saves_only_what_differs_from_the_book() {
+    let mut draft = RulesDraft::of(&Rules::built_in());
+    assert!(draft.tables.iter().all(|table| !table.figures.is_empty()));
+    assert_eq!(draft.tables.len(), Rules::built_in().to_tree().as_object().unwrap().len());
+    let mut set = |table: &str, label: &str, typed: &str| {
+        let table = draft.tables.iter_mut().find(|it| it.name == table).unwrap();
+        table.figures.iter_mut().find(|figure| figure.label == label).unwrap().typed = typed.into();
+        (draft.source().text.split_once("\n\n").unwrap().1.to_owned(), draft.rules())
+    };
+    assert_eq!(set("cave_in", "bare percent", " 50.0").0, "");
+    let (text, rules) = set("digging", "dwarf: hard", "45");
+    assert_eq!(text, "[digging.dwarf]\nhard = 45\n");
+    assert!(set("direction", "row 1: up to", "3").1.unwrap_err().to_string().contains("must rise"));
+    let reopened = RulesDraft::of(&rules.unwrap());
+    let differing: Vec<_> = reopened.tables.iter().flat_map(|table| &table.figures).filter(|it| it.differs()).collect();
+    assert!(matches!(differing[..], [figure] if figure.book == "35" && figure.typed == "45"));
 }

@@ -1,6 +1,7 @@
 //! The orders given and occasional checkpoints: enough to rebuild any moment of this sitting.
 
-use super::Order;
+use super::agenda::Task;
+use super::{Order, Snapshot};
 use crate::rules::calendar::{SHIFTS_PER_MONTH, ShiftNumber};
 use crate::sim::journal::{Bookmark, Journal};
 use crate::sim::state::State;
@@ -13,6 +14,25 @@ pub struct Moment {
     orders: usize,
 }
 
+/// Past this many, the older ones are thinned out, so that a long game's history stays small.
+const MOST_CHECKPOINTS: usize = 24;
+
+/// One step of undo or redo.
+pub enum Step {
+    To(Moment),
+    /// To how things went before a roll was changed, or after.
+    Across(Box<OtherPast>),
+}
+
+pub struct OtherPast {
+    /// The last moment that it shares with this one.
+    pub fork: Moment,
+    pub orders: Vec<(ShiftNumber, Order)>,
+    pub present: Moment,
+    /// If even its opening rolls were different.
+    pub opening: Option<Snapshot>,
+}
+
 struct Checkpoint {
     moment: Moment,
     state: State,
@@ -22,12 +42,12 @@ struct Checkpoint {
 pub struct History {
     present: Moment,
     /// Each with the shift that it was given after. Those past the present are kept for redo.
-    orders: Vec<(ShiftNumber, Order)>,
+    pub orders: Vec<(ShiftNumber, Order)>,
     /// Never empty, and none is later than the present.
     checkpoints: Vec<Checkpoint>,
     next_checkpoint: u32,
-    undo: Vec<Moment>,
-    redo: Vec<Moment>,
+    pub undo: Vec<Step>,
+    pub redo: Vec<Step>,
 }
 
 impl History {
@@ -58,11 +78,41 @@ impl History {
         self.redo.clear();
     }
 
-    /// Makes all that has happened since `before` one step of undo.
-    pub fn mark_step(&mut self, before: Moment) {
-        if before != self.present {
-            self.undo.push(before);
+    pub fn mark(&mut self, way_back: Step) {
+        self.undo.push(way_back);
+        self.redo.clear();
+    }
+
+    pub fn opening(&self) -> (&State, Bookmark) {
+        (&self.checkpoints[0].state, self.checkpoints[0].bookmark)
+    }
+
+    /// Puts another opening in the place of the first checkpoint, and returns the old one.
+    pub fn begin_again(&mut self, state: State, bookmark: Bookmark) -> (State, Bookmark) {
+        self.checkpoints.truncate(1);
+        let first = &mut self.checkpoints[0];
+        (std::mem::replace(&mut first.state, state), std::mem::replace(&mut first.bookmark, bookmark))
+    }
+
+    /// After every order that came before this shift, or else the opening.
+    pub fn last_moment_before(&self, shift: ShiftNumber) -> Moment {
+        let orders = self.orders[..self.present.orders].partition_point(|(given, _)| *given < shift);
+        Moment { shift: ShiftNumber(shift.0.saturating_sub(1)), orders }.max(self.checkpoints[0].moment)
+    }
+
+    pub fn orders_up_to(&self, moment: Moment) -> Vec<(ShiftNumber, Order)> {
+        self.orders[..moment.orders].to_vec()
+    }
+
+    /// All that was done from then to the present.
+    pub fn tasks_since(&self, then: Moment) -> Vec<Task> {
+        let (mut tasks, mut now) = (Vec::new(), then.shift);
+        for (given, order) in &self.orders[then.orders..self.present.orders] {
+            tasks.extend([Task::Shifts(given.0 - now.0), Task::Again(order.clone())]);
+            now = *given;
         }
+        tasks.push(Task::Shifts(self.present.shift.0 - now.0));
+        tasks
     }
 
     pub fn can_undo(&self) -> bool {
@@ -71,14 +121,6 @@ impl History {
 
     pub fn can_redo(&self) -> bool {
         !self.redo.is_empty()
-    }
-
-    pub fn step_back(&mut self) -> Option<Moment> {
-        self.undo.pop().inspect(|_| self.redo.push(self.present))
-    }
-
-    pub fn step_forward(&mut self) -> Option<Moment> {
-        self.redo.pop().inspect(|_| self.undo.push(self.present))
     }
 
     pub fn restore_checkpoint_before(&mut self, moment: Moment, world: &mut World) {
@@ -109,11 +151,24 @@ impl History {
                 state,
                 bookmark: world.resource::<Journal>().bookmark(),
             });
+            if self.checkpoints.len() > MOST_CHECKPOINTS {
+                self.drop_a_checkpoint();
+            }
         }
     }
 }
 
-/// Bigger games are copied less often, so that checkpoints cost each shift the same at any size.
+impl History {
+    /// The one whose loss leaves the smallest gap for its age, since undo seldom goes far back.
+    fn drop_a_checkpoint(&mut self) {
+        let shift = |nth: usize| f64::from(self.checkpoints[nth].moment.shift.0);
+        let loss = |nth: &usize| (shift(nth + 1) - shift(nth - 1)) / (f64::from(self.present.shift.0) - shift(nth - 1));
+        let least_missed = (1..self.checkpoints.len() - 1).min_by(|a, b| loss(a).total_cmp(&loss(b)));
+        self.checkpoints.remove(least_missed.expect("there are more than two"));
+    }
+}
+
+/// Yearly, so that undo costs the same in an old game. A vast one is copied less often, or copying would outweigh play.
 fn due_after(state: &State) -> u32 {
-    state.shift.0 + 12 * SHIFTS_PER_MONTH + 2 * state.size() as u32
+    state.shift.0 + (12 * SHIFTS_PER_MONTH).max(state.size() as u32 / 8)
 }

@@ -3,6 +3,7 @@
 use crate::sim::claim::{self, ClaimId, ClaimOrder};
 use crate::sim::crew::{self, CrewOrder};
 use crate::sim::dice::{self, DiceOrder};
+use crate::sim::dm::{self, DmOrder};
 use crate::sim::dues::{self, DuesOrder};
 use crate::sim::hazards::{self, Answer};
 use crate::sim::management::{self, ManagementOrder};
@@ -33,6 +34,7 @@ pub enum Order {
     Answer(ClaimId, (u32, Answer)),
     Land(LandOrder),
     Dice(DiceOrder),
+    Dm(ClaimId, DmOrder),
 }
 
 impl Order {
@@ -51,6 +53,7 @@ impl Order {
             Self::Answer(id, answer) => run(world, hazards::obey, (id, answer)),
             Self::Land(order) => run(world, prospecting::obey, order),
             Self::Dice(order) => run(world, dice::obey, order),
+            Self::Dm(id, order) => dm::obey(world, id, order),
         }
     }
 }

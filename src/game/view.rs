@@ -3,17 +3,19 @@
 use super::Game;
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
+use crate::rules::named::Named;
 use crate::rules::rolls::RollName;
 use crate::rules::weather::Season;
 use crate::sim::books::{Books, LedgerLine};
 use crate::sim::cave_in::Fall;
 use crate::sim::claim::ClaimId;
 use crate::sim::dice::{DiceCup, Roll};
-use crate::sim::journal::{Entry, Journal, WeekEnd};
+use crate::sim::dm::Dial;
+use crate::sim::journal::{Change, Entry, Journal, WeekEnd};
 use crate::sim::management::Owner;
 use crate::sim::office::{Hazard, Options, Rulebook};
 use crate::sim::prospecting::Land;
-use crate::sim::state::{WholeClaim, all};
+use crate::sim::state::{State, WholeClaim, all};
 use crate::sim::view::{MineSecrets, MineView};
 use crate::sim::weather::Sky;
 use serde::Serialize;
@@ -76,6 +78,9 @@ pub struct Secrets {
     pub mines: Vec<MineSecrets>,
     /// Every roll, secret or not.
     pub rolls: Vec<Roll>,
+    /// How many of the first rolls were made before the game was last opened, and cannot be changed.
+    pub fixed_rolls: usize,
+    pub changes: Vec<Change>,
     /// Typed values that no roll has used yet.
     pub unused_dice: BTreeMap<RollName, VecDeque<u32>>,
 }
@@ -90,6 +95,16 @@ pub struct View {
 impl View {
     pub fn rolls(&self) -> &[Roll] {
         self.secrets.as_ref().map_or(&self.known.rolls, |secrets| &secrets.rolls)
+    }
+
+    /// The same view, looking at another mine.
+    pub fn looking_at(&self, focus: ClaimId) -> Self {
+        Self { known: Arc::new(self.known.looking_at(focus)), secrets: self.secrets.clone() }
+    }
+
+    /// What can be drawn of this mine's secrets: all of them for a DM, and for the players what he has revealed.
+    pub fn ghosts(&self) -> &[crate::sim::dm::Secret] {
+        self.mine_secrets().map_or(&self.known.mine().affairs.perils.revealed, |secrets| &secrets.listed)
     }
 
     pub fn mine_secrets(&self) -> Option<&MineSecrets> {
@@ -115,9 +130,20 @@ impl Game {
             story: journal.story.clone(),
             falls: journal.falls.clone(),
             weeks: journal.weeks.clone(),
-            rolls: journal.rolls.iter().filter(|roll| !roll.name.is_secret()).cloned().collect(),
+            rolls: journal
+                .rolls
+                .iter()
+                .filter(|roll| !roll.name.is_secret())
+                .map(|roll| Roll { changed_from: None, ..roll.clone() })
+                .collect(),
             by_hand: world.resource::<DiceCup>().by_hand.clone(),
         }
+    }
+
+    /// The values of a mine that a DM can set, as they stand.
+    pub fn dials(&self, claim: ClaimId) -> Vec<(Dial, Option<f64>)> {
+        let state = State::of(&self.world);
+        Dial::ALL.iter().filter_map(|&dial| Some((dial, dial.read(&state, claim)?))).collect()
     }
 
     pub fn view(&self, with_secrets: bool) -> View {
@@ -131,6 +157,8 @@ impl Game {
             seed: cup.seed,
             mines: all::<WholeClaim>(&self.world).iter().map(|whole| MineSecrets::of(whole, &self.world)).collect(),
             rolls: self.world.resource::<Journal>().rolls.clone(),
+            fixed_rolls: self.fixed_rolls(),
+            changes: self.world.resource::<Journal>().changes.clone(),
             unused_dice: cup
                 .typed
                 .iter()

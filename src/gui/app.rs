@@ -1,6 +1,6 @@
 //! Starts Bevy with only what the game draws with, and turns its failures into messages.
 
-use super::{assets, ink, quality, scene, screens, theme};
+use super::{assets, audience, ink, quality, scene, screens, theme};
 use crate::files::Fault;
 use bevy::camera::CompositingSpace;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy::render::settings::{InstanceFlags, WgpuSettings};
 use bevy::render::view::NoIndirectDrawing;
 use bevy::render::{RenderApp, RenderPlugin};
-use bevy::window::{PresentMode, WindowResizeConstraints, WindowResolution};
+use bevy::window::{ExitCondition, PresentMode, WindowResizeConstraints, WindowResolution};
 use bevy_egui::input::{ModifierKeysState, write_modifiers_keys_state_system};
 use bevy_egui::{EguiGlobalSettings, EguiInputSet, EguiPlugin, PrimaryEguiContext};
 use std::panic;
@@ -52,7 +52,7 @@ impl Failure {
 /// A window that can draw the scene's material, and holds nothing yet.
 pub fn bare_window(window: Window) -> Result<App, Fault> {
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), exit_condition: ExitCondition::OnPrimaryClosed, ..default() })
         // A backend that is tried and not used reports errors that mean nothing to the user.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
         // The graphics driver's own checks are for Bevy's developers, and cost a part of each frame.
@@ -101,6 +101,7 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .add_plugins((scene::plugin, screens::plugin, assets::plugin, theme::plugin, ink::plugin, quality::plugin))
+        .add_plugins(audience::plugin)
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((camera(), PrimaryEguiContext)))
         .add_systems(
             PreUpdate,

@@ -20,6 +20,7 @@ pub fn mean_frame_ms(game: Option<Game>, whole_mine: bool) -> Result<f64, Fault>
     match game {
         Some(game) => {
             let mut session = Session::of(game, None);
+            session.show_secrets(false);
             session.run(true);
             app.world_mut().resource_mut::<Quality>().chosen = Some(Level::Plain);
             app.insert_resource(session).add_systems(Update, move |mut rig: Single<&mut Rig>| {

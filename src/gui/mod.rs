@@ -2,12 +2,15 @@
 
 mod app;
 mod assets;
+mod audience;
 mod capture;
 pub mod frame_timing;
 mod ink;
 mod panels;
+mod picker;
 mod probe;
 mod quality;
+mod rules_editor;
 mod scene;
 mod screens;
 mod session;
@@ -24,11 +27,12 @@ use session::Session;
 use std::path::PathBuf;
 
 /// Opens the window, on the title screen unless there is a game to show.
-pub fn play(opened: Option<Game>, overrides: Overrides) -> Result<(), Fault> {
+pub fn play(opened: Option<(PathBuf, Game)>, overrides: Overrides) -> Result<(), Fault> {
     let shelf = Shelf::of_this_user();
     let lobby = Lobby::new(shelf.clone(), overrides)?;
     let mut app = app::game_window(app::ordinary_window())?;
-    if let Some(game) = opened {
+    if let Some((path, game)) = opened {
+        shelf.remember(&path);
         app.insert_resource(Session::on_new_slot(game, &shelf));
     }
     app.insert_resource(lobby).add_plugins(probe::plugin);

@@ -3,8 +3,9 @@
 use super::scene::Diorama;
 use super::scene::rig::Rig;
 use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{self, Shape};
-use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
+use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, PrimaryEguiContext};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -31,17 +32,26 @@ fn gather(shape: &Shape, clip: egui::Rect, scale: f32, words: &mut Vec<Value>) {
 
 fn write_what_is_seen(
     probe: Res<Probe>,
-    window: Single<&Window>,
-    camera: Single<(&EguiFullOutput, &Diorama, &Rig)>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    camera: Single<(&EguiFullOutput, &Diorama, &Rig), With<PrimaryEguiContext>>,
+    players_camera: Option<Single<(&EguiFullOutput, &Rig), Without<PrimaryEguiContext>>>,
     mut frame: Local<u64>,
 ) -> Result {
     let (EguiFullOutput(Some(output)), diorama, rig) = *camera else { return Ok(()) };
-    let mut words = Vec::new();
-    output.shapes.iter().for_each(|shape| gather(&shape.shape, shape.clip_rect, output.pixels_per_point, &mut words));
+    let on_screen = |output: &egui::FullOutput, rig: &Rig| {
+        let mut words = Vec::new();
+        output
+            .shapes
+            .iter()
+            .for_each(|shape| gather(&shape.shape, shape.clip_rect, output.pixels_per_point, &mut words));
+        json!({ "words": words, "eye": rig.now.eye().to_array() })
+    };
+    let mut seen = on_screen(output, rig);
+    seen["players"] = players_camera.and_then(|camera| Some(on_screen(camera.0.0.as_ref()?, camera.1))).into();
     let pixel = |point| Some((rig.project(point)? * window.physical_size().as_vec2()).as_ivec2().to_array());
     let figures: Vec<_> = diorama.figures.iter().filter_map(|(_, at)| pixel(*at)).collect();
     *frame += 1;
-    let seen = json!({ "frame": *frame, "words": words, "figures": figures, "eye": rig.now.eye().to_array() });
+    (seen["frame"], seen["figures"]) = (json!(*frame), json!(figures));
     let draft = probe.0.with_extension("draft");
     std::fs::write(&draft, seen.to_string())?;
     Ok(std::fs::rename(draft, &probe.0)?)

@@ -61,19 +61,20 @@ fn adjust(
     mut commands: Commands,
     time: Res<Time<Real>>,
     mut quality: ResMut<Quality>,
-    window: Single<&Window>,
-    camera: Single<(Entity, &mut Msaa, Has<Bloom>), With<Diorama>>,
+    window: Single<&Window, With<bevy::window::PrimaryWindow>>,
+    cameras: Query<(Entity, &mut Msaa, Has<Bloom>), With<Diorama>>,
 ) {
     // A window in the background is slowed on purpose.
     if window.focused {
         quality.time_a_frame(time.delta_secs());
     }
-    let (camera, mut msaa, has_bloom) = camera.into_inner();
-    msaa.set_if_neq(if quality.level() == Level::Plain { Msaa::Off } else { Msaa::Sample4 });
-    match (quality.level() == Level::Glowing, has_bloom) {
-        (true, false) => _ = commands.entity(camera).insert(Bloom { intensity: 0.11, ..Bloom::NATURAL }),
-        (false, true) => _ = commands.entity(camera).remove::<(Bloom, Hdr)>(),
-        _ => {}
+    for (camera, mut msaa, has_bloom) in cameras {
+        msaa.set_if_neq(if quality.level() == Level::Plain { Msaa::Off } else { Msaa::Sample4 });
+        match (quality.level() == Level::Glowing, has_bloom) {
+            (true, false) => _ = commands.entity(camera).insert(Bloom { intensity: 0.11, ..Bloom::NATURAL }),
+            (false, true) => _ = commands.entity(camera).remove::<(Bloom, Hdr)>(),
+            _ => {}
+        }
     }
 }
 

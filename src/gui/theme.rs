@@ -23,12 +23,15 @@ pub const INK: Color32 = hex(0x2c2114);
 pub const LAMP: Color32 = hex(0xf2b54b);
 pub const EMBER: Color32 = hex(0xf08066);
 pub const RUST: Color32 = hex(0x9c3120);
+/// What only the DM can see.
+pub const GHOST: Color32 = hex(0xb9a5ff);
+pub const WATER: Color32 = hex(0x6cb8f5);
 pub const TIMBER: Color32 = hex(0xb9834b);
 
 pub const HEADING: f32 = 22.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Loaded), dress).add_systems(Update, scale_with_the_window);
+    app.add_systems(OnEnter(Screen::Loaded), dress_the_main_window).add_systems(Update, scale_with_the_window);
 }
 
 pub fn display(size: f32) -> FontId {
@@ -104,11 +107,15 @@ pub fn on_parchment() -> Visuals {
     }
 }
 
-fn dress(
+fn dress_the_main_window(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     artwork: Res<Artwork>,
     typefaces: Res<Assets<Typeface>>,
 ) {
+    dress(context.get_mut(), &artwork, &typefaces);
+}
+
+pub fn dress(context: &egui::Context, artwork: &Artwork, typefaces: &Assets<Typeface>) {
     let mut fonts = egui::FontDefinitions::empty();
     let icons = egui::FontData::from_static(egui_phosphor::Variant::Regular.font_bytes());
     fonts.font_data.insert("icons".into(), icons.into());
@@ -125,7 +132,7 @@ fn dress(
         fonts.font_data.insert(name.into(), egui::FontData::from_owned(bytes.clone()).tweak(lower).into());
         fonts.families.insert(family, vec![name.into(), "icons".into(), "text".into()]);
     }
-    let context = context.get_mut();
+
     context.set_fonts(fonts);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     // They would be scaled out of the font texture, which is read unfiltered.
@@ -154,11 +161,20 @@ fn dress(
     });
 }
 
+/// The players' view is laid out for 960 × 540, and grows in full with its window, to be read from across a room.
+pub fn zoom_for_a_room(window: &Window) -> f32 {
+    ((window.width() / 960.0).min(window.height() / 540.0) * 8.0).floor().max(2.0) / 8.0
+}
+
 /// The panels are laid out for 1280 × 720, and keep most of their share of a larger window.
 fn scale_with_the_window(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     window: Single<&Window, With<PrimaryWindow>>,
+    audience: Res<super::audience::Audience>,
 ) {
+    if audience.has_the_main_window {
+        return context.get_mut().set_zoom_factor(zoom_for_a_room(&window));
+    }
     let fit = (window.width() / 1280.0).min(window.height() / 720.0).max(0.25);
     let zoom = if fit > 1.0 { (fit.powf(0.8) * 8.0).floor() / 8.0 } else { fit };
     context.get_mut().set_zoom_factor(zoom);

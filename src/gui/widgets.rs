@@ -96,6 +96,37 @@ pub trait Widgets {
         row.inner
     }
 
+    /// A list that drops down, to choose one of many.
+    fn pick<T: Copy + PartialEq>(
+        &mut self,
+        id: &str,
+        width: f32,
+        chosen: &mut T,
+        options: &[T],
+        label: impl Fn(T) -> String,
+    ) {
+        egui::ComboBox::from_id_salt(id).width(width).truncate().selected_text(label(*chosen)).show_ui(
+            self.ui(),
+            |ui| {
+                options.iter().for_each(|&option| _ = ui.selectable_value(chosen, option, label(option)));
+            },
+        );
+    }
+
+    /// A box for one line, which says what is meant if it is left empty.
+    fn line_to_type(&mut self, id: egui::Id, text: &mut String, hint: &str, width: f32) -> Response {
+        let line = egui::TextEdit::singleline(text).id(id).hint_text(hint).margin(egui::Margin::symmetric(7, 4));
+        self.ui().add(line.desired_width(width))
+    }
+
+    fn warning(&mut self, text: impl Display) {
+        let ui = self.ui();
+        ui.add(
+            egui::Label::new(RichText::new(format!("{} {text}", icon::WARNING)).color(ui.visuals().error_fg_color))
+                .wrap(),
+        );
+    }
+
     fn stepper(&mut self, value: &mut u32, range: RangeInclusive<u32>) {
         let ui = self.ui();
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -164,6 +195,12 @@ impl Widgets for Ui {
 
 pub fn primary_button(text: impl Display, size: f32) -> Button<'static> {
     Button::new(RichText::new(text.to_string()).font(theme::bold(size)).color(INK)).fill(LAMP)
+}
+
+/// The whole of a window, to lay panels out in.
+pub fn whole_window(context: &egui::Context) -> Ui {
+    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    Ui::new(context.clone(), egui::Id::new("window"), whole)
 }
 
 /// Something of this width that floats over the scene, with one of its corners or sides at a point.

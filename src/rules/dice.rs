@@ -35,6 +35,35 @@ impl Dice {
     }
 }
 
+impl Dice {
+    /// What someone has typed: the total, each die in turn, or percentile dice as a pair.
+    pub fn read_words(self, typed: &str) -> Result<u32, String> {
+        let words = typed.split([' ', ',', '+', '/', '&']).filter(|word| !word.is_empty());
+        let words: Vec<_> = words.filter(|word| !word.eq_ignore_ascii_case("and")).collect();
+        let figures: Result<Vec<u32>, _> = words.iter().map(|word| word.parse()).collect();
+        match figures.as_deref() {
+            Ok(&[total]) => self.read(total),
+            Ok(&[first, second]) if self == D100 => {
+                // The tens die is the one with two digits, or else the first.
+                let (tens, units) = match (words[0].len(), words[1].len()) {
+                    (1, 1) => (10 * first, second),
+                    (1, _) => (second, first),
+                    _ => (first, second),
+                };
+                if tens % 10 != 0 || tens > 90 || units > 9 {
+                    return Err("percentile dice show 00 to 90 in tens, and 0 to 9".into());
+                }
+                self.read(tens + units)
+            }
+            Ok(faces) if faces.len() == usize::from(self.count) => {
+                let on_one_die = |face: &u32| Self::one(self.sides).read(*face);
+                faces.iter().map(on_one_die).sum()
+            }
+            _ => Err(format!("type the total of {self}, as a whole number")),
+        }
+    }
+}
+
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.count {

@@ -67,6 +67,24 @@ impl RollName {
         of_the_rock || of_thieves || matches!(self, Self::CaveInShift | Self::WaterTable | Self::Hazard | Self::Omen)
     }
 
+    /// What hangs on a roll whose rule says nothing more exact.
+    pub fn usual_stake(self) -> &'static str {
+        match self {
+            Self::Gem => "Which stone the vein holds.",
+            Self::Quality => "How rich the ore is: the higher, the richer.",
+            Self::Pure => "On 10 the metal needs no smelting.",
+            Self::Life => "How much work the mine holds. On doubles it is rolled again, for more.",
+            Self::Exceptional => "On the very highest, an exceptional stone turns up.",
+            Self::ExceptionalKind => "Which of the mine's stones it is, in alphabetical order.",
+            Self::CaveInShift => "Which of this week's shifts ends with the cave-in check.",
+            Self::Theft => "How much of his day's output the thief takes.",
+            Self::WaterTable => "How deep the water table lies: the higher, the deeper.",
+            Self::Number => "How many they are: the higher, the more.",
+            Self::Damage => "The damage of a blow that has hit.",
+            _ => "It picks one of the things that could happen, or where.",
+        }
+    }
+
     /// The table or rule that the roll is made on.
     pub fn table(self) -> &'static str {
         match self {
@@ -182,11 +200,11 @@ pub trait Roller {
     fn note_house(&mut self);
 
     fn roll(&mut self, name: RollName, dice: Dice) -> u32 {
-        self.throw(name, dice, &String::new)
+        self.throw(name, dice, &|| name.usual_stake().into())
     }
 
     fn look_up<Row: Named>(&mut self, name: RollName, table: &RollTable<Row>) -> Row {
-        let row = table.row(self.roll(name, table.dice()));
+        let row = table.row(self.throw(name, table.dice(), &|| table.in_words()));
         self.note(row.name());
         row
     }
@@ -200,7 +218,9 @@ pub trait Roller {
 
     /// Rolls a formula, and notes its result with `unit` after it.
     fn reckon(&mut self, name: RollName, formula: Formula, unit: &str) -> u32 {
-        let amount = formula.of(self.roll(name, formula.dice));
+        let stake =
+            || format!("It gives from {} to {}{unit}.", formula.of(formula.dice.count.into()), formula.highest());
+        let amount = formula.of(self.throw(name, formula.dice, &stake));
         self.note(amount.to_string() + unit);
         amount
     }

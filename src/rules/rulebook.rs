@@ -118,6 +118,11 @@ impl Rules {
         RULES.clone()
     }
 
+    /// With the comments that describe them.
+    pub fn built_in_text() -> &'static str {
+        BUILT_IN
+    }
+
     /// The rules as a tree of values, which house rules are laid over.
     pub fn to_tree(&self) -> Value {
         serde_json::to_value(self).expect("the rules are plain data")

@@ -30,6 +30,19 @@ impl<Row: Copy> RollTable<Row> {
         self.rows.iter().copied().find(|(up_to, _)| roll <= u32::from(*up_to)).unwrap_or(self.last()).1
     }
 
+    /// "1 north-south, 2 to 3 east-west."
+    pub fn in_words(&self) -> String
+    where
+        Row: Named,
+    {
+        let mut next = 1;
+        let row = |&(last, row): &(u16, Row)| match std::mem::replace(&mut next, last + 1) {
+            first if first == last => format!("{last}: {}", row.name()),
+            first => format!("{first} to {last}: {}", row.name()),
+        };
+        self.rows.iter().map(row).collect::<Vec<_>>().join("; ") + "."
+    }
+
     /// The mean of `worth` over every face of the die.
     pub fn mean(&self, worth: impl Fn(Row) -> f64) -> f64 {
         self.dice().totals().map(|roll| worth(self.row(roll))).sum::<f64>() / f64::from(self.dice().sides)

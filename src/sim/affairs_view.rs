@@ -112,6 +112,7 @@ impl AffairsView {
         };
         let mut perils = whole.perils.clone();
         perils.incidents.iter_mut().for_each(|incident| incident.given = Given::default());
+        perils.revealed.retain(|secret| secret.is_still_ahead(workings));
         let odds = EventKind::ALL.iter().map(|&kind| (kind, kind.per_mille(&facts, options)));
         Self {
             stock: stock_of(whole, Market { claim, works, standing, rules }),

@@ -50,7 +50,7 @@ impl Books {
         self.sales - self.ruler_share - self.wages - self.other
     }
 
-    pub(super) fn enter(&mut self, account: Account, amount: Gp) {
+    pub fn enter(&mut self, account: Account, amount: Gp) {
         if let Some(purse) = &mut self.purse {
             *purse += amount;
         }

@@ -1,13 +1,15 @@
 //! The weekly check of the roof. A failed one is a message that timber, rubble, people and the log each read.
 
 use super::claim::{Claim, ClaimId};
+use super::dice::ClaimDice;
 use super::journal::News;
 use super::office::{Clock, Hazard, Office};
 use super::rubble::Heap;
 use super::shoring::{Material, Timbering};
-use super::workings::{Spot, Workings};
+use super::workings::{Passage, Spot, Workings};
 use crate::rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
 use crate::rules::dice::{D100, Dice};
+use crate::rules::named::Named;
 use crate::rules::rolls::{RollName, Roller};
 use crate::rules::shoring::roll_fall;
 use crate::rules::units::Feet;
@@ -89,12 +91,19 @@ pub fn check_the_roof(
         let from_mouth = workings.length().times(f64::from(percent) / 100.0);
         let spot = workings.spot_at(from_mouth);
         dice.note(spot.to_string());
+        falls.write(CaveIn { claim: entity, fall: Fall::at(spot, workings, timbering, &mut dice) });
+    }
+}
+
+impl Fall {
+    /// Rolls how far it spreads.
+    pub fn at(spot: Spot, workings: &Workings, timbering: &Timbering, dice: &mut ClaimDice) -> Self {
         let can_spread = timbering.material_at(spot) != Some(Material::Stone);
-        let span = roll_fall(spot.at, workings.dug(spot.passage), can_spread, rules, &mut dice);
+        let span = roll_fall(spot.at, workings.dug(spot.passage), can_spread, dice.rules, dice);
         let heap = Heap { passage: spot.passage, span };
-        let fall =
-            Fall { shift, claim: claim.id, from_mouth, spot, heap, sets_crushed: timbering.sets_under(heap).count() };
-        falls.write(CaveIn { claim: entity, fall });
+        let before = Passage::ALL[..spot.passage as usize].iter().map(|&passage| workings.dug(passage));
+        let (from_mouth, sets_crushed) = (before.sum::<Feet>() + spot.at, timbering.sets_under(heap).count());
+        Self { shift: dice.shift, claim: dice.claim, from_mouth, spot, heap, sets_crushed }
     }
 }
 

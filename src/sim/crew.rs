@@ -33,6 +33,9 @@ pub struct Worker {
     pub id: WorkerId,
     pub claim: ClaimId,
     pub name: String,
+    /// Whether a person gave him his name, and not the program.
+    #[serde(default)]
+    pub named: bool,
     pub race: Race,
     pub strength: Strength,
     pub intelligence: u32,
@@ -88,6 +91,7 @@ impl Hiring {
             id: WorkerId(id),
             claim: claim.id,
             name: self.name.clone().unwrap_or_else(|| worker_name(claim.scenery_seed, id, self.race)),
+            named: self.name.is_some(),
             race: self.race,
             strength: self.strength,
             intelligence: self

@@ -1,10 +1,13 @@
 //! The one way to roll: typed values first, then the seed, and every die in the log.
 
 use super::claim::ClaimId;
+use super::office::Clock;
+use super::workings::VeinSegment;
 use super::{Verdict, refuse};
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
 use crate::rules::dice::Dice;
+use crate::rules::digging::roll_table_29;
 use crate::rules::named::Named;
 use crate::rules::rolls::{RollName, Roller};
 use crate::rules::table::Mark;
@@ -24,15 +27,48 @@ pub struct Roll {
     pub dice: Dice,
     pub result: u32,
     pub typed: bool,
+    /// What it showed before the DM changed it. The players never see this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed_from: Option<u32>,
     pub mark: Mark,
     /// What the result meant.
     pub row: Cow<'static, str>,
 }
 
-/// A die that someone at the table has to roll before the shift can be played.
+/// One roll, told apart from all others in a way that survives a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RollId {
+    pub shift: ShiftNumber,
+    pub claim: ClaimId,
+    pub name: RollName,
+    /// Among those of that shift, claim and name.
+    nth: usize,
+}
+
+impl RollId {
+    /// Of the roll that comes after these.
+    pub fn after(log: &[Roll], shift: ShiftNumber, claim: ClaimId, name: RollName) -> Self {
+        let of_this_shift = log.iter().rev().take_while(|roll| roll.shift == shift);
+        Self { shift, claim, name, nth: of_this_shift.filter(|roll| (roll.claim, roll.name) == (claim, name)).count() }
+    }
+}
+
+/// What has been said of one roll, which comes before typed lists and the seed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Settlement {
+    /// It was asked for, and left to the program.
+    Waived,
+    Typed(u32),
+    Changed {
+        from: u32,
+        to: u32,
+    },
+}
+
+/// A die that someone at the table has to roll before play can go on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
-    pub name: RollName,
+    pub roll: RollId,
     pub dice: Dice,
     pub stake: String,
 }
@@ -46,6 +82,8 @@ pub struct DiceCup {
     pub typed: BTreeMap<RollName, VecDeque<u32>>,
     /// The rolls that are asked for instead of made.
     pub by_hand: BTreeSet<RollName>,
+    #[serde(default)]
+    pub settled: Vec<(RollId, Settlement)>,
     /// The first die of this shift that should have been asked for. The game then takes the shift back.
     #[serde(skip)]
     pub question: Option<Question>,
@@ -122,16 +160,61 @@ impl ClaimDice<'_> {
         comes
     }
 
+    /// The section after this one. Its dice go by its place, so the vein lies where it does whoever digs first.
+    pub fn section_after(self, lead: &VeinSegment) -> VeinSegment {
+        let (rules, place) = (self.rules, (16.0 * lead.end().get()) as u64 * 2 + lead.face as u64);
+        lead.followed_by(roll_table_29(lead.course.heading_deg, rules, &mut AtPlace(self, place)))
+    }
+
+    fn next_id(&self, name: RollName) -> RollId {
+        RollId::after(self.log, self.shift, self.claim, name)
+    }
+
+    /// A change outranks an answer, and a later one an earlier. What these dice cannot show is passed over.
+    fn settlement(&self, name: RollName, dice: Dice) -> Option<Settlement> {
+        let this = self.cup.settled.iter().filter(|(id, _)| id.shift == self.shift && *id == self.next_id(name));
+        let possible = this.map(|(_, said)| *said).filter(|said| match said {
+            Settlement::Waived => true,
+            Settlement::Typed(total) | Settlement::Changed { to: total, .. } => dice.totals().contains(total),
+        });
+        possible.max_by_key(|said| matches!(said, Settlement::Changed { .. }))
+    }
+
     fn cast(&mut self, name: RollName, (stream, nth): (&str, u64), dice: Dice, stake: &dyn Fn() -> String) -> u32 {
         // House rules laid over a save can leave a waiting value that the new dice cannot show.
-        let typed = self.cup.typed.get_mut(&name).and_then(VecDeque::pop_front).and_then(|total| dice.read(total).ok());
-        if typed.is_none() && self.cup.question.is_none() && self.cup.by_hand.contains(&name) {
-            self.cup.question = Some(Question { name, dice, stake: stake() });
+        let listed =
+            self.cup.typed.get_mut(&name).and_then(VecDeque::pop_front).and_then(|total| dice.read(total).ok());
+        let settlement = self.settlement(name, dice);
+        if listed.is_none() && settlement.is_none() && self.cup.question.is_none() && self.cup.by_hand.contains(&name) {
+            self.cup.question = Some(Question { roll: self.next_id(name), dice, stake: stake() });
         }
-        let result = typed.unwrap_or_else(|| self.cup.batches.total(self.cup.seed, self.claim, (stream, nth), dice));
+        let (given, typed, changed_from) = match settlement {
+            Some(Settlement::Changed { from, to }) => {
+                (Some(to), listed.is_some() || self.cup.by_hand.contains(&name), Some(from))
+            }
+            Some(Settlement::Typed(total)) => (Some(total), true, None),
+            _ => (listed, listed.is_some(), None),
+        };
+        let result = given.unwrap_or_else(|| self.cup.batches.total(self.cup.seed, self.claim, (stream, nth), dice));
         let (shift, claim, mark) = (self.shift, self.claim, self.rules.roll(name).1);
-        self.log.push(Roll { shift, claim, name, dice, result, typed: typed.is_some(), mark, row: "".into() });
+        self.log.push(Roll { shift, claim, name, dice, result, typed, changed_from, mark, row: "".into() });
         result
+    }
+}
+
+struct AtPlace<'a>(ClaimDice<'a>, u64);
+
+impl Roller for AtPlace<'_> {
+    fn throw(&mut self, name: RollName, dice: Dice, stake: &dyn Fn() -> String) -> u32 {
+        self.0.cast(name, (name.name(), self.1), dice, stake)
+    }
+
+    fn note(&mut self, row: impl Into<Cow<'static, str>>) {
+        self.0.note(row);
+    }
+
+    fn note_house(&mut self) {
+        self.0.note_house();
     }
 }
 
@@ -159,18 +242,18 @@ impl Roller for ClaimDice<'_> {
 pub enum DiceOrder {
     /// Whether this roll is asked for from now on.
     RollByHand(RollName, bool),
-    /// A total rolled at the table on these dice, for the next roll of this name.
-    Type(RollName, Dice, u32),
+    Settle(RollId, Settlement),
     Reseed(u64),
 }
 
-pub fn obey(In(order): In<DiceOrder>, mut cup: ResMut<DiceCup>) -> Verdict {
+pub fn obey(In(order): In<DiceOrder>, mut cup: ResMut<DiceCup>, clock: Res<Clock>) -> Verdict {
     match order {
         DiceOrder::RollByHand(name, true) => drop(cup.by_hand.insert(name)),
         DiceOrder::RollByHand(name, false) => drop(cup.by_hand.remove(&name)),
-        DiceOrder::Type(name, dice, value) => {
-            let total = dice.read(value).or_else(refuse)?;
-            cup.typed.entry(name).or_default().push_back(total);
+        DiceOrder::Settle(roll, _) if roll.shift < clock.0 => return refuse("That roll is past."),
+        DiceOrder::Settle(roll, settlement) => {
+            cup.settled.retain(|(old, _)| old.shift >= clock.0);
+            cup.settled.push((roll, settlement));
         }
         DiceOrder::Reseed(seed) => cup.seed = seed,
     }

@@ -2,6 +2,7 @@
 
 use super::claim::{Claim, Life, Stage};
 use super::gorge;
+use super::hazards::Hidden;
 use super::journal::News;
 use super::management::Management;
 use super::muster::{Gang, Ground, Hands, Roster, Worksite};
@@ -9,7 +10,7 @@ use super::office::Office;
 use super::rubble::Rubble;
 use super::shoring::Timbering;
 use super::workings::{Face, Passage, Workings};
-use crate::rules::digging::{SECTION, roll_table_29};
+use crate::rules::digging::SECTION;
 use crate::rules::limits;
 use crate::rules::named::Named;
 use crate::rules::units::{Feet, ManWeeks};
@@ -23,6 +24,7 @@ pub struct Pit {
     workings: &'static mut Workings,
     rubble: &'static mut Rubble,
     life: &'static mut Life,
+    hidden: &'static mut Hidden,
     timbering: &'static mut Timbering,
     management: &'static Management,
     roster: &'static mut Roster,
@@ -143,8 +145,7 @@ impl PitItem<'_, '_> {
         let drift = &mut self.workings.drifts[face as usize];
         drift.survey();
         if !drift.has_run_out() && drift.dug >= drift.lead.end() {
-            let (rules, mut dice) = office.dice(self.claim.id);
-            let section = drift.lead.followed_by(roll_table_29(drift.lead.course.heading_deg, rules, &mut dice));
+            let section = self.hidden.section_after(&drift.lead, office.dice(self.claim.id).1);
             drift.enter(section, self.claim.surface());
             commands.spawn(section);
         }

@@ -230,7 +230,7 @@ impl<'a> Mine<'a, '_, '_> {
     }
 
     /// The roster is torn up again once the change has been made, since it may be drawn up from the old crew meanwhile.
-    fn crew_has_changed(&mut self) {
+    pub fn crew_has_changed(&mut self) {
         self.it.roster.tear_up();
         self.commands.entity(self.it.entity).insert(Roster::default());
     }
@@ -264,10 +264,10 @@ impl<'a> Mine<'a, '_, '_> {
         payroll::strike_off(self.it.claim.id, payees, self.commands, self.office);
     }
 
-    /// `how` is said of one, and of several.
-    pub fn kill(&mut self, hands: &[Hireling], how: [&str; 2]) {
+    /// `how` is said of one, and of several. Returns how many are dead, without those who wait for the DM.
+    pub fn kill(&mut self, hands: &[Hireling], how: [&str; 2]) -> usize {
         let leaving = self.leaving(hands);
         let dead: Vec<_> = leaving.iter().map(|(entity, worker, post, pay)| (*entity, *worker, *post, pay)).collect();
-        mourn(&dead, how, (&mut self.it.claim, &mut self.it.management), self.commands, self.office);
+        mourn(&dead, how, (&mut self.it.claim, &mut self.it.management), self.commands, self.office)
     }
 }

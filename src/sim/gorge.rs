@@ -8,7 +8,7 @@ use super::workings::{Face, VeinSegment, Workings};
 use crate::land::relief::Landform;
 use crate::rules::Rules;
 use crate::rules::dice::D100;
-use crate::rules::digging::{Course, SECTION, roll_table_29};
+use crate::rules::digging::{Course, SECTION};
 use crate::rules::limits;
 use crate::rules::named::Named;
 use crate::rules::rolls::{RollName, Roller};
@@ -99,7 +99,7 @@ impl Mine<'_, '_, '_> {
     }
 
     fn build_bridge(&mut self, face: Face, spans: Vec<VeinSegment>) {
-        let (rules, last, old) = (self.rules.clone(), spans[spans.len() - 1], self.it.workings.drift(face).clone());
+        let (last, old) = (spans[spans.len() - 1], self.it.workings.drift(face).clone());
         let stump = VeinSegment { length: old.dug - old.lead.from, ..old.lead };
         self.commands.queue(move |world: &mut World| {
             let mut segments = world.query::<(Entity, &VeinSegment)>();
@@ -107,7 +107,7 @@ impl Mine<'_, '_, '_> {
             lead.map(|entity| world.despawn(entity));
             world.spawn_batch((stump.length > Feet::ZERO).then_some(stump));
         });
-        let next = last.followed_by(roll_table_29(last.course.heading_deg, &rules, &mut self.dice()));
+        let next = self.it.hidden.section_after(&last, self.office.dice(last.claim).1);
         self.it.timbering.count_new_lengths(&self.it.workings);
         let first_length = self.it.timbering.lengths_in(face.drift());
         let workings = &mut *self.it.workings;

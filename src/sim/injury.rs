@@ -11,6 +11,7 @@ use super::payroll::{self, Pay, Payee};
 use super::rescue::{Below, Caught};
 use crate::rules::calendar::SHIFTS_PER_DAY;
 use crate::rules::shoring::roll_falling_rock;
+use crate::rules::units::Gp;
 use crate::rules::words::{agree, listed};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -21,23 +22,56 @@ pub struct Hurt {
     pub damage: u32,
 }
 
-/// Takes the dead off the books, and tells how they died.
+/// The death of someone whom the DM named, waiting for his yes. Till then the worker is off the crew.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Doom {
+    pub worker: Worker,
+    pub post: Post,
+    pub pay: Pay,
+    /// "drowns".
+    pub how: String,
+}
+
+/// Takes the fallen off the books, and tells how they died. Returns how many are dead.
 pub fn mourn(
-    dead: &[Payee],
+    fallen: &[Payee],
     [one, several]: [&str; 2],
     (claim, management): (&mut Claim, &mut Management),
     commands: &mut Commands,
+    office: &mut Office,
+) -> usize {
+    let (waiting, dead): (Vec<Payee>, Vec<Payee>) =
+        fallen.iter().partition(|(_, worker, ..)| worker.named && !office.rulebook.options.solo);
+    let how = if dead.len() == 1 { one } else { several };
+    bury(
+        &dead.iter().map(|(_, worker, post, _)| (*worker, **post)).collect::<Vec<_>>(),
+        how,
+        (claim, management),
+        office,
+    );
+    for (_, worker, &post, &pay) in waiting {
+        office.tell(claim.id, News::Peril, format!("{}'s life hangs by a thread.", worker.name));
+        let pay = Pay { arrears: Gp::ZERO, ..pay };
+        management.dooms.push(Doom { worker: worker.clone(), post, pay, how: one.into() });
+    }
+    payroll::strike_off(claim.id, fallen.iter().copied(), commands, office);
+    dead.len()
+}
+
+pub fn bury(
+    dead: &[(&Worker, Post)],
+    how: &str,
+    (claim, management): (&mut Claim, &mut Management),
     office: &mut Office,
 ) {
     if dead.is_empty() {
         return;
     }
-    let names: Vec<_> = dead.iter().map(|(_, worker, ..)| worker.name.clone()).collect();
-    office.tell(claim.id, News::Death, format!("{} {}.", listed(&names), if dead.len() == 1 { one } else { several }));
+    let names: Vec<_> = dead.iter().map(|(worker, _)| worker.name.clone()).collect();
+    office.tell(claim.id, News::Death, format!("{} {how}.", listed(&names)));
     claim.dead.extend(names);
     management.bury(dead.len(), office.now(), office.rules());
-    management.lose(dead.iter().map(|(_, worker, post, _)| (worker.race, **post)));
-    payroll::strike_off(claim.id, dead.iter().copied(), commands, office);
+    management.lose(dead.iter().map(|(worker, post)| (worker.race, *post)));
 }
 
 pub fn strike_those_under(

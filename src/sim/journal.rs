@@ -35,6 +35,18 @@ named! {
     }
 }
 
+impl News {
+    /// Which is told first, when there is no room for all.
+    pub fn weight(self) -> u8 {
+        match self {
+            Self::End | Self::Death => 3,
+            Self::CaveIn | Self::Fight | Self::Theft | Self::Water | Self::Strike | Self::Sign => 2,
+            Self::Peril | Self::Rescue | Self::Strain | Self::Land => 1,
+            Self::Work | Self::Crew | Self::Money => 0,
+        }
+    }
+}
+
 /// A line of the story. It holds nothing secret.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -83,18 +95,42 @@ pub struct Journal {
     pub story: Vec<Entry>,
     pub falls: Vec<Fall>,
     pub weeks: Vec<WeekEnd>,
+    /// What the DM has changed or decided. It is secret.
+    #[serde(default)]
+    pub changes: Vec<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub shift: ShiftNumber,
+    pub claim: ClaimId,
+    pub text: String,
 }
 
 /// How long each part of the journal was at some moment.
-#[derive(Clone, Copy, Debug)]
-pub struct Bookmark([usize; 5]);
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bookmark([usize; 6]);
+
+impl Bookmark {
+    pub fn rolls(self) -> usize {
+        self.0[0]
+    }
+}
 
 impl Journal {
     pub fn bookmark(&self) -> Bookmark {
-        Bookmark([self.rolls.len(), self.ledger.len(), self.story.len(), self.falls.len(), self.weeks.len()])
+        Bookmark([
+            self.rolls.len(),
+            self.ledger.len(),
+            self.story.len(),
+            self.falls.len(),
+            self.weeks.len(),
+            self.changes.len(),
+        ])
     }
 
-    pub fn turn_back_to(&mut self, Bookmark([rolls, ledger, story, falls, weeks]): Bookmark) {
+    pub fn turn_back_to(&mut self, Bookmark([rolls, ledger, story, falls, weeks, changes]): Bookmark) {
+        self.changes.truncate(changes);
         self.rolls.truncate(rolls);
         self.ledger.truncate(ledger);
         self.story.truncate(story);

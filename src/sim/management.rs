@@ -4,6 +4,7 @@ use super::books::Account;
 use super::claim::{Claim, ClaimId};
 use super::crew::Post;
 use super::field::Field;
+use super::injury::Doom;
 use super::journal::News;
 use super::names::worker_name;
 use super::office::Office;
@@ -102,6 +103,8 @@ pub struct Management {
     mourned_until: Vec<ShiftNumber>,
     /// Those who have died or gone, and have not been replaced.
     pub vacancies: Vec<(Race, Post, u32)>,
+    #[serde(default)]
+    pub dooms: Vec<Doom>,
 }
 
 impl Management {
@@ -116,6 +119,7 @@ impl Management {
             has_been_robbed: false,
             mourned_until: Vec::new(),
             vacancies: Vec::new(),
+            dooms: Vec::new(),
         }
     }
 
@@ -178,11 +182,15 @@ pub enum ManagementOrder {
     Appoint(usize),
     /// The owner moves to this mine, or leaves it.
     Attend(bool),
+    /// He is away from all his mines, or back.
+    BeAway(bool),
 }
 
 pub fn obey(In((id, order)): In<(ClaimId, ManagementOrder)>, mut field: Field) -> Verdict {
     field.at(id, |mine| {
-        mine.it.claim.must_be_open()?;
+        if !matches!(order, ManagementOrder::BeAway(_)) {
+            mine.it.claim.must_be_open()?;
+        }
         match order {
             ManagementOrder::SearchEachShift(searches) => {
                 mine.it.management.searches = searches;
@@ -202,6 +210,7 @@ pub fn obey(In((id, order)): In<(ClaimId, ManagementOrder)>, mut field: Field) -
                 mine.it.management.foreman = foreman;
             }
             ManagementOrder::Attend(here) => (mine.owner.home, mine.owner.away) = (id, !here),
+            ManagementOrder::BeAway(away) => mine.owner.away = away,
         }
         Ok(())
     })

@@ -7,6 +7,7 @@ pub mod claim;
 pub mod crew;
 pub mod dice;
 pub mod digging;
+pub mod dm;
 pub mod dues;
 pub mod field;
 pub mod finishing;

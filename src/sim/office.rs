@@ -47,6 +47,9 @@ named! {
 pub struct Options {
     pub hazards: BTreeSet<Hazard>,
     pub upheavals: bool,
+    /// There is no DM, so nothing waits for his yes.
+    #[serde(default)]
+    pub solo: bool,
     pub man_week: ManWeek,
     pub work_days: u32,
     pub double_zero_is_doubles: bool,
@@ -58,6 +61,7 @@ impl Default for Options {
         Self {
             hazards: Hazard::ALL.iter().copied().collect(),
             upheavals: false,
+            solo: false,
             man_week: ManWeek::Work,
             work_days: 7,
             double_zero_is_doubles: true,

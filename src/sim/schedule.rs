@@ -9,7 +9,8 @@ use super::{
     stock, theft, trade, water, weather,
 };
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::system::ScheduleSystem;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Shift;
@@ -82,21 +83,7 @@ pub fn shift_schedule() -> Schedule {
             .chain()
             .in_set(Part::Work),
         (rescue::free_those_reached, ApplyDeferred, rescue::use_up_air, ApplyDeferred).chain().in_set(Part::Rescue),
-        (
-            ApplyDeferred,
-            cave_in::check_the_roof,
-            cave_in::record_falls,
-            shoring::break_sets,
-            rescue::find_who_was_below,
-            rubble::heap_rubble,
-            injury::strike_those_under,
-            ApplyDeferred,
-            rescue::shut_in_those_behind,
-            clear_messages::<CaveIn>,
-            ApplyDeferred,
-        )
-            .chain()
-            .in_set(Part::Roof),
+        (ApplyDeferred, cave_in::check_the_roof, what_a_fall_does()).chain().in_set(Part::Roof),
         injury::heal.in_set(Part::Healing),
         (
             ApplyDeferred,
@@ -116,6 +103,22 @@ pub fn shift_schedule() -> Schedule {
         (ApplyDeferred, theft::tempt_those_leaving, payroll::pay_off_finished_crews).chain().in_set(Part::WindingUp),
     ));
     schedule
+}
+
+/// Each of these reads the cave-ins that have just been written.
+pub(super) fn what_a_fall_does() -> ScheduleConfigs<ScheduleSystem> {
+    (
+        cave_in::record_falls,
+        shoring::break_sets,
+        rescue::find_who_was_below,
+        rubble::heap_rubble,
+        injury::strike_those_under,
+        ApplyDeferred,
+        rescue::shut_in_those_behind,
+        clear_messages::<CaveIn>,
+        ApplyDeferred,
+    )
+        .chain()
 }
 
 fn ring_the_bell(mut clock: ResMut<Clock>) {

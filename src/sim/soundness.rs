@@ -131,6 +131,9 @@ impl ClaimState {
             && management.foreman.scores.iter().all(|score| *score <= 25)
             && management.treatment.unsigned_abs() <= 1_000_000
             && standing.are_possible()
+            && hidden.next_bends.iter().flatten().all(|bend| bend.is_possible())
+            && management.dooms.iter().all(|doom| doom.worker.claim == self.claim.id && doom.worker.intelligence <= 25)
+            && perils.revealed.iter().flat_map(|secret| secret.points.as_flattened()).all(|feet| feet.abs() <= 1e7)
     }
 
     fn check(&self) -> Soundness {

@@ -196,6 +196,18 @@ impl Stock {
         self.raw.absorb(loot);
     }
 
+    /// Makes it what the tally says, as if nothing had been taken unseen.
+    pub fn trust_the_tally(&mut self) {
+        self.recover(&self.unnoticed.clone());
+        (self.temptation, self.gone_with_the_crew) = (Stones::ZERO, 0.0);
+    }
+
+    /// More than was mined counts as having been in hand from the start.
+    pub fn add(&mut self, more: &Produce) {
+        self.opening.absorb(more);
+        self.raw.absorb(more);
+    }
+
     pub fn is_accounted_for(&self) -> bool {
         let parts = [&self.raw, &self.finished, &self.sold, &self.shared, &self.stolen, &self.lost];
         let (mut gone, mut came) =

@@ -4,6 +4,7 @@ use super::affairs_view::AffairsView;
 use super::claim::Claim;
 use super::claim::Life;
 use super::crew::{Post, Worker};
+use super::dm::Secret;
 use super::field::HoldingReadOnlyItem;
 use super::hazards::Hidden;
 use super::injury::Hurt;
@@ -98,6 +99,8 @@ pub struct MineSecrets {
     /// Those who have loot about the camp.
     pub thieves: Vec<String>,
     pub unnoticed_thefts: Produce,
+    /// Each in words, and with its place if it has one.
+    pub listed: Vec<Secret>,
 }
 
 impl MineSecrets {
@@ -108,7 +111,8 @@ impl MineSecrets {
         let those = |test: fn(&Guile) -> bool| {
             crew.iter().filter(|(_, guile)| test(guile)).map(|(worker, _)| worker.name.clone()).collect()
         };
-        Self {
+        let mut secrets = Self {
+            listed: Vec::new(),
             life: life.total,
             life_left: life.left(),
             check_due: whole.roof.check_due,
@@ -116,7 +120,9 @@ impl MineSecrets {
             spies: those(|guile| guile.spy),
             thieves: those(|guile| !guile.loot.is_empty()),
             unnoticed_thefts: whole.stock.unnoticed.clone(),
-        }
+        };
+        secrets.listed = secrets.list(whole, world);
+        secrets
     }
 }
 

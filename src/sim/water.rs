@@ -9,6 +9,7 @@ use super::{Refusal, Verdict, refuse};
 use crate::rules::Rules;
 use crate::rules::calendar::{SHIFTS_PER_DAY, ShiftNumber, Watch};
 use crate::rules::named::Named;
+use crate::rules::rolls::{RollName, Roller};
 use crate::rules::units::{CU_FT_PER_FT, Feet, Gp};
 use crate::rules::words::count;
 use bevy_ecs::prelude::*;
@@ -64,6 +65,12 @@ impl Workings {
             if -self.sunk.get() <= height_ft { ((height_ft + self.sunk.get()) / HEIGHT_FT).max(1.0) } else { 0.0 };
         shaft + floors.map(|(_, lengths)| f64::from(*lengths)).sum::<f64>()
     }
+}
+
+/// Its height against the shaft's mouth.
+pub fn roll_water_table(workings: &Workings, rules: &Rules, dice: &mut impl Roller) -> f64 {
+    let below = rules.water.table.of(dice.roll(RollName::WaterTable, rules.water.table.dice));
+    f64::from(rules.water.table_above_vein_ft) - workings.depth.get() - f64::from(below)
 }
 
 /// The drain that would serve the mine as it now is, and its price.

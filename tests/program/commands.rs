@@ -64,6 +64,36 @@ fn roll_prints_a_find_a_line_and_obeys_house_rules() {
 }
 
 #[test]
+fn a_forecast_sets_two_plans_side_by_side_and_is_the_same_on_any_number_of_cores() {
+    let folder = tempdir().unwrap();
+    let arguments = "forecast example:gold --seed 4 --weeks 6 --runs 200 --plan shored --against bare";
+    let shored = json(folder.path(), arguments);
+    assert_eq!((&shored["runs"], &shored["against"]["plan"]), (&200.into(), &"bare".into()));
+    assert!(shored["cave_in_chance"].as_f64() < shored["against"]["cave_in_chance"].as_f64(), "{shored}");
+    let on_cores = |cores| shiftboss(folder.path(), arguments).env("RAYON_NUM_THREADS", cores).output().unwrap().stdout;
+    assert!(on_cores("1") == on_cores("3") && on_cores("1").len() > 300);
+}
+
+#[test]
+fn the_players_forecast_is_the_same_whatever_the_seed() {
+    let folder = tempdir().unwrap();
+    let forecast = |seed: u32, flag: &str| {
+        printed(folder.path(), &format!("forecast example:gold --seed {seed} --weeks 4 --runs 50 {flag}"))
+    };
+    assert!(forecast(1, "--players") == forecast(2, "--players") && forecast(1, "") != forecast(2, ""));
+}
+
+#[test]
+fn export_names_each_file_that_it_writes() {
+    let folder = tempdir().unwrap();
+    let sheet = "find = { product = 'tin', depth_ft = 20 }\nworkings.drift_ft = [700, 0]";
+    fs::write(folder.path().join("mine.toml"), sheet).unwrap();
+    let named = printed(folder.path(), "export mine.toml --weeks 1 --grid 10 --out map.DD2VTT");
+    assert_eq!(named.lines().collect::<Vec<_>>(), ["map.DD2VTT", "map-2.DD2VTT"]);
+    assert!(named.lines().all(|name| folder.path().join(name).is_file()));
+}
+
+#[test]
 fn bad_input_exits_with_2_and_damages_nothing() {
     let folder = tempdir().unwrap();
     let (folder, sheet) = (folder.path(), "[[crew]]\nrace = 'dworf'\n");
@@ -80,6 +110,11 @@ fn bad_input_exits_with_2_and_damages_nothing() {
         ("run old.json --weeks 1 --save mine.toml", "is not a save"),
         ("run old.json --weeks 1 --save absent/new.json", "cannot be written"),
         ("run old.json", "--weeks"),
+        ("forecast old.json --weeks 0", "at least 1 week"),
+        ("forecast old.json --weeks 400 --runs 1000000", "at most 20,000,000"),
+        ("forecast old.json --weeks 1 --against shoredd", "\"shored\""),
+        ("export old.json --out mine.toml", ".dd2vtt"),
+        ("export old.json --out plan.svg --mine 2", "This company has 1 mine"),
     ];
     for (arguments, cause) in cases {
         let said = refused(folder, arguments);

@@ -6,16 +6,20 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat};
 
 /// Only a game that has hung takes this long over anything.
 const PATIENCE: Duration = Duration::from_secs(90);
 
 #[derive(Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Seen {
     frame: u64,
     words: Vec<Words>,
     pub figures: Vec<[i32; 2]>,
     pub eye: [f32; 3],
+    /// The players' window, if it is open.
+    pub players: Option<Box<Seen>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -35,6 +39,10 @@ impl Seen {
 
     pub fn says(&self, text: &str) -> bool {
         self.place_of(text).is_some()
+    }
+
+    pub fn shows_the_players(&self, text: &str) -> bool {
+        self.players.as_ref().is_some_and(|players| players.says(text))
     }
 
     pub fn line_with(&self, text: &str) -> &str {
@@ -65,7 +73,7 @@ impl Desktop {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x720x24".split(' ')).stdout(Stdio::piped());
+        xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 2560x720x24".split(' ')).stdout(Stdio::piped());
         let mut screen = Process(xvfb.spawn().expect("Xvfb is installed: see scripts/test"));
         let number = BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { game: None, _screen: screen, display: format!(":{number}"), folder: tempfile::tempdir().unwrap(), _turn }
@@ -123,9 +131,30 @@ impl Desktop {
         self.wait_until("more frames", |seen| seen.frame > frame + 4)
     }
 
-    fn send(&self, arguments: &str) {
-        let xdotool = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' ')).status();
-        assert!(xdotool.expect("xdotool is installed: see scripts/test").success());
+    fn send(&self, arguments: &str) -> String {
+        let xdotool = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' ')).output();
+        let output = xdotool.expect("xdotool is installed: see scripts/test");
+        assert!(output.status.success(), "xdotool {arguments}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn window_called(&self, title: &str) -> u32 {
+        self.send(&format!("search --onlyvisible --name {title}")).trim().parse().expect("there is one such window")
+    }
+
+    /// As its close button would. There is no window manager to draw one.
+    pub fn ask_to_close(&self, title: &str) {
+        let ((x11, _), window) = (x11rb::connect(Some(&self.display)).unwrap(), self.window_called(title));
+        let atom = |name: &str| x11.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let request = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        x11.send_event(false, window, EventMask::NO_EVENT, request).unwrap().check().unwrap();
+    }
+
+    /// The share of a window's pixels that are not black.
+    pub fn lit_share_of(&self, title: &str) -> f64 {
+        let ((x11, _), window) = (x11rb::connect(Some(&self.display)).unwrap(), self.window_called(title));
+        let image = x11.get_image(ImageFormat::Z_PIXMAP, window, 0, 0, 1280, 720, !0).unwrap().reply().unwrap();
+        image.data.chunks(4).filter(|pixel| pixel[..3] != [0; 3]).count() as f64 / (1280.0 * 720.0)
     }
 
     pub fn xdotool(&mut self, arguments: &str) -> Seen {
@@ -148,11 +177,23 @@ impl Desktop {
         self.click_at(place)
     }
 
+    /// Types over whatever the field to the right of this label holds.
+    pub fn fill_in(&mut self, label: &str, text: &str) -> Seen {
+        let [x, y] = self.find(label);
+        self.click_at([x + 170, y]);
+        self.xdotool("key ctrl+a");
+        self.xdotool(&format!("type {text}"))
+    }
+
     /// Clicks something that should end the program, and returns whether it ended well.
     pub fn click_to_leave(&mut self, text: &str) -> bool {
         let [x, y] = self.find(text);
         self.xdotool(&format!("mousemove {x} {y}"));
         self.send("click 1");
+        self.ends_well()
+    }
+
+    pub fn ends_well(&mut self) -> bool {
         let (mut game, start) = (self.game.take().unwrap(), Instant::now());
         while game.0.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
             std::thread::sleep(Duration::from_millis(20));

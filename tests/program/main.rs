@@ -4,6 +4,8 @@ mod commands;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod table;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
 use std::path::Path;

@@ -3,7 +3,7 @@
 use crate::game::{PlayersView, View};
 
 use crate::rules::units::{Feet, Gp};
-use crate::rules::words::{count, figure, listed};
+use crate::rules::words::{capitalised, count, figure, listed};
 use crate::sim::management::Ability;
 use crate::sim::office::Hazard;
 
@@ -94,23 +94,17 @@ pub fn the_stock(known: &PlayersView) -> Vec<String> {
 }
 
 pub fn the_secrets(view: &View) -> Vec<String> {
-    let Some(secrets) = view.mine_secrets() else { return Vec::new() };
-    let mine = view.known.mine();
-    let table = secrets.hidden.water_table_ft.filter(|_| mine.affairs.water.table_ft.is_none());
-    let mut lines: Vec<_> =
-        table.map(|height| format!("The water table lies {} down.", Feet::new(-height))).into_iter().collect();
-    lines.extend(
-        secrets
-            .hidden
-            .pockets
-            .iter()
-            .map(|pocket| format!("{} lies {} along {}.", pocket.kind.threat().title, pocket.at, pocket.face.drift())),
-    );
-    lines.extend((!secrets.spies.is_empty()).then(|| format!("In the ruler's pay: {}.", listed(&secrets.spies))));
-    lines.extend(
-        (!secrets.thieves.is_empty()).then(|| format!("With loot in their bunks: {}.", listed(&secrets.thieves))),
-    );
-    let thefts = Some(&secrets.unnoticed_thefts).filter(|thefts| !thefts.is_empty());
-    lines.extend(thefts.map(|thefts| format!("Stolen, and not yet missed: {}.", thefts.amount(&mine.claim.deposit))));
-    lines
+    let listed = view.mine_secrets().into_iter().flat_map(|secrets| &secrets.listed);
+    let changes = view.secrets.iter().flat_map(|secrets| &secrets.changes).filter(|it| it.claim == view.known.focus);
+    let changed_rolls = view.rolls().iter().filter(|roll| roll.claim == view.known.focus).filter_map(|roll| {
+        Some(format!(
+            "{}. {}: {} changed to {}.",
+            capitalised(roll.shift),
+            roll.name.table(),
+            roll.changed_from?,
+            roll.result
+        ))
+    });
+    let changes = changes.map(|change| format!("{}. {}", capitalised(change.shift), change.text));
+    listed.map(|secret| secret.words.clone()).chain(changed_rolls).chain(changes).collect()
 }

@@ -1,6 +1,7 @@
 //! The report as one JSON object. Its keys are a public promise: add to them, and rename none.
 
 use crate::game::View;
+use crate::game::decisions::decisions;
 use crate::game::troubles::troubles_at;
 use crate::rules::Rules;
 use crate::rules::find::Deposit;
@@ -11,7 +12,7 @@ use crate::sim::view::{MineSecrets, MineView};
 use serde_json::{Map, Value, json};
 
 /// Whole amounts are written as integers, and the rest to six places.
-fn amount(figure: f64) -> Value {
+pub(super) fn amount(figure: f64) -> Value {
     let rounded = (figure * 1e6).round() / 1e6;
     if rounded.fract() == 0.0 && rounded.abs() < 1e15 { (rounded as i64).into() } else { rounded.into() }
 }
@@ -49,12 +50,14 @@ pub fn json(view: &View) -> Value {
             "result": roll.result,
             "secret": roll.name.is_secret(),
             "typed": roll.typed,
+            "changed_from": roll.changed_from,
             "table": roll.name.table(),
             "row": roll.row,
             "mark": roll.mark,
             "claim": roll.claim,
         })
     });
+    let changes = view.secrets.iter().flat_map(|secrets| &secrets.changes);
     let company = json!({
         "seed": view.secrets.as_ref().map(|secrets| secrets.seed),
         "shifts": known.now,
@@ -69,6 +72,8 @@ pub fn json(view: &View) -> Value {
         "season": known.season(),
         "weather": known.sky.weather,
         "rolls": rolls.collect::<Value>(),
+        "decisions": decisions(view).iter().map(|it| format!("{} {}", it.title, it.text)).collect::<Value>(),
+        "changes": changes.map(|it| json!({ "shift": it.shift, "claim": it.claim, "text": it.text })).collect::<Value>(),
         "other_claims": known.mines[1..].iter().map(|mine| mine_json(view, mine)).collect::<Value>(),
     });
     merged([company, mine_json(view, &known.mines[0])])

@@ -1,9 +1,12 @@
 //! The report of a run, as text and as JSON. Both are made from a view, so the players' cannot hold a secret.
 
 mod affairs;
+pub mod chronicle;
+mod forecast;
 mod json;
-mod text;
+pub mod text;
 
 pub use affairs::the_secrets;
+pub use forecast::{forecast_json, forecast_rows, forecast_text};
 pub use json::{find_json, json};
 pub use text::{find_line, text};

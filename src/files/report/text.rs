@@ -1,10 +1,13 @@
 //! The report for reading: what was rolled, what to watch for, each week, and the accounts.
 
 use super::affairs;
+use super::chronicle::{chronicle, fell_empty, man_weeks};
+use crate::game::decisions::decisions;
 use crate::game::troubles::troubles;
 use crate::game::{PlayersView, View};
 use crate::rules::Rules;
-use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::sim::books::Books;
+
 use crate::rules::digging::Course;
 use crate::rules::find::Deposit;
 use crate::rules::people::Race;
@@ -12,29 +15,19 @@ use crate::rules::units::{Feet, Gp, ManWeeks};
 use crate::rules::words::{capitalised, count, figure, listed};
 use crate::sim::claim::Tenure;
 use crate::sim::crew::Post;
-use crate::sim::journal::{News, Tally};
+
 use crate::sim::office::ManWeek;
-use crate::sim::view::MineView;
+
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// One find on one line.
 pub fn find_line(deposit: &Deposit, depth: Feet, life: ManWeeks, rules: &Rules) -> String {
     format!("{}; {depth} down; lasts {}.", capitalised(deposit.describe(rules)), man_weeks(life))
 }
 
-fn man_weeks(work: ManWeeks) -> String {
-    let amount = figure(work.get(), 2);
-    format!("{amount} man-week{}", if amount == "1" { "" } else { "s" })
-}
-
 /// Each mine in turn, and the company's accounts after the last.
 pub fn text(view: &View) -> String {
-    let of = |mine: &Arc<MineView>| View {
-        known: Arc::new(view.known.looking_at(mine.claim.id)),
-        secrets: view.secrets.clone(),
-    };
-    view.known.mines.iter().map(|mine| text_of_one_mine(&of(mine))).collect::<Vec<_>>().join("\n")
+    view.known.mines.iter().map(|mine| text_of_one_mine(&view.looking_at(mine.claim.id))).collect::<Vec<_>>().join("\n")
 }
 
 fn text_of_one_mine(view: &View) -> String {
@@ -43,11 +36,12 @@ fn text_of_one_mine(view: &View) -> String {
     let parts = [
         (known.mine().claim.name.as_str(), the_find(view)),
         ("Rolled for it", opening_rolls(view)),
+        ("Needs your decision", waiting(view)),
         ("Take note", warnings(view)),
         ("The weeks", weeks(known)),
         ("As it stands", as_it_stands(view)),
         ("For the DM alone", affairs::the_secrets(view)),
-        ("Accounts", if is_last { accounts(known) } else { Vec::new() }),
+        ("Accounts", if is_last { accounts_in_columns(known) } else { Vec::new() }),
         ("The stock", stock(known)),
     ];
     let part = |(heading, lines): (&str, Vec<String>)| {
@@ -56,7 +50,7 @@ fn text_of_one_mine(view: &View) -> String {
     parts.into_iter().filter(|(_, lines)| !lines.is_empty()).map(part).collect::<Vec<_>>().join("\n")
 }
 
-fn the_find(view: &View) -> Vec<String> {
+pub fn the_find(view: &View) -> Vec<String> {
     let (known, mine) = (&view.known, view.known.mine());
     let (claim, options, relief) = (&mine.claim, &known.options, mine.claim.plot.relief);
     let site = match (claim.site.is_placer(), claim.site.deep) {
@@ -109,7 +103,12 @@ fn opening_rolls(view: &View) -> Vec<String> {
     opening.map(line).collect()
 }
 
-fn warnings(view: &View) -> Vec<String> {
+pub fn waiting(view: &View) -> Vec<String> {
+    let here = decisions(view).into_iter().filter(|decision| decision.claim == view.known.focus);
+    here.map(|decision| format!("{} {}", decision.title, decision.text)).collect()
+}
+
+pub fn warnings(view: &View) -> Vec<String> {
     let mut lines: Vec<_> = troubles(&view.known).into_iter().map(|trouble| trouble.text).collect();
     for (name, values) in
         view.secrets.iter().filter(|_| view.known.focus.0 == 0).flat_map(|secrets| &secrets.unused_dice)
@@ -120,71 +119,15 @@ fn warnings(view: &View) -> Vec<String> {
 }
 
 fn weeks(known: &PlayersView) -> Vec<String> {
-    let mine = known.mine();
-    let mut tallies: BTreeMap<_, _> =
-        known.weeks.iter().filter(|end| end.claim == known.focus).map(|end| (end.week, end.tally)).collect();
-    tallies.insert(known.now.week(), mine.tally);
-    let mut story = known.story.iter().filter(|entry| entry.claim == known.focus).peekable();
-    let first_week = story.peek().filter(|_| known.focus.0 > 0).map_or(1, |staked| staked.shift.week());
-    let (mut lines, mut before, mut quiet_since) = (Vec::new(), Tally::default(), None);
-    let quiet = |from: u32, to: u32| {
-        let what = if mine.claim.ended.is_some_and(|ended| ended.0 == 0 || ended.week() < from) {
-            "the mine stands empty"
-        } else {
-            "nothing is won"
-        };
-        if from == to { format!("Week {from}: {what}.") } else { format!("Weeks {from} to {to}: {what}.") }
-    };
-    let last_week = known.now.0.div_ceil(SHIFTS_PER_WEEK);
-    for week in first_week..=last_week {
-        let after = tallies.get(&week).copied().unwrap_or(before);
-        let done = work_done(mine, std::mem::replace(&mut before, after), after);
-        let entries: Vec<_> = std::iter::from_fn(|| story.next_if(|entry| entry.shift.week() <= week)).collect();
-        // Falls in a mine that everyone has left are counted at the end, and not told one by one.
-        let entries =
-            entries.into_iter().filter(|entry| entry.news != News::CaveIn || !fell_empty(mine, entry.shift.0));
-        let told: Vec<_> = entries.map(|entry| format!("  Day {}: {}", entry.shift.day(), entry.text)).collect();
-        if done.is_empty() && told.is_empty() {
-            quiet_since.get_or_insert(week);
-            continue;
-        }
-        lines.extend(quiet_since.take().map(|from| quiet(from, week - 1)));
-        let so_far = if week == last_week && !known.now.ends_week() { ", so far" } else { "" };
-        lines.push(format!(
-            "Week {week}{so_far}: {}.",
-            if done.is_empty() { "nothing is won".into() } else { done.join("; ") }
-        ));
-        lines.extend(told);
+    let mut lines = Vec::new();
+    for chapter in chronicle(known, None) {
+        lines.push(format!("{}: {}.", chapter.when, chapter.work));
+        lines.extend(chapter.entries.iter().map(|entry| format!("  Day {}: {}", entry.shift.day(), entry.text)));
     }
-    lines.extend(quiet_since.map(|from| quiet(from, last_week)));
     lines
 }
 
-fn fell_empty(mine: &MineView, shift: u32) -> bool {
-    mine.claim.ended.is_some_and(|ended| shift > ended.0)
-}
-
-fn work_done(mine: &MineView, before: Tally, after: Tally) -> Vec<String> {
-    let product = mine.claim.deposit.product().unwrap_or_default();
-    let parts = [
-        (after.dug > before.dug).then(|| format!("{} dug", after.dug - before.dug)),
-        (after.worked > before.worked).then(|| format!("{} worked", man_weeks(after.worked - before.worked))),
-        (after.coins > before.coins)
-            .then(|| format!("{} coins of {product}", figure((after.coins - before.coins).get(), 1))),
-        (after.stones > before.stones).then(|| {
-            format!(
-                "{} worth {} cut",
-                count(after.stones.saturating_sub(before.stones), "stone"),
-                after.stones_value - before.stones_value
-            )
-        }),
-        (after.sets_stood > before.sets_stood)
-            .then(|| format!("{} stood", count(after.sets_stood - before.sets_stood, "set"))),
-    ];
-    parts.into_iter().flatten().collect()
-}
-
-fn as_it_stands(view: &View) -> Vec<String> {
+pub fn as_it_stands(view: &View) -> Vec<String> {
     let (known, mine) = (&view.known, view.known.mine());
     let left = view
         .mine_secrets()
@@ -210,7 +153,7 @@ fn as_it_stands(view: &View) -> Vec<String> {
         ));
     }
     if known.falls_here().next().is_some() {
-        let since = known.falls_here().filter(|fall| fell_empty(mine, fall.shift.0)).count();
+        let since = known.falls_here().filter(|fall| fell_empty(mine, fall.shift)).count();
         let since = if since > 0 {
             format!(", {} of them since the mine ended", figure(since as f64, 0))
         } else {
@@ -233,8 +176,11 @@ fn as_it_stands(view: &View) -> Vec<String> {
     lines
 }
 
-fn accounts(known: &PlayersView) -> Vec<String> {
-    let books = known.books;
+fn accounts_in_columns(known: &PlayersView) -> Vec<String> {
+    accounts(known, known.books).into_iter().map(|(name, sum)| format!("{name:<22}{sum:>18}")).collect()
+}
+
+pub fn accounts(known: &PlayersView, books: Books) -> Vec<(&'static str, Gp)> {
     let unless_zero = |sum: Gp| Some(sum).filter(|sum| *sum != Gp::ZERO);
     let rows = [
         ("Sales", Some(books.sales)),
@@ -246,10 +192,10 @@ fn accounts(known: &PlayersView) -> Vec<String> {
         ("In the purse", books.purse),
         ("Wages not yet paid", unless_zero(known.mines.iter().map(|mine| mine.wages_owed()).sum())),
     ];
-    rows.into_iter().filter_map(|(name, sum)| Some(format!("{name:<22}{:>18}", sum?))).collect()
+    rows.into_iter().filter_map(|(name, sum)| Some((name, sum?))).collect()
 }
 
-fn stock(known: &PlayersView) -> Vec<String> {
+pub fn stock(known: &PlayersView) -> Vec<String> {
     let mut lines = affairs::the_stock(known);
     lines
         .extend((known.mine().unweighed > ManWeeks::ZERO).then(|| "This week's stones are counted at its end.".into()));

@@ -1,6 +1,6 @@
 //! What a sheet's mine already has: `[stock]`, `[smelter]` and `[entrance]`.
 
-use super::{Reading, read_gp};
+use super::{Reading, keys, read_gp};
 use crate::files::Fault;
 use crate::files::document::{Node, Table};
 use crate::rules::Rules;
@@ -18,8 +18,7 @@ impl Reading {
     pub(super) fn read_belongings(&mut self, sheet: &Table) -> Result<(), Fault> {
         let (raw, finished) =
             (["ore_coins", "rough_stones", "rough_stones_gp"], ["metal_coins", "cut_stones", "cut_stones_gp"]);
-        let (stock, mine) =
-            (sheet.table("stock", &[raw, finished, ["mules", "carts", "pumps"]].concat())?, &mut self.prospectus);
+        let (stock, mine) = (sheet.section(&keys::STOCK)?, &mut self.prospectus);
         (mine.raw, mine.finished) = (read_produce(&stock, raw)?, read_produce(&stock, finished)?);
         self.places.extend(
             raw.iter().chain(&finished).find_map(|key| stock.get(key)).map(|node| (Subject::Stock, node.span())),
@@ -29,7 +28,7 @@ impl Reading {
         mine.pumps = stock.count("pumps", limits::BEASTS)?;
 
         if let Some(node) = sheet.get("smelter") {
-            let smelter = node.table(&["size", "underground", "vented"])?;
+            let smelter = node.table(&keys::SMELTER.names())?;
             self.places.insert(Subject::Smelter, smelter.get("size").unwrap_or(node).span());
             if mine.site.deep && smelter.read("underground", Node::flag)? == Some(false) {
                 smelter.forbid("underground", "a deep site has no surface")?;
@@ -41,7 +40,7 @@ impl Reading {
             });
         }
 
-        let entrance = sheet.table("entrance", &["brush", "door", "door_ft", "known"])?;
+        let entrance = sheet.section(&keys::ENTRANCE)?;
         (mine.secrecy.brush, mine.secrecy.known) = (entrance.is_set("brush")?, entrance.is_set("known")?);
         if mine.site.is_placer() {
             entrance.forbid("door", "a placer has no shaft")?;

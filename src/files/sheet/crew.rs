@@ -1,6 +1,6 @@
 //! A sheet's people: `[[crew]]`, `[foreman]` and `[owner]`.
 
-use super::{Reading, read_name};
+use super::{Reading, keys, read_name};
 use crate::files::Fault;
 use crate::files::document::{Node, Table};
 use crate::rules::limits;
@@ -13,8 +13,7 @@ impl Reading {
     pub(super) fn read_crew(&mut self, sheet: &Table) -> Result<(), Fault> {
         let mut workers = 0;
         for node in sheet.list("crew") {
-            let group =
-                node.table(&["race", "count", "name", "job", "watch", "face", "strength", "intelligence", "spy"])?;
+            let group = node.table(&keys::CREW.names())?;
             let hiring = read_hiring(&group)?;
             if group.is_set("spy")? {
                 self.prospectus.spies.push(self.prospectus.crew.len());
@@ -25,13 +24,12 @@ impl Reading {
             }
             self.prospectus.crew.push(hiring);
         }
-        let abilities = Ability::ALL.iter().map(|ability| ability.name());
-        let foreman = sheet.table("foreman", &["name"].into_iter().chain(abilities).collect::<Vec<_>>())?;
+        let foreman = sheet.section(&keys::FOREMAN)?;
         self.prospectus.foremans_name = foreman.read("name", read_name)?.flatten();
         for &ability in Ability::ALL {
             self.prospectus.foremans_scores[ability as usize] = foreman.read(ability.name(), read_score)?;
         }
-        let (given, owner) = (sheet.table("owner", &["wisdom", "present"])?, &mut self.prospectus.owner);
+        let (given, owner) = (sheet.section(&keys::OWNER)?, &mut self.prospectus.owner);
         owner.wisdom = given.read("wisdom", read_score)?.unwrap_or(owner.wisdom);
         owner.away = given.read("present", Node::flag)? == Some(false);
         Ok(())

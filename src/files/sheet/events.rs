@@ -1,6 +1,6 @@
 //! What a sheet has in store: `[[events]]`, and the `[[water]]` and `[[lairs]]` that lie in the rock.
 
-use super::Reading;
+use super::{Reading, keys};
 use crate::files::Fault;
 use crate::files::document::{Node, Table};
 use crate::rules::fight::Creature;
@@ -8,13 +8,9 @@ use crate::rules::limits;
 use crate::rules::named::{Named, named, suggest};
 use crate::rules::units::Feet;
 use crate::sim::founding::Subject;
-use crate::sim::hazards::{EventKind, Given, Pocket, ScriptedEvent};
+use crate::sim::hazards::{EventKind, Given, Hidden, Pocket, ScriptedEvent};
 use crate::sim::workings::Face;
 
-const OF_A_BAND: [&str; 4] = ["hit_dice", "creature", "count", "outcome"];
-const OF_WATER: [&str; 2] = ["head_ft", "cu_ft"];
-/// Each is looked at in every shift.
-const MOST_POCKETS: usize = 200;
 /// Each is an incident with a notice of its own.
 const MOST_IN_A_WEEK: usize = 20;
 
@@ -30,7 +26,7 @@ impl Reading {
     pub(super) fn read_events_and_pockets(&mut self, sheet: &Table) -> Result<(), Fault> {
         let mut in_each_week = std::collections::BTreeMap::<_, usize>::new();
         for node in sheet.list("events") {
-            let event = node.table(&[&["week", "kind", "face"][..], &OF_A_BAND, &OF_WATER].concat())?;
+            let event = node.table(&keys::EVENTS.names())?;
             let week =
                 event.read("week", |node| node.whole(1..=limits::WEEKS))?.ok_or_else(|| lacks(node, "week", "2"))?;
             let kind = event.read("kind", Node::name)?.ok_or_else(|| lacks(node, "kind", "\"earthquake\""))?;
@@ -47,10 +43,10 @@ impl Reading {
             self.prospectus.events.push(ScriptedEvent { week, kind, given });
         }
         for node in sheet.list("water") {
-            self.read_pocket(&node.table(&[&["face", "at_ft"][..], &OF_WATER].concat())?, node, EventKind::Breach)?;
+            self.read_pocket(&node.table(&keys::WATER.names())?, node, EventKind::Breach)?;
         }
         for node in sheet.list("lairs") {
-            let lair = node.table(&[&["kind", "face", "at_ft"][..], &OF_A_BAND].concat())?;
+            let lair = node.table(&keys::LAIRS.names())?;
             let kind = lair.read("kind", read_lair_kind)?.unwrap_or(EventKind::Lair);
             self.read_pocket(&lair, node, kind)?;
         }
@@ -60,10 +56,10 @@ impl Reading {
     fn read_pocket(&mut self, table: &Table, node: Node, kind: EventKind) -> Result<(), Fault> {
         let given = self.read_given(table, node, kind)?;
         let at = table.get("at_ft").ok_or_else(|| lacks(node, "at_ft", "120"))?;
-        if self.prospectus.pockets.len() >= MOST_POCKETS {
+        if self.prospectus.pockets.len() >= Hidden::MOST_POCKETS {
             return Err(node.fault(
                 "there is too much in the rock",
-                format!("A mine can have at most {MOST_POCKETS} bodies of water and lairs."),
+                format!("A mine can have at most {} bodies of water and lairs.", Hidden::MOST_POCKETS),
             ));
         }
         self.places.insert(Subject::Pocket(self.prospectus.pockets.len()), at.span());

@@ -1,6 +1,6 @@
 //! A sheet's `[site]` and `[find]`.
 
-use super::Reading;
+use super::{Reading, keys};
 use crate::files::Fault;
 use crate::files::document::{Node, Table};
 use crate::rules::find::{Chosen, HIGHEST_QUALITY, Metal, Product};
@@ -10,21 +10,18 @@ use crate::rules::named::{Named, plain, suggest};
 use crate::rules::units::{Feet, ManWeeks};
 use crate::sim::founding::{GivenLife, Subject};
 
-const FIND_KEYS: &[&str] =
-    &["product", "quality", "pure", "gems", "depth_ft", "life_man_weeks", "whole_life_man_weeks"];
-
 /// More than the largest crew can work in the longest game.
 const LONGEST_LIFE: f64 = 1e10;
 
 impl Reading {
     pub(super) fn read_site_and_find(&mut self, sheet: &Table) -> Result<(), Fault> {
-        let given = sheet.table("site", &["type", "rock", "deep"])?;
+        let given = sheet.section(&keys::SITE)?;
         let site = &mut self.prospectus.site;
         site.kind = given.read("type", Node::name)?.unwrap_or(site.kind);
         site.rock = given.read("rock", Node::name)?.unwrap_or(site.rock);
         site.deep = given.read("deep", Node::flag)?.unwrap_or(site.deep);
 
-        let find = sheet.table("find", FIND_KEYS)?;
+        let find = sheet.section(&keys::FIND)?;
         let chosen = read_deposit(&find)?;
         if site.is_placer() {
             let panned = |product| matches!(product, Product::Metal(metal) if metal.can_be_panned());

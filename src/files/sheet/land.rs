@@ -1,6 +1,6 @@
 //! Where a sheet's mine lies, and on what terms: `[land]`, `[ground]` and `[claim]`.
 
-use super::{Reading, read_name, read_seed};
+use super::{Reading, keys, read_name, read_seed};
 use crate::files::Fault;
 use crate::files::document::{Node, Table};
 use crate::land::region::AreaId;
@@ -17,9 +17,7 @@ named! {
 
 impl Reading {
     pub(super) fn read_land(&mut self, sheet: &Table) -> Result<(), Fault> {
-        let keys =
-            ["seed", "area", "country", "miles_to_town", "season", "weather", "searched", "search", "search_for"];
-        let (given, mine) = (sheet.table("land", &keys)?, &mut self.prospectus);
+        let (given, mine) = (sheet.section(&keys::LAND)?, &mut self.prospectus);
         mine.land.seed = given.read("seed", read_seed)?;
         mine.land.area = given.read("area", read_area)?;
         mine.land.country = given.read("country", Node::name)?;
@@ -44,8 +42,7 @@ impl Reading {
     }
 
     fn read_ground(&mut self, sheet: &Table) -> Result<(), Fault> {
-        let given =
-            sheet.table("ground", &["form", "toward_deg", "edge_ft", "drop_ft", "width_ft", "water_table_ft"])?;
+        let given = sheet.section(&keys::GROUND)?;
         let (site, relief) = (self.prospectus.site, &mut self.prospectus.land.relief);
         relief.form = given.read("form", Node::name)?.unwrap_or(relief.form);
         if !relief.is_level() && (site.deep || site.is_placer()) {
@@ -76,10 +73,7 @@ impl Reading {
     }
 
     fn read_claim(&mut self, sheet: &Table) -> Result<(), Fault> {
-        let (claim, mine) = (
-            sheet.table("claim", &["kind", "share_percent", "declared_percent", "ruler", "ruler_name"])?,
-            &mut self.prospectus,
-        );
+        let (claim, mine) = (sheet.section(&keys::CLAIM)?, &mut self.prospectus);
         mine.tenure = claim.read("kind", Node::name)?;
         mine.ruler_percent = claim.read("share_percent", |node| node.whole(0..=100))?;
         if mine.tenure.is_some_and(|tenure| tenure != Tenure::Charter) && mine.ruler_percent > Some(0) {

@@ -2,8 +2,10 @@
 
 mod belongings;
 mod crew;
+pub mod draft;
 mod events;
 mod find;
+pub mod keys;
 mod land;
 mod play;
 mod workings;
@@ -19,10 +21,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-const KEYS: &[&str] = &[
-    "name", "seed", "purse_gp", "rules", "site", "find", "workings", "crew", "stock", "claim", "orders", "options",
-    "events", "dice", "land", "ground", "owner", "foreman", "smelter", "entrance", "water", "lairs",
-];
+impl<'a> Table<'a> {
+    fn section(&self, section: &keys::Section) -> Result<Table<'a>, Fault> {
+        self.table(section.path[0], &section.names())
+    }
+}
 
 /// A sheet being read.
 #[derive(Default)]
@@ -35,7 +38,7 @@ struct Reading {
 /// Starts a game from a sheet. Its house rules are looked for in `folder`.
 pub fn found(source: &Source, folder: Option<&Path>, overrides: &Overrides) -> Result<Game, Fault> {
     let document = source.parse()?;
-    let sheet = Node::root(source, &document).table(KEYS)?;
+    let sheet = Node::root(source, &document).table(&keys::top_level())?;
     let mut reading = Reading::default();
     reading.prospectus.name = sheet.read("name", read_name)?.flatten();
     reading.prospectus.purse = sheet.read("purse_gp", read_gp)?;

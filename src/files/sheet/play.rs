@@ -1,8 +1,10 @@
 //! How a sheet's mine is played: `[orders]`, `[options]` and `[dice]`.
 
-use super::{Reading, read_gp};
+use super::{Reading, keys, read_gp};
 use crate::files::Fault;
 use crate::files::document::{Node, Table};
+use crate::rules::Rules;
+use crate::rules::dice::D100;
 use crate::rules::limits;
 use crate::rules::named::Named;
 use crate::rules::rolls::RollName;
@@ -11,40 +13,18 @@ use crate::sim::founding::Subject;
 use crate::sim::management::MOST_PAY_MULTIPLE;
 use crate::sim::standing::{Selling, StandingOrders};
 
-const ORDER_KEYS: &[&str] = &[
-    "sell",
-    "sell_at_gp",
-    "haggle",
-    "small_lots",
-    "goods",
-    "reserve_gp",
-    "keep_shored",
-    "keep_dry",
-    "keep_faces_full",
-    "fill_with",
-    "replace_losses",
-    "guards",
-    "scatter_tailings",
-    "shore_first",
-    "shore_with",
-    "search_the_crew",
-    "pay_multiple",
-    "thieves",
-];
-
 impl Reading {
     pub(super) fn read_play(&mut self, sheet: &Table) -> Result<(), Fault> {
         self.read_orders(sheet)?;
-        let given = sheet.table(
-            "options",
-            &["hazards", "upheavals", "man_week", "work_days", "double_zero_is_doubles", "share_of"],
-        )?;
+        let given = sheet.section(&keys::OPTIONS)?;
+        self.prospectus.by_hand = given.list("ask_for").into_iter().map(Node::name).collect::<Result<_, _>>()?;
         let options = &mut self.prospectus.options;
         options.share_of = given.read("share_of", Node::name)?.unwrap_or(options.share_of);
         if let Some(hazards) = given.get("hazards") {
             options.hazards = hazards.list().into_iter().map(Node::name).collect::<Result<_, _>>()?;
         }
         options.upheavals = given.read("upheavals", Node::flag)?.unwrap_or(options.upheavals);
+        options.solo = given.is_set("solo")?;
         options.man_week = given.read("man_week", Node::name)?.unwrap_or(options.man_week);
         options.work_days = given.read("work_days", |node| node.whole(6..=7))?.unwrap_or(options.work_days);
         options.double_zero_is_doubles =
@@ -54,7 +34,7 @@ impl Reading {
     }
 
     fn read_orders(&mut self, sheet: &Table) -> Result<(), Fault> {
-        let (orders, mine) = (sheet.table("orders", ORDER_KEYS)?, &mut self.prospectus);
+        let (orders, mine) = (sheet.section(&keys::ORDERS)?, &mut self.prospectus);
         let usual = StandingOrders::default();
         mine.standing = StandingOrders {
             sell: orders.read("sell", Node::name)?.unwrap_or(usual.sell),
@@ -90,12 +70,15 @@ impl Reading {
     }
 
     fn read_dice(&mut self, sheet: &Table) -> Result<(), Fault> {
-        let names: Vec<_> = RollName::ALL.iter().map(|name| name.name()).collect();
-        let dice = sheet.table("dice", &names)?;
+        let dice = sheet.section(&keys::DICE)?;
         for &name in RollName::ALL {
             for (nth, node) in dice.list(name.name()).into_iter().enumerate() {
                 let total = node
                     .whole(0..=u32::MAX)
+                    .or_else(|fault| match Rules::built_in().roll(name).0 {
+                        Some(D100) => D100.read_words(node.text()?).or(Err(fault)),
+                        _ => Err(fault),
+                    })
                     .map_err(|_| node.wrong("Give the total of the dice, as a whole number."))?;
                 self.prospectus.dice.entry(name).or_default().push_back(total);
                 self.places.insert(Subject::Die(name, nth), node.span());

@@ -1,6 +1,6 @@
 //! A sheet's `[workings]`: a mine already under way.
 
-use super::Reading;
+use super::{Reading, keys};
 use crate::files::Fault;
 use crate::files::document::{Node, Table};
 use crate::rules::limits;
@@ -17,7 +17,7 @@ impl Reading {
         if self.prospectus.site.is_placer() {
             sheet.forbid("workings", "a placer has no tunnel")?;
         }
-        let workings = node.table(&["drift_ft", "path", "sets", "sets_of"])?;
+        let workings = node.table(&keys::WORKINGS.names())?;
         self.places.insert(Subject::Workings, workings.get("drift_ft").or(workings.get("path")).unwrap_or(node).span());
 
         let drifts = workings.list("drift_ft");
@@ -55,7 +55,7 @@ fn read_length(node: Node) -> Result<Feet, Fault> {
 }
 
 fn read_leg(node: Node) -> Result<Leg, Fault> {
-    let leg = node.table(&["face", "length_ft", "heading_deg", "slope_deg"])?;
+    let leg = node.table(&keys::PATH.names())?;
     let no_length = || node.fault("this stretch of the path has no length", "Add length_ft.");
     Ok(Leg {
         face: leg.read("face", Node::name)?.unwrap_or(Face::One),

@@ -135,7 +135,14 @@ fn only_a_cheat_is_watched_and_only_one_who_uses_a_smelter_is_informed_on() {
 #[test]
 fn a_cheat_is_usually_put_to_death_but_not_in_a_dms_world_unasked() {
     let sentence = |roll: u32, upheavals: bool| {
-        played(&event("arrest", "", &format!("{CHEAT}dice.outcome = [{roll}]\noptions.upheavals = {upheavals}")), 42)
+        played(
+            &event(
+                "arrest",
+                "",
+                &format!("{CHEAT}dice.outcome = [{roll}]\noptions.solo = true\noptions.upheavals = {upheavals}"),
+            ),
+            42,
+        )
     };
     assert_told(&sentence(75, true), "is put to death");
     assert_told(&sentence(76, true), "life is spared");
@@ -192,7 +199,7 @@ fn clever_monsters_take_a_share_for_peace_and_only_chaotic_ones_break_their_word
 fn the_winner_of_a_war_taxes_those_who_helped_or_stood_aside_and_drives_out_the_rest() {
     let war = |side: Option<&str>| {
         let more = format!(
-            "claim.kind = 'wilderness'\noptions.upheavals = true\ndice.outcome = [1]\ndice.hazard = [1000, 1000, 1000, 1000, 1000, 1{}]",
+            "claim.kind = 'wilderness'\noptions.solo = true\noptions.upheavals = true\ndice.outcome = [1]\ndice.hazard = [1000, 1000, 1000, 1000, 1000, 1{}]",
             ", 1000".repeat(30)
         );
         let mut game = played(&exposed_to("'claim'", &more), 22);
@@ -215,7 +222,7 @@ fn an_unknown_owner_who_is_not_bought_out_or_beaten_takes_a_share() {
 fn wars_gates_and_landlords_never_come_unasked_and_each_family_can_be_switched_off() {
     let coming = |families: &str, upheavals: bool| {
         let more = format!(
-            "claim.kind = 'wilderness'\noptions.upheavals = {upheavals}\ndice.hazard = {:?}\ndice.weather = [1]",
+            "claim.kind = 'wilderness'\noptions.solo = true\noptions.upheavals = {upheavals}\ndice.hazard = {:?}\ndice.weather = [1]",
             [1000; 20]
         );
         mine(&played(&exposed_to(families, &more), 21))

@@ -4,6 +4,8 @@ mod below;
 mod cave_ins;
 mod claim;
 mod digging;
+mod dm;
+mod forecasts;
 mod land;
 mod loyalty;
 mod money;

@@ -1,7 +1,7 @@
 //! What a table of players leans on: undo, real dice, and secrets that stay secret.
 
 use crate::files::save;
-use crate::game::{Game, Order};
+use crate::game::{Game, Order, Reply};
 use crate::rules::people::Race;
 use crate::rules::rolls::RollName;
 use crate::sim::claim::ClaimId;
@@ -53,15 +53,18 @@ fn a_shift_stops_for_a_die_and_ends_as_if_it_had_been_typed_beforehand() {
     let by_hand =
         |ask| [RollName::CaveIn, RollName::CaveInPlace].map(|name| Order::Dice(DiceOrder::RollByHand(name, ask)));
     asked.give(by_hand(true)).unwrap();
-    asked.advance(100).unwrap();
+    asked.advance(42).unwrap();
     let stopped_after = asked.now().0;
     assert_eq!(asked.question().unwrap().stake, "On 50 or less the roof falls.");
-    assert!(asked.answer(101).is_err());
-    asked.answer(1).unwrap();
-    assert_eq!((asked.question().unwrap().name, asked.now().0), (RollName::CaveInPlace, stopped_after));
-    asked.answer(0).unwrap();
+    assert!(asked.answer(Reply::Total(101)).is_err());
+    asked.answer(Reply::Total(1)).unwrap();
+    assert_eq!((asked.question().unwrap().roll.name, asked.now().0), (RollName::CaveInPlace, stopped_after));
+    asked.answer(Reply::Total(0)).unwrap();
+    while asked.question().is_some() {
+        asked.answer(Reply::RollThisOne).unwrap();
+    }
     asked.give(by_hand(false)).unwrap();
-    let typed = played(&format!("{BUSY}dice = {{ cave_in = [1], cave_in_place = [100] }}"), stopped_after + 1);
+    let typed = played(&format!("{BUSY}dice = {{ cave_in = [1], cave_in_place = [100] }}"), 42);
     assert_eq!(report(&asked), report(&typed));
 }
 

@@ -1,6 +1,7 @@
 //! The bar along the top: the mine's name, the clock and its controls, and the figures to watch.
 
 use super::{Desk, Tab};
+use crate::game::PlayersView;
 use crate::gui::session::Speed;
 use crate::gui::theme::{self, CHALK, DUST, EMBER, LAMP};
 use crate::gui::widgets::{Widgets, icon};
@@ -56,9 +57,9 @@ fn round_sum(sum: Gp) -> String {
     }
 }
 
-/// Laid out from the right.
-fn show_the_figures(ui: &mut Ui, desk: &mut Desk) {
-    let (known, mine) = (desk.known(), desk.mine());
+/// The figures to watch: each with its panel, its icon, itself, its caption and its colour.
+pub fn gauges(known: &PlayersView) -> Vec<(Tab, &'static str, String, &'static str, Color32)> {
+    let mine = known.mine();
     let mut gauges = vec![
         (Tab::Crew, icon::USERS_THREE, figure(mine.crew.len() as f64, 0), "in the crew", CHALK),
         match known.books.purse {
@@ -71,7 +72,12 @@ fn show_the_figures(ui: &mut Ui, desk: &mut Desk) {
         Some(chance) => (Tab::Shoring, icon::SHIELD_CHECK, format!("{chance}%"), "cave-in risk", CHALK),
         None => (Tab::Ledger, icon::PACKAGE, round_sum(mine.affairs.stock.as_it_is), "in stock", CHALK),
     });
-    for (tab, icon, figure, caption, color) in gauges.into_iter().rev() {
+    gauges
+}
+
+/// Laid out from the right.
+fn show_the_figures(ui: &mut Ui, desk: &mut Desk) {
+    for (tab, icon, figure, caption, color) in gauges(desk.known()).into_iter().rev() {
         if gauge(ui, icon, figure, caption, color).clicked() {
             (desk.papers.tab, desk.session.map_is_open) = (Some(tab), false);
         }

@@ -1,8 +1,7 @@
 //! What is written on the scene: a depth scale, a north arrow, the faces' names and the selection.
 
-use super::Desk;
 use super::picking::Selection;
-use super::stage::Stage;
+use super::stage::Sight;
 use crate::gui::scene::map_square_ft;
 use crate::gui::theme::{self, CHALK, DUST, LAMP, STONE};
 use crate::gui::widgets::icon;
@@ -12,21 +11,20 @@ use crate::sim::workings::{Face, Passage};
 use bevy::math::Vec3;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui, Vec2, pos2, vec2};
 
-pub fn show(ui: &Ui, desk: &Desk, stage: Stage) {
-    let painter = &ui.painter_at(stage.rect);
-    draw_north(painter, stage.rect.right_top() + vec2(-38.0, 38.0), desk.rig.now.yaw);
-    if !desk.mine().claim.site.is_placer() {
-        if desk.rig.now.looks_down() {
-            draw_map_scale(painter, desk, stage)
+pub fn show(ui: &Ui, sight: Sight) {
+    let painter = &ui.painter_at(sight.stage.rect);
+    draw_north(painter, sight.stage.rect.right_top() + vec2(-38.0, 38.0), sight.rig.now.yaw);
+    if !sight.diorama.mine().claim.site.is_placer() {
+        if sight.rig.now.looks_down() {
+            draw_map_scale(painter, sight)
         } else {
-            draw_depths(painter, desk, stage)
+            draw_depths(painter, sight)
         }
-        if stage.foot(desk.rig, desk.rig.now.focus) < 0.3 {
-            trace_the_workings(painter, desk, stage);
+        if sight.stage.foot(sight.rig, sight.rig.now.focus) < 0.3 {
+            trace_the_workings(painter, sight);
         }
-        name_the_places(painter, desk, stage);
+        name_the_places(painter, sight);
     }
-    ring_the_selection(painter, desk, stage);
 }
 
 fn draw_north(painter: &Painter, centre: Pos2, yaw: f32) {
@@ -43,7 +41,7 @@ fn draw_north(painter: &Painter, centre: Pos2, yaw: f32) {
     painter.text(centre + north * 17.0, Align2::CENTER_CENTER, "N", theme::bold(12.0), CHALK);
 }
 
-fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, color: Color32) {
+pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, color: Color32) {
     let galley = painter.layout_no_wrap(text, theme::bold(12.5), color);
     let rect = anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0));
     painter.rect_filled(rect, 4.0, STONE.gamma_multiply(0.85));
@@ -51,17 +49,19 @@ fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, color: Color32
 }
 
 /// True at the distance of what the camera is looking at.
-fn draw_depths(painter: &Painter, desk: &Desk, stage: Stage) {
-    let (rig, focus) = (&*desk.rig, desk.rig.now.focus);
-    let least = 44.0 / (stage.foot(rig, focus) * rig.now.pitch.cos());
+fn draw_depths(painter: &Painter, sight: Sight) {
+    let (rig, focus) = (sight.rig, sight.rig.now.focus);
+    let least = 44.0 / (sight.stage.foot(rig, focus) * rig.now.pitch.cos());
     let decade = 10_f32.powf(least.log10().floor().max(1.0));
     let step =
         [1.0, 2.0, 5.0].map(|times| times * decade).into_iter().find(|step| *step >= least).unwrap_or(10.0 * decade);
-    let (x, stroke) = (stage.rect.right() - 12.0, Stroke::new(1.0, CHALK.gamma_multiply(0.6)));
+    let (x, stroke) = (sight.stage.rect.right() - 12.0, Stroke::new(1.0, CHALK.gamma_multiply(0.6)));
     let middle = (-focus.y / step) as i32;
     let ticks = (middle - 14..middle + 14).filter(|nth| *nth >= 0).filter_map(|nth| {
-        let y = stage.project(rig, focus.with_y(-step * nth as f32))?.y;
-        (stage.rect.top() + 80.0..stage.rect.bottom() - 64.0).contains(&y).then_some((step * nth as f32, y.round()))
+        let y = sight.stage.project(rig, focus.with_y(-step * nth as f32))?.y;
+        (sight.stage.rect.top() + 80.0..sight.stage.rect.bottom() - 64.0)
+            .contains(&y)
+            .then_some((step * nth as f32, y.round()))
     });
     let mut above = None;
     for (feet, y) in ticks {
@@ -71,32 +71,32 @@ fn draw_depths(painter: &Painter, desk: &Desk, stage: Stage) {
     }
 }
 
-fn draw_map_scale(painter: &Painter, desk: &Desk, stage: Stage) {
-    let feet = map_square_ft(desk.rig.now.distance);
-    let (right, stroke) = (stage.rect.right_bottom() - vec2(20.0, 64.0), Stroke::new(2.0, CHALK));
-    let left = right - vec2(feet * stage.foot(desk.rig, desk.rig.now.focus), 0.0);
+fn draw_map_scale(painter: &Painter, sight: Sight) {
+    let feet = map_square_ft(sight.rig.now.distance);
+    let (right, stroke) = (sight.stage.rect.right_bottom() - vec2(20.0, 64.0), Stroke::new(2.0, CHALK));
+    let left = right - vec2(feet * sight.stage.foot(sight.rig, sight.rig.now.focus), 0.0);
     painter.line(vec![left - Vec2::Y * 6.0, left, right, right - Vec2::Y * 6.0], stroke);
     let text = format!("{} ft", figure(feet.into(), 0));
     painter.text(left.lerp(right, 0.5) - Vec2::Y * 5.0, Align2::CENTER_BOTTOM, text, theme::bold(13.0), CHALK);
 }
 
 /// From so far off that the tunnel is thinner than a line.
-fn trace_the_workings(painter: &Painter, desk: &Desk, stage: Stage) {
+fn trace_the_workings(painter: &Painter, sight: Sight) {
     const POINTS: u32 = 160;
-    let layout = &desk.diorama.layout;
+    let layout = &sight.diorama.layout;
     for &passage in Passage::ALL {
         let point = |nth: u32| {
-            stage.project(desk.rig, layout.middle(passage, layout.shown(passage) * nth as f32 / POINTS as f32))
+            sight.stage.project(sight.rig, layout.middle(passage, layout.shown(passage) * nth as f32 / POINTS as f32))
         };
         painter.line((0..=POINTS).filter_map(point).collect(), Stroke::new(2.5, LAMP));
     }
 }
 
-fn name_the_places(painter: &Painter, desk: &Desk, stage: Stage) {
-    let (mine, layout) = (desk.mine(), &desk.diorama.layout);
+fn name_the_places(painter: &Painter, sight: Sight) {
+    let (mine, layout) = (sight.diorama.mine(), &sight.diorama.layout);
     let label = |point: Vec3, above: bool, text: String, color| {
-        let Some(at) = stage.project(desk.rig, point) else { return };
-        let clear = vec2(0.0, (9.0 * stage.foot(desk.rig, point)).max(8.0));
+        let Some(at) = sight.stage.project(sight.rig, point) else { return };
+        let clear = vec2(0.0, (9.0 * sight.stage.foot(sight.rig, point)).max(8.0));
         let (at, anchor) =
             if above { (at - clear * 1.3, Align2::CENTER_BOTTOM) } else { (at + clear, Align2::CENTER_TOP) };
         tag(painter, at, anchor, text, color);
@@ -105,10 +105,10 @@ fn name_the_places(painter: &Painter, desk: &Desk, stage: Stage) {
         let text = format!("Face {face}{}", if mine.passage(face.drift()).run_out { ", run out" } else { "" });
         label(layout.middle(face.drift(), layout.shown(face.drift())), false, text, CHALK);
     }
-    if desk.rig.now.looks_down() || desk.rig.now.distance > 900.0 {
+    if sight.rig.now.looks_down() || sight.rig.now.distance > 900.0 {
         label(Vec3::ZERO, true, "Shaft".into(), CHALK);
     }
-    if let Some(caught) = mine.crew.iter().find_map(|hand| hand.caught).filter(|_| desk.diorama.collapse.is_none()) {
+    if let Some(caught) = mine.crew.iter().find_map(|hand| hand.caught).filter(|_| sight.diorama.collapse.is_none()) {
         let trapped = mine.crew.iter().filter(|hand| hand.caught.is_some()).count();
         label(
             layout.middle_of(caught.spot),
@@ -119,16 +119,17 @@ fn name_the_places(painter: &Painter, desk: &Desk, stage: Stage) {
     }
 }
 
-fn ring_the_selection(painter: &Painter, desk: &Desk, stage: Stage) -> Option<()> {
-    let layout = &desk.diorama.layout;
-    let (point, radius_ft) = match desk.papers.selection? {
-        Selection::Worker(id) => (desk.diorama.figures.iter().find(|(drawn, _)| *drawn == id)?.1, 4.2),
+pub fn ring(ui: &Ui, sight: Sight, selection: Option<Selection>) -> Option<()> {
+    let (painter, layout) = (ui.painter_at(sight.stage.rect), &sight.diorama.layout);
+    let (point, radius_ft) = match selection? {
+        Selection::Worker(id) => (sight.diorama.figures.iter().find(|(drawn, _)| *drawn == id)?.1, 4.2),
         Selection::Length(length) => {
             let along = (length.middle().at.get() as f32).min(layout.shown(length.passage));
             (layout.middle(length.passage, along), 7.8)
         }
     };
-    let (centre, radius) = (stage.project(desk.rig, point)?, (radius_ft * stage.foot(desk.rig, point)).max(9.0));
+    let (centre, radius) =
+        (sight.stage.project(sight.rig, point)?, (radius_ft * sight.stage.foot(sight.rig, point)).max(9.0));
     painter.circle_stroke(centre, radius, Stroke::new(4.5, STONE));
     painter.circle_stroke(centre, radius, Stroke::new(2.0, CHALK));
     Some(())

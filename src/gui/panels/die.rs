@@ -1,10 +1,11 @@
-//! Asks for a die that is rolled at the table.
+//! Asks for a die that is rolled at the table, or for another total in the place of one that has been rolled.
 
-use super::Desk;
-use crate::game::Order;
-use crate::gui::theme::{self, RUST};
+use super::{Desk, rolls};
+use crate::game::Reply;
+use crate::gui::theme;
 use crate::gui::widgets::{Widgets, dialog, icon};
-use crate::sim::dice::DiceOrder;
+use crate::rules::dice::{D100, Dice};
+use crate::rules::words::capitalised;
 use bevy_egui::egui::{Align, Key, TextEdit, Ui};
 
 #[derive(Default)]
@@ -13,35 +14,79 @@ pub struct Entry {
     refusal: Option<String>,
 }
 
-pub fn ask(ui: &Ui, desk: &mut Desk) {
-    let Some(question) = desk.session.question().cloned() else { return };
-    dialog(ui, "die", theme::parchment(), 400.0, |ui| {
-        ui.title(format!("{} Roll {}", icon::DICE_FIVE, question.dice), 28.0);
-        ui.label(format!("{}. {}", question.name.table(), question.stake));
-        let entry = &mut desk.papers.die;
+impl Entry {
+    /// Returns a total that the dice can show, once one is entered.
+    fn take_a_total(&mut self, ui: &mut Ui, dice: Dice, button: &str) -> Option<u32> {
         let answered = ui.horizontal(|ui| {
-            let field = TextEdit::singleline(&mut entry.typed).font(theme::bold(24.0)).horizontal_align(Align::Center);
-            let field = ui.add(field.char_limit(6).desired_width(80.0));
+            let field = TextEdit::singleline(&mut self.typed).font(theme::bold(24.0)).horizontal_align(Align::Center);
+            let field = ui.add(field.char_limit(60).desired_width(130.0));
             let entered = ui.input(|input| input.key_pressed(Key::Enter));
             if ui.memory(|memory| memory.focused().is_none()) {
                 field.request_focus();
             }
-            ui.primary("That is my roll").clicked() || entered && (field.has_focus() || field.lost_focus())
+            ui.primary(button).clicked() || entered && (field.has_focus() || field.lost_focus())
         });
-        if answered.inner {
-            let total = std::mem::take(&mut entry.typed)
-                .trim()
-                .parse()
-                .map_err(|_| "Type the total, as a whole number.".to_owned());
-            entry.refusal =
-                total.and_then(|total| desk.session.answer(total).map_err(|refusal| format!("{refusal}."))).err();
+        let total = answered.inner.then(|| dice.read_words(&std::mem::take(&mut self.typed)));
+        if let Some(total) = &total {
+            self.refusal = total.clone().err();
         }
-        if let Some(refusal) = &entry.refusal {
-            ui.colored_label(RUST, format!("{} {refusal}", icon::WARNING));
+        match &self.refusal {
+            Some(refusal) => ui.warning(format!("No: {refusal}.")),
+            None if dice == D100 => _ = ui.note("Type the total, or both dice: 90 0 is 90, and 00 0 is 100."),
+            None if dice.count > 1 => _ = ui.note("Type the total, or each die."),
+            None => {}
         }
-        if ui.button("Let the game roll these from now on").clicked() {
-            *entry = Entry::default();
-            desk.session.give_and_play_on(Order::Dice(DiceOrder::RollByHand(question.name, false)));
+        total?.ok()
+    }
+}
+
+pub fn ask(ui: &Ui, desk: &mut Desk) {
+    let Some(question) = desk.session.question().cloned() else { return };
+    dialog(ui, "die", theme::parchment(), 460.0, |ui| {
+        let (roll, mines) = (question.roll, &desk.known().mines);
+        ui.title(format!("{} Roll {}", icon::DICE_FIVE, question.dice), 28.0);
+        let at = mines
+            .get(roll.claim.0 as usize)
+            .filter(|_| mines.len() > 1)
+            .map(|mine| format!(", at {}", mine.claim.name));
+        ui.bold(format!("{}, {}{}", roll.name.table(), roll.shift, at.unwrap_or_default()));
+        ui.label(&question.stake);
+        let mut reply = desk.papers.die.take_a_total(ui, question.dice, "That is my roll").map(Reply::Total);
+        ui.horizontal(|ui| {
+            let others = [
+                ("Roll this one for me", Reply::RollThisOne),
+                ("Roll these from now on", Reply::RollTheseFromNowOn),
+                ("Stop here", Reply::StopHere),
+            ];
+            others
+                .into_iter()
+                .filter(|(label, _)| ui.button(*label).clicked())
+                .for_each(|(_, other)| reply = Some(other));
+        });
+        if let Some(reply) = reply {
+            desk.papers.die = Entry::default();
+            desk.session.answer(reply);
         }
     });
+}
+
+/// Returns whether it is done with.
+pub fn change(ui: &Ui, desk: &mut Desk, nth: usize) -> bool {
+    let Some(roll) = desk.view.rolls().get(nth) else { return true };
+    let mut done = false;
+    done |= dialog(ui, "change a roll", theme::parchment(), 460.0, |ui| {
+        ui.title(format!("{} Change this roll", icon::PENCIL_SIMPLE), 26.0);
+        rolls::in_full(ui, roll);
+        let since = if roll.shift.0 == 0 { "the start".into() } else { roll.shift.to_string() };
+        ui.label(capitalised(format!("everything since {since} is played again, with your orders as you gave them.")));
+        if let Some(total) = desk.papers.die.take_a_total(ui, roll.dice, "Change it") {
+            desk.session.change_roll(nth, total);
+            done = true;
+        }
+        done |= ui.button("Leave it").clicked();
+    });
+    if done {
+        desk.papers.die = Entry::default();
+    }
+    done
 }

@@ -8,9 +8,11 @@ use crate::gui::widgets::{Widgets, float, icon};
 use crate::rules::people::Job;
 use crate::rules::words::{capitalised, figure};
 use crate::sim::crew::CrewOrder;
+use crate::sim::dm::DmOrder;
 use crate::sim::rescue::air_in_words;
 use crate::sim::shoring::{LengthId, ShoringOrder, ShoringSet};
 use crate::sim::view::WorkerView;
+use crate::sim::workings::Spot;
 use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
 
 pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
@@ -52,6 +54,9 @@ fn show_a_worker(ui: &mut Ui, desk: &mut Desk, hand: &WorkerView) {
     let whole = i64::from(rules.hit_points[worker.race]);
     ui.figure("Hit points", format!("{} of {whole}", whole - hand.hurt.map_or(0, |hurt| i64::from(hurt.damage))));
     ui.figure("Wage", format!("{} a week", hand.monthly_wage.times(0.25)));
+    if desk.view.secrets.is_some() {
+        super::dm::steer::offer_a_workers_fate(ui, desk, hand);
+    }
     if let Some(caught) = hand.caught {
         if !caught.cornered {
             ui.figure("Air left", air_in_words(caught.air));
@@ -91,6 +96,9 @@ fn show_a_length(ui: &mut Ui, desk: &mut Desk, length: LengthId) {
     }
     if mine.heaps.iter().any(|heap| heap.passage == length.passage && heap.span.lengths().contains(&length.nth)) {
         ui.figure("The way", "blocked by rubble");
+    }
+    if desk.view.secrets.is_some() && ui.button(format!("{} Bring the roof down here", icon::GHOST)).clicked() {
+        desk.order(Order::Dm, DmOrder::CaveIn(Spot { passage: length.passage, at: middle.min(passage.dug) }));
     }
     match passage.sets.get(length.nth) {
         None => _ = ui.figure("Roof", "still being dug"),

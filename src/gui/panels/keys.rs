@@ -1,6 +1,7 @@
 //! The keyboard, and the list of its keys.
 
 use super::{Desk, Tab};
+use crate::gui::audience::overlay;
 use crate::gui::scene::rig::{Aim, Outlook};
 use crate::gui::session::Speed;
 use crate::rules::named::Named;
@@ -8,7 +9,7 @@ use crate::sim::workings::Face;
 use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Ui};
 
-pub const LISTED: [(&str, &str); 12] = [
+pub const LISTED: [(&str, &str); 14] = [
     ("Pause, or go on", "Space"),
     ("Speed", "1  2  3"),
     ("Play a shift, or the week", "S  W"),
@@ -21,15 +22,26 @@ pub const LISTED: [(&str, &str); 12] = [
     ("The map of the region", "M"),
     ("Undo, redo", "Ctrl+Z  Ctrl+Y"),
     ("Save", "Ctrl+S"),
+    ("The players' view, and back", "F2"),
+    ("Freeze it, black it out", "F3  F4"),
 ];
 
 pub fn obey(ui: &Ui, desk: &mut Desk) {
     let context = ui.ctx();
-    if context.text_edit_focused() || desk.papers.menu_is_open || desk.session.question().is_some() {
-        return;
-    }
     let with = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
     let pressed = |key| with(Modifiers::NONE, key);
+    desk.audience.has_the_main_window ^= pressed(Key::F2);
+    overlay::obey_keys(context, desk.audience);
+    let is_held = desk.papers.hold_the_clock() || desk.session.question().is_some();
+    if desk.audience.has_the_main_window {
+        if pressed(Key::Space) && !is_held {
+            desk.session.run(!desk.session.is_running());
+        }
+        return steer(ui, desk, pressed);
+    }
+    if context.text_edit_focused() || is_held {
+        return;
+    }
     if with(Modifiers::COMMAND, Key::S) {
         desk.session.save();
     }
@@ -63,7 +75,7 @@ pub fn obey(ui: &Ui, desk: &mut Desk) {
         }
     }
     if pressed(Key::P) {
-        let later = Tab::ALL.iter().copied().find(|&tab| Some(tab) > desk.papers.tab);
+        let later = desk.tabs().iter().copied().find(|&tab| Some(tab) > desk.papers.tab);
         desk.papers.tab = later.or(Some(Tab::Mine));
     }
     desk.session.map_is_open ^= pressed(Key::M);

@@ -6,6 +6,7 @@ use crate::gui::theme;
 use crate::gui::widgets::Widgets;
 use crate::rules::units::Gp;
 use crate::rules::words::capitalised;
+use crate::sim::books::Books;
 use bevy_egui::egui::{Label, RichText, Ui};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -38,7 +39,10 @@ fn in_columns(sum: Gp) -> String {
 }
 
 pub fn show_the_accounts(ui: &mut Ui, known: &PlayersView) {
-    let books = known.books;
+    show_these_accounts(ui, known, known.books);
+}
+
+pub fn show_these_accounts(ui: &mut Ui, known: &PlayersView, books: Books) {
     let unless_zero =
         |ui: &mut Ui, name: &str, sum: Gp| _ = (sum != Gp::ZERO).then(|| ui.figure(name, in_columns(sum)));
     ui.figure("Sales", in_columns(books.sales));

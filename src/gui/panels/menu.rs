@@ -1,6 +1,6 @@
 //! The menu: saving, leaving, the settings and the keys.
 
-use super::{Desk, Leave, keys};
+use super::{Desk, Leave, dm, keys};
 use crate::game::Order;
 use crate::gui::quality::Level;
 use crate::gui::session::Moment;
@@ -43,11 +43,16 @@ fn offer_ways_out(ui: &mut Ui, desk: &mut Desk) {
         desk.session.give_and_play_on(Order::Claim(desk.mine().claim.id, ClaimOrder::Abandon));
         done = true;
     }
-    for (icon, text, leave) in [(icon::HOUSE, "Title screen", Leave::ToTitle), (icon::SIGN_OUT, "Quit", Leave::Quit)] {
+    for (icon, text, leave) in [
+        (icon::FOLDER_OPEN, "Open a sheet or a save…", Leave::ToAnotherFile),
+        (icon::HOUSE, "Title screen", Leave::ToTitle),
+        (icon::SIGN_OUT, "Quit", Leave::Quit),
+    ] {
         if offer(icon, text) {
             desk.leave = Some(leave);
         }
     }
+    done |= dm::table::offer_papers(ui, desk);
     ui.note("The game saves itself as it goes, and when you leave.");
     desk.papers.menu_is_open &= !done;
 }
@@ -60,9 +65,8 @@ fn offer_settings(ui: &mut Ui, desk: &mut Desk) {
         ui.note(format!("This machine's speed has earned it \"{}\".", desk.quality.level()));
     }
     let mut secrets = desk.view.secrets.is_some();
-    let tip =
-        "The mine's life, the seed, what lies in the rock, spies and thefts. It also lets you say how a fight ended.";
-    if ui.checkbox(&mut secrets, "Show the DM's secrets").on_hover_text(tip).changed() {
+    let tip = "Shows every secret, and adds the DM's panels: Table, Steer, Values and Dice.";
+    if ui.checkbox(&mut secrets, "I am the DM").on_hover_text(tip).changed() {
         desk.session.show_secrets(secrets);
     }
 }

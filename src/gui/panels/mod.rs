@@ -1,17 +1,21 @@
 //! Everything laid over the scene while a mine is played.
 
-mod bar;
-mod bearings;
+pub mod bar;
+pub mod bearings;
 mod chart;
 mod claim;
 mod crew;
 mod dangers;
 mod die;
+mod dm;
 pub mod find;
+mod forecast;
+pub mod ghosts;
+mod handouts;
 pub mod hiring;
 mod inspector;
 mod keys;
-mod ledger;
+pub mod ledger;
 mod management;
 mod menu;
 mod moments;
@@ -22,12 +26,14 @@ mod picking;
 mod region;
 pub mod rolls;
 mod shoring;
-mod stage;
-mod story;
+pub mod stage;
+pub mod story;
 mod trade;
 mod water;
 
+use super::audience::{Audience, overlay};
 use super::quality::Quality;
+use super::rules_editor::{Ending, RulesEditor};
 use super::scene::Diorama;
 use super::scene::rig::Rig;
 use super::session::Session;
@@ -37,20 +43,35 @@ use crate::game::{Order, PlayersView, View};
 use crate::land::region::AreaId;
 use crate::rules::named::{Named, named};
 use crate::sim::claim::ClaimId;
+use crate::sim::dm::DmOrder;
 use crate::sim::view::MineView;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Align2, Frame, Margin, Sense, Ui, vec2};
 use picking::Selection;
+use stage::{Sight, Stage};
 
 const BAR_HEIGHT: f32 = 52.0;
 const SIDE_WIDTH: f32 = 336.0;
 
 named! {
-    Tab { Mine = "Mine", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls" }
+    Tab { Mine = "Mine", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
+    Table = "Table", Steer = "Steer", Values = "Values", Dice = "Dice" }
+}
+
+/// The last row is the DM's.
+const TABS_IN_A_ROW: usize = 4;
+
+/// What is open over everything else. The clock waits for it.
+enum Dialog {
+    Absence,
+    Forecast(Box<forecast::Forecaster>),
+    Handouts(Box<handouts::Press>),
+    Rules(Box<RulesEditor>),
+    ChangeRoll(usize),
 }
 
 /// What the panels remember between frames. None of it is part of the game.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct Papers {
     /// None folds the side panel away.
     tab: Option<Tab>,
@@ -61,29 +82,26 @@ pub struct Papers {
     /// The area that is picked on the map.
     area: Option<AreaId>,
     smelter_underground: bool,
+    dm: dm::Notes,
+    dialog: Option<Dialog>,
     pub menu_is_open: bool,
     pub warned_unsaved: bool,
 }
 
-impl Default for Papers {
-    fn default() -> Self {
-        let (hiring, die, door) = Default::default();
-        Self {
-            tab: Some(Tab::Mine),
-            selection: None,
-            hiring,
-            die,
-            door,
-            area: None,
-            smelter_underground: false,
-            menu_is_open: false,
-            warned_unsaved: false,
-        }
+impl Papers {
+    pub fn for_a(session: &Session) -> Self {
+        let at_the_table = session.view.secrets.is_some() && !session.is_a_picture();
+        Self { tab: Some(if at_the_table { Tab::Table } else { Tab::Mine }), ..Self::default() }
+    }
+
+    pub fn hold_the_clock(&self) -> bool {
+        self.menu_is_open || self.dialog.is_some()
     }
 }
 
 #[derive(Clone, Copy)]
 pub enum Leave {
+    ToAnotherFile,
     ToTitle,
     ToNewGame,
     Quit,
@@ -95,6 +113,7 @@ pub struct Desk<'a> {
     pub session: &'a mut Session,
     pub papers: &'a mut Papers,
     pub quality: &'a mut Quality,
+    pub audience: &'a mut Audience,
     pub diorama: &'a Diorama,
     pub rig: &'a mut Rig,
     pub leave: Option<Leave>,
@@ -107,6 +126,10 @@ impl<'a> Desk<'a> {
 
     fn mine(&self) -> &'a MineView {
         self.view.known.mine()
+    }
+
+    fn tabs(&self) -> &'static [Tab] {
+        &Tab::ALL[..Tab::ALL.len() - if self.view.secrets.is_some() { 0 } else { TABS_IN_A_ROW }]
     }
 
     /// Gives an order to this mine, as in `desk.order(Order::Trade, TradeOrder::SellNow)`.
@@ -122,6 +145,15 @@ pub fn usual_stage() -> bevy::math::Rect {
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     keys::obey(ui, desk);
+    // Nothing of the DM's is laid out from the very frame in which he swaps.
+    if desk.audience.has_the_main_window {
+        desk.rig.stage = overlay::stage();
+        stage::take_drags(ui, Stage::within(ui, ui.max_rect()), desk.rig);
+        return overlay::show(ui, desk.audience, Some(desk.diorama), desk.rig);
+    }
+    if desk.papers.tab.is_some_and(|tab| !desk.tabs().contains(&tab)) {
+        desk.papers.tab = Some(Tab::Mine);
+    }
     let stone = Frame::NONE.fill(STONE);
     let top = egui::Panel::top("bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
     top.show(ui, |ui| bar::show(ui, desk));
@@ -131,30 +163,60 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         let rect = ui.available_rect_before_wrap();
         region::show_the_map(ui, desk, rect);
         notices::show_the_remark(ui, desk, rect);
-        return if desk.papers.menu_is_open { menu::show(ui, desk) } else { die::ask(ui, desk) };
+        show_what_is_open(ui, desk);
+        return;
     }
     if let Some(tab) = desk.papers.tab {
         side.frame(Frame::NONE).show(ui, |ui| show_the_side(ui, desk, tab));
     }
     let stage = stage::show(ui, desk);
-    bearings::show(ui, desk, stage);
-    if desk.session.moments.is_empty() {
+    let sight = Sight { diorama: desk.diorama, rig: desk.rig, stage };
+    ghosts::show(ui, sight, desk.view.ghosts());
+    bearings::show(ui, sight);
+    bearings::ring(ui, sight, desk.papers.selection);
+    dm::remind_of_the_players(ui, desk, stage.rect);
+    if desk.session.moments.is_empty() && desk.papers.dialog.is_none() {
         notices::show(ui, desk, stage.rect);
         inspector::show(ui, desk, stage.rect);
     }
     notices::show_the_remark(ui, desk, stage.rect);
-    if desk.papers.menu_is_open {
-        menu::show(ui, desk);
-    } else {
+    if !show_what_is_open(ui, desk) {
         moments::show(ui, desk, stage.rect);
-        die::ask(ui, desk);
     }
 }
 
+/// A die that is asked for, the menu or a dialog. Returns whether there was any.
+fn show_what_is_open(ui: &Ui, desk: &mut Desk) -> bool {
+    if desk.session.question().is_some() {
+        die::ask(ui, desk);
+    } else if desk.papers.menu_is_open {
+        menu::show(ui, desk);
+    } else if let Some(mut dialog) = desk.papers.dialog.take() {
+        let is_done = match &mut dialog {
+            Dialog::Absence => dm::absence::show(ui, desk),
+            Dialog::Forecast(forecaster) => forecaster.show(ui, desk),
+            Dialog::Handouts(press) => press.show(ui, desk.view),
+            Dialog::ChangeRoll(nth) => die::change(ui, desk, *nth),
+            Dialog::Rules(editor) => match editor.show(ui, true) {
+                Some(Ending::Adopted(rules)) => {
+                    desk.order(Order::Dm, DmOrder::AdoptRules(rules.to_tree()));
+                    true
+                }
+                ending => matches!(ending, Some(Ending::Cancelled)),
+            },
+        };
+        // One dialog may have opened another.
+        desk.papers.dialog = desk.papers.dialog.take().or((!is_done).then_some(dialog));
+    } else {
+        return false;
+    }
+    true
+}
+
 fn show_the_side(ui: &mut Ui, desk: &mut Desk, open: Tab) {
-    const IN_A_ROW: usize = 4;
-    let size = vec2(SIDE_WIDTH / IN_A_ROW as f32, 31.0);
-    let (whole, _) = ui.allocate_exact_size(vec2(SIDE_WIDTH, 2.0 * size.y), Sense::hover());
+    let size = vec2(SIDE_WIDTH / TABS_IN_A_ROW as f32, 31.0);
+    let (whole, _) =
+        ui.allocate_exact_size(vec2(SIDE_WIDTH, (desk.tabs().len() / TABS_IN_A_ROW) as f32 * size.y), Sense::hover());
     let icons = [
         icon::MOUNTAINS,
         icon::USERS_THREE,
@@ -164,12 +226,24 @@ fn show_the_side(ui: &mut Ui, desk: &mut Desk, open: Tab) {
         icon::LIST_CHECKS,
         icon::COINS,
         icon::DICE_FIVE,
+        icon::MONITOR,
+        icon::GHOST,
+        icon::SLIDERS,
+        icon::HAND,
     ];
-    for (nth, (&tab, icon)) in Tab::ALL.iter().zip(icons).enumerate() {
-        let rect =
-            egui::Rect::from_min_size(whole.min + vec2((nth % IN_A_ROW) as f32, (nth / IN_A_ROW) as f32) * size, size);
+    for (nth, (&tab, icon)) in desk.tabs().iter().zip(icons).enumerate() {
+        let rect = egui::Rect::from_min_size(
+            whole.min + vec2((nth % TABS_IN_A_ROW) as f32, (nth / TABS_IN_A_ROW) as f32) * size,
+            size,
+        );
         let response = ui.interact(rect, ui.id().with(tab), Sense::click());
-        let unchosen = if response.hovered() || response.has_focus() { theme::CHALK } else { DUST };
+        let unchosen = if response.hovered() || response.has_focus() {
+            theme::CHALK
+        } else if tab >= Tab::Table {
+            theme::GHOST
+        } else {
+            DUST
+        };
         let color = if tab == open { LAMP } else { unchosen };
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, format!("{icon} {tab}"), theme::bold(14.0), color);
         let underline = if tab == open { (3.0, LAMP) } else { (1.0, theme::EDGE) };
@@ -187,6 +261,10 @@ fn show_the_side(ui: &mut Ui, desk: &mut Desk, open: Tab) {
         Tab::Orders => orders::show(ui, desk),
         Tab::Ledger => ledger::show(ui, desk),
         Tab::Rolls => rolls::show(ui, desk),
+        Tab::Table => dm::table::show(ui, desk),
+        Tab::Steer => dm::steer::show(ui, desk),
+        Tab::Values => dm::values::show(ui, desk),
+        Tab::Dice => dm::dice::show(ui, desk),
     });
 }
 

@@ -33,11 +33,15 @@ pub fn is_tall(desk: &Desk) -> bool {
 
 pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
     let unread = unread(desk);
-    if unread.is_empty() {
+    if unread.is_empty() && desk.session.decisions.is_empty() {
         return;
     }
     float(ui, "notices", (Align2::LEFT_TOP, stage.left_top() + vec2(12.0, 12.0)), WIDTH - 10.0, |ui| {
-        for trouble in unread {
+        if let Some(decision) = desk.session.decisions.first().cloned() {
+            let frame = theme::parchment().inner_margin(10).stroke((2.0, theme::GHOST));
+            ui.card(frame, |ui| super::dm::ask_for_a_yes(ui, desk, &decision));
+        }
+        for trouble in unread.into_iter().take(MOST_AT_ONCE - usize::from(!desk.session.decisions.is_empty())) {
             ui.card(theme::parchment().inner_margin(10), |ui| {
                 let mut put_away = false;
                 ui.sides(

@@ -1,7 +1,7 @@
 //! The Mine panel: the find, how far the work has come, and its story.
 
 use super::{Desk, dangers, find, notices, story};
-use crate::files::report::the_secrets;
+
 use crate::gui::theme::{self, LAMP};
 use crate::gui::widgets::{Widgets, icon};
 use crate::rules::find::Deposit;
@@ -46,7 +46,6 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             let [left, life] = [of_the_mine.life_left, of_the_mine.life].map(|work| figure(work.get(), 1));
             ui.figure("Life left", format!("{left} of {life} man-weeks"));
             ui.figure("Seed", secrets.seed);
-            the_secrets(desk.view).iter().for_each(|secret| _ = ui.note(secret));
         });
     }
 

@@ -1,13 +1,13 @@
 //! The Rolls panel: every die, with its table, its result and its mark.
 
-use super::{Desk, long_list};
+use super::{Desk, Dialog, long_list};
 use crate::game::Order;
 use crate::gui::theme;
 use crate::gui::widgets::{Widgets, icon};
 use crate::rules::rolls::RollName;
 use crate::rules::words::capitalised;
 use crate::sim::dice::{DiceOrder, Roll};
-use bevy_egui::egui::{Align2, Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, CursorIcon, Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.add_space(4.0);
@@ -18,10 +18,21 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             desk.session.give([Order::Dice(DiceOrder::RollByHand(RollName::CaveIn, by_hand))]);
         }
     }
-    if desk.view.secrets.is_none() {
+    let Some(secrets) = &desk.view.secrets else {
         ui.note("Secret rolls, such as the mine's life, are left out.");
-    }
-    long_list(ui, desk.view.rolls(), 56.0, in_full);
+        return long_list(ui, desk.view.rolls(), 56.0, in_full);
+    };
+    ui.note("Click a roll to change it.");
+    long_list(ui, &secrets.rolls, 56.0, |ui, roll| {
+        let nth = secrets.rolls.element_offset(roll).expect("it is one of them");
+        in_full(ui, roll);
+        let row = ui.interact(ui.max_rect(), ui.id().with("change"), Sense::click());
+        if nth < secrets.fixed_rolls {
+            row.on_hover_text("It was made before this game was opened. Change what came of it under Values.");
+        } else if row.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            desk.papers.dialog = Some(Dialog::ChangeRoll(nth));
+        }
+    });
 }
 
 fn draw_the_die(ui: &mut Ui, roll: &Roll) {
@@ -57,7 +68,14 @@ pub fn in_full(ui: &mut Ui, roll: &Roll) {
             );
             ui.add(Label::new(capitalised(&roll.row)).truncate());
             let when = if roll.shift.0 == 0 { "At the start".into() } else { capitalised(roll.shift) };
-            ui.label(RichText::new(when + if roll.typed { ", rolled by hand" } else { "" }).size(11.5).weak());
+            ui.label(
+                match roll.changed_from {
+                    Some(was) => RichText::new(format!("{when}, {} changed from {was}", icon::PENCIL_SIMPLE))
+                        .color(ui.visuals().hyperlink_color),
+                    None => RichText::new(when + if roll.typed { ", rolled by hand" } else { "" }).weak(),
+                }
+                .size(11.5),
+            );
         });
     });
 }

@@ -2,6 +2,7 @@
 
 use super::picking::pick;
 use super::{Desk, Tab};
+use crate::gui::scene::Diorama;
 use crate::gui::scene::rig::{Aim, Outlook, Rig};
 use crate::gui::theme;
 use crate::gui::widgets::{Widgets, float, icon};
@@ -16,7 +17,18 @@ pub struct Stage {
     window: egui::Vec2,
 }
 
+/// A scene as it is seen, for whatever is written on it.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub diorama: &'a Diorama,
+    pub rig: &'a Rig,
+    pub stage: Stage,
+}
+
 impl Stage {
+    pub fn within(ui: &Ui, rect: Rect) -> Self {
+        Self { rect, window: ui.ctx().viewport_rect().size() }
+    }
     /// Where a point of the scene is seen, which may be off the stage.
     pub fn project(self, rig: &Rig, point: Vec3) -> Option<Pos2> {
         rig.project(point).map(|share| pos2(share.x * self.window.x, share.y * self.window.y))
@@ -29,27 +41,32 @@ impl Stage {
 }
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) -> Stage {
-    let stage = Stage { rect: ui.available_rect_before_wrap(), window: ui.ctx().viewport_rect().size() };
+    let stage = Stage::within(ui, ui.available_rect_before_wrap());
     let share = |corner: Pos2| Vec2::new(corner.x / stage.window.x, corner.y / stage.window.y);
     // What a tall notice tells of is framed beside it.
     let beside = egui::vec2(if super::notices::is_tall(desk) { super::notices::WIDTH } else { 0.0 }, 0.0);
     desk.rig.stage = bevy::math::Rect::from_corners(share(stage.rect.min + beside), share(stage.rect.max));
 
-    let response = ui.interact(stage.rect, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
-    let drag = Vec2::new(response.drag_delta().x, response.drag_delta().y) / stage.window.y;
-    if drag != Vec2::ZERO {
-        let turning = response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift);
-        if turning && desk.rig.outlook != Outlook::Plan { desk.rig.orbit(drag) } else { desk.rig.pan(drag) }
-    }
-    let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 280.0).exp());
-    if response.hovered() && zoom != 1.0 {
-        desk.rig.zoom(zoom);
-    }
+    let response = take_drags(ui, stage, desk.rig);
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
         desk.papers.selection = pick(desk, stage, pointer);
     }
     offer_views(ui, desk, stage.rect);
     stage
+}
+
+pub fn take_drags(ui: &Ui, stage: Stage, rig: &mut Rig) -> egui::Response {
+    let response = ui.interact(stage.rect, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
+    let drag = Vec2::new(response.drag_delta().x, response.drag_delta().y) / stage.window.y;
+    if drag != Vec2::ZERO {
+        let turning = response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift);
+        if turning && rig.outlook != Outlook::Plan { rig.orbit(drag) } else { rig.pan(drag) }
+    }
+    let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 280.0).exp());
+    if response.hovered() && zoom != 1.0 {
+        rig.zoom(zoom);
+    }
+    response
 }
 
 fn offer_views(ui: &Ui, desk: &mut Desk, stage: Rect) {

@@ -83,6 +83,14 @@ impl Diorama {
         self.view.mine()
     }
 
+    /// Whether it can grow into this mine, or must be built afresh: a changed roll can change even the find.
+    pub fn is_of(&self, mine: &MineView) -> bool {
+        let ([old, new], ours) = ([&self.mine().claim, &mine.claim], self.mine());
+        (old.id, old.scenery_seed, old.site, old.plot, &old.deposit)
+            == (new.id, new.scenery_seed, new.site, new.plot, &new.deposit)
+            && (ours.depth, ours.bearing_deg) == (mine.depth, mine.bearing_deg)
+    }
+
     /// Takes a newer view of the same game, and grows toward it.
     pub fn show(&mut self, view: Arc<PlayersView>) {
         let shown = self.layout.shown;

@@ -148,6 +148,17 @@ impl Rig {
         (self.aim, self.zoomed) = (aim, false);
     }
 
+    /// Keeps in sight what another camera does, framed for its own stage.
+    pub fn follow_along(&mut self, other: &Self) {
+        (self.goal, self.outlook, self.aim, self.turned, self.zoomed) =
+            (other.goal, other.outlook, other.aim, other.turned, other.zoomed);
+    }
+
+    /// Goes to a pose, and stays there.
+    pub fn hold(&mut self, pose: Pose) {
+        (self.goal, self.aim, self.turned, self.zoomed) = (pose, Aim::Free, true, true);
+    }
+
     pub fn look(&mut self, outlook: Outlook) {
         (self.outlook, self.turned) = (outlook, false);
         self.aim_at(if outlook == Outlook::Cutaway { Aim::Auto } else { Aim::WholeMine });

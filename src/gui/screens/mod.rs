@@ -1,7 +1,9 @@
 //! The screens, and the ways from one to another.
 
 mod new_game;
+mod opening;
 mod play;
+mod sheet;
 mod title;
 
 use super::scene::rig::Rig;
@@ -13,7 +15,7 @@ use crate::game::PlayersView;
 use crate::rules::Rules;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
+use bevy_egui::egui::Ui;
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 use std::sync::Arc;
 
@@ -26,6 +28,7 @@ pub enum Screen {
     Loaded,
     Title,
     NewGame,
+    Sheet,
     Play,
 }
 
@@ -46,7 +49,7 @@ impl Lobby {
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>()
-        .add_plugins((title::plugin, new_game::plugin, play::plugin))
+        .add_plugins((title::plugin, new_game::plugin, sheet::plugin, play::plugin, opening::plugin))
         .add_systems(OnEnter(Screen::Loaded), open_the_first_screen);
 }
 
@@ -65,13 +68,16 @@ struct Theatre<'w, 's> {
 impl Theatre<'_, '_> {
     /// The whole window, to lay panels out in.
     fn ui(&mut self) -> Ui {
-        let context = self.camera.1.get_mut();
-        let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
-        Ui::new(context.clone(), egui::Id::new("window"), whole)
+        super::widgets::whole_window(self.camera.1.get_mut())
     }
 
     fn show(&mut self, view: Arc<PlayersView>, rig: Rig) {
         scene::mount(self.commands.entity(self.camera.0), Diorama::of(view), rig);
+    }
+
+    fn leave_for(&mut self, screen: Screen) {
+        self.commands.remove_resource::<Session>();
+        self.screen.set(screen);
     }
 
     fn begin(&mut self, session: Session) {

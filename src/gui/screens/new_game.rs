@@ -76,7 +76,7 @@ impl Form {
         prospectus.land.seed = Some(self.region_seed);
         prospectus.standing.sell = Selling::Raw;
         // There is no DM here whose world could be upset.
-        prospectus.options.upheavals = true;
+        (prospectus.options.upheavals, prospectus.options.solo) = (true, true);
         Game::found(&prospectus, seed, self.rules.clone()).expect("with no workings or dice, nothing can contradict")
     }
 

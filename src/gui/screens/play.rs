@@ -1,31 +1,36 @@
 //! The mine being played: keeps the scene in step with the game, and lays out the panels.
 
+use super::opening::Doorway;
 use super::{Screen, Theatre};
+use crate::gui::audience::{Audience, Choosing};
 use crate::gui::panels::{self, Desk, Leave, Papers};
 use crate::gui::quality::Quality;
 use crate::gui::scene::rig::{Aim, Rig};
 use crate::gui::scene::{self, Collapse, Diorama, Drawing};
 use crate::gui::session::{Moment, Session};
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::{EguiPrimaryContextPass, PrimaryEguiContext};
 use std::sync::Arc;
 
 pub fn plugin(app: &mut App) {
-    let playing = || in_state(Screen::Play);
+    let playing = || in_state(Screen::Play).and_then(resource_exists::<Session>);
     app.add_systems(OnEnter(Screen::Play), raise_the_curtain)
-        .add_systems(OnExit(Screen::Play), |mut commands: Commands| commands.remove_resource::<Session>())
-        .add_systems(Update, (pass_the_time, follow_the_game).chain().before(Drawing).run_if(playing()))
+        .add_systems(
+            Update,
+            (pass_the_time.before(Choosing), follow_the_game.after(Choosing).before(Drawing)).run_if(playing()),
+        )
         .add_systems(EguiPrimaryContextPass, lay_out_the_panels.run_if(playing()))
         .add_systems(Last, save_on_the_way_out.run_if(on_message::<AppExit>));
 }
 
-fn raise_the_curtain(mut theatre: Theatre, session: Res<Session>) {
-    theatre.commands.insert_resource(Papers::default());
+fn raise_the_curtain(mut theatre: Theatre, session: Res<Session>, mut audience: ResMut<Audience>) {
+    audience.forget_the_game();
+    theatre.commands.insert_resource(Papers::for_a(&session));
     theatre.show(session.view.known.clone(), Rig::on_stage(panels::usual_stage()));
 }
 
-fn pass_the_time(time: Res<Time>, mut session: ResMut<Session>, papers: Res<Papers>) {
-    session.pass(time.delta_secs(), papers.menu_is_open);
+fn pass_the_time(time: Res<Time>, mut session: ResMut<Session>, papers: Res<Papers>, door: Res<Doorway>) {
+    session.pass(time.delta_secs(), papers.hold_the_clock() || door.is_busy());
 }
 
 /// The fall that the camera has gone to, and what it was watching before.
@@ -34,12 +39,17 @@ type Detour = Option<(Moment, Aim)>;
 fn follow_the_game(
     mut commands: Commands,
     mut session: ResMut<Session>,
-    camera: Single<(Entity, &mut Diorama, &mut Rig)>,
+    audience: Res<Audience>,
+    camera: Single<(Entity, &mut Diorama, &mut Rig), With<PrimaryEguiContext>>,
     mut detour: Local<Detour>,
     mut was_running: Local<bool>,
 ) {
     let (entity, mut diorama, mut rig) = camera.into_inner();
-    if diorama.mine().claim.id != session.view.known.focus {
+    let sees_the_same = audience.shown().is_some_and(|shown| Arc::ptr_eq(shown, &session.view.known));
+    if audience.has_the_main_window && !sees_the_same {
+        return audience.stage(commands.entity(entity), Some(&mut diorama), &mut rig);
+    }
+    if !diorama.is_of(session.view.known.mine()) {
         return scene::mount(
             commands.entity(entity),
             Diorama::of(session.view.known.clone()),
@@ -76,7 +86,8 @@ fn follow_the_game(
 fn lay_out_the_panels(
     mut theatre: Theatre,
     (mut session, mut papers, mut quality): (ResMut<Session>, ResMut<Papers>, ResMut<Quality>),
-    camera: Single<(&Diorama, &mut Rig)>,
+    (mut audience, mut door): (ResMut<Audience>, ResMut<Doorway>),
+    camera: Single<(&Diorama, &mut Rig), With<PrimaryEguiContext>>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let (diorama, mut rig) = camera.into_inner();
@@ -86,10 +97,14 @@ fn lay_out_the_panels(
         session: &mut session,
         papers: &mut papers,
         quality: &mut quality,
+        audience: &mut audience,
         diorama,
         rig: &mut rig,
         leave: None,
     };
+    if door.is_busy() {
+        return;
+    }
     panels::show(&mut theatre.ui(), &mut desk);
     let Some(leave) = desk.leave else { return };
     // If the game cannot be saved, the player is told, and leaves only by asking again.
@@ -98,8 +113,12 @@ fn lay_out_the_panels(
         return;
     }
     match leave {
-        Leave::ToTitle => theatre.screen.set(Screen::Title),
-        Leave::ToNewGame => theatre.screen.set(Screen::NewGame),
+        Leave::ToAnotherFile => {
+            papers.menu_is_open = false;
+            door.ask_for_a_file();
+        }
+        Leave::ToTitle => theatre.leave_for(Screen::Title),
+        Leave::ToNewGame => theatre.leave_for(Screen::NewGame),
         Leave::Quit => _ = exit.write(AppExit::Success),
     }
 }

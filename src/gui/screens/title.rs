@@ -1,9 +1,11 @@
 //! The title screen: New, Continue and the examples, in front of a mine at work.
 
+use super::opening::Doorway;
 use super::{Lobby, Screen, Theatre, rig_beside};
 use crate::files::examples::EXAMPLES;
 use crate::files::shelf::ShelvedGame;
 use crate::files::{self, Fault, Overrides};
+use crate::gui::picker::file_name;
 use crate::gui::session::Session;
 use crate::gui::theme::{self, CHALK, DUST, LAMP, STONE};
 use crate::gui::widgets::{Widgets, icon, primary_button};
@@ -12,6 +14,7 @@ use bevy::prelude::{
 };
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Align2, Button, Frame, Layout, Margin, Response, RichText, Ui, vec2};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 const WIDTH: f32 = 400.0;
@@ -28,6 +31,7 @@ pub fn plugin(app: &mut App) {
 struct Offers {
     /// Each with a line that says where it stands.
     games: Vec<(ShelvedGame, String)>,
+    recent_files: Vec<PathBuf>,
     listing_games: bool,
     fault: Option<Fault>,
 }
@@ -54,7 +58,12 @@ fn set_the_scene(mut commands: Commands, mut theatre: Theatre, lobby: Res<Lobby>
         (shelved, line)
     };
     let games = lobby.shelf.games().into_iter().take(GAMES_LISTED).map(describe).collect();
-    commands.insert_resource(Offers { games, listing_games: false, fault: None });
+    commands.insert_resource(Offers {
+        games,
+        recent_files: lobby.shelf.recent_files(),
+        listing_games: false,
+        fault: None,
+    });
 }
 
 /// A wide button with an icon, a name, and a line under it.
@@ -67,7 +76,47 @@ fn tile(ui: &mut Ui, icon: &str, name: &str, line: &str) -> Response {
     response
 }
 
-fn offer_games(mut theatre: Theatre, lobby: Res<Lobby>, mut offers: ResMut<Offers>, mut exit: MessageWriter<AppExit>) {
+/// Returns whether the form is asked for.
+fn offer_the_dms_files(ui: &mut Ui, recent_files: &[PathBuf], door: &mut Doorway) -> bool {
+    ui.section("For the DM");
+    let row = ui.horizontal(|ui| {
+        let button = |icon: &str, name: &str| Button::new(format!("{icon} {name}")).min_size(vec2(0.0, 34.0));
+        let form =
+            ui.add(button(icon::NOTE_PENCIL, "The party's mine")).on_hover_text("Describe it in a form").clicked();
+        if ui
+            .add(button(icon::FOLDER_OPEN, "Open…"))
+            .on_hover_text("A sheet or a save. You can also drop one on this window.")
+            .clicked()
+        {
+            door.ask_for_a_file();
+        }
+        let recent = ui.add_enabled(!recent_files.is_empty(), button(icon::CLOCK_COUNTER_CLOCKWISE, "Recent"));
+        egui::Popup::menu(&recent).show(|ui| {
+            for path in recent_files {
+                ui.horizontal(|ui| {
+                    let is_a_sheet = path.extension().is_none_or(|extension| extension != "json");
+                    let edit = ui
+                        .add_enabled(is_a_sheet, Button::new(icon::PENCIL_SIMPLE))
+                        .on_hover_text("Edit it in the form")
+                        .clicked();
+                    if ui.button(file_name(path)).on_hover_text(path.display().to_string()).clicked() || edit {
+                        door.knocking = Some((path.clone(), edit));
+                    }
+                });
+            }
+        });
+        form
+    });
+    row.inner
+}
+
+fn offer_games(
+    mut theatre: Theatre,
+    lobby: Res<Lobby>,
+    mut door: ResMut<Doorway>,
+    mut offers: ResMut<Offers>,
+    mut exit: MessageWriter<AppExit>,
+) {
     let mut chosen = None;
     let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(26, 20));
     egui::Panel::left("title").exact_size(WIDTH).resizable(false).frame(frame).show(&mut theatre.ui(), |ui| {
@@ -90,7 +139,9 @@ fn offer_games(mut theatre: Theatre, lobby: Res<Lobby>, mut offers: ResMut<Offer
                 chosen = last_played.map(|(shelved, _)| reopen(shelved, &lobby.overrides));
             }
         });
-        ui.add_space(8.0);
+        if offer_the_dms_files(ui, &offers.recent_files, &mut door) {
+            theatre.screen.set(Screen::Sheet);
+        }
         if offers.listing_games {
             ui.section("Saved mines");
             egui::ScrollArea::vertical().max_height(170.0).show(ui, |ui| {

@@ -1,7 +1,10 @@
 //! A game being played: its clock, its saves, and what the player has been told.
 
+mod table;
+
 use crate::files::shelf::{Shelf, Slot};
 use crate::game::PlayersView;
+use crate::game::decisions::{Decision, decisions};
 use crate::game::troubles::{Kind, Trouble, troubles_at};
 use crate::game::{Game, Order, View};
 use crate::rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
@@ -68,6 +71,11 @@ pub struct Session {
     slot: Option<Slot>,
     pub view: Arc<View>,
     pub troubles: Vec<Trouble>,
+    pub decisions: Vec<Decision>,
+    /// How things stood when the party last went away.
+    pub absence: Option<Arc<PlayersView>>,
+    /// Whether weeks are being played at one go, with no stop for what happens in them.
+    is_leaping: bool,
     /// The troubles whose notices have been put away. One that ends and comes back is told again.
     pub put_away: BTreeSet<(ClaimId, Kind)>,
     /// The region's map lies over the scene.
@@ -94,8 +102,11 @@ impl Session {
             .rev()
             .min_by_key(|mine| (mine.is_finished(), mine.crew.is_empty()))
             .map(|mine| mine.claim.id);
-        let view = Arc::new(game.view_of(at_work.unwrap_or_default(), false));
+        let view = Arc::new(game.view_of(at_work.unwrap_or_default(), !game.is_solo()));
         Self {
+            decisions: decisions(&view),
+            absence: None,
+            is_leaping: false,
             troubles: all_troubles(&view.known),
             map_is_open: false,
             to_be_seen: view.known.mine().affairs.perils.incidents.last().map(|incident| incident.id),
@@ -137,6 +148,7 @@ impl Session {
 
     pub fn show_secrets(&mut self, shown: bool) {
         self.view = Arc::new(self.game.view_of(self.view.known.focus, shown));
+        self.decisions = decisions(&self.view);
     }
 
     pub fn go_to(&mut self, claim: ClaimId) {
@@ -169,11 +181,7 @@ impl Session {
         self.act(|game| game.give(orders));
     }
 
-    pub fn answer(&mut self, total: u32) -> Verdict {
-        self.game.answer(total).inspect(|()| self.take_stock())
-    }
-
-    /// Plays the shift that was waiting for a die, once it is no longer asked for.
+    /// For an order whose end is seen only when a shift has been played.
     pub fn give_and_play_on(&mut self, order: Order) {
         self.act(|game| game.give([order]).and_then(|()| game.play_on(1)));
     }
@@ -190,6 +198,7 @@ impl Session {
         self.run(false);
         self.act(through_time);
         self.moments.clear();
+        self.absence.take_if(|before| before.now >= self.view.known.now);
     }
 
     pub fn step_a_shift(&mut self) {
@@ -226,11 +235,18 @@ impl Session {
     /// Reads the game afresh, and stops the clock for anything new that needs the player.
     fn take_stock(&mut self) {
         let (before, troubles_before) = (self.view.known.clone(), std::mem::take(&mut self.troubles));
+        let decisions_before = self.decisions.len();
         self.show_secrets(self.view.secrets.is_some());
+        self.running &= self.decisions.len() <= decisions_before;
         let (mines, searching) = (&self.view.known.mines, self.view.known.land.search.is_some());
         let only_stones_are_left =
             mines.iter().all(|mine| mine.claim.crew_paid_off) && mines.iter().any(|mine| !mine.is_finished());
-        if only_stones_are_left && !searching && self.game.now() >= before.now {
+        if only_stones_are_left
+            && !searching
+            && self.game.now() >= before.now
+            && self.question().is_none()
+            && !self.game.can_redo()
+        {
             // Only the last week's stones are left to count, which nobody should have to wait for.
             _ = self.game.play_on(SHIFTS_PER_WEEK - self.game.now().of_week());
             self.show_secrets(self.view.secrets.is_some());
@@ -239,7 +255,7 @@ impl Session {
         self.troubles = all_troubles(&known);
         self.put_away.retain(|key| self.troubles.iter().any(|trouble| (trouble.claim, trouble.kind) == *key));
         self.unsaved_seconds.get_or_insert(0.0);
-        if known.now >= before.now {
+        if known.now >= before.now && !self.is_leaping {
             self.attend_to_what_is_new(&before, &troubles_before);
         }
     }
@@ -295,13 +311,17 @@ impl Session {
             remark.seconds_left < 0.0
         });
         self.unsaved_seconds = self.unsaved_seconds.map(|waited| waited + seconds);
-        if self.unsaved_seconds > Some(AUTOSAVE_SECONDS) {
+        if self.unsaved_seconds > Some(AUTOSAVE_SECONDS) && self.question().is_none() {
             self.autosave();
         }
     }
 
     /// Returns whether all that has been played is now in a file.
     pub fn autosave(&mut self) -> bool {
+        // A save holds no half-done action, such as an absence that waits for a die.
+        if self.question().is_some() {
+            self.answer(crate::game::Reply::StopHere);
+        }
         let Some(slot) = self.slot.as_ref().filter(|_| self.unsaved_seconds.is_some()) else { return true };
         let failure = slot.autosave(&self.game).err();
         self.unsaved_seconds = failure.as_ref().map(|_| 0.0);

@@ -23,7 +23,7 @@ use super::state::{Affairs, ClaimState, State, WorkerState};
 use super::stock::{Stock, Takings};
 use super::theft::Guile;
 use super::trade::check_smelter;
-use super::water::Water;
+use super::water::{Water, roll_water_table};
 use super::workings::{Drift, Workings};
 use crate::land::region::{Plot, Region};
 use crate::rules::Rules;
@@ -83,9 +83,11 @@ impl Prospectus {
     pub fn found(&self, seed: u64, rules: Arc<Rules>) -> Founded<(State, Journal)> {
         let (shift, mut land) = (ShiftNumber(0), Land::unsearched(self.region()));
         let (mut cup, mut journal) = (DiceCup::new(seed, self.dice.clone()), Journal::default());
+        cup.settled.clone_from(&self.settled);
         let mut dice = ClaimDice { cup: &mut cup, log: &mut journal.rolls, rules: &rules, claim: ClaimId(0), shift };
         let claim = Founding { prospectus: self, options: &self.options, region: &land.region, rules: &rules }
             .stake(&mut dice)?;
+        cup.by_hand.clone_from(&self.by_hand);
         land.searches.clone_from(&self.land.searches);
         land.searches.entry(claim.claim.plot.area).or_insert(1);
         if let Some((area, kind)) = self.land.search {
@@ -253,7 +255,7 @@ impl Founding<'_> {
     }
 
     fn hidden(&self, workings: &Workings, dice: &mut ClaimDice) -> Founded<Hidden> {
-        let (given, rule) = (self.prospectus, &self.rules.water);
+        let given = self.prospectus;
         if let Some((nth, pocket)) =
             given.pockets.iter().enumerate().find(|(_, pocket)| pocket.at <= workings.drift(pocket.face).dug)
         {
@@ -266,8 +268,7 @@ impl Founding<'_> {
         }
         let water_table_ft = given.water_table_ft.unwrap_or_else(|| {
             (self.options.hazards.contains(&Hazard::Water) && !given.site.is_placer()).then(|| {
-                let below = rule.table.of(dice.roll(RollName::WaterTable, rule.table.dice));
-                let height = f64::from(rule.table_above_vein_ft) - workings.depth.get() - f64::from(below);
+                let height = roll_water_table(workings, self.rules, dice);
                 // Workings that the sheet describes as they are, are dry.
                 let height = height.min(workings.deepest_ft() - 10.0);
                 dice.note(format!("{} down", Feet::new(-height)));
@@ -276,7 +277,7 @@ impl Founding<'_> {
         });
         let mut script = given.events.clone();
         script.sort_by_key(|event| event.week);
-        Ok(Hidden { water_table_ft, pockets: given.pockets.clone(), script })
+        Ok(Hidden { water_table_ft, pockets: given.pockets.clone(), script, ..Hidden::default() })
     }
 
     fn affairs(&self, claim: &Claim, hidden: Hidden) -> Affairs {

@@ -8,6 +8,7 @@ use crate::rules::rolls::RollName;
 use crate::rules::units::{Feet, Gp, ManWeeks};
 use crate::sim::claim::Tenure;
 use crate::sim::crew::Hiring;
+use crate::sim::dice::{RollId, Settlement};
 use crate::sim::finishing::Smelter;
 use crate::sim::hazards::{Pocket, ScriptedEvent};
 use crate::sim::management::{Justice, Owner};
@@ -18,7 +19,7 @@ use crate::sim::standing::StandingOrders;
 use crate::sim::stock::Produce;
 use crate::sim::weather::Sky;
 use crate::sim::workings::Face;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// A mine as a sheet or the new-game screen describes it. What is `None` is rolled or assumed.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +63,10 @@ pub struct Prospectus {
     pub options: Options,
     pub events: Vec<ScriptedEvent>,
     pub dice: BTreeMap<RollName, VecDeque<u32>>,
+    /// The rolls that are asked for, once play has begun.
+    pub by_hand: BTreeSet<RollName>,
+    /// Opening rolls that the DM has changed.
+    pub settled: Vec<(RollId, Settlement)>,
 }
 
 #[derive(Clone, Debug, Default)]

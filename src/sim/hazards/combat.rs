@@ -181,10 +181,10 @@ impl<'a> Mine<'a, '_, '_> {
         for (hand, fighter) in &wounded {
             self.hurt(hand, fighter.damage);
         }
-        if !dead.is_empty() {
-            incident.text += &format!(" {} {} killed.", count(dead.len(), "worker"), agree(dead.len(), "is", "are"));
+        let dead = self.kill(&dead.iter().map(|(hand, _)| *hand).collect::<Vec<_>>(), ["is killed", "are killed"]);
+        if dead > 0 {
+            incident.text += &format!(" {} {} killed.", count(dead, "worker"), agree(dead, "is", "are"));
         }
-        self.kill(&dead.iter().map(|(hand, _)| *hand).collect::<Vec<_>>(), ["is killed", "are killed"]);
         if !wounded.is_empty() {
             let names: Vec<_> = wounded.iter().map(|(hand, _)| hand.worker.name.clone()).collect();
             self.tell(News::Peril, format!("{} {} wounded.", listed(&names), agree(names.len(), "is", "are")));

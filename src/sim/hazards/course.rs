@@ -32,7 +32,11 @@ pub fn check_for_hazards(mut field: Field) {
             std::array::from_fn(|nth| EventKind::ALL[nth].per_mille(&facts, options));
         for (&kind, per_mille) in EventKind::ALL.iter().zip(chances).filter(|(_, per_mille)| *per_mille > 0) {
             if !mine.is_foretold(kind) && mine.dice().hazard_check(kind.name(), per_mille) {
-                if kind.threat().in_the_rock { mine.bury(kind) } else { _ = mine.begin(kind, Given::default()) }
+                if kind.threat().upheaval && !mine.office.rulebook.options.solo {
+                    mine.it.hidden.proposed.push(kind);
+                } else {
+                    mine.come_about(kind);
+                }
             }
         }
         (mine.it.takings.biggest_lot, mine.it.takings.used_a_finisher) = (0.0, false);
@@ -123,6 +127,12 @@ impl Mine<'_, '_, '_> {
             |incident: &Incident| incident.kind == kind && (incident.phase == Phase::Sign || incident.holds.is_some());
         self.it.perils.incidents.iter().any(under_way)
             || self.it.hidden.pockets.iter().any(|pocket| pocket.kind == kind)
+            || self.it.hidden.proposed.contains(&kind)
+    }
+
+    /// A hazard's check has come up.
+    pub fn come_about(&mut self, kind: EventKind) {
+        if kind.threat().in_the_rock { self.bury(kind) } else { _ = self.begin(kind, Given::default()) }
     }
 
     /// The faces that someone digs at, on any watch.
@@ -147,12 +157,10 @@ impl Mine<'_, '_, '_> {
 
     /// Puts it in the rock ahead of a face, further on than its sign would show.
     fn bury(&mut self, kind: EventKind) {
-        let faces = self.faces_at_work();
-        if !faces.is_empty() {
-            let (face, further) = (self.one_of(&faces), self.one_of(&[5, 15, 25, 35]));
-            let at = self.it.workings.drift(face).dug + Feet::whole(i64::from(kind.row(&self.rules).warning) + further);
-            self.it.hidden.pockets.push(Pocket { kind, face, at, given: Given::default(), incident: None });
-        }
+        let faces = Some(self.faces_at_work()).filter(|faces| !faces.is_empty()).unwrap_or(Face::ALL.into());
+        let (face, further) = (self.one_of(&faces), self.one_of(&[5, 15, 25, 35]));
+        let at = self.it.workings.drift(face).dug + Feet::whole(i64::from(kind.row(&self.rules).warning) + further);
+        self.it.hidden.pockets.push(Pocket { kind, face, at, given: Given::default(), incident: None });
     }
 
     /// Begins an incident, and returns its id if there is anything to see. A scripted one strikes within its week.
@@ -238,7 +246,7 @@ impl Mine<'_, '_, '_> {
     }
 
     /// Lends out an incident to be played, and then brings the closed passages into line with it.
-    pub(super) fn with_incident(&mut self, id: u32, play: impl FnOnce(&mut Self, &mut Incident) -> Next) {
+    pub fn with_incident(&mut self, id: u32, play: impl FnOnce(&mut Self, &mut Incident) -> Next) {
         let Some(place) = self.it.perils.incidents.iter().position(|incident| incident.id == id) else { return };
         let mut incident = self.it.perils.incidents.remove(place);
         let held = incident.holds.is_some();

@@ -1,10 +1,12 @@
 //! What only the DM's map shows: the water table, what lies in the rock, and the events to come.
 
 use super::EventKind;
+use crate::rules::digging::Course;
 use crate::rules::fight::Creature;
 use crate::rules::units::Feet;
 use crate::sim::crew::WorkerId;
-use crate::sim::workings::Face;
+use crate::sim::dice::ClaimDice;
+use crate::sim::workings::{Face, VeinSegment};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +46,23 @@ pub struct Pocket {
     pub incident: Option<u32>,
 }
 
+/// The DM's own row of Table 29. Right and up are positive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bend {
+    pub turn_deg: f64,
+    pub slope_deg: f64,
+}
+
+impl Bend {
+    pub fn is_possible(self) -> bool {
+        self.turn_deg.abs() <= 90.0 && self.slope_deg.abs() <= 80.0
+    }
+
+    pub fn section_after(self, lead: &VeinSegment) -> VeinSegment {
+        lead.followed_by(Course { slope_deg: self.slope_deg, ..Course::level(lead.course.heading_deg + self.turn_deg) })
+    }
+}
+
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hidden {
     /// Its height against the shaft's mouth.
@@ -51,9 +70,23 @@ pub struct Hidden {
     pub pockets: Vec<Pocket>,
     /// In order of week.
     pub script: Vec<ScriptedEvent>,
+    /// For each face.
+    #[serde(default)]
+    pub next_bends: [Option<Bend>; 2],
+    /// Upheavals that the dice have brought, and that wait for the DM's yes.
+    #[serde(default)]
+    pub proposed: Vec<EventKind>,
 }
 
 impl Hidden {
+    pub const MOST_POCKETS: usize = 200;
+
+    /// As the DM has set it, or else by Table 29.
+    pub fn section_after(&mut self, lead: &VeinSegment, dice: ClaimDice) -> VeinSegment {
+        self.next_bends[lead.face as usize]
+            .take()
+            .map_or_else(|| dice.section_after(lead), |bend| bend.section_after(lead))
+    }
     /// A worker makes up his mind to something, unless another already has for that week.
     pub fn plan(&mut self, kind: EventKind, week: u32, who: WorkerId) {
         let place = self.script.partition_point(|event| event.week <= week);

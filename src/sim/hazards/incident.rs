@@ -120,4 +120,7 @@ pub struct Perils {
     /// The kind and the first shift of every incident that has been seen. An incident's id is its place here.
     pub record: Vec<(EventKind, ShiftNumber)>,
     pub last_thief: Option<(ShiftNumber, Worker)>,
+    /// What the DM has let the players know.
+    #[serde(default)]
+    pub revealed: Vec<crate::sim::dm::Secret>,
 }

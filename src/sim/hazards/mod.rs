@@ -15,7 +15,7 @@ pub use answers::{Answer, Choice, obey};
 pub use combat::Defenders;
 pub use course::{check_for_hazards, one_is_afoot, play_incidents};
 pub use facts::Facts;
-pub use hidden::{Given, Hidden, Pocket, ScriptedEvent};
+pub use hidden::{Bend, Given, Hidden, Pocket, ScriptedEvent};
 pub use incident::{Band, Incident, Landmark, Perils, Phase, Place, Setting};
 pub use kinds::EventKind;
 
@@ -43,7 +43,7 @@ pub struct Threat {
     pub cause: &'static str,
     /// The keys of a sheet's event that it heeds. One that takes an "outcome" ends in a fight.
     pub takes: &'static [&'static str],
-    /// It changes a DM's world, and so never comes unasked.
+    /// It changes a DM's world, and so waits for his yes.
     pub upheaval: bool,
     pub needs_a_tunnel: bool,
     /// It lies ahead of a face, and strikes when it is dug into.

@@ -42,7 +42,7 @@ fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
     let percent = mine.rules.law.death_percent;
     let sentence = if !mine.dice().check(RollName::Outcome, D100, percent, ["death", "his life is spared"]) {
         "The owner's life is spared."
-    } else if mine.office.rulebook.options.upheavals {
+    } else if mine.office.rulebook.options.upheavals && mine.office.rulebook.options.solo {
         let half = mine.office.books.purse.unwrap_or_default().times(0.5);
         mine.office.pay_toward(mine.it.claim.id, Account::Other, "Forfeited by a felon", half);
         "The owner is put to death, and half the purse is forfeit. His heir takes up the company."

@@ -95,8 +95,8 @@ fn race_the_water(mine: &mut Mine, incident: &mut Incident, waterline: f64) {
             format!("{} {} out ahead of the water.", count(ran, "miner"), agree(ran, "gets", "get")),
         );
     }
-    if !drowned.is_empty() {
-        incident.text += &format!(" {} {}.", count(drowned.len(), "miner"), agree(drowned.len(), "drowns", "drown"));
+    let dead = mine.kill(&drowned, ["drowns", "drown"]);
+    if dead > 0 {
+        incident.text += &format!(" {} {}.", count(dead, "miner"), agree(dead, "drowns", "drown"));
     }
-    mine.kill(&drowned, ["drowns", "drown"]);
 }

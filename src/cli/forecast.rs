@@ -1,0 +1,85 @@
+//! `shiftboss forecast`.
+
+use super::Audience;
+use crate::files::report::{forecast_json, forecast_text};
+use crate::files::{self, Fault, Overrides};
+use crate::forecast::{Forecast, Progress, USUAL_RUNS, check_limits};
+use crate::game::future::Plan;
+use crate::rules::named::{self, Named};
+use crate::rules::words::count;
+use clap::Args;
+use indicatif::ProgressBar;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+#[derive(Args)]
+pub struct Foretell {
+    /// A sheet or a save
+    file: PathBuf,
+    /// How many weeks each future lasts
+    #[arg(long, value_name = "N")]
+    weeks: u32,
+    /// How many futures to play
+    #[arg(long, value_name = "N", default_value_t = USUAL_RUNS)]
+    runs: u32,
+    /// as-it-is, shored, bare, guarded, dry, three-watches or sell-finished
+    #[arg(long, default_value = "as it is", value_parser = named::read::<Plan>)]
+    plan: Plan,
+    /// A second plan to set beside the first, or another sheet or save
+    #[arg(long, value_name = "PLAN")]
+    against: Option<String>,
+    #[command(flatten)]
+    audience: Audience,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Foretell {
+    pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
+        let game = files::open(&self.file, overrides)?;
+        let view = self.audience.view_of(&game)?;
+        check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;
+        let (mine, with_secrets) = (view.known.focus, view.secrets.is_some());
+        let seed = view.secrets.as_ref().map(|secrets| secrets.seed);
+        let mut outsets = vec![(self.plan.to_string(), game.outset(mine, self.plan, with_secrets))];
+        if let Some(other) = self.against {
+            outsets.push(match Plan::parse(&other) {
+                Some(plan) => (plan.to_string(), game.outset(mine, plan, with_secrets)),
+                None if other.contains(['.', ':']) => {
+                    let game = files::open(
+                        Path::new(&other),
+                        &Overrides { seed: overrides.seed.or(seed), ..overrides.clone() },
+                    )?;
+                    check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;
+                    (other, game.outset(mine, Plan::AsItIs, with_secrets))
+                }
+                None => {
+                    let remedy = named::read::<Plan>(&other).err().unwrap_or_default();
+                    return Err(Fault::new(format!("\"{other}\" is neither a plan nor a file")).remedy(remedy));
+                }
+            });
+        }
+        let (progress, bar) = (Progress::default(), ProgressBar::new(u64::from(self.runs) * outsets.len() as u64));
+        let plans: Vec<_> = std::thread::scope(|scope| {
+            let play = |(name, outset)| Some((name, Forecast::play(&outset, self.weeks, self.runs, &progress)?));
+            let playing = scope.spawn(move || outsets.into_iter().filter_map(play).collect());
+            while !bar.is_hidden() && !playing.is_finished() {
+                bar.set_position(progress.played().into());
+                std::thread::sleep(Duration::from_millis(30));
+            }
+            playing.join().expect("no future panics")
+        });
+        bar.finish_and_clear();
+        if self.json {
+            let mut json = forecast_json(&plans);
+            json["seed"] = seed.into();
+            return super::print([json.to_string()]);
+        }
+        let knowledge =
+            seed.map_or("from what the players know".into(), |seed| format!("with the DM's secrets (seed {seed})"));
+        let (name, weeks) = (&view.known.mine().claim.name, count(self.weeks, "week"));
+        let heading = format!("{name}: the next {weeks}, in {}, {knowledge}", count(self.runs, "future"));
+        super::print([heading].into_iter().chain(forecast_text(&plans)))
+    }
+}

@@ -1,0 +1,41 @@
+//! The ledger as CSV.
+
+use crate::files::report::the_secrets;
+use crate::game::View;
+use crate::rules::units::Gp;
+
+/// A spreadsheet takes a cell that starts with one of these for a formula, unless an apostrophe comes first.
+fn as_text(words: &str) -> String {
+    if words.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{words}") } else { words.into() }
+}
+
+/// The DM's ends with his secrets, in rows that add nothing to the sum.
+pub fn csv(view: &View) -> Vec<u8> {
+    let (known, mut file) = (&view.known, csv::Writer::from_writer(Vec::new()));
+    let mut rows = Vec::new();
+    rows.extend(
+        known
+            .ledger
+            .iter()
+            .map(|line| (line.shift, line.claim, line.account.to_string(), line.item.to_string(), line.amount)),
+    );
+    for mine in &known.mines {
+        let view = view.looking_at(mine.claim.id);
+        let secrets = super::whose_copy(&view).into_iter().chain(the_secrets(&view));
+        rows.extend(secrets.map(|words| (known.now, mine.claim.id, "secret".into(), words, Gp::ZERO)));
+    }
+    let mut written = file.write_record(["week", "day", "shift", "mine", "account", "item", "amount_gp"]);
+    for (shift, claim, account, item, amount) in rows {
+        let mine = known.mines.get(claim.0 as usize).map_or("", |mine| &mine.claim.name);
+        written = written.and(file.serialize((
+            shift.week(),
+            shift.day(),
+            shift.0,
+            as_text(mine),
+            account,
+            as_text(&item),
+            amount.get(),
+        )));
+    }
+    written.ok().and(file.into_inner().ok()).expect("rows of one length can always be written to memory")
+}

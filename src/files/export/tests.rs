@@ -1,0 +1,147 @@
+use super::stretch::cut;
+use super::survey::{Survey, distance};
+use super::{Format, Grid, summary, write};
+use crate::game::{Game, View};
+use crate::rules::named::Named;
+use crate::testing::*;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use proptest::prelude::*;
+use resvg::tiny_skia::Pixmap;
+use serde_json::Value;
+
+fn exported(view: &View, format: Format, grid: Grid) -> Vec<Vec<u8>> {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = write(view, format, grid, &folder.path().join(format!("mine.{format}"))).unwrap();
+    paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
+}
+
+fn text(game: &Game, format: Format) -> String {
+    String::from_utf8(exported(&game.view(true), format, Grid::Ten).concat()).unwrap()
+}
+
+fn maps(view: &View, grid: Grid) -> Vec<Value> {
+    exported(view, Format::Vtt, grid).iter().map(|bytes| serde_json::from_slice(bytes).unwrap()).collect()
+}
+
+#[test]
+fn every_players_export_is_the_same_whatever_the_secrets_and_every_dms_differs() {
+    let with = |seed: u32, life: &str, more: &str| {
+        played(&quiet(&format!("seed = {seed}\ndice.direction = [2]\n{more}")).replace("9000", life), 42)
+    };
+    let (plain, secretive) =
+        (with(1, "9000", ""), with(2, "700", "lairs = [{ at_ft = 240 }]\nground.water_table_ft = 90"));
+    for &format in Format::ALL {
+        let same = |for_the_dm| {
+            exported(&plain.view(for_the_dm), format, Grid::Ten)
+                == exported(&secretive.view(for_the_dm), format, Grid::Ten)
+        };
+        assert!(same(false) && !same(true), "{format}");
+    }
+}
+
+#[test]
+fn a_name_stays_text_in_every_format() {
+    let named = |name: &str| played(&quiet(&format!("name = '{name}'")), 21);
+    let tagged = named("<b>Tom & Co</b>");
+    for format in [Format::Page, Format::Svg, Format::Markdown] {
+        let text = text(&tagged, format);
+        assert!(text.contains("&lt;b&gt;Tom &amp; Co&lt;/b&gt;") && !text.contains("<b>"), "{format}");
+    }
+    assert!(text(&named("=1+1"), Format::Ledger).lines().skip(1).all(|row| row.contains(",'=1+1,")));
+    assert!(text(&named("[a](b) *c*"), Format::Markdown).starts_with(r"# \[a\](b) \*c\*"));
+    assert_eq!(text(&named("``` @everyone"), Format::Chat).matches("```").count(), 2);
+    assert!(exported(&named("a \u{ffff} b").view(true), Format::Png, Grid::Ten)[0].starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn the_ledgers_rows_add_up_to_the_net() {
+    let game = played(&quiet("orders.sell = 'raw'"), 63);
+    let text = text(&game, Format::Ledger);
+    let mut rows = csv::Reader::from_reader(text.as_bytes());
+    let sum: f64 = rows.records().map(|row| row.unwrap()[6].parse::<f64>().unwrap()).sum();
+    assert!(sum > 1000.0 && (sum - number(&game, "accounts/net")).abs() < 1e-6);
+}
+
+#[test]
+fn a_long_story_is_cut_to_2000_characters_and_keeps_its_deaths() {
+    let name = "𝔐".repeat(80);
+    let sheet =
+        exposed_to("'cave-ins'", &format!("name = '{name}'\norders = {{ sell = 'raw', replace_losses = true }}"));
+    let game = played(&sheet.replace("'all'", "0"), 21 * 200);
+    let summary = summary(&game.view(true), None);
+    assert!((1700..=2000).contains(&summary.encode_utf16().count()), "{summary}");
+    assert!(summary.contains("killed") && summary.contains("lesser things") && !summary.contains("Hired"), "{summary}");
+}
+
+#[test]
+fn a_map_has_what_importers_insist_on_and_its_walls_lie_on_the_pictures() {
+    let sheet = quiet("dice.direction = [2]").replace("[100, 0]", "[700, 30]");
+    let maps = maps(&game(&sheet).view(false), Grid::Ten);
+    assert_eq!(maps.len(), 2);
+    for map in &maps {
+        assert_eq!(
+            (&map["format"], map["resolution"]["map_origin"].to_string().as_str()),
+            (&0.3.into(), r#"{"x":0,"y":0}"#)
+        );
+        assert!(["line_of_sight", "objects_line_of_sight", "portals", "lights"].iter().all(|key| map[key].is_array()));
+        assert_eq!(map["lights"][0]["color"].as_str().unwrap().len(), 8);
+        let picture = Pixmap::decode_png(&BASE64_STANDARD.decode(map["image"].as_str().unwrap()).unwrap()).unwrap();
+        let square = map["resolution"]["pixels_per_grid"].as_f64().unwrap();
+        let pixels = |point: &Value| ["x", "y"].map(|axis| (point[axis].as_f64().unwrap() * square) as u32);
+        assert_eq!(pixels(&map["resolution"]["map_size"]), [picture.width(), picture.height()]);
+        assert!(picture.width() <= 4096);
+        let walls =
+            map["line_of_sight"].as_array().unwrap().iter().flat_map(|wall| wall.as_array().unwrap().windows(2));
+        for [from, to] in walls.map(|ends| [pixels(&ends[0]), pixels(&ends[1])]) {
+            let red = picture.pixel(from[0].midpoint(to[0]), from[1].midpoint(to[1])).unwrap().red();
+            assert!(red < 20, "the wall from {from:?} is not on the picture's black line");
+        }
+        assert!(
+            map["lights"].as_array().unwrap().iter().map(|lamp| pixels(&lamp["position"])).all(|[x, y]| picture
+                .pixel(x, y)
+                .unwrap()
+                .red()
+                > 240)
+        );
+    }
+}
+
+#[test]
+fn a_secret_door_is_a_door_to_the_dm_and_a_wall_to_the_players() {
+    let counts = |door: &str, for_the_dm| {
+        let map = &maps(&game(&quiet(&format!("entrance.door = '{door}'"))).view(for_the_dm), Grid::Ten)[0];
+        ["portals", "line_of_sight"].map(|key| map[key].as_array().unwrap().len())
+    };
+    assert_eq!([counts("iron", false), counts("secret", true), counts("secret", false)], [[1, 1], [1, 1], [0, 2]]);
+}
+
+#[test]
+fn a_placer_and_a_bare_patch_of_ground_export_in_every_format() {
+    for sheet in ["site.type = 'placer'\nfind.product = 'gold'", "find.product = 'tin'\nground.form = 'gorge'"] {
+        assert!(Format::ALL.iter().all(|&format| exported(&game(sheet).view(true), format, Grid::Ten)[0].len() > 60));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn stretches_cover_each_drift_once_and_fit_and_are_open_only_where_they_go_on(sheet in any_sheet(), weeks in 1..60_u32) {
+        let view = played(&sheet, 21 * weeks).players_view();
+        let survey = Survey(view.mine());
+        let stretches = cut(survey, 310.0);
+        for face in Survey::faces() {
+            let covered: f64 = stretches.iter().map(|stretch| stretch.span(face).end - stretch.span(face).start).sum();
+            prop_assert!((covered - survey.dug(face)).abs() < 1e-6);
+        }
+        for stretch in &stretches {
+            let (walls, bounds) = (stretch.walls(), stretch.bounds);
+            prop_assert!(bounds.size().iter().all(|side| *side <= 310.0) && !walls.is_empty());
+            prop_assert!(walls.iter().flatten().all(|point| bounds.with(*point, 0.0).size() == bounds.size()));
+            for (exit, _) in stretch.exits() {
+                let bars_the_way = |ends: &[[f64; 2]]| distance(exit.at, [0, 1].map(|axis| ends[0][axis].midpoint(ends[1][axis]))) < 1.0;
+                prop_assert!(stretch.landmarks().count() > 0 || !walls.iter().flat_map(|wall| wall.windows(2)).any(bars_the_way));
+            }
+        }
+    }
+}

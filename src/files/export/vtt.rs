@@ -1,0 +1,79 @@
+//! Universal VTT maps. Importers are strict, so every key is there, and every place is in squares from the top left.
+
+use super::stretch::{Stretch, cut};
+use super::survey::{HALF_WIDTH, Point, Station, Survey};
+use super::{Grid, battle_map, drawing};
+use crate::files::Fault;
+use crate::game::View;
+use crate::rules::doors::DoorKind;
+use crate::sim::hazards::Setting;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+const PIXELS_TO_A_SQUARE: u32 = 64;
+const MOST_PIXELS: u32 = 4096;
+const LAMP_REACH_FT: f64 = 20.0;
+
+/// One for each stretch, made as it is asked for.
+pub fn maps(view: &View, grid: Grid) -> impl Iterator<Item = Result<String, Fault>> {
+    // Fitting a stretch to the squares can add one on each side.
+    let longest_ft = f64::from(MOST_PIXELS / PIXELS_TO_A_SQUARE - 2) * grid.feet();
+    cut(Survey(view.known.mine()), longest_ft).into_iter().map(move |stretch| map(view, &stretch, grid.feet()))
+}
+
+fn map(view: &View, stretch: &Stretch, square_ft: f64) -> Result<String, Fault> {
+    // The lines of the grid run along the shaft's sides, and so along a drift that runs true.
+    let line_before = |feet: f64| ((feet - HALF_WIDTH) / square_ft).floor() * square_ft + HALF_WIDTH;
+    let corner = stretch.bounds.low.map(line_before);
+    let squares = [0, 1].map(|axis| ((stretch.bounds.high[axis] - corner[axis]) / square_ft).ceil() as u32);
+    let place = |point: Point| {
+        let [x, y] = [0, 1].map(|axis| ((point[axis] - corner[axis]) / square_ft * 1e4).round() / 1e4);
+        json!({ "x": x, "y": y })
+    };
+    let lines = |lines: Vec<Vec<Point>>| {
+        lines.into_iter().map(|line| line.into_iter().map(place).collect::<Value>()).collect::<Value>()
+    };
+    let portal = |doorway: Station, closed: bool| {
+        let (bounds, rotation) = (doorway.across().map(place), doorway.heading_deg.rem_euclid(360.0).to_radians());
+        json!({ "position": place(doorway.at), "bounds": bounds, "rotation": rotation, "closed": closed, "freestanding": false })
+    };
+    let lamp = |at: Point| json!({ "position": place(at), "range": LAMP_REACH_FT / square_ft, "intensity": 1.0, "color": "ffffc878", "shadows": true });
+
+    let (mut walls, mut portals) = (stretch.walls(), Vec::new());
+    for (doorway, kind) in stretch.entrance_doors() {
+        if kind == DoorKind::Secret && view.secrets.is_none() {
+            walls.push(doorway.across().into());
+        } else {
+            portals.push(portal(doorway, true));
+        }
+    }
+    let tombs = stretch.landmarks().filter(|landmark| landmark.setting == Setting::Tomb);
+    portals.extend(tombs.map(|tomb| portal(stretch.survey.station_of(tomb.spot), false)));
+    // Rubble reaches the roof. Its line is in its middle, so that the heap can be seen from either side.
+    for face in Survey::faces() {
+        let middles = stretch
+            .survey
+            .rubble(face)
+            .filter_map(|heap| stretch.share_of(face, heap))
+            .map(|it| it.start.midpoint(it.end));
+        walls.extend(middles.map(|along| stretch.survey.station(face, along).across().into()));
+    }
+
+    let pixels = squares.map(|squares| f64::from(squares * PIXELS_TO_A_SQUARE));
+    let picture = battle_map::svg(view, stretch, corner, pixels, f64::from(PIXELS_TO_A_SQUARE) / square_ft);
+    let map = json!({
+        "format": 0.3,
+        "resolution": {
+            "map_origin": { "x": 0, "y": 0 },
+            "map_size": { "x": squares[0], "y": squares[1] },
+            "pixels_per_grid": PIXELS_TO_A_SQUARE,
+        },
+        "line_of_sight": lines(walls),
+        "objects_line_of_sight": [],
+        "portals": portals,
+        "lights": stretch.lamps().into_iter().map(lamp).collect::<Value>(),
+        "environment": { "baked_lighting": false, "ambient_light": "ffffffff" },
+        "image": BASE64_STANDARD.encode(drawing::png(&picture.into_string(), 1.0)?),
+    });
+    Ok(map.to_string())
+}

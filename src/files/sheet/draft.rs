@@ -1,0 +1,173 @@
+//! A sheet that is being filled in. What a person wrote in it, comments and all, stays as he wrote it.
+
+use super::keys::{Key, Kind, Section, WORKINGS, top_level};
+use crate::files::Fault;
+use crate::files::document::{Node, Source};
+use crate::rules::named::plain;
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+
+#[derive(Clone, Default)]
+pub struct Draft(DocumentMut);
+
+/// A section's one table, or the `nth` of many.
+#[derive(Clone, Copy)]
+pub struct Place(pub &'static Section, pub usize);
+
+/// The key as this table spells it.
+fn spelling(table: &dyn TableLike, name: &str) -> String {
+    table.iter().map(|(typed, _)| typed).find(|typed| plain(typed) == plain(name)).unwrap_or(name).into()
+}
+
+fn as_typed(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.value().clone(),
+        Value::Array(items) => items.iter().map(as_typed).collect::<Vec<_>>().join(", "),
+        other => other.clone().decorated("", "").to_string(),
+    }
+}
+
+/// What is not plainly a number stays words, for the reader to understand or refuse.
+fn as_figure(typed: &str) -> Value {
+    typed.parse().ok().filter(|value: &Value| value.is_integer() || value.is_float()).unwrap_or_else(|| typed.into())
+}
+
+impl Draft {
+    pub fn read(source: &Source) -> Result<Self, Fault> {
+        Node::root(source, &source.parse()?).table(&top_level())?;
+        source.text.parse().map(Self).map_err(|why| Fault::new(format!("{}: {why}", source.name)))
+    }
+
+    pub fn text(&self) -> String {
+        self.0.to_string().trim_start().into()
+    }
+
+    fn item(&self, section: &Section) -> Option<&Item> {
+        section.path.iter().try_fold(self.0.as_item(), |item, name| {
+            item.as_table_like().and_then(|table| table.get(&spelling(table, name)))
+        })
+    }
+
+    /// Makes it, and the tables on the way to it, if they are not there.
+    fn item_mut(&mut self, path: &[&str], new: Item) -> &mut Item {
+        let mut item = self.0.as_item_mut();
+        for (nth, name) in path.iter().enumerate() {
+            if !item.is_table_like() {
+                *item = Item::Table(Table::new());
+            }
+            let table = item.as_table_like_mut().expect("it has just been made one");
+            let name = spelling(table, name);
+            if !table.contains_key(&name) {
+                table.insert(&name, if nth + 1 == path.len() { new.clone() } else { Item::Table(Table::new()) });
+            }
+            item = table.get_mut(&name).expect("it has just been put there");
+        }
+        item
+    }
+
+    /// However they were written: in brackets, in braces, or one by itself.
+    fn tables(&self, section: &Section) -> Vec<&dyn TableLike> {
+        match self.item(section) {
+            Some(Item::ArrayOfTables(tables)) => tables.iter().map(|table| table as &dyn TableLike).collect(),
+            Some(Item::Value(Value::Array(items))) => {
+                items.iter().filter_map(|item| Some(item.as_inline_table()? as &dyn TableLike)).collect()
+            }
+            other => other.and_then(Item::as_table_like).into_iter().collect(),
+        }
+    }
+
+    pub fn count(&self, section: &Section) -> usize {
+        self.tables(section).len()
+    }
+
+    pub fn get(&self, Place(section, nth): Place, key: &str) -> Option<String> {
+        let table = *self.tables(section).get(nth)?;
+        table.get(&spelling(table, key))?.as_value().map(as_typed)
+    }
+
+    /// Nothing takes the key out. A list has commas between its items.
+    pub fn set(&mut self, Place(section, nth): Place, key: &Key, typed: Option<&str>) {
+        if typed.is_none() && self.get(Place(section, nth), key.name).is_none() {
+            return;
+        }
+        let item = self.item_mut(section.path, Item::Table(Table::new()));
+        let table = if item.is_table_like() { Some(item) } else { item.get_mut(nth) };
+        let Some(table) = table.and_then(Item::as_table_like_mut) else { return };
+        let name = spelling(table, key.name);
+        let Some(typed) = typed.map(str::trim) else {
+            table.remove(&name);
+            // Workings with no keys still say that the shaft is down.
+            if table.is_empty() && !section.repeats && section.path != WORKINGS.path {
+                self.remove(Place(section, 0));
+            }
+            return;
+        };
+        let mut value = match key.kind {
+            Kind::Words => typed.into(),
+            Kind::Flag => (typed == "true").into(),
+            Kind::Figure | Kind::OneOf(_) => as_figure(typed),
+            _ => typed.split(',').map(str::trim).filter(|item| !item.is_empty()).map(as_figure).collect(),
+        };
+        match table.get_mut(&name).and_then(Item::as_value_mut) {
+            Some(old) => {
+                value.decor_mut().clone_from(old.decor());
+                *old = value;
+            }
+            None => {
+                table.insert(&name, Item::Value(value));
+                // Or the new key would come after the space before a closing brace.
+                if section.path.len() > 1 {
+                    table.fmt();
+                }
+            }
+        }
+    }
+
+    /// Adds an empty table, and returns its place. A path's stretches go one to a line.
+    pub fn add(&mut self, section: &'static Section) -> Place {
+        let nth = self.count(section);
+        let new = match (section.repeats, section.path.len()) {
+            (false, _) => Item::Table(Table::new()),
+            (true, 1) => Item::ArrayOfTables(ArrayOfTables::new()),
+            (true, _) => Item::Value(Array::new().into()),
+        };
+        let item = self.item_mut(section.path, new);
+        if !section.repeats {
+            return Place(section, 0);
+        }
+        *item = match std::mem::take(item) {
+            Item::Table(only) => Item::ArrayOfTables([only].into_iter().collect()),
+            Item::Value(Value::InlineTable(only)) => Item::Value([only].into_iter().collect()),
+            many @ (Item::ArrayOfTables(_) | Item::Value(Value::Array(_))) => many,
+            _ => Item::Value(Array::new().into()),
+        };
+        if let Some(tables) = item.as_array_of_tables_mut() {
+            tables.push(Table::new());
+        } else if let Some(items) = item.as_array_mut() {
+            items.push_formatted(Value::from(InlineTable::new()).decorated("\n    ", ""));
+            items.set_trailing_comma(true);
+            items.set_trailing("\n");
+        }
+        Place(section, nth)
+    }
+
+    pub fn remove(&mut self, Place(section, nth): Place) {
+        let (Some((name, outer)), count) = (section.path.split_last(), self.count(section)) else { return };
+        match (count, count > 1 && nth < count) {
+            (1, _) => {
+                let table = self.item_mut(outer, Item::None).as_table_like_mut().expect("the section is in it");
+                table.remove(&spelling(table, name));
+            }
+            (_, true) => match self.item_mut(section.path, Item::None) {
+                Item::ArrayOfTables(tables) => _ = tables.remove(nth),
+                item => _ = item.as_array_mut().map(|items| items.remove(nth)),
+            },
+            _ => {}
+        }
+    }
+
+    /// Sets a key by its name.
+    pub fn put(&mut self, place: Place, name: &str, typed: impl ToString) {
+        let key = place.0.keys.iter().find(|key| key.name == name).expect("the section has this key");
+        self.set(place, key, Some(typed.to_string()).filter(|typed| !typed.is_empty()).as_deref());
+    }
+}

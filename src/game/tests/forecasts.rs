@@ -1,0 +1,79 @@
+use crate::forecast::{Forecast, Progress};
+use crate::game::Game;
+use crate::game::future::Plan;
+use crate::rules::units::Gp;
+use crate::sim::claim::ClaimId;
+use crate::testing::*;
+
+fn forecast(game: &Game, plan: Plan, with_secrets: bool, weeks: u32, runs: u32) -> Forecast {
+    Forecast::play(&game.outset(ClaimId(0), plan, with_secrets), weeks, runs, &Progress::default()).unwrap()
+}
+
+#[test]
+fn with_nothing_left_to_chance_every_future_is_the_game_itself() {
+    let sheet = quiet("orders.sell = 'raw'").replace("9000", "25");
+    let forecast = forecast(&game(&sheet), Plan::AsItIs, true, 4, 9);
+    let net = Gp::new(number(&played(&sheet, 84), "accounts/net"));
+    assert_eq!((forecast.profit_at(0), forecast.profit_at(100), forecast.ended_by(50)), (net, net, Some(3)));
+}
+
+#[test]
+fn the_chance_of_a_cave_in_is_the_books_and_shoring_lowers_it() {
+    let game = game(&exposed_to("'cave-ins'", "").replace("'all'", "0"));
+    let chance = |plan, weeks| forecast(&game, plan, true, weeks, 1000).chance(|outcome| outcome.cave_in);
+    // Three standard errors of 1,000 tosses.
+    assert!((chance(Plan::Bare, 1) - 0.5).abs() < 0.048);
+    assert!(chance(Plan::Shored, 3) < chance(Plan::Bare, 3) - 0.3);
+}
+
+#[test]
+fn the_players_forecast_is_the_same_whatever_the_secrets_and_the_dms_is_not() {
+    let with = |seed: u32, life: &str, loyalty: u32, more: &str| {
+        let dice = format!(
+            "dice = {{ direction = [2], loyalty = {:?}, notice = {:?}, hazard = {:?}, weather = [1, 1], cave_in = [99], cave_in_shift = [4, {}], vein_path = [5, 5, {}] }}",
+            [loyalty; 10],
+            [20; 10],
+            [1000; 40],
+            15 + seed,
+            1 + seed
+        );
+        // The face stands just at the end of a section, in mid-week, with the week's check still to come.
+        let mine = format!(
+            "find = {{ product = 'gold', quality = 4, depth_ft = 30, life_man_weeks = {life} }}\nworkings.drift_ft = [10, 0]"
+        );
+        played(&format!("seed = {seed}\n{mine}\n{dice}\n{more}\ncrew = [{{ count = 10, intelligence = 10 }}]"), 28)
+    };
+    let secrets = "ground.water_table_ft = 45\nlairs = [{ at_ft = 120 }]\nevents = [{ week = 3, kind = 'raid' }]";
+    let games = [with(1, "900", 1, "ground.water_table_ft = 'none'"), with(2, "30", 100, secrets)];
+    assert_eq!(seen_by_players(&games[0]), seen_by_players(&games[1]));
+    let [players, dms] = [false, true].map(|dm| games.each_ref().map(|game| forecast(game, Plan::AsItIs, dm, 6, 200)));
+    assert!(players[0] == players[1] && dms[0] != dms[1]);
+}
+
+#[test]
+fn the_players_guess_the_life_from_the_table_and_from_how_long_it_has_lasted() {
+    let sheet = quiet("").replace("[100, 0]", "[0, 0]");
+    let ends = |weeks_played: u32| {
+        forecast(&played(&sheet, 21 * weeks_played), Plan::AsItIs, false, 5, 1500)
+            .chance(|it| it.ended_in_week.is_some())
+    };
+    // 46 of the first 50 rolls are not doubles, and a few that are add too little to matter.
+    assert!((ends(0) - 0.46).abs() < 0.045, "{}", ends(0));
+    assert!(ends(5) > 0.78 && ends(11) < 0.25, "{} {}", ends(5), ends(11));
+}
+
+#[test]
+fn a_forecast_is_the_same_on_any_number_of_cores_and_can_be_cancelled() {
+    let game = game(&exposed_to("'cave-ins', 'monsters'", ""));
+    let on = |cores| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(cores)
+            .build()
+            .unwrap()
+            .install(|| forecast(&game, Plan::Bare, true, 8, 60))
+    };
+    assert!(on(1) == on(3));
+    let progress = Progress::default();
+    progress.cancel();
+    assert!(Forecast::play(&game.outset(ClaimId(0), Plan::AsItIs, true), 8, 60, &progress).is_none());
+}

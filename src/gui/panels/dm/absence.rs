@@ -1,0 +1,109 @@
+//! The report of the weeks that the party was away: the story, the accounts, and what needs a decision.
+
+use super::{ask_for_a_yes, table};
+use crate::files::export::summary;
+use crate::files::report::chronicle::{books_since, chronicle};
+use crate::game::{PlayersView, View};
+use crate::gui::panels::{Desk, Dialog, ledger, notices, story};
+use crate::gui::theme;
+use crate::gui::widgets::{Widgets, dialog, icon};
+use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::rules::units::Gp;
+use crate::rules::words::{capitalised, count};
+use bevy_egui::egui::{ScrollArea, Ui, vec2};
+
+const HEIGHT: f32 = 440.0;
+
+/// Returns whether it is done with.
+pub fn show(ui: &Ui, desk: &mut Desk) -> bool {
+    let (Some(before), known) = (desk.session.absence.clone(), desk.known()) else { return true };
+    let mut done = false;
+    done |= dialog(ui, "absence", theme::parchment(), 920.0, |ui| {
+        let weeks = known.now.0.saturating_sub(before.now.0).div_ceil(SHIFTS_PER_WEEK);
+        ui.title(format!("{} away", capitalised(count(weeks, "week"))), 30.0);
+        ui.label(in_a_sentence(known, &before));
+        ui.horizontal_top(|ui| {
+            let mut column = |name: &str, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
+                ui.allocate_ui(vec2(width, HEIGHT), |ui| {
+                    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+                        ui.vertical(|ui| {
+                            ui.set_width(width - 14.0);
+                            contents(ui);
+                        })
+                    })
+                });
+            };
+            column("story", 520.0, &mut |ui| tell_the_weeks(ui, desk.view, &before));
+            column("accounts", 345.0, &mut |ui| {
+                ui.section("The accounts");
+                ledger::show_these_accounts(ui, known, books_since(known, before.now));
+                ui.figure(
+                    "The stock would fetch",
+                    known.mines.iter().map(|mine| mine.affairs.stock.as_it_is).sum::<Gp>(),
+                );
+                ask_what_is_to_be_done(ui, desk);
+            });
+        });
+        ui.horizontal(|ui| {
+            if ui.primary(format!("{} Play it for the players", icon::FILM_STRIP)).clicked() {
+                table::play_the_time_lapse(desk);
+                done = true;
+            }
+            if ui.button(format!("{} Copy for a chat", icon::COPY)).on_hover_text("The players' version").clicked() {
+                ui.ctx().copy_text(summary(&View { known: desk.view.known.clone(), secrets: None }, Some(&before)));
+                desk.session.say("The players' summary is on the clipboard.", false);
+            }
+            if ui.button(format!("{} Handouts", icon::PRINTER)).clicked() {
+                desk.papers.dialog = Some(Dialog::Handouts(Box::default()));
+            }
+            if ui.button(format!("{} Undo", icon::ARROW_U_UP_LEFT)).clicked() {
+                desk.session.undo();
+            }
+            done |= ui.button("Close").clicked();
+        });
+    });
+    done
+}
+
+fn in_a_sentence(known: &PlayersView, before: &PlayersView) -> String {
+    let net = books_since(known, before.now).net();
+    let dead = |view: &PlayersView| view.mines.iter().map(|mine| mine.claim.dead.len()).sum::<usize>();
+    let some = |how_many: usize, noun: &str| if how_many == 0 { format!("no {noun}") } else { count(how_many, noun) };
+    let was_worked = |fall: &&crate::sim::cave_in::Fall| {
+        fall.shift > before.now
+            && known.mines[fall.claim.0 as usize].claim.ended.is_none_or(|ended| fall.shift <= ended)
+    };
+    format!(
+        "{}, with {} and {}. {}",
+        if net < Gp::ZERO { format!("A loss of {}", Gp::ZERO - net) } else { format!("A profit of {net}") },
+        some(known.falls.iter().filter(was_worked).count(), "cave-in"),
+        some(dead(known).saturating_sub(dead(before)), "death"),
+        known.mine().claim.stage.epitaph()
+    )
+}
+
+fn tell_the_weeks(ui: &mut Ui, view: &View, before: &PlayersView) {
+    let was_worked = |nth: usize| before.mines.get(nth).is_none_or(|mine| !mine.is_finished());
+    for (nth, mine) in view.known.mines.iter().enumerate().filter(|(nth, _)| was_worked(*nth)) {
+        let elsewhere = (nth != view.known.focus.0 as usize).then(|| view.known.looking_at(mine.claim.id));
+        ui.section(if view.known.mines.len() > 1 { &mine.claim.name } else { "Week by week" });
+        for chapter in chronicle(elsewhere.as_ref().unwrap_or(&view.known), Some(before)) {
+            let sign = if chapter.net > Gp::ZERO { "+" } else { "" };
+            ui.sides(|ui| _ = ui.bold(format!("{sign}{}", chapter.net)), |ui| _ = ui.bold(&chapter.when));
+            ui.add_space(-12.0);
+            ui.note(capitalised(&chapter.work) + ".");
+            chapter.entries.iter().for_each(|entry| story::line(ui, entry, false));
+            ui.add_space(3.0);
+        }
+    }
+}
+
+fn ask_what_is_to_be_done(ui: &mut Ui, desk: &mut Desk) {
+    ui.section("Needs your decision");
+    let (decisions, troubles) = (desk.session.decisions.clone(), desk.session.troubles.clone());
+    if decisions.is_empty() && troubles.is_empty() {
+        ui.label("Nothing.");
+    }
+    decisions.iter().for_each(|decision| ask_for_a_yes(ui, desk, decision));
+    troubles.iter().for_each(|trouble| notices::tell(ui, desk, trouble));
+}

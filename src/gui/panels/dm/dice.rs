@@ -1,0 +1,50 @@
+//! The Dice panel: which rolls the DM makes himself.
+
+use crate::game::Order;
+use crate::gui::panels::Desk;
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::named::Named;
+use crate::rules::rolls::RollName::{self, *};
+use crate::sim::dice::DiceOrder;
+use bevy_egui::egui::Ui;
+
+const GROUPS: [&str; 7] = ["The roof", "The vein", "Stones and sales", "Hazards", "Fights", "The crew", "New finds"];
+
+fn group_of(roll: RollName) -> usize {
+    match roll {
+        CaveInShift | CaveIn | CaveInPlace | Chain | CaveInDamage | CaveInSave | Quake | Rain => 0,
+        VeinPath | Curve | Shallow | Steep | Gorge => 1,
+        GemCount | GemValue | Exceptional | ExceptionalKind | ExceptionalValue | Identify | Finish | Haggle => 2,
+        Weather | FloodHead | Escape | Hazard | Omen | Number | Outcome | Door => 3,
+        Attack | Damage | Morale => 4,
+        Loyalty | Theft | Notice => 5,
+        Product | Mithril | Gem | Quality | Pure | Placer | Life | Depth | Direction | Prospect | WaterTable => 6,
+    }
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let known = desk.known();
+    ui.add_space(4.0);
+    ui.note("Tick a roll, and the game stops to ask for your real die whenever it comes up.");
+    if !known.by_hand.is_empty() && ui.button("Let the game roll them all").clicked() {
+        desk.session.give(known.by_hand.iter().map(|&roll| Order::Dice(DiceOrder::RollByHand(roll, false))));
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (nth, group) in GROUPS.iter().enumerate() {
+        ui.section(group);
+        for &roll in RollName::ALL.iter().filter(|roll| group_of(**roll) == nth) {
+            let mut by_hand = known.by_hand.contains(&roll);
+            let dice = known.rules.roll(roll).0.map(|dice| dice.to_string()).unwrap_or_default();
+            let often = if matches!(roll, Loyalty | Hazard | Attack | Damage) { "many at a time, " } else { "" };
+            let secret = if roll.is_secret() { icon::LOCK_SIMPLE } else { "" };
+            ui.sides(
+                |ui| _ = ui.note(format!("{often}{dice}")),
+                |ui| {
+                    if ui.checkbox(&mut by_hand, format!("{} {secret}", roll.table())).changed() {
+                        desk.session.give([Order::Dice(DiceOrder::RollByHand(roll, by_hand))]);
+                    }
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The Steer panel: the secrets and their revealing, and the DM's own water, lairs, bends, cave-ins and events.
+
+use crate::game::Order;
+use crate::gui::panels::{Desk, ghosts};
+use crate::gui::theme::GHOST;
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::fight::Creature;
+use crate::rules::named::Named;
+use crate::rules::units::Feet;
+use crate::rules::words::capitalised;
+use crate::sim::dm::{DmOrder, Topic};
+use crate::sim::hazards::{Bend, EventKind, Given, Pocket};
+use crate::sim::view::WorkerView;
+use crate::sim::workings::{Face, Passage, Spot};
+use bevy_egui::egui::{DragValue, RichText, Ui};
+
+pub struct Form {
+    face: Face,
+    buried: EventKind,
+    feet_ahead: u32,
+    bend: Bend,
+    fall: (Passage, f64),
+    event: EventKind,
+    creature: Option<Creature>,
+    /// 0 leaves it to the dice.
+    count: u32,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self {
+            face: Face::One,
+            buried: EventKind::Breach,
+            feet_ahead: 50,
+            bend: Bend::default(),
+            fall: (Passage::DriftOne, 10.0),
+            event: EventKind::Raid,
+            creature: None,
+            count: 0,
+        }
+    }
+}
+
+impl Form {
+    fn given(&self, kind: EventKind) -> Given {
+        let takes = |key| kind.threat().takes.contains(&key);
+        Given {
+            creature: self.creature.filter(|_| takes("creature")),
+            count: Some(self.count).filter(|count| *count > 0 && takes("count")),
+            ..Given::default()
+        }
+    }
+
+    fn ask_who(&mut self, ui: &mut Ui, kind: EventKind) {
+        if kind.threat().takes.contains(&"creature") {
+            let creatures = Creature::ALL.iter().filter(|it| !it.is_on_the_payroll()).map(|it| Some(*it));
+            let options: Vec<_> = [None].into_iter().chain(creatures).collect();
+            ui.horizontal(|ui| {
+                let id = format!("creature {kind}");
+                ui.pick(&id, 150.0, &mut self.creature, &options, |it| it.map_or("Any creature".into(), capitalised));
+                let label = |count: f64, _| if count == 0.0 { "Any number".into() } else { count.to_string() };
+                ui.add(
+                    DragValue::new(&mut self.count)
+                        .range(0..=crate::rules::limits::BAND)
+                        .speed(0.1)
+                        .custom_formatter(label),
+                );
+            });
+        }
+    }
+}
+
+fn title(kind: EventKind) -> String {
+    kind.threat().title.into()
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    list_the_secrets(ui, desk);
+    let mine = desk.mine();
+    if mine.claim.stage.is_over() {
+        return;
+    }
+    if !mine.claim.site.is_placer() {
+        ui.section("In the rock ahead");
+        ui.choice(&mut desk.papers.dm.steer.face, Face::ALL, |face| format!("Past face {face}"));
+        place_something(ui, desk);
+        bend_the_vein(ui, desk);
+    }
+    ui.section("Now");
+    if mine.length() > Feet::ZERO {
+        call_a_cave_in(ui, desk);
+    }
+    call_an_event(ui, desk);
+}
+
+fn list_the_secrets(ui: &mut Ui, desk: &mut Desk) {
+    let Some(secrets) = desk.view.mine_secrets() else { return };
+    ui.section("Secrets");
+    for secret in &secrets.listed {
+        let is_known = desk.mine().affairs.perils.revealed.iter().any(|told| told.words == secret.words);
+        let pocket =
+            secrets.hidden.pockets.iter().position(|it| secret.topic == Topic::Pocket(it.kind, it.face, it.at));
+        let buttons = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            if is_known {
+                ui.note("They know");
+            } else if ui.button("Reveal").on_hover_text("Tell the players this, and only this").clicked() {
+                desk.order(Order::Dm, DmOrder::Reveal(secret.topic));
+            }
+            if let Some(nth) = pocket.filter(|_| ui.button(icon::TRASH).on_hover_text("Take it out").clicked()) {
+                desk.order(Order::Dm, DmOrder::Remove(nth));
+            }
+        };
+        let words =
+            RichText::new(format!("{} {}", ghosts::icon_of(secret.topic), secret.words)).size(13.5).color(GHOST);
+        ui.sides(buttons, |ui| _ = ui.label(words));
+    }
+}
+
+fn place_something(ui: &mut Ui, desk: &mut Desk) {
+    let (mine, form) = (desk.mine(), &mut desk.papers.dm.steer);
+    let kinds: Vec<_> = EventKind::ALL.iter().copied().filter(|kind| kind.threat().in_the_rock).collect();
+    let placed = ui.horizontal(|ui| {
+        ui.pick("buried", 130.0, &mut form.buried, &kinds, title);
+        ui.add(DragValue::new(&mut form.feet_ahead).range(1..=2000).suffix(" ft on"));
+        ui.button("Place it").clicked()
+    });
+    form.ask_who(ui, form.buried);
+    if placed.inner {
+        let at = Feet::whole(mine.passage(form.face.drift()).dug.split().0 + i64::from(form.feet_ahead));
+        let pocket = Pocket { kind: form.buried, face: form.face, at, given: form.given(form.buried), incident: None };
+        desk.order(Order::Dm, DmOrder::Place(pocket));
+    }
+}
+
+fn bend_the_vein(ui: &mut Ui, desk: &mut Desk) {
+    let Form { face, bend, .. } = &mut desk.papers.dm.steer;
+    let is_set = desk.view.mine_secrets().is_some_and(|secrets| secrets.hidden.next_bends[*face as usize].is_some());
+    let angle = |ui: &mut Ui, degrees: &mut f64, most: f64, [none, less, more]: [&'static str; 3]| {
+        let label = move |degrees: f64, _| match degrees {
+            0.0 => none.into(),
+            _ => format!("{}° {}", degrees.abs(), if degrees < 0.0 { less } else { more }),
+        };
+        let options: Vec<_> = (-9..=9).map(|nth| f64::from(nth * 10)).filter(|it| it.abs() <= most).collect();
+        ui.pick(none, 92.0, degrees, &options, |degrees| label(degrees, ()));
+    };
+    let order = ui.horizontal(|ui| {
+        angle(ui, &mut bend.turn_deg, 90.0, ["Straight", "left", "right"]);
+        angle(ui, &mut bend.slope_deg, 80.0, ["Level", "down", "up"]);
+        ui.button("Next bend").on_hover_text("In place of the next roll on Table 29").clicked().then_some(Some(*bend))
+    });
+    let order = order.inner.or((is_set && ui.button("Leave the next bend to the dice").clicked()).then_some(None));
+    if let Some(order) = order.map(|bend| DmOrder::Bend(*face, bend)) {
+        desk.order(Order::Dm, order);
+    }
+}
+
+fn call_a_cave_in(ui: &mut Ui, desk: &mut Desk) {
+    let (mine, (passage, feet)) = (desk.mine(), &mut desk.papers.dm.steer.fall);
+    let dug: Vec<_> = Passage::ALL.iter().copied().filter(|it| mine.passage(*it).dug > Feet::ZERO).collect();
+    if !dug.contains(passage) {
+        *passage = Passage::Shaft;
+    }
+    let called = ui.horizontal(|ui| {
+        ui.pick("fall", 92.0, passage, &dug, capitalised);
+        ui.add(
+            DragValue::new(feet).range(0.0..=mine.passage(*passage).dug.get().floor()).max_decimals(0).suffix(" ft in"),
+        );
+        ui.button("Call a cave-in").clicked()
+    });
+    if called.inner {
+        let spot = Spot { passage: *passage, at: Feet::new(*feet) };
+        desk.order(Order::Dm, DmOrder::CaveIn(spot));
+    }
+}
+
+fn call_an_event(ui: &mut Ui, desk: &mut Desk) {
+    let (is_placer, form) = (desk.mine().claim.site.is_placer(), &mut desk.papers.dm.steer);
+    let kinds: Vec<_> =
+        EventKind::ALL.iter().copied().filter(|kind| !is_placer || !kind.threat().needs_a_tunnel).collect();
+    let called = ui.horizontal(|ui| {
+        ui.pick("event", 190.0, &mut form.event, &kinds, title);
+        ui.button("Call it").clicked()
+    });
+    form.ask_who(ui, form.event);
+    if called.inner {
+        let order = DmOrder::Call(form.event, form.given(form.event));
+        desk.order(Order::Dm, order);
+    }
+}
+
+/// On a worker's card, for what has befallen him at the table.
+pub fn offer_a_workers_fate(ui: &mut Ui, desk: &mut Desk, hand: &WorkerView) {
+    let (id, damage) = (hand.worker.id, hand.hurt.map_or(0, |hurt| hurt.damage));
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(icon::GHOST).color(GHOST));
+        let fates = [
+            (true, "1 damage", DmOrder::Wound(id, damage.saturating_add(1))),
+            (damage > 0, "Heal", DmOrder::Wound(id, 0)),
+            (true, "Kill", DmOrder::Kill(id)),
+        ];
+        for (_, _, order) in fates.into_iter().filter(|(offered, label, _)| *offered && ui.button(*label).clicked()) {
+            desk.order(Order::Dm, order);
+        }
+    });
+}

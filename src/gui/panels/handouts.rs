@@ -1,0 +1,130 @@
+//! The handouts, each in the players' version or the DM's.
+
+use crate::files::Fault;
+use crate::files::export::{self, Format, Grid};
+use crate::files::shelf::file_stem;
+use crate::game::View;
+use crate::gui::picker::{Picker, file_name};
+use crate::gui::theme;
+use crate::gui::widgets::{Widgets, dialog, icon};
+use crate::rules::named::Named;
+use crate::rules::words::count;
+use bevy_egui::egui::{Button, ScrollArea, Ui};
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+const OFFERED: [(Format, &str, &str, &str); 6] = [
+    (Format::Page, icon::PRINTER, "A page to print", "HTML, with the plan, the side view, the story and the accounts."),
+    (Format::Markdown, icon::MARKDOWN_LOGO, "Markdown", "The story and the accounts, for a wiki or your notes."),
+    (Format::Ledger, icon::TABLE, "The ledger", "CSV, for a spreadsheet."),
+    (Format::Png, icon::IMAGE, "The plan, as PNG", "With a scale and a north arrow."),
+    (Format::Svg, icon::MAP_TRIFOLD, "The plan, as SVG", "The same, at any size."),
+    (Format::Vtt, icon::GRID_FOUR, "A map for a VTT", "Universal VTT, with walls, doors and lamps."),
+];
+
+type Written = Result<Vec<PathBuf>, Fault>;
+
+pub struct Press {
+    for_the_dm: bool,
+    grid: Grid,
+    picker: Picker,
+    writing: Option<JoinHandle<Written>>,
+    written: Option<Written>,
+    copied: bool,
+}
+
+impl Default for Press {
+    fn default() -> Self {
+        Self {
+            for_the_dm: false,
+            grid: Grid::Five,
+            picker: Picker::default(),
+            writing: None,
+            written: None,
+            copied: false,
+        }
+    }
+}
+
+impl Press {
+    fn version_of(&self, view: &View) -> View {
+        View { known: view.known.clone(), secrets: view.secrets.clone().filter(|_| self.for_the_dm) }
+    }
+
+    /// Returns whether it is done with.
+    pub fn show(&mut self, ui: &Ui, view: &View) -> bool {
+        if self.picker.is_open() {
+            if let Some(path) = self.picker.show(ui.ctx()) {
+                let (view, grid) = (self.version_of(view), self.grid);
+                self.writing = Some(std::thread::spawn(move || export::write(&view, Format::of(&path)?, grid, &path)));
+            }
+            return false;
+        }
+        if let Some(thread) = self.writing.take_if(|thread| thread.is_finished()) {
+            (self.written, self.copied) = (thread.join().ok(), false);
+        }
+        let mut done = false;
+        done |= dialog(ui, "handouts", theme::stone(), 660.0, |ui| {
+            ui.title(format!("{} Handouts", icon::PRINTER), 26.0);
+            ui.add_enabled_ui(self.writing.is_none(), |ui| {
+                self.offer(ui, view);
+                ui.separator();
+                self.tell_what_was_written(ui);
+                done = ui.button("Close").clicked();
+            });
+        });
+        done && self.writing.is_none()
+    }
+
+    fn offer(&mut self, ui: &mut Ui, view: &View) {
+        if view.secrets.is_some() {
+            let version =
+                |for_the_dm| if for_the_dm { "The DM's, with every secret" } else { "The players' version" }.into();
+            ui.choice(&mut self.for_the_dm, &[false, true], version);
+            ui.add_space(4.0);
+        }
+        let button = |ui: &mut Ui, icon: &str, name: &str, about: &str| {
+            let clicked = ui.add(Button::new(format!("{icon}  {name}")).min_size([180.0, 30.0].into())).clicked();
+            ui.note(about);
+            clicked
+        };
+        if ui.horizontal(|ui| button(ui, icon::COPY, "Copy for a chat", "A summary of at most 2,000 characters.")).inner
+        {
+            ui.ctx().copy_text(export::summary(&self.version_of(view), None));
+            self.copied = true;
+        }
+        for (format, icon, name, about) in OFFERED {
+            ui.horizontal(|ui| {
+                if button(ui, icon, name, about) {
+                    let whose = if self.for_the_dm { "dm" } else { "players" };
+                    self.picker
+                        .ask_to_save(name, &format!("{}-{whose}.{format}", file_stem(&view.known.mine().claim.name)));
+                }
+                if format == Format::Vtt {
+                    ui.choice(&mut self.grid, Grid::ALL, |grid| format!("{grid}-ft grid"));
+                }
+            });
+        }
+    }
+
+    fn tell_what_was_written(&self, ui: &mut Ui) {
+        match &self.written {
+            _ if self.writing.is_some() => _ = ui.label("Writing…"),
+            _ if self.copied => _ = ui.label(format!("{} The summary is on the clipboard.", icon::CHECK)),
+            Some(Err(fault)) => ui.warning(fault),
+            Some(Ok(paths)) => {
+                let folder = paths.first().and_then(|path| path.parent()).map(|folder| folder.display().to_string());
+                ui.label(format!(
+                    "{} Wrote {} in {}",
+                    icon::CHECK,
+                    count(paths.len(), "file"),
+                    folder.unwrap_or_default()
+                ));
+                ScrollArea::vertical()
+                    .max_height(90.0)
+                    .show(ui, |ui| ui.bold(paths.iter().map(|path| file_name(path)).collect::<Vec<_>>().join(",  ")));
+            }
+            None => {}
+        }
+    }
+}

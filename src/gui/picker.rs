@@ -1,0 +1,86 @@
+//! The dialog that picks a file. It is drawn in the window, so it needs nothing of the desktop.
+
+use super::widgets::icon;
+use bevy_egui::egui::{Align2, Context, vec2};
+use egui_file_dialog::{DialogState, FileDialog, FileDialogConfig, FileDialogLabels};
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Picker {
+    dialog: Option<Box<FileDialog>>,
+    /// Where the last file was picked.
+    folder: Option<PathBuf>,
+}
+
+impl Picker {
+    /// With our own icons, since the dialog's are in a font that the game does not carry.
+    fn dialog(&self, title: &str) -> FileDialog {
+        let named = |icon: &str, name: &str| format!("{icon}  {name}");
+        let labels = FileDialogLabels {
+            home_dir: named(icon::HOUSE, "Home"),
+            desktop_dir: named(icon::MONITOR, "Desktop"),
+            documents_dir: named(icon::FILES, "Documents"),
+            downloads_dir: named(icon::DOWNLOAD_SIMPLE, "Downloads"),
+            audio_dir: named(icon::MUSIC_NOTE, "Audio"),
+            pictures_dir: named(icon::IMAGE, "Pictures"),
+            videos_dir: named(icon::FILM_STRIP, "Videos"),
+            open_button: "Open".into(),
+            save_button: "Save".into(),
+            cancel_button: "Cancel".into(),
+            ..Default::default()
+        };
+        let usual = FileDialogConfig::default();
+        FileDialog::with_config(FileDialogConfig {
+            labels,
+            title: Some(title.into()),
+            initial_directory: self.folder.clone().unwrap_or(usual.initial_directory.clone()),
+            anchor: Some((Align2::CENTER_CENTER, vec2(0.0, 0.0))),
+            default_size: vec2(760.0, 420.0),
+            err_icon: icon::WARNING.into(),
+            warn_icon: icon::WARNING.into(),
+            default_file_icon: icon::FILE.into(),
+            default_folder_icon: icon::FOLDER.into(),
+            device_icon: icon::HARD_DRIVE.into(),
+            removable_device_icon: icon::USB.into(),
+            parent_directory_icon: icon::ARROW_UP.into(),
+            back_icon: icon::ARROW_LEFT.into(),
+            forward_icon: icon::ARROW_RIGHT.into(),
+            search_icon: icon::MAGNIFYING_GLASS.into(),
+            show_menu_button: false,
+            show_new_folder_button: false,
+            show_path_edit_button: false,
+            show_pinned_folders: false,
+            ..usual
+        })
+    }
+
+    pub fn ask_to_open(&mut self, title: &str, kind: &str, extensions: &[&'static str]) {
+        let mut dialog =
+            self.dialog(title).add_file_filter_extensions(kind, extensions.into()).default_file_filter(kind);
+        dialog.pick_file();
+        self.dialog = Some(Box::new(dialog));
+    }
+
+    pub fn ask_to_save(&mut self, title: &str, file_name: &str) {
+        let mut dialog = self.dialog(title).default_file_name(file_name);
+        dialog.save_file();
+        self.dialog = Some(Box::new(dialog));
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    /// Returns the file, in the frame in which it is picked.
+    pub fn show(&mut self, context: &Context) -> Option<PathBuf> {
+        self.dialog.as_mut()?.update(context);
+        let picked = self.dialog.take_if(|dialog| *dialog.state() != DialogState::Open)?.take_picked()?;
+        self.folder = picked.parent().map(Path::to_owned);
+        Some(picked)
+    }
+}
+
+/// Without its folder.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}

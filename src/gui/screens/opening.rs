@@ -1,0 +1,91 @@
+//! Opens a sheet or a save from any screen: by the dialog, from the recent files, or dropped on the window.
+
+use super::sheet::SheetForm;
+use super::{Lobby, Screen, Theatre};
+use crate::files::{self, Fault, save};
+use crate::gui::picker::Picker;
+use crate::gui::session::Session;
+use crate::gui::theme;
+use crate::gui::widgets::{Widgets, dialog};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use std::path::PathBuf;
+
+pub fn plugin(app: &mut App) {
+    let has_loaded =
+        |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Loading | Screen::Failed | Screen::Loaded);
+    app.init_resource::<Doorway>()
+        .add_systems(Update, catch_dropped_files)
+        .add_systems(EguiPrimaryContextPass, let_files_in.run_if(resource_exists::<Lobby>.and_then(has_loaded)));
+}
+
+#[derive(Resource, Default)]
+pub struct Doorway {
+    picker: Picker,
+    /// A file that waits to be opened, and whether it is for the form.
+    pub knocking: Option<(PathBuf, bool)>,
+    fault: Option<Fault>,
+}
+
+impl Doorway {
+    pub fn ask_for_a_file(&mut self) {
+        self.picker.ask_to_open("Open a sheet or a save", "Sheets and saves", &["toml", "json"]);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.picker.is_open() || self.fault.is_some()
+    }
+}
+
+fn catch_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut door: ResMut<Doorway>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            door.knocking = Some((path_buf.clone(), false));
+        }
+    }
+}
+
+fn let_files_in(
+    mut theatre: Theatre,
+    (lobby, screen): (Res<Lobby>, Res<State<Screen>>),
+    mut door: ResMut<Doorway>,
+    (session, mut form): (Option<ResMut<Session>>, ResMut<SheetForm>),
+) {
+    let ui = theatre.ui();
+    if let Some(fault) = &door.fault {
+        let mut seen = false;
+        seen |= dialog(&ui, "not opened", theme::parchment(), 620.0, |ui| {
+            ui.title("That file is not opened", 24.0);
+            ui.warning(fault);
+            seen = ui.primary("Close").clicked();
+        });
+        door.fault.take_if(|_| seen);
+    }
+    let picked = door.picker.show(ui.ctx()).map(|path| (path, false));
+    let Some((path, for_the_form)) = picked.or(door.knocking.take()) else { return };
+    if session.is_some_and(|mut session| !session.autosave()) {
+        return;
+    }
+    let opened = if (for_the_form || *screen.get() == Screen::Sheet) && !save::is_save(&path) {
+        form.open(&path, &lobby).map(|()| theatre.leave_for(Screen::Sheet))
+    } else {
+        files::open(&path, &lobby.overrides).map(|game| theatre.begin(Session::on_new_slot(game, &lobby.shelf)))
+    };
+    door.fault = opened.map(|()| lobby.shelf.remember(&path)).err();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_file_waits_to_be_opened_and_one_that_only_passes_over_does_not() {
+        let mut app = App::new();
+        app.add_message::<FileDragAndDrop>().init_resource::<Doorway>().add_systems(Update, catch_dropped_files);
+        let window = Entity::PLACEHOLDER;
+        app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf: "mine.toml".into() });
+        app.world_mut().write_message(FileDragAndDrop::HoveredFile { window, path_buf: "other.toml".into() });
+        app.update();
+        assert_eq!(app.world().resource::<Doorway>().knocking, Some(("mine.toml".into(), false)));
+    }
+}

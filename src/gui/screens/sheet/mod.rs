@@ -1,0 +1,255 @@
+//! The party's mine as a form, beside the mine that it describes.
+
+mod drawing;
+mod fields;
+
+use super::opening::Doorway;
+use super::{Lobby, Screen, Theatre, rig_beside};
+use crate::files::sheet::draft::{Draft, Place};
+use crate::files::sheet::{self, keys};
+use crate::files::shelf::file_stem;
+use crate::files::{Fault, Overrides, Source, fresh_seed, write_whole};
+use crate::game::{Game, PlayersView};
+use crate::gui::picker::{Picker, file_name};
+use crate::gui::rules_editor::{Ending, RulesEditor};
+use crate::gui::session::Session;
+use crate::gui::theme::{self, STONE};
+use crate::gui::widgets::{Widgets, icon, primary_button};
+use crate::rules::Rules;
+use crate::rules::words::{capitalised, count};
+use bevy::prelude::{App, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, in_state};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Button, Frame, Margin, ScrollArea, Ui};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const WIDTH: f32 = 690.0;
+const AS_WRITTEN: &str = "As written";
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<SheetForm>()
+        .add_systems(OnEnter(Screen::Sheet), |mut form: ResMut<SheetForm>| form.tried = None)
+        .add_systems(EguiPrimaryContextPass, fill_in_the_form.run_if(in_state(Screen::Sheet)));
+}
+
+/// It outlives its screen, so that going back loses nothing.
+#[derive(Resource)]
+pub struct SheetForm {
+    fields: fields::Fields,
+    page: &'static str,
+    pen: drawing::Pen,
+    file: Option<PathBuf>,
+    /// The text that is in a file, or that the form began with.
+    kept: String,
+    /// For a sheet that names none, so that the mine that is started is the one that was shown.
+    seed: u64,
+    /// The text that was last tried, and what is wrong with it.
+    tried: Option<(String, Option<String>)>,
+    /// The last mine that could be made of it.
+    preview: Option<Arc<PlayersView>>,
+    picker: Picker,
+    rules_editor: Option<RulesEditor>,
+    remark: Option<Result<String, Fault>>,
+}
+
+impl Default for SheetForm {
+    fn default() -> Self {
+        let mut draft = Draft::default();
+        let gang = draft.add(&keys::CREW);
+        draft.put(gang, "count", 10);
+        draft.put(Place(&keys::ORDERS, 0), "sell", "raw");
+        Self::of(draft, None)
+    }
+}
+
+impl SheetForm {
+    fn of(draft: Draft, file: Option<PathBuf>) -> Self {
+        let (pen, picker) = Default::default();
+        let (kept, fields) = (draft.text(), fields::Fields::of(draft));
+        let (page, seed) = (keys::pages()[0].0, fresh_seed());
+        Self {
+            fields,
+            page,
+            pen,
+            file,
+            kept,
+            seed,
+            tried: None,
+            preview: None,
+            picker,
+            rules_editor: None,
+            remark: None,
+        }
+    }
+
+    pub fn open(&mut self, path: &Path, lobby: &Lobby) -> Result<(), Fault> {
+        let draft = Draft::read(&Source::read(path)?)?;
+        self.put_by(lobby)?;
+        *self = Self::of(draft, Some(path.into()));
+        Ok(())
+    }
+
+    /// What has been typed and not saved goes among the saves, and into the recent files.
+    fn put_by(&mut self, lobby: &Lobby) -> Result<(), Fault> {
+        if self.fields.draft.text() != self.kept {
+            let mut draft = self.fields.draft.clone();
+            self.point_to_the_rules(&mut draft, None);
+            lobby.shelf.remember(&lobby.shelf.new_slot(&self.name()).keep_sheet(&draft.text())?);
+            self.kept = self.fields.draft.text();
+        }
+        Ok(())
+    }
+
+    fn name(&self) -> String {
+        self.fields.draft.get(Place(&keys::TOP, 0), "name").unwrap_or_default()
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        self.file.as_deref()?.parent()
+    }
+
+    /// For a sheet that goes to another folder: the rules file by its name if it lies beside it, and otherwise in full.
+    fn point_to_the_rules(&self, draft: &mut Draft, new_folder: Option<&Path>) {
+        if let Some(named) = draft.get(Place(&keys::TOP, 0), "rules") {
+            let path = self.folder().unwrap_or(Path::new("")).join(named);
+            let path = std::path::absolute(&path).unwrap_or(path);
+            let shortest = new_folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(&path);
+            draft.put(Place(&keys::TOP, 0), "rules", shortest.display());
+        }
+    }
+
+    fn source(&self) -> Source {
+        Source { name: "the sheet".into(), text: self.fields.draft.text() }
+    }
+
+    fn found(&self, lobby: &Lobby) -> Result<Game, Fault> {
+        let own = self.fields.draft.get(Place(&keys::TOP, 0), "seed").is_none().then_some(self.seed);
+        sheet::found(
+            &self.source(),
+            self.folder(),
+            &Overrides { seed: lobby.overrides.seed.or(own), ..lobby.overrides.clone() },
+        )
+    }
+
+    fn save_as(&mut self, path: PathBuf, lobby: &Lobby) {
+        let mut draft = self.fields.draft.clone();
+        self.point_to_the_rules(&mut draft, path.parent());
+        self.remark = Some(write_whole(&path, draft.text().as_bytes()).map(|()| {
+            lobby.shelf.remember(&path);
+            (self.kept, self.fields.draft, self.file) = (draft.text(), draft, Some(path.clone()));
+            format!("Saved as {}", path.display())
+        }));
+    }
+
+    fn try_it(&mut self, theatre: &mut Theatre, lobby: &Lobby) {
+        let source = self.source();
+        if self.tried.as_ref().is_some_and(|(text, _)| *text == source.text) {
+            return;
+        }
+        let fault = self.found(lobby).map(|game| self.preview = Some(Arc::new(game.players_view()))).err();
+        self.preview.iter().for_each(|view| theatre.show(view.clone(), rig_beside(WIDTH / 1280.0)));
+        self.remark.take_if(|_| source.text != self.kept);
+        self.tried = Some((source.text.clone(), fault.map(|fault| fault.in_a_form(&source))));
+    }
+
+    fn show_what_is_open(&mut self, ui: &Ui, lobby: &Lobby) {
+        if let Some(path) = self.picker.show(ui.ctx()) {
+            self.save_as(path, lobby);
+        }
+        if let Some(ending) = self.rules_editor.as_mut().and_then(|editor| editor.show(ui, false)) {
+            if let Ending::Saved(path) = ending {
+                let shortest = self
+                    .folder()
+                    .and_then(|folder| path.strip_prefix(folder).ok())
+                    .unwrap_or(&path)
+                    .display()
+                    .to_string();
+                self.fields.draft.put(Place(&keys::TOP, 0), "rules", shortest);
+            }
+            (self.rules_editor, self.tried) = (None, None);
+        }
+    }
+
+    fn show_the_page(&mut self, ui: &mut Ui) {
+        let Some((_, sections)) = keys::pages().into_iter().find(|(name, _)| *name == self.page) else {
+            return ui.card(theme::parchment(), |ui| _ = ui.label(self.fields.draft.text()));
+        };
+        for section in sections {
+            if section.path == keys::OPTIONS.path
+                && ui.button(format!("{} Edit the house rules…", icon::SCALES)).clicked()
+            {
+                self.rules_editor = Some(RulesEditor::of(
+                    &self.preview.as_ref().map_or_else(Rules::built_in, |view| view.rules.clone()),
+                ));
+            }
+            self.fields.show(ui, section);
+        }
+    }
+
+    fn show_how_it_stands(&self, ui: &mut Ui) {
+        match (self.tried.as_ref().and_then(|(_, fault)| fault.as_ref()), &self.remark, &self.preview) {
+            (_, Some(Err(fault)), _) => ui.warning(fault),
+            (Some(fault), ..) => ui.warning(fault),
+            (_, Some(Ok(remark)), _) => _ = ui.label(format!("{} {remark}", icon::CHECK)),
+            (_, _, Some(view)) => {
+                let (mine, find) = (view.mine(), capitalised(view.mine().claim.deposit.describe(&view.rules)));
+                ui.label(format!("{find}; {} of workings; {}.", mine.length(), count(mine.crew.len(), "worker")));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn fill_in_the_form(mut theatre: Theatre, lobby: Res<Lobby>, mut form: ResMut<SheetForm>, mut door: ResMut<Doorway>) {
+    form.try_it(&mut theatre, &lobby);
+    let (mut ui, frame) = (theatre.ui(), Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(20, 12)));
+    egui::Panel::left("sheet").exact_size(WIDTH).resizable(false).frame(frame).show(&mut ui, |ui| {
+        egui::Panel::bottom("ways on").frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO })).show(
+            ui,
+            |ui| {
+                form.show_how_it_stands(ui);
+                ui.horizontal(|ui| offer_ways_on(ui, &mut form, &lobby, &mut theatre, &mut door));
+            },
+        );
+        ui.sides(
+            |ui| _ = ui.note("Whatever you leave empty is rolled, or is as shown."),
+            |ui| _ = ui.title("The party's mine", 26.0),
+        );
+        let pages: Vec<_> = keys::pages().iter().map(|(name, _)| *name).chain([AS_WRITTEN]).collect();
+        ui.choice(&mut form.page, &pages, String::from);
+        ScrollArea::vertical().id_salt(form.page).auto_shrink(false).show(ui, |ui| form.show_the_page(ui));
+    });
+    let SheetForm { page, pen, fields, preview, .. } = &mut *form;
+    if let Some(view) = preview.as_ref().filter(|view| *page == "Workings" && !view.mine().claim.site.is_placer()) {
+        pen.draw(&mut ui, &mut fields.draft, view.mine());
+    }
+    form.show_what_is_open(&ui, &lobby);
+}
+
+fn offer_ways_on(ui: &mut Ui, form: &mut SheetForm, lobby: &Lobby, theatre: &mut Theatre, door: &mut Doorway) {
+    let mut offer = |label: &str| ui.add(Button::new(label).min_size([70.0, 36.0].into())).clicked();
+    let [back, fresh, open, save] = ["Back", "A blank sheet", "Open…", "Save the sheet…"].map(&mut offer);
+    let is_sound = form.tried.as_ref().is_some_and(|(_, fault)| fault.is_none());
+    let start =
+        primary_button(format!("{}  Go to the mine", icon::SHOVEL), 16.0).min_size([ui.available_width(), 36.0].into());
+    let start = ui.add_enabled(is_sound, start).clicked();
+    if open {
+        door.ask_for_a_file();
+    }
+    if save {
+        let name = form.file.as_deref().map_or_else(|| format!("{}.toml", file_stem(&form.name())), file_name);
+        form.picker.ask_to_save("Save the sheet", &name);
+    }
+    if back || fresh || start {
+        // A failure is told, and he goes on only by asking again.
+        match form.put_by(lobby) {
+            Err(fault) if !matches!(form.remark, Some(Err(_))) => form.remark = Some(Err(fault)),
+            _ if back => theatre.screen.set(Screen::Title),
+            _ if fresh => *form = SheetForm::default(),
+            _ => match form.found(lobby) {
+                Ok(game) => theatre.begin(Session::on_new_slot(game, &lobby.shelf)),
+                Err(fault) => form.remark = Some(Err(fault)),
+            },
+        }
+    }
+}
