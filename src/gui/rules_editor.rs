@@ -112,7 +112,7 @@ impl RulesEditor {
                 let mut words = [&name, &table.about].into_iter().chain(table.figures.iter().map(|it| &it.label));
                 if wanted.is_empty() || words.any(|words| words.to_lowercase().contains(&wanted)) {
                     let changed = if table.figures.iter().any(|it| it.differs()) { icon::PENCIL_SIMPLE } else { "" };
-                    let button = Button::selectable(nth == self.open_table, capitalised(name)).right_text(changed);
+                    let button = Button::selectable(nth == self.open_table, capitalised(&name)).right_text(changed);
                     if ui.add(button.min_size(vec2(196.0, 0.0))).clicked() {
                         self.open_table = nth;
                     }

@@ -32,7 +32,7 @@ use crate::rules::claim::Country;
 use crate::rules::digging::roll_depth;
 use crate::rules::find::{Chosen, Deposit, Site, roll_deposit, roll_life};
 use crate::rules::gems::dice_for_stones;
-use crate::rules::rolls::{RollName, Roller};
+use crate::rules::rolls::Roller;
 use crate::rules::units::{Coins, Feet, ManWeeks};
 use prospectus::{Founded, contradiction};
 use std::collections::BTreeMap;
