@@ -252,3 +252,12 @@ fn the_rules_editor_saves_only_what_differs_from_the_book() {
     let differing: Vec<_> = reopened.tables.iter().flat_map(|table| &table.figures).filter(|it| it.differs()).collect();
     assert!(matches!(differing[..], [figure] if figure.book == "35" && figure.typed == "45"));
 }
+
+#[test]
+fn the_form_names_a_field_that_must_be_filled_in() {
+    let mut draft = Draft::default();
+    let lair = draft.add(&keys::LAIRS);
+    assert_eq!(draft.lacks().unwrap(), "Lair 1: fill in “Feet along the drift”.");
+    draft.put(lair, "at_ft", 90);
+    assert_eq!(draft.lacks(), None);
+}

@@ -22,6 +22,7 @@ pub struct RulesEditor {
     rules: Result<Arc<Rules>, String>,
     picker: Picker,
     is_saving: bool,
+    is_edited: bool,
     remark: Option<Result<String, String>>,
 }
 
@@ -34,9 +35,18 @@ pub enum Ending {
 impl RulesEditor {
     pub fn of(rules: &Arc<Rules>) -> Self {
         let draft = RulesDraft::of(rules);
-        let open_table = draft.tables.iter().position(|table| table.name == "cave_in").unwrap_or(0);
+        let open_table = draft.tables.iter().position(|table| table.name == "digging").unwrap_or(0);
         let (picker, search) = Default::default();
-        Self { draft, open_table, search, rules: Ok(rules.clone()), picker, is_saving: false, remark: None }
+        Self {
+            draft,
+            open_table,
+            search,
+            rules: Ok(rules.clone()),
+            picker,
+            is_saving: false,
+            is_edited: false,
+            remark: None,
+        }
     }
 
     /// Outside a game, the rules can only be saved.
@@ -45,14 +55,14 @@ impl RulesEditor {
             return self.picker.show(ui.ctx()).and_then(|path| self.use_the_file(path));
         }
         let mut ending = None;
-        dialog(ui, "house rules", theme::stone(), 880.0, |ui| {
+        let escaped = dialog(ui, "house rules", theme::stone(), 880.0, |ui| {
             ui.title(format!("{} House rules", icon::SCALES), 26.0);
             ui.horizontal_top(|ui| {
                 ui.allocate_ui(vec2(210.0, HEIGHT), |ui| ui.vertical(|ui| self.list_the_tables(ui)));
                 ui.add_space(12.0);
                 if ui.vertical(|ui| edit_a_table(ui, &mut self.draft.tables[self.open_table])).inner {
                     self.rules = self.draft.rules().map_err(|fault| fault.in_a_form(&self.draft.source()));
-                    self.remark = None;
+                    (self.remark, self.is_edited) = (None, true);
                 }
             });
             ui.separator();
@@ -69,7 +79,8 @@ impl RulesEditor {
             }
             ui.horizontal(|ui| ending = self.offer_endings(ui, in_a_game));
         });
-        ending
+        // A stray click must not lose what he has typed.
+        ending.or((escaped && !self.is_edited).then_some(Ending::Cancelled))
     }
 
     fn offer_endings(&mut self, ui: &mut Ui, in_a_game: bool) -> Option<Ending> {

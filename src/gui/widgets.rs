@@ -115,8 +115,14 @@ pub trait Widgets {
 
     /// A box for one line, which says what is meant if it is left empty.
     fn line_to_type(&mut self, id: egui::Id, text: &mut String, hint: &str, width: f32) -> Response {
+        let ui = self.ui();
+        let hint = RichText::new(hint).color(ui.visuals().weak_text_color().gamma_multiply(0.75));
         let line = egui::TextEdit::singleline(text).id(id).hint_text(hint).margin(egui::Margin::symmetric(7, 4));
-        self.ui().add(line.desired_width(width))
+        let field = ui.add(line.desired_width(width));
+        if field.has_focus() {
+            ui.painter().rect_stroke(field.rect, 5.0, (1.0, ui.visuals().hyperlink_color), StrokeKind::Inside);
+        }
+        field
     }
 
     fn warning(&mut self, text: impl Display) {

@@ -36,9 +36,17 @@ fn each_formats_sample_save_opens_whole_and_plays_on() {
     let then: Value = serde_json::from_slice(&fs::read(samples.join("format-1.report.json")).unwrap()).unwrap();
     let now = json(&samples, "run format-1.json --weeks 0");
     // Later versions may add keys and reword advice, and nothing else.
-    for (key, value) in then.as_object().unwrap().iter().filter(|(key, _)| *key != "warnings") {
-        assert_eq!(now[key], *value, "{key}");
+    fn assert_kept(then: &Value, now: &Value, path: &str) {
+        match then {
+            Value::Object(keys) => (keys.iter().filter(|(key, _)| *key != "warnings"))
+                .for_each(|(key, value)| assert_kept(value, &now[key], &format!("{path}/{key}"))),
+            Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => {
+                items.iter().enumerate().for_each(|(nth, item)| assert_kept(item, &now[nth], &format!("{path}/{nth}")));
+            }
+            _ => assert_eq!(now, then, "{path}"),
+        }
     }
+    assert_kept(&then, &now, "");
     assert!(json(&samples, "run format-1.json --weeks 4")["dug_cu_ft"].as_f64() > then["dug_cu_ft"].as_f64());
 }
 

@@ -35,6 +35,7 @@ fn a_dm_fills_in_the_form_plays_six_weeks_with_his_own_die_and_runs_the_players_
     desktop.click("Go to the mine");
 
     open_their_window(&mut desktop);
+    desktop.click("Steer");
     let seen = desktop.wait_for("917");
     assert!(seen.shows_the_players("Deepdelve") && !seen.shows_the_players("917"));
     wait_for_their_picture(&mut desktop, |lit| lit > 0.9);

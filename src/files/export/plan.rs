@@ -179,7 +179,8 @@ impl Plan<'_> {
             @for face in Survey::faces().filter(|face| survey.dug(*face) > 0.0) {
                 @let end = survey.station(face, survey.dug(face));
                 @let state = if mine.passage(face.drift()).run_out { "run out".into() } else { down(end) };
-                (self.label(end, false, INK, &format!("Face {face}, {state}")))
+                @let comes_from_below = survey.station(face, (survey.dug(face) - 40.0).max(0.0)).at[1] > end.at[1] + HALF_WIDTH;
+                (self.label(end, comes_from_below, INK, &format!("Face {face}, {state}")))
             }
             @for landmark in mine.affairs.perils.landmarks.iter().filter(|landmark| landmark.setting != Setting::Wall) {
                 @let [x, y] = self.place(survey.station_of(landmark.spot).offset(0.0, 15.0));

@@ -50,6 +50,20 @@ pub fn cut(survey: Survey<'_>, longest_ft: f64) -> Vec<Stretch<'_>> {
     stretches
 }
 
+/// A line without the points at which it runs straight on. Rounding would leave a crack across the floor at each.
+fn corners_of(line: &[Point]) -> Vec<Point> {
+    let mut corners: Vec<Point> = Vec::new();
+    for &next in line {
+        if let [.., before, last] = corners[..]
+            && distance(before, last) + distance(last, next) - distance(before, next) < 1e-4
+        {
+            corners.pop();
+        }
+        corners.push(next);
+    }
+    corners
+}
+
 impl<'a> Stretch<'a> {
     fn from(survey: Survey<'a>, starts: [f64; 2], first: Station, has_the_shaft: bool) -> Self {
         let bounds = Bounds::around(first.at, if has_the_shaft { CHAMBER_MARGIN_FT + HALF_WIDTH } else { MARGIN_FT });
@@ -129,7 +143,8 @@ impl<'a> Stretch<'a> {
         };
         let mut line: Vec<Point> = part(Face::Two).into_iter().rev().chain(part(Face::One)).collect();
         line.dedup_by(|a, b| distance(*a, *b) < 0.01);
-        let tunnel = line.stroke(StrokeStyle::new(2.0 * HALF_WIDTH).line_join(LineJoin::Miter(1.5)), false);
+        let tunnel =
+            corners_of(&line).stroke(StrokeStyle::new(2.0 * HALF_WIDTH).line_join(LineJoin::Miter(1.5)), false);
         let chambers = self.landmarks().filter_map(|landmark| self.survey.chamber(landmark));
         chambers.fold(tunnel, |all, chamber| all.overlay(&chamber, OverlayRule::Union, FillRule::NonZero)).concat()
     }

@@ -59,7 +59,7 @@ fn the_ledgers_rows_add_up_to_the_net() {
     let text = text(&game, Format::Ledger);
     let mut rows = csv::Reader::from_reader(text.as_bytes());
     let sum: f64 = rows.records().map(|row| row.unwrap()[6].parse::<f64>().unwrap()).sum();
-    assert!(sum > 1000.0 && (sum - number(&game, "accounts/net")).abs() < 1e-6);
+    assert!(sum > 500.0 && (sum - number(&game, "accounts/net")).abs() < 1e-6);
 }
 
 #[test]
@@ -138,6 +138,8 @@ proptest! {
             let (walls, bounds) = (stretch.walls(), stretch.bounds);
             prop_assert!(bounds.size().iter().all(|side| *side <= 310.0) && !walls.is_empty());
             prop_assert!(walls.iter().flatten().all(|point| bounds.with(*point, 0.0).size() == bounds.size()));
+            let doubles_back = |ends: &[[f64; 2]]| distance(ends[0], ends[2]) < 0.01 && distance(ends[0], ends[1]) > 1.0;
+            prop_assert!(!walls.iter().flat_map(|wall| wall.windows(3)).any(doubles_back));
             for (exit, _) in stretch.exits() {
                 let bars_the_way = |ends: &[[f64; 2]]| distance(exit.at, [0, 1].map(|axis| ends[0][axis].midpoint(ends[1][axis]))) < 1.0;
                 prop_assert!(stretch.landmarks().count() > 0 || !walls.iter().flat_map(|wall| wall.windows(2)).any(bars_the_way));

@@ -1,6 +1,6 @@
 //! A sheet that is being filled in. What a person wrote in it, comments and all, stays as he wrote it.
 
-use super::keys::{Key, Kind, Section, WORKINGS, top_level};
+use super::keys::{Key, Kind, NEEDED, Section, WORKINGS, pages, top_level};
 use crate::files::Fault;
 use crate::files::document::{Node, Source};
 use crate::rules::named::plain;
@@ -39,6 +39,16 @@ impl Draft {
 
     pub fn text(&self) -> String {
         self.0.to_string().trim_start().into()
+    }
+
+    /// The first field that must be filled in and is not, in the form's words.
+    pub fn lacks(&self) -> Option<String> {
+        let sections = pages().into_iter().flat_map(|(_, sections)| sections);
+        let mut places = sections.flat_map(|section| (0..self.count(section)).map(move |nth| Place(section, nth)));
+        places.find_map(|place @ Place(section, nth)| {
+            let key = section.keys.iter().find(|key| key.usual == NEEDED && self.get(place, key.name).is_none())?;
+            Some(format!("{} {}: fill in “{}”.", section.title, nth + 1, key.label))
+        })
     }
 
     fn item(&self, section: &Section) -> Option<&Item> {

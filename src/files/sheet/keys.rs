@@ -87,13 +87,14 @@ const fn many(path: &'static [&'static str], title: &'static str, keys: &'static
     Section { path, title, repeats: true, keys }
 }
 
+pub const NEEDED: &str = "needed";
 const ROLLED: &str = "rolled";
 const FACE: Key = key("face", "Face", OneOf(all::<Face>), "1");
 const CREATURE: Key = key("creature", "Creature", OneOf(|| among(|it: Creature| !it.is_on_the_payroll())), ROLLED);
 const HOW_MANY: Key = key("count", "How many", Figure, ROLLED);
 const HIT_DICE: Key = key("hit_dice", "Or hit dice in all", Figure, ROLLED);
 const OUTCOME: Key = key("outcome", "The fight is", OneOf(all::<Outcome>), "fought");
-const AT_FT: Key = key("at_ft", "Feet along the drift", Figure, "needed");
+const AT_FT: Key = key("at_ft", "Feet along the drift", Figure, NEEDED);
 const HEAD_FT: Key = key("head_ft", "Water's height, ft", Figure, ROLLED);
 const CU_FT: Key = key("cu_ft", "Cubic feet of water", Figure, "30000");
 
@@ -148,7 +149,7 @@ pub static PATH: Section = many(
     "Stretch",
     &[
         FACE,
-        key("length_ft", "Length, ft", Figure, "needed"),
+        key("length_ft", "Length, ft", Figure, NEEDED),
         key("heading_deg", "Heading, °", Figure, "keeps on"),
         key("slope_deg", "Slope, up °", Figure, "0"),
     ],
@@ -312,8 +313,8 @@ pub static EVENTS: Section = many(
     &["events"],
     "Event",
     &[
-        key("week", "Week", Figure, "needed"),
-        key("kind", "Kind", OneOf(all::<EventKind>), "needed"),
+        key("week", "Week", Figure, NEEDED),
+        key("kind", "Kind", OneOf(all::<EventKind>), NEEDED),
         key("face", "Face", OneOf(all::<Face>), "one at work"),
         CREATURE,
         HOW_MANY,

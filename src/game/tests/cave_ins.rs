@@ -77,7 +77,7 @@ fn the_trapped_dig_from_their_side_and_rubble_yields_no_ore() {
 #[test]
 fn those_under_a_fall_take_4d8_or_half_and_die_unless_dug_out() {
     let rest = "dice.cave_in = [1]\ndice.cave_in_place = [100]\ndice.chain = [99]\ncrew = [{ name = 'Ann' }, { name = 'Bo' }]\n\
-                dice.cave_in_damage = [16, 16]\ndice.cave_in_save = [13, 14]";
+                dice.cave_in_damage = [16, 16]\ndice.cave_in_save = [13, 14]\noptions.solo = true";
     let fallen = played(&mine(rest), 1).players_view();
     assert_eq!(
         (&fallen.mine().claim.dead[..], fallen.mine().crew[0].hurt.unwrap().damage),

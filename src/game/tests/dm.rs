@@ -87,11 +87,15 @@ fn an_order_that_rolls_a_die_waits_for_it_too() {
 fn every_die_that_is_asked_for_says_what_hangs_on_it() {
     let mut asked = std::collections::BTreeSet::new();
     for seed in 0..4 {
-        let mut game = soak::opening(seed);
+        let product = ["gold", "gemstones"][seed % 2];
+        let mut game = game(&format!(
+            "seed = {seed}\nfind = {{ product = '{product}', life_man_weeks = 900 }}\norders = {{ sell = 'raw', haggle = true }}\n\
+             crew = [{{ count = 12 }}, {{ count = 6, job = 'guard' }}]\n\
+             events = [{{ week = 3, kind = 'raid' }}, {{ week = 4, kind = 'earthquake' }}, {{ week = 6, kind = 'breach' }}]"
+        ));
         let by_hand =
             RollName::ALL.iter().map(|&name| Order::Dice(crate::sim::dice::DiceOrder::RollByHand(name, true)));
         game.give(by_hand).unwrap();
-        game.give(soak::random_orders(&game.players_view(), &mut Scratch::of([seed])).concat()).ok();
         game.advance(400).unwrap();
         while let Some(question) = game.question() {
             assert!(question.stake.len() > 10 && question.stake.ends_with('.'), "{question:?}");
@@ -99,7 +103,7 @@ fn every_die_that_is_asked_for_says_what_hangs_on_it() {
             game.answer(Reply::RollTheseFromNowOn).unwrap();
         }
     }
-    assert!(asked.len() > 8, "{asked:?}");
+    assert!(asked.len() > 18, "{asked:?}");
 }
 
 #[test]

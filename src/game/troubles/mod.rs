@@ -76,6 +76,7 @@ impl Remedy {
 pub fn troubles_at(view: &PlayersView, mine: &MineView) -> Vec<Trouble> {
     let survey = Survey { view, mine };
     let mut found: Vec<_> = survey.trapped().into_iter().chain(survey.incidents()).collect();
+    found.sort_by_key(|trouble| !trouble.kind.stops_the_clock());
     if !mine.claim.stage.is_over() {
         let of_the_work = [
             survey.gorge(Face::One),

@@ -2,6 +2,7 @@
 
 use super::Done;
 use crate::rules::digging::SECTION;
+use crate::rules::fight::Creature;
 use crate::rules::named::Named;
 use crate::rules::rolls::RollName;
 use crate::rules::units::{Feet, ManWeeks};
@@ -9,7 +10,7 @@ use crate::rules::words::{figure, listed};
 use crate::sim::claim::{Claim, ClaimId};
 use crate::sim::dice::{ClaimDice, DiceCup};
 use crate::sim::field::HoldingReadOnlyItem;
-use crate::sim::hazards::{Bend, EventKind, Perils};
+use crate::sim::hazards::{Bend, EventKind, Given, Perils};
 use crate::sim::journal::{Entry, Journal, News};
 use crate::sim::office::{Clock, Rulebook};
 use crate::sim::refuse;
@@ -85,6 +86,12 @@ fn sections_ahead(whole: &HoldingReadOnlyItem, face: Face, to: Feet, world: &Wor
     (sections, certain)
 }
 
+/// Who is there, if the DM has said.
+fn holding(given: Given) -> String {
+    let who = |creature: Creature| given.count.map_or(creature.plural(), |count| creature.counted(count));
+    given.creature.map(|creature| format!(" with {}", who(creature))).unwrap_or_default()
+}
+
 fn in_the_rock(whole: &HoldingReadOnlyItem, face: Face, world: &World) -> Vec<Secret> {
     let (drift, pockets) = (whole.workings.drift(face), whole.hidden.pockets.iter().filter(|it| it.face == face));
     let wanted = pockets.clone().map(|pocket| pocket.at).fold(drift.dug + USUAL_SIGHT, Feet::max);
@@ -114,7 +121,13 @@ fn in_the_rock(whole: &HoldingReadOnlyItem, face: Face, world: &World) -> Vec<Se
     }
     secrets.extend(pockets.map(|pocket| Secret {
         topic: Topic::Pocket(pocket.kind, face, pocket.at),
-        words: format!("{} lies {} along {}.", pocket.kind.threat().title, pocket.at, face.drift()),
+        words: format!(
+            "{}{} lies {} along {}.",
+            pocket.kind.threat().title,
+            holding(pocket.given),
+            pocket.at,
+            face.drift()
+        ),
         points: floor_at(pocket.at).filter(|_| pocket.at <= drift.dug + FURTHEST_SIGHT + SECTION).into_iter().collect(),
     }));
     secrets

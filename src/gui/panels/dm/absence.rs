@@ -90,7 +90,7 @@ fn tell_the_weeks(ui: &mut Ui, view: &View, before: &PlayersView) {
         for chapter in chronicle(elsewhere.as_ref().unwrap_or(&view.known), Some(before)) {
             let sign = if chapter.net > Gp::ZERO { "+" } else { "" };
             ui.sides(|ui| _ = ui.bold(format!("{sign}{}", chapter.net)), |ui| _ = ui.bold(&chapter.when));
-            ui.add_space(-12.0);
+            ui.add_space(-5.0);
             ui.note(capitalised(&chapter.work) + ".");
             chapter.entries.iter().for_each(|entry| story::line(ui, entry, false));
             ui.add_space(3.0);

@@ -60,7 +60,7 @@ fn set_values(ui: &mut Ui, desk: &mut Desk) {
                     entered = (!ui.input(|input| input.key_pressed(Key::Escape))).then_some((*dial, typed));
                 }
             };
-            ui.sides(take, |ui| _ = ui.label(dial.name()));
+            ui.sides(take, |ui| _ = ui.horizontal(|ui| ui.label(dial.name())));
         }
     });
     if let Some((dial, typed)) = entered {

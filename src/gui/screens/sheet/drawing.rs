@@ -85,7 +85,9 @@ impl Pen {
             INK,
         );
         for (face, drift) in Face::ALL.iter().zip(&drifts).filter(|(_, drift)| drift.len() > 2) {
-            write(place(drift[drift.len() - 1]) + vec2(0.0, width), Align2::CENTER_TOP, format!("Face {face}"), INK);
+            let (before, end) = (drift[drift.len() - 2], drift[drift.len() - 1]);
+            let beyond = (end - before).normalized() * vec2(30.0, 16.0);
+            write(place(end) + beyond, Align2::CENTER_CENTER, format!("Face {face}"), INK);
         }
 
         let drift = &drifts[self.face as usize];

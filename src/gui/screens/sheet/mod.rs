@@ -149,7 +149,8 @@ impl SheetForm {
         let fault = self.found(lobby).map(|game| self.preview = Some(Arc::new(game.players_view()))).err();
         self.preview.iter().for_each(|view| theatre.show(view.clone(), rig_beside(WIDTH / 1280.0)));
         self.remark.take_if(|_| source.text != self.kept);
-        self.tried = Some((source.text.clone(), fault.map(|fault| fault.in_a_form(&source))));
+        let in_words = |fault: Fault| self.fields.draft.lacks().unwrap_or_else(|| fault.in_a_form(&source));
+        self.tried = Some((source.text.clone(), fault.map(in_words)));
     }
 
     fn show_what_is_open(&mut self, ui: &Ui, lobby: &Lobby) {
@@ -174,6 +175,11 @@ impl SheetForm {
         let Some((_, sections)) = keys::pages().into_iter().find(|(name, _)| *name == self.page) else {
             return ui.card(theme::parchment(), |ui| _ = ui.label(self.fields.draft.text()));
         };
+        if self.page == "Secrets" {
+            ui.note(
+                "What lies in the rock ahead, and what will happen whatever the dice say. The players see none of it.",
+            );
+        }
         for section in sections {
             if section.path == keys::OPTIONS.path
                 && ui.button(format!("{} Edit the house rules…", icon::SCALES)).clicked()

@@ -27,7 +27,7 @@ pub const THREAT: Threat = Threat {
     },
     strike: |mine, incident| {
         mine.muster_band(incident, &[Creature::Spider, Creature::Troll, Creature::Goblin], 1.0);
-        let comes = format!("{} {} out of it", incident.who(), incident.verb("comes", "come"));
+        let comes = format!("Out of it {} {}", incident.verb("comes", "come"), incident.who().to_lowercase());
         mine.report(
             incident,
             News::Peril,
