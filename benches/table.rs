@@ -12,13 +12,13 @@ const WEEKS_IN_A_YEAR: u32 = 48;
 fn played_for(years: u32) -> Mine {
     let mut mine = deep_mine(36, 1000);
     (0..years * WEEKS_IN_A_YEAR).for_each(|_| mine.advance(21));
-    assert_still_at_work(&mine, years);
     mine
 }
 
 /// A whole year is undone week by week, so that every distance from a checkpoint is counted.
 fn time_an_undo(years: u32) -> f64 {
     let mut mine = played_for(years);
+    assert_still_at_work(&mine, years);
     seconds_for(|| (0..WEEKS_IN_A_YEAR).for_each(|_| mine.undo())) / f64::from(WEEKS_IN_A_YEAR)
 }
 
@@ -40,6 +40,7 @@ fn ratio(what: &str, bound: &str, [one, other]: [f64; 2]) -> f64 {
 }
 
 fn main() -> ExitCode {
+    // This comes first, since the peak would count the reports that are made later.
     drop(played_for(10));
     let megabytes = peak_megabytes().expect("memory is measured only on Linux");
     println!("A 10-year game with its history: {megabytes:.1} MB (under 100)");

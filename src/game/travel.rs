@@ -72,7 +72,7 @@ impl Game {
         let change = Settlement::Changed { from: roll.changed_from.unwrap_or(roll.result), to };
         let opening = (nth < self.history.opening().1.rolls()).then(|| self.found_again((id, change))).transpose()?;
         let fork = self.history.last_moment_before(id.shift);
-        let settle = opening.is_none().then(|| Task::Again(Order::Dice(DiceOrder::Settle(id, change))));
+        let settle = opening.is_none().then_some(Task::Again(Order::Dice(DiceOrder::Settle(id, change))));
         let tasks: Vec<_> = settle.into_iter().chain(self.history.tasks_since(fork)).collect();
         let orders = self.history.orders_up_to(fork);
         let way_back = self.take(Step::Across(Box::new(OtherPast { fork, orders, present: fork, opening })));

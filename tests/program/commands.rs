@@ -94,7 +94,7 @@ fn the_players_forecast_is_the_same_whatever_the_seed() {
 #[test]
 fn export_names_each_file_that_it_writes() {
     let folder = tempdir().unwrap();
-    let sheet = "find = { product = 'tin', depth_ft = 20 }\nworkings.drift_ft = [700, 0]";
+    let sheet = "find = { product = 'tin', depth_ft = 20 }\nworkings.drift_ft = [700, 0]\ndice.direction = [2]";
     fs::write(folder.path().join("mine.toml"), sheet).unwrap();
     let named = printed(folder.path(), "export mine.toml --weeks 1 --grid 10 --out map.DD2VTT");
     assert_eq!(named.lines().collect::<Vec<_>>(), ["map.DD2VTT", "map-2.DD2VTT"]);

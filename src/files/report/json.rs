@@ -58,7 +58,7 @@ pub fn json(view: &View) -> Value {
         })
     });
     let changes = view.secrets.iter().flat_map(|secrets| &secrets.changes);
-    let company = json!({
+    let mut company = json!({
         "seed": view.secrets.as_ref().map(|secrets| secrets.seed),
         "shifts": known.now,
         "accounts": {
@@ -71,11 +71,12 @@ pub fn json(view: &View) -> Value {
         "purse_gp": books.purse.map(|purse| amount(purse.get())),
         "season": known.season(),
         "weather": known.sky.weather,
-        "rolls": rolls.collect::<Value>(),
         "decisions": decisions(view).iter().map(|it| format!("{} {}", it.title, it.text)).collect::<Value>(),
         "changes": changes.map(|it| json!({ "shift": it.shift, "claim": it.claim, "text": it.text })).collect::<Value>(),
         "other_claims": known.mines[1..].iter().map(|mine| mine_json(view, mine)).collect::<Value>(),
     });
+    // The macro would copy them, and they are nearly all of a long game's report.
+    company["rolls"] = rolls.collect();
     merged([company, mine_json(view, &known.mines[0])])
 }
 

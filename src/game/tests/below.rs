@@ -50,7 +50,7 @@ fn opening_a_burial_ground_wakes_its_dead_and_beating_them_wins_their_goods() {
 #[test]
 fn digging_alarms_deep_monsters_which_brimstone_drives_off() {
     let mut game = played(&quiet("lairs = [{ at_ft = 105, creature = 'troll' }]\ndice.attack = [1]"), 3);
-    assert_told(&game, "A troll comes out");
+    assert_told(&game, "Out of it comes a troll");
     choose(&mut game, "brimstone");
     game.advance(3).unwrap();
     assert_eq!((mine(&game).passages[1].dug.get(), number(&game, "accounts/other")), (110.0, 80.0));

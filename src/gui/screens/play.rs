@@ -9,6 +9,7 @@ use crate::gui::scene::rig::{Aim, Rig};
 use crate::gui::scene::{self, Collapse, Diorama, Drawing};
 use crate::gui::session::{Moment, Session};
 use bevy::prelude::*;
+use bevy::window::ExitSystems;
 use bevy_egui::{EguiPrimaryContextPass, PrimaryEguiContext};
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ pub fn plugin(app: &mut App) {
             (pass_the_time.before(Choosing), follow_the_game.after(Choosing).before(Drawing)).run_if(playing()),
         )
         .add_systems(EguiPrimaryContextPass, lay_out_the_panels.run_if(playing()))
-        .add_systems(Last, save_on_the_way_out.run_if(on_message::<AppExit>));
+        .add_systems(Last, save_on_the_way_out.after(ExitSystems).run_if(on_message::<AppExit>));
 }
 
 fn raise_the_curtain(mut theatre: Theatre, session: Res<Session>, mut audience: ResMut<Audience>) {

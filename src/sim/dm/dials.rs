@@ -107,7 +107,7 @@ impl Dial {
         if self == Self::Water {
             world
                 .run_system_cached_with(let_the_water_settle, id)
-                .map_or_else(|why| refuse(why.to_string()), |it: Verdict| it)?;
+                .unwrap_or_else(|why| refuse::<()>(why.to_string()))?;
         }
         Ok(format!("{self}: {} changed to {}.", before.map_or("none".into(), |it| figure(it, 2)), figure(value, 2)))
     }

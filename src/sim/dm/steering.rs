@@ -19,9 +19,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::SingleThreadedExecutor;
 
 pub(super) fn bring_down_the_roof(spot: Spot, claim: ClaimId, world: &mut World) -> Done {
-    world
-        .run_system_cached_with(loosen_the_roof, (claim, spot))
-        .map_or_else(|why| refuse(why.to_string()), |it: Verdict| it)?;
+    world.run_system_cached_with(loosen_the_roof, (claim, spot)).unwrap_or_else(|why| refuse::<()>(why.to_string()))?;
     let mut aftermath = Schedule::default();
     aftermath.set_executor(SingleThreadedExecutor::new()).add_systems(what_a_fall_does()).run(world);
     Ok(format!("Called a cave-in {spot}."))
