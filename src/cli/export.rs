@@ -2,7 +2,7 @@
 
 use super::{Audience, Time};
 use crate::files::export::{self, Format, Grid};
-use crate::files::{Fault, Overrides};
+use crate::files::{self, Fault, Overrides};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -25,9 +25,14 @@ pub struct Export {
 impl Export {
     pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
         let format = Format::of(&self.out)?;
-        export::must_not_be_the_source(&self.out, &self.file)?;
         let view = self.audience.view_of(&self.time.open_and_advance(&self.file, overrides)?)?;
         let written = export::write(&view, format, self.grid, &self.out)?;
+        if overrides.seed.is_none() && files::names_no_seed(&self.file) {
+            let file = self.file.display();
+            eprintln!(
+                "{file} names no seed, so another export will not match this one. Give --seed, or export a save."
+            );
+        }
         super::print(written.iter().map(|path| path.display().to_string()))
     }
 }

@@ -47,12 +47,13 @@ impl Foretell {
             outsets.push(match Plan::parse(&other) {
                 Some(plan) => (plan.to_string(), game.outset(mine, plan, with_secrets)),
                 None if other.contains(['.', ':']) => {
-                    let game = files::open(
-                        Path::new(&other),
-                        &Overrides { seed: overrides.seed.or(seed), ..overrides.clone() },
-                    )?;
+                    // What both sheets leave to the dice should come out alike.
+                    let (path, firsts) = (Path::new(&other), game.view(true).secrets.map(|secrets| secrets.seed));
+                    let seed = overrides.seed.or(firsts.filter(|_| files::names_no_seed(path)));
+                    let game = files::open(path, &Overrides { seed, ..overrides.clone() })?;
+                    self.audience.view_of(&game)?;
                     check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;
-                    (other, game.outset(mine, Plan::AsItIs, with_secrets))
+                    (other, game.outset(mine, Plan::AsItIs, with_secrets).with_the_dice_of(&outsets[0].1))
                 }
                 None => {
                     let remedy = named::read::<Plan>(&other).err().unwrap_or_default();

@@ -20,6 +20,7 @@ use crate::rules::Rules;
 use crate::rules::limits;
 use crate::sim::dice::DiceOrder;
 use rand::TryRng;
+use sheet::draft::{Draft, Place};
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -56,6 +57,13 @@ pub fn open(path: &Path, overrides: &Overrides) -> Result<Game, Fault> {
     }
     game.adopt_rules(overrides.rules_over(game.rules().clone())?);
     Ok(game)
+}
+
+/// Whether it is an example or a sheet that gets fresh dice each time that it is opened.
+pub fn names_no_seed(path: &Path) -> bool {
+    let draft = || Source::read(path).and_then(|source| Draft::read(&source));
+    examples::EXAMPLES.iter().any(|example| path == Path::new(example.id))
+        || draft().is_ok_and(|draft| draft.get(Place(&sheet::keys::TOP, 0), "seed").is_none())
 }
 
 /// A file's first bytes, up to one more than `limit`.

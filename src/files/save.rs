@@ -21,6 +21,11 @@ pub fn is_save(path: &Path) -> bool {
     read_up_to(path, 1024).is_ok_and(|head| encoding_rs::UTF_8.decode(&head).0.trim_start().starts_with('{'))
 }
 
+/// Stricter than [`is_save`], which takes any JSON for a save, to say what is wrong with it.
+pub(super) fn holds_a_save(path: &Path) -> bool {
+    read_up_to(path, 1024).is_ok_and(|head| encoding_rs::UTF_8.decode(&head).0.contains("\"shiftboss_save\""))
+}
+
 pub fn to_text(game: &Game) -> String {
     serde_json::to_string(&SaveFile { shiftboss_save: VERSION, game: game.snapshot() })
         .expect("a snapshot is plain data")
@@ -55,9 +60,7 @@ pub fn read(path: &Path) -> Result<Game, Fault> {
 
 /// Only a save or an empty file is ever written over, so a slip cannot cost someone his sheet.
 pub fn check_destination(path: &Path) -> Result<(), Fault> {
-    let holds_a_save =
-        || read_up_to(path, 1024).is_ok_and(|head| encoding_rs::UTF_8.decode(&head).0.contains("\"shiftboss_save\""));
-    if path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) && !(path.is_file() && holds_a_save()) {
+    if path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) && !(path.is_file() && holds_a_save(path)) {
         return Err(Fault::of(path, "exists and is not a save, so it is left as it is")
             .remedy("Save under another name, such as mine.json."));
     }

@@ -79,6 +79,13 @@ pub struct Outset {
     guessing: Option<Vec<bool>>,
 }
 
+impl Outset {
+    /// So that it differs from the other by less than their luck.
+    pub fn with_the_dice_of(self, other: &Self) -> Self {
+        Self { seed: other.seed, ..self }
+    }
+}
+
 /// How one future went.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outcome {
@@ -93,13 +100,17 @@ pub struct Outcome {
 
 impl Game {
     pub fn outset(&self, mine: ClaimId, plan: Plan, with_secrets: bool) -> Outset {
-        let known = self.players_view().looking_at(mine);
+        let view = self.view_of(mine, with_secrets);
+        let known = &view.known;
         let mut trial = Self::from_sound(Snapshot { state: State::of(&self.world), journal: Journal::default() });
         // A mine that is over takes no orders, and has the same future under any plan.
-        _ = trial.give(plan.orders(&known));
+        _ = trial.give(plan.orders(known));
         let mut state = State::of(&trial.world);
         // Nobody is there to be asked, so what would wait for a yes is counted as happening.
         state.rulebook.options.solo = true;
+        for (mine, secrets) in state.claims.iter_mut().zip(view.secrets.iter().flat_map(|secrets| &secrets.mines)) {
+            mine.affairs.hidden.chart(&secrets.listed);
+        }
         let of_this_week = || known.rolls.iter().rev().take_while(|roll| roll.shift.week() == known.now.week());
         let checked = |id| of_this_week().any(|roll| roll.name == RollName::CaveIn && roll.claim == id);
         let guessing = (!with_secrets).then(|| known.mines.iter().map(|mine| checked(mine.claim.id)).collect());

@@ -92,6 +92,23 @@ fn the_players_forecast_is_the_same_whatever_the_seed() {
 }
 
 #[test]
+fn a_second_sheet_keeps_its_own_seed_and_meets_the_first_ones_luck() {
+    let folder = tempdir().unwrap();
+    let write = |name: &str, lines: &str| {
+        fs::write(folder.path().join(name), format!("{lines}\nworkings = {{}}\ncrew = [{{ count = 9 }}]")).unwrap();
+    };
+    let profits = |arguments: &str| {
+        let forecast = json(folder.path(), &format!("forecast a.toml --weeks 3 --runs 20 --against {arguments}"));
+        [forecast["profit_gp"].clone(), forecast["against"]["profit_gp"].clone()]
+    };
+    write("a.toml", "seed = 5");
+    write("seeded.toml", "seed = 11");
+    write("unseeded.toml", "");
+    let [[a, seeded], [_, unseeded]] = ["seeded.toml", "unseeded.toml"].map(profits);
+    assert!(a != seeded && a == unseeded);
+}
+
+#[test]
 fn export_names_each_file_that_it_writes() {
     let folder = tempdir().unwrap();
     let sheet = "find = { product = 'tin', depth_ft = 20 }\nworkings.drift_ft = [700, 0]\ndice.direction = [2]";
@@ -99,6 +116,11 @@ fn export_names_each_file_that_it_writes() {
     let named = printed(folder.path(), "export mine.toml --weeks 1 --grid 10 --out map.DD2VTT");
     assert_eq!(named.lines().collect::<Vec<_>>(), ["map.DD2VTT", "map-2.DD2VTT"]);
     assert!(named.lines().all(|name| folder.path().join(name).is_file()));
+    let warns = |seed: &str| {
+        let output = shiftboss(folder.path(), &format!("export mine.toml --out a.md {seed}")).output().unwrap();
+        String::from_utf8(output.stderr).unwrap().contains("names no seed")
+    };
+    assert!(warns("") && !warns("--seed 1"));
 }
 
 #[test]

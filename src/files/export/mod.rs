@@ -2,6 +2,7 @@
 
 mod battle_map;
 mod chat;
+mod destination;
 mod drawing;
 mod ledger;
 mod markdown;
@@ -52,14 +53,6 @@ impl Format {
     }
 }
 
-/// A sheet can have any name, even one that ends in .txt.
-pub fn must_not_be_the_source(out: &Path, source: &Path) -> Result<(), Fault> {
-    if out.canonicalize().is_ok_and(|out| source.canonicalize().is_ok_and(|source| source == out)) {
-        return Err(Fault::of(out, "is the file that is being exported").remedy("Give --out another name."));
-    }
-    Ok(())
-}
-
 /// Returns the files that were written. A map too large for one picture goes on in OUT-2, OUT-3 and so on.
 pub fn write(view: &View, format: Format, grid: Grid, out: &Path) -> Result<Vec<PathBuf>, Fault> {
     let bytes = match format {
@@ -70,16 +63,12 @@ pub fn write(view: &View, format: Format, grid: Grid, out: &Path) -> Result<Vec<
         Format::Svg => plan::svg(view).into_string().into_bytes(),
         Format::Png => drawing::png(&plan::svg(view).into_string(), 2.0)?,
         Format::Vtt => {
-            let write_one = |(nth, map): (usize, Result<String, Fault>)| {
-                let mut name = out.file_stem().unwrap_or_default().to_owned();
-                name.push(if nth == 0 { ".".into() } else { format!("-{}.", nth + 1) });
-                name.push(out.extension().unwrap_or_default());
-                let path = out.with_file_name(name);
-                write_whole(&path, map?.as_bytes()).map(|()| path)
-            };
-            return vtt::maps(view, grid).enumerate().map(write_one).collect();
+            let maps = vtt::maps(view, grid);
+            let paths = destination::of_stretches(out, maps.len())?;
+            return maps.zip(paths).map(|(map, path)| write_whole(&path, map?.as_bytes()).map(|()| path)).collect();
         }
     };
+    destination::check(out)?;
     write_whole(out, &bytes).map(|()| vec![out.into()])
 }
 

@@ -4,9 +4,10 @@ use super::drawing::*;
 use super::survey::{Bounds, HALF_WIDTH, Point, Station, Survey, on_the_map};
 use crate::game::View;
 use crate::land::relief::Landform;
+use crate::rules::doors::DoorKind;
 use crate::rules::words::{capitalised, figure};
 use crate::sim::dm::Topic;
-use crate::sim::hazards::Setting;
+use crate::sim::hazards::{Landmark, Setting};
 use crate::sim::workings::Face;
 use maud::{Markup, html};
 
@@ -56,7 +57,7 @@ fn draw(view: &View, top: f64, tallest: f64, title: Markup) -> Markup {
     let plan = Plan { survey, foot, origin, top, bottom };
     let contents = html! {
         (plan.squares())
-        @if survey.0.claim.site.is_placer() { (plan.stream()) } @else { (plan.brinks()) (plan.workings()) (plan.labels()) }
+        @if survey.0.claim.site.is_placer() { (plan.stream()) } @else { (plan.brinks()) (plan.workings()) (plan.labels(view.secrets.is_some())) }
         (plan.ghosts(view))
         // The ground's lines run past the frame, so what lies outside it is papered over.
         rect width=(WIDTH) height=(top) fill=(PAPER) {}
@@ -154,9 +155,9 @@ impl Plan<'_> {
         }
     }
 
-    /// Clear of the tunnel, on its upper side or its lower.
-    fn label(&self, station: Station, above: bool, color: &str, text: &str) -> Markup {
-        let clear = HALF_WIDTH + 10.0 / self.foot;
+    /// Clear of workings that reach this far to each side, on their upper side or their lower.
+    fn label(&self, station: Station, reach_ft: f64, above: bool, text: &str) -> Markup {
+        let clear = reach_ft + 10.0 / self.foot;
         let [left, right] = [-clear, clear].map(|side| self.place(station.offset(side, 0.0)));
         let (at, other) = if (left[1] < right[1]) == above { (left, right) } else { (right, left) };
         let sideways = (at[0] - other[0]) / (2.0 * clear * self.foot);
@@ -167,20 +168,23 @@ impl Plan<'_> {
         } else {
             "end"
         };
-        words([at[0], at[1] + if above { 0.0 } else { 11.0 }], anchor, 15.0, [color, PAPER], text)
+        words([at[0], at[1] + if above { 0.0 } else { 11.0 }], anchor, 15.0, [INK, PAPER], text)
     }
 
-    fn labels(&self) -> Markup {
+    fn labels(&self, for_the_dm: bool) -> Markup {
         let (survey, mine) = (self.survey, self.survey.0);
         let down = |station: Station| format!("{} ft down", figure(-station.height_ft, 0));
-        let door = mine.affairs.secrecy.door.map(|(kind, _)| format!(", {}", kind.in_full())).unwrap_or_default();
+        let door = mine.affairs.secrecy.door.filter(|(kind, _)| for_the_dm || *kind != DoorKind::Secret);
+        let door = door.map(|(kind, _)| format!(", {}", kind.in_full())).unwrap_or_default();
         html! {
-            (self.label(survey.foot(Face::One), true, INK, &format!("Shaft{door}")))
+            (self.label(survey.foot(Face::One), HALF_WIDTH, true, &format!("Shaft{door}")))
             @for face in Survey::faces().filter(|face| survey.dug(*face) > 0.0) {
                 @let end = survey.station(face, survey.dug(face));
                 @let state = if mine.passage(face.drift()).run_out { "run out".into() } else { down(end) };
                 @let comes_from_below = survey.station(face, (survey.dug(face) - 40.0).max(0.0)).at[1] > end.at[1] + HALF_WIDTH;
-                (self.label(end, comes_from_below, INK, &format!("Face {face}, {state}")))
+                @let ends_in = |it: &Landmark| it.spot.passage == face.drift() && it.spot.at.get() + 30.0 > survey.dug(face);
+                @let reach_ft = if mine.affairs.perils.landmarks.iter().any(ends_in) { 16.0 } else { HALF_WIDTH };
+                (self.label(end, reach_ft, comes_from_below, &format!("Face {face}, {state}")))
             }
             @for landmark in mine.affairs.perils.landmarks.iter().filter(|landmark| landmark.setting != Setting::Wall) {
                 @let [x, y] = self.place(survey.station_of(landmark.spot).offset(0.0, 15.0));

@@ -113,6 +113,12 @@ fn a_secret_door_is_a_door_to_the_dm_and_a_wall_to_the_players() {
         ["portals", "line_of_sight"].map(|key| map[key].as_array().unwrap().len())
     };
     assert_eq!([counts("iron", false), counts("secret", true), counts("secret", false)], [[1, 1], [1, 1], [0, 2]]);
+    let is_on_the_plan = |for_the_dm| {
+        let plan =
+            exported(&game(&quiet("entrance.door = 'secret'")).view(for_the_dm), Format::Svg, Grid::Ten).concat();
+        String::from_utf8(plan).unwrap().contains("secret door")
+    };
+    assert!(is_on_the_plan(true) && !is_on_the_plan(false));
 }
 
 #[test]
@@ -120,6 +126,32 @@ fn a_placer_and_a_bare_patch_of_ground_export_in_every_format() {
     for sheet in ["site.type = 'placer'\nfind.product = 'gold'", "find.product = 'tin'\nground.form = 'gorge'"] {
         assert!(Format::ALL.iter().all(|&format| exported(&game(sheet).view(true), format, Grid::Ten)[0].len() > 60));
     }
+}
+
+#[test]
+fn a_handout_replaces_a_handout_and_never_a_sheet_a_save_or_rules() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), game(&quiet("")));
+    for format in [Format::Chat, Format::Markdown, Format::Ledger, Format::Vtt] {
+        let out = folder.path().join(format!("out.{format}"));
+        let export = || write(&game.view(false), format, Grid::Ten, &out);
+        assert!(export().is_ok() && export().is_ok());
+        for own in [quiet(""), crate::files::save::to_text(&game), "[cave_in]\nbare_percent = 9".into()] {
+            std::fs::write(&out, &own).unwrap();
+            assert!(export().is_err() && std::fs::read_to_string(&out).unwrap() == own);
+        }
+    }
+}
+
+#[test]
+fn stretches_replace_only_a_whole_earlier_set() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |drift: &str, name: &str| {
+        let view = game(&quiet("dice.direction = [2]").replace("100, 0", drift)).view(false);
+        write(&view, Format::Vtt, Grid::Ten, &folder.path().join(name)).map(|paths| paths.len()).ok()
+    };
+    assert_eq!([export("700, 0", "a.dd2vtt"), export("700, 0", "a.dd2vtt")], [Some(2); 2]);
+    assert_eq!(export("20, 0", "a.dd2vtt"), None);
+    assert_eq!([export("20, 0", "b-2.dd2vtt"), export("700, 0", "b.dd2vtt")], [Some(1), None]);
 }
 
 proptest! {

@@ -15,7 +15,7 @@ const MOST_PIXELS: u32 = 4096;
 const LAMP_REACH_FT: f64 = 20.0;
 
 /// One for each stretch, made as it is asked for.
-pub fn maps(view: &View, grid: Grid) -> impl Iterator<Item = Result<String, Fault>> {
+pub fn maps(view: &View, grid: Grid) -> impl ExactSizeIterator<Item = Result<String, Fault>> {
     // Fitting a stretch to the squares can add one on each side.
     let longest_ft = f64::from(MOST_PIXELS / PIXELS_TO_A_SQUARE - 2) * grid.feet();
     cut(Survey(view.known.mine()), longest_ft).into_iter().map(move |stretch| map(view, &stretch, grid.feet()))

@@ -1,8 +1,9 @@
 use crate::forecast::{Forecast, Progress};
-use crate::game::Game;
 use crate::game::future::Plan;
+use crate::game::{Game, Order};
 use crate::rules::units::Gp;
 use crate::sim::claim::ClaimId;
+use crate::sim::dm::DmOrder;
 use crate::testing::*;
 
 fn forecast(game: &Game, plan: Plan, with_secrets: bool, weeks: u32, runs: u32) -> Forecast {
@@ -76,4 +77,21 @@ fn a_forecast_is_the_same_on_any_number_of_cores_and_can_be_cancelled() {
     let progress = Progress::default();
     progress.cancel();
     assert!(Forecast::play(&game.outset(ClaimId(0), Plan::AsItIs, true), 8, 60, &progress).is_none());
+}
+
+#[test]
+fn a_forecast_keeps_the_vein_that_the_dm_sees_and_that_the_players_have_been_told_of() {
+    let sheet = |seed| {
+        format!(
+            "seed = {seed}\noptions.hazards = []\nfind = {{ depth_ft = 10, life_man_weeks = 900 }}\nworkings = {{}}\ncrew = [{{ count = 12 }}]"
+        )
+    };
+    let runs_out =
+        |game: &Game| game.view(true).ghosts().iter().filter(|it| it.words.ends_with("runs out.")).count() == 2;
+    let mut game = (0..200).map(|seed| game(&sheet(seed))).find(runs_out).expect("a shallow vein often runs out");
+    let ends = |game: &Game, dm| forecast(game, Plan::AsItIs, dm, 6, 60).chance(|it| it.ended_in_week.is_some());
+    assert!(ends(&game, true) == 1.0 && ends(&game, false) < 1.0);
+    let topics: Vec<_> = game.view(true).ghosts().iter().map(|secret| secret.topic).collect();
+    game.give(topics.into_iter().map(|topic| Order::Dm(ClaimId(0), DmOrder::Reveal(topic)))).unwrap();
+    assert_eq!(ends(&game, false), 1.0);
 }

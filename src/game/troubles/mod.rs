@@ -76,7 +76,6 @@ impl Remedy {
 pub fn troubles_at(view: &PlayersView, mine: &MineView) -> Vec<Trouble> {
     let survey = Survey { view, mine };
     let mut found: Vec<_> = survey.trapped().into_iter().chain(survey.incidents()).collect();
-    found.sort_by_key(|trouble| !trouble.kind.stops_the_clock());
     if !mine.claim.stage.is_over() {
         let of_the_work = [
             survey.gorge(Face::One),
@@ -100,6 +99,7 @@ pub fn troubles_at(view: &PlayersView, mine: &MineView) -> Vec<Trouble> {
         ];
         found.extend(of_the_work.into_iter().flatten());
     }
+    found.sort_by_key(|trouble| !trouble.kind.stops_the_clock());
     found
 }
 

@@ -93,6 +93,7 @@ impl ClaimState {
         };
         let water_table_ft = self.affairs.water.table_ft.or(told_table).or_else(|| has_a_table.then(guess));
         self.affairs.hidden = Hidden { water_table_ft, pockets, ..Hidden::default() };
+        self.affairs.hidden.chart(&perils.revealed);
     }
 
     /// A section is rolled before it is dug into, and till then it is secret.
@@ -102,7 +103,9 @@ impl ClaimState {
             let is_unseen = drift.dug == lead.from && lead.from > Feet::ZERO && !drift.has_run_out();
             let place = is_unseen.then(|| self.segments.iter().position(|segment| *segment == lead)).flatten();
             if let Some(nth) = place {
-                let course = roll_table_29(self.segments[nth - 1].course.heading_deg, rules, dice);
+                let told = self.affairs.hidden.charted_course(lead.face, lead.from);
+                let course =
+                    told.unwrap_or_else(|| roll_table_29(self.segments[nth - 1].course.heading_deg, rules, dice));
                 self.segments[nth] = VeinSegment { course, ..lead };
                 drift.enter(self.segments[nth], self.claim.surface());
             }

@@ -43,6 +43,8 @@ pub struct Secret {
     pub words: String,
     /// East, north and height: the vein's floor line, or the one place where something lies.
     pub points: Vec<[f64; 3]>,
+    /// For the vein, the sections that the line runs through.
+    pub sections: Vec<VeinSegment>,
 }
 
 impl Secret {
@@ -117,7 +119,7 @@ fn in_the_rock(whole: &HoldingReadOnlyItem, face: Face, world: &World) -> Vec<Se
             if daylight.is_some() { "runs out".into() } else { format!("heads {}", last.course.compass_point()) };
         let words =
             format!("Past face {face}, the vein {slope} in {} ft, and {ending}.", figure((end - drift.dug).get(), 0));
-        secrets.push(Secret { topic: Topic::Vein(face, end), words, points });
+        secrets.push(Secret { topic: Topic::Vein(face, end), words, points, sections: sections[..certain].into() });
     }
     secrets.extend(pockets.map(|pocket| Secret {
         topic: Topic::Pocket(pocket.kind, face, pocket.at),
@@ -129,6 +131,7 @@ fn in_the_rock(whole: &HoldingReadOnlyItem, face: Face, world: &World) -> Vec<Se
             face.drift()
         ),
         points: floor_at(pocket.at).filter(|_| pocket.at <= drift.dug + FURTHEST_SIGHT + SECTION).into_iter().collect(),
+        sections: Vec::new(),
     }));
     secrets
 }
@@ -136,14 +139,14 @@ fn in_the_rock(whole: &HoldingReadOnlyItem, face: Face, world: &World) -> Vec<Se
 impl MineSecrets {
     pub fn list(&self, whole: &HoldingReadOnlyItem, world: &World) -> Vec<Secret> {
         let (claim, mut secrets) = (whole.claim, Vec::new());
-        let said = |topic, words| Secret { topic, words, points: Vec::new() };
+        let said = |topic, words| Secret { topic, words, points: Vec::new(), sections: Vec::new() };
         if !claim.stage.is_over() {
             let words = format!("The mine has {} man-weeks of work left in it.", figure(self.life_left.get(), 1));
             secrets.push(said(Topic::Life(self.life), words));
         }
         if let Some(height) = self.hidden.water_table_ft.filter(|_| whole.water.table_ft.is_none()) {
             let words = format!("The water table lies {} down.", Feet::new(-height));
-            secrets.push(Secret { topic: Topic::WaterTable, words, points: vec![[0.0, 0.0, height]] });
+            secrets.push(Secret { points: vec![[0.0, 0.0, height]], ..said(Topic::WaterTable, words) });
         }
         for &face in Face::ALL.iter().filter(|_| !claim.site.is_placer() && !claim.stage.is_over()) {
             secrets.extend(in_the_rock(whole, face, world));

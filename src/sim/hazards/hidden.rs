@@ -6,6 +6,7 @@ use crate::rules::fight::Creature;
 use crate::rules::units::Feet;
 use crate::sim::crew::WorkerId;
 use crate::sim::dice::ClaimDice;
+use crate::sim::dm::Secret;
 use crate::sim::workings::{Face, VeinSegment};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -76,17 +77,33 @@ pub struct Hidden {
     /// Upheavals that the dice have brought, and that wait for the DM's yes.
     #[serde(default)]
     pub proposed: Vec<EventKind>,
+    /// In a forecast, the sections ahead that are known, and so are not rolled again.
+    #[serde(skip)]
+    pub charted: Vec<VeinSegment>,
 }
 
 impl Hidden {
     pub const MOST_POCKETS: usize = 200;
 
-    /// As the DM has set it, or else by Table 29.
+    /// As the DM has set it, or as it is charted, or else by Table 29.
     pub fn section_after(&mut self, lead: &VeinSegment, dice: ClaimDice) -> VeinSegment {
-        self.next_bends[lead.face as usize]
-            .take()
-            .map_or_else(|| dice.section_after(lead), |bend| bend.section_after(lead))
+        let course = self.charted_course(lead.face, lead.end());
+        match (self.next_bends[lead.face as usize].take(), course) {
+            (Some(bend), _) => bend.section_after(lead),
+            (None, Some(course)) => lead.followed_by(course),
+            (None, None) => dice.section_after(lead),
+        }
     }
+
+    pub fn charted_course(&self, face: Face, from: Feet) -> Option<Course> {
+        self.charted.iter().rfind(|section| (section.face, section.from) == (face, from)).map(|section| section.course)
+    }
+
+    /// Takes the vein as these secrets show it.
+    pub fn chart(&mut self, secrets: &[Secret]) {
+        self.charted = secrets.iter().flat_map(|secret| &secret.sections).copied().collect();
+    }
+
     /// A worker makes up his mind to something, unless another already has for that week.
     pub fn plan(&mut self, kind: EventKind, week: u32, who: WorkerId) {
         let place = self.script.partition_point(|event| event.week <= week);

@@ -10,6 +10,7 @@ use crate::gui::widgets::{Widgets, dialog, icon};
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::units::Gp;
 use crate::rules::words::{capitalised, count};
+use crate::sim::muster::Duty;
 use bevy_egui::egui::{ScrollArea, Ui, vec2};
 
 const HEIGHT: f32 = 440.0;
@@ -73,12 +74,14 @@ fn in_a_sentence(known: &PlayersView, before: &PlayersView) -> String {
         fall.shift > before.now
             && known.mines[fall.claim.0 as usize].claim.ended.is_none_or(|ended| fall.shift <= ended)
     };
+    let (claim, crew) = (&known.mine().claim, &known.mine().crew);
+    let digs = crew.iter().any(|hand| matches!(hand.duty(), Duty::Work(_)));
     format!(
         "{}, with {} and {}. {}",
         if net < Gp::ZERO { format!("A loss of {}", Gp::ZERO - net) } else { format!("A profit of {net}") },
         some(known.falls.iter().filter(was_worked).count(), "cave-in"),
         some(dead(known).saturating_sub(dead(before)), "death"),
-        known.mine().claim.stage.epitaph()
+        if digs || claim.stage.is_over() { claim.stage.epitaph() } else { "Work has stopped." }
     )
 }
 
