@@ -40,7 +40,7 @@ fn ratio(what: &str, bound: &str, [one, other]: [f64; 2]) -> f64 {
 }
 
 fn main() -> ExitCode {
-    // This comes first, since the peak would count the reports that are made later.
+    // This comes first, since the peak would count all that follows.
     drop(played_for(10));
     let megabytes = peak_megabytes().expect("memory is measured only on Linux");
     println!("A 10-year game with its history: {megabytes:.1} MB (under 100)");

@@ -59,8 +59,9 @@ impl Mine {
             .unwrap_or_else(|fault| panic!("{fault}"))
     }
 
-    /// The JSON report.
-    pub fn report(&self) -> serde_json::Value {
-        crate::files::report::json(&self.0.view(true))
+    /// The man-weeks that it has worked, unless it is over.
+    pub fn worked_if_open(&self) -> Option<f64> {
+        let view = self.0.players_view();
+        (!view.mine().claim.stage.is_over()).then(|| view.mine().tally.worked.get())
     }
 }

@@ -19,9 +19,8 @@ pub fn deep_mine(miners: u32, length_ft: u32) -> Mine {
 
 /// A dead mine costs nothing to run, and would pass any benchmark.
 pub fn assert_still_at_work(mine: &Mine, years: u32) {
-    let report = mine.report();
-    let worked_enough = report["man_weeks_worked"].as_f64() > Some(f64::from(27 * 48 * years));
-    assert!(report["state"] == "working" && worked_enough, "the mine has died: {}", report["state"]);
+    let worked = mine.worked_if_open();
+    assert!(worked > Some(f64::from(27 * 48 * years)), "the mine has died: {worked:?}");
 }
 
 /// Times a pair in each round, and returns the pair whose ratio is the median.
