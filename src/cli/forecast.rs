@@ -48,8 +48,8 @@ impl Foretell {
                 Some(plan) => (plan.to_string(), game.outset(mine, plan, with_secrets)),
                 None if other.contains(['.', ':']) => {
                     // What both sheets leave to the dice should come out alike.
-                    let (path, firsts) = (Path::new(&other), game.view(true).secrets.map(|secrets| secrets.seed));
-                    let seed = overrides.seed.or(firsts.filter(|_| files::names_no_seed(path)));
+                    let path = Path::new(&other);
+                    let seed = overrides.seed.or(files::names_no_seed(path).then(|| game.seed()));
                     let game = files::open(path, &Overrides { seed, ..overrides.clone() })?;
                     self.audience.view_of(&game)?;
                     check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;

@@ -43,9 +43,13 @@ pub fn fresh_seed() -> u64 {
     rand::rngs::SysRng.try_next_u64().expect("the system has a source of randomness") % 1_000_000_000
 }
 
+fn example_at(path: &Path) -> Option<&'static examples::Example> {
+    examples::EXAMPLES.iter().find(|example| path == Path::new(example.id))
+}
+
 /// Opens an example, a sheet or a save. The last two are told apart by what they hold.
 pub fn open(path: &Path, overrides: &Overrides) -> Result<Game, Fault> {
-    if let Some(example) = examples::EXAMPLES.iter().find(|example| path == Path::new(example.id)) {
+    if let Some(example) = example_at(path) {
         return example.found(overrides);
     }
     if !save::is_save(path) {
@@ -62,8 +66,7 @@ pub fn open(path: &Path, overrides: &Overrides) -> Result<Game, Fault> {
 /// Whether it is an example or a sheet that gets fresh dice each time that it is opened.
 pub fn names_no_seed(path: &Path) -> bool {
     let draft = || Source::read(path).and_then(|source| Draft::read(&source));
-    examples::EXAMPLES.iter().any(|example| path == Path::new(example.id))
-        || draft().is_ok_and(|draft| draft.get(Place(&sheet::keys::TOP, 0), "seed").is_none())
+    example_at(path).is_some() || draft().is_ok_and(|draft| draft.get(Place(&sheet::keys::TOP, 0), "seed").is_none())
 }
 
 /// A file's first bytes, up to one more than `limit`.

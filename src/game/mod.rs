@@ -15,9 +15,9 @@ pub use view::{PlayersView, View};
 
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
+use crate::sim::dice::DiceCup;
 use crate::sim::founding::{Contradiction, Prospectus};
 use crate::sim::journal::Journal;
-use crate::sim::muster::Roster;
 use crate::sim::office::{Clock, Rulebook};
 use crate::sim::schedule::shift_schedule;
 use crate::sim::state::State;
@@ -76,14 +76,18 @@ impl Game {
         &self.world.resource::<Rulebook>().rules
     }
 
+    /// It gives every secret away.
+    pub fn seed(&self) -> u64 {
+        self.world.resource::<DiceCup>().seed
+    }
+
     pub fn is_solo(&self) -> bool {
         self.world.resource::<Rulebook>().options.solo
     }
 
     /// Plays by other rules from now on. What came before can no longer be undone.
     pub fn adopt_rules(&mut self, rules: Arc<Rules>) {
-        self.world.resource_mut::<Rulebook>().rules = rules;
-        self.world.query::<&mut Roster>().iter_mut(&mut self.world).for_each(|mut roster| roster.tear_up());
+        Rulebook::amend(&mut self.world, |rulebook| rulebook.rules = rules);
         self.history = History::starting_from(State::of(&self.world), self.world.resource::<Journal>().bookmark());
         self.origin = None;
     }

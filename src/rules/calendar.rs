@@ -45,6 +45,11 @@ impl ShiftNumber {
         [Watch::First, Watch::Second, Watch::Third][(self.elapsed() % SHIFTS_PER_DAY) as usize]
     }
 
+    /// A part of a week counts as one.
+    pub fn weeks_since(self, earlier: Self) -> u32 {
+        self.0.saturating_sub(earlier.0).div_ceil(SHIFTS_PER_WEEK)
+    }
+
     pub fn ends_week(self) -> bool {
         self.0.is_multiple_of(SHIFTS_PER_WEEK)
     }

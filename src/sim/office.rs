@@ -4,6 +4,7 @@ use super::books::{Account, Books, LedgerLine};
 use super::claim::ClaimId;
 use super::dice::{ClaimDice, DiceCup};
 use super::journal::{Entry, Journal, News};
+use super::muster::Roster;
 use super::{Verdict, refuse};
 use crate::rules::Rules;
 use crate::rules::calendar::{SHIFTS_PER_DAY, ShiftNumber, Watch};
@@ -82,6 +83,14 @@ impl Options {
 pub struct Rulebook {
     pub rules: Arc<Rules>,
     pub options: Options,
+}
+
+impl Rulebook {
+    /// Every roster was drawn up by the old rules, and goes with them.
+    pub fn amend(world: &mut World, change: impl FnOnce(&mut Self)) {
+        change(&mut world.resource_mut::<Self>());
+        world.query::<&mut Roster>().iter_mut(world).for_each(|mut roster| roster.tear_up());
+    }
 }
 
 #[derive(SystemParam)]

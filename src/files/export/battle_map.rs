@@ -21,7 +21,7 @@ const WOOD: &str = "#a8703c";
 
 /// `corner` is the place of its top left, and `foot` is pixels to the foot.
 pub fn svg(view: &View, stretch: &Stretch, corner: Point, size: Point, foot: f64) -> Markup {
-    let (mine, floor) = (stretch.survey.0, stretch.floor());
+    let (mine, floor, walls) = (stretch.survey.0, stretch.floor(), stretch.walls());
     let outline: String = floor.iter().map(|contour| path_of(contour.iter().copied()) + "Z").collect();
     let contents = html! {
         radialGradient #lamp {
@@ -30,12 +30,12 @@ pub fn svg(view: &View, stretch: &Stretch, corner: Point, size: Point, foot: f64
         }
         g transform=(format!("scale({foot}) translate({} {})", -corner[0], -corner[1])) {
             @if mine.claim.site.is_placer() { (stream()) } @else {
-                @for wall in stretch.walls() { (line(wall.clone(), "#2b2c35", 8.0)) (line(wall, WALL, 3.0)) }
+                @for wall in &walls { (line(wall.clone(), "#2b2c35", 8.0)) (line(wall.clone(), WALL, 3.0)) }
                 path d=(outline) fill=(FLOOR) fill-rule="evenodd" {}
                 @for face in Survey::faces() { (furnishings(stretch, face)) }
                 @for landmark in stretch.landmarks() { (relics(stretch.survey.station_of(landmark.spot), landmark.setting)) }
                 @if stretch.has_the_shaft { (shaft(stretch.survey.foot(Face::One))) }
-                @for wall in stretch.walls() { (line(wall, "#0c0d11", 0.6)) }
+                @for wall in walls { (line(wall, "#0c0d11", 0.6)) }
                 @for (station, kind) in stretch.entrance_doors() { (door(station, kind, view.secrets.is_some())) }
             }
             @for lamp in stretch.lamps() { (disc(lamp, HALF_WIDTH, "url(#lamp)")) (disc(lamp, 0.45, "#fff3c4")) }

@@ -106,7 +106,7 @@ fn tell_the_news(ui: &Ui, view: &PlayersView, stage: Rect) {
 fn sum_up(ui: &Ui, view: &PlayersView, reel: &Reel, stage: Rect) {
     float(ui, "sum", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(16.0, -12.0)), 300.0, |ui| {
         ui.card(theme::parchment(), |ui| {
-            let weeks = view.now.0.saturating_sub(reel.start().0).div_ceil(crate::rules::calendar::SHIFTS_PER_WEEK);
+            let weeks = view.now.weeks_since(reel.start());
             ui.title(format!("After {}", count(weeks, "week")), 24.0);
             ledger::show_these_accounts(ui, view, books_since(view, reel.start()));
         });

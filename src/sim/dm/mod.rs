@@ -14,7 +14,6 @@ use super::crew::WorkerId;
 use super::field::{Field, Mine};
 use super::hazards::{Bend, EventKind, Given, Pocket};
 use super::journal::{Change, Journal};
-use super::muster::Roster;
 use super::office::{Clock, Options, Rulebook};
 use super::workings::{Face, Spot};
 use super::{Refusal, Verdict, refuse};
@@ -54,10 +53,14 @@ pub fn obey(world: &mut World, claim: ClaimId, order: DmOrder) -> Verdict {
         DmOrder::CaveIn(spot) => steering::bring_down_the_roof(spot, claim, world),
         DmOrder::Reveal(topic) => secrets::reveal(topic, claim, world),
         DmOrder::PlayBy(options) if !(6..=7).contains(&options.work_days) => refuse("A week has 6 or 7 days of work."),
-        DmOrder::PlayBy(options) => Ok(play_by(world, "Changed the options.", |rulebook| rulebook.options = options)),
+        DmOrder::PlayBy(options) => {
+            Rulebook::amend(world, |rulebook| rulebook.options = options);
+            Ok("Changed the options.".into())
+        }
         DmOrder::AdoptRules(tree) => {
             let rules = Arc::new(Rules::from_tree(tree).or_else(refuse)?);
-            Ok(play_by(world, "Changed the house rules.", |rulebook| rulebook.rules = rules))
+            Rulebook::amend(world, |rulebook| rulebook.rules = rules);
+            Ok("Changed the house rules.".into())
         }
         order => world.run_system_cached_with(obey_at_the_mine, (claim, order)).expect("the world is whole"),
     }?;
@@ -81,10 +84,4 @@ fn obey_at_the_mine(In((claim, order)): In<(ClaimId, DmOrder)>, mut field: Field
     };
     field.at(claim, |mine| carry_out(mine).map(|done| text = done))?;
     Ok(text)
-}
-
-fn play_by(world: &mut World, done: &str, change: impl FnOnce(&mut Rulebook)) -> String {
-    change(&mut world.resource_mut::<Rulebook>());
-    world.query::<&mut Roster>().iter_mut(world).for_each(|mut roster| roster.tear_up());
-    done.into()
 }

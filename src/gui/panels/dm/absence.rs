@@ -2,14 +2,14 @@
 
 use super::{ask_for_a_yes, table};
 use crate::files::export::summary;
-use crate::files::report::chronicle::{books_since, chronicle};
+use crate::files::report::chronicle::{books_since, chronicle, fell_empty};
 use crate::game::{PlayersView, View};
 use crate::gui::panels::{Desk, Dialog, ledger, notices, story};
 use crate::gui::theme;
 use crate::gui::widgets::{Widgets, dialog, icon};
-use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::units::Gp;
 use crate::rules::words::{capitalised, count};
+use crate::sim::cave_in::Fall;
 use crate::sim::muster::Duty;
 use bevy_egui::egui::{ScrollArea, Ui, vec2};
 
@@ -20,7 +20,7 @@ pub fn show(ui: &Ui, desk: &mut Desk) -> bool {
     let (Some(before), known) = (desk.session.absence.clone(), desk.known()) else { return true };
     let mut done = false;
     done |= dialog(ui, "absence", theme::parchment(), 920.0, |ui| {
-        let weeks = known.now.0.saturating_sub(before.now.0).div_ceil(SHIFTS_PER_WEEK);
+        let weeks = known.now.weeks_since(before.now);
         ui.title(format!("{} away", capitalised(count(weeks, "week"))), 30.0);
         ui.label(in_a_sentence(known, &before));
         ui.horizontal_top(|ui| {
@@ -70,10 +70,8 @@ fn in_a_sentence(known: &PlayersView, before: &PlayersView) -> String {
     let net = books_since(known, before.now).net();
     let dead = |view: &PlayersView| view.mines.iter().map(|mine| mine.claim.dead.len()).sum::<usize>();
     let some = |how_many: usize, noun: &str| if how_many == 0 { format!("no {noun}") } else { count(how_many, noun) };
-    let was_worked = |fall: &&crate::sim::cave_in::Fall| {
-        fall.shift > before.now
-            && known.mines[fall.claim.0 as usize].claim.ended.is_none_or(|ended| fall.shift <= ended)
-    };
+    let was_worked =
+        |fall: &&Fall| fall.shift > before.now && !fell_empty(&known.mines[fall.claim.0 as usize], fall.shift);
     let (claim, crew) = (&known.mine().claim, &known.mine().crew);
     let digs = crew.iter().any(|hand| matches!(hand.duty(), Duty::Work(_)));
     format!(
