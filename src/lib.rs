@@ -8,8 +8,10 @@
 // A Bevy system names its data in its parameter types.
 #![allow(clippy::type_complexity)]
 
+mod autoplay;
 #[doc(hidden)]
 pub mod bench;
+mod campaign;
 mod cli;
 mod files;
 mod forecast;

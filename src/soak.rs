@@ -36,7 +36,7 @@ const PURSE: Gp = Gp::whole(3000);
 pub type Census = BTreeMap<String, u64>;
 
 pub fn empty_census() -> Census {
-    let news = News::ALL.iter().map(|news| format!("news of {news}"));
+    let news = News::ALL.iter().filter(|news| **news != News::Town).map(|news| format!("news of {news}"));
     EventKind::ALL.iter().map(EventKind::to_string).chain(news).map(|name| (name, 0)).collect()
 }
 

@@ -74,7 +74,7 @@ pub fn odds(game: &Game, kind: &str) -> f64 {
 
 /// Takes the remedy on offer whose label has these words.
 pub fn choose(game: &mut Game, words: &str) {
-    let remedies: Vec<_> = troubles(&game.players_view()).into_iter().flat_map(|trouble| trouble.remedies).collect();
+    let remedies: Vec<_> = all_troubles(&game.players_view()).into_iter().flat_map(|trouble| trouble.remedies).collect();
     let labels: Vec<_> = remedies.iter().map(|remedy| remedy.label.clone()).collect();
     let remedy =
         remedies.into_iter().find(|remedy| remedy.label.contains(words)).unwrap_or_else(|| panic!("only {labels:?}"));
@@ -114,4 +114,49 @@ pub fn any_sheet() -> impl Strategy<Value = String> {
             )
         },
     )
+}
+
+/// A fair campaign under these house rules, in which no rival stirs and nothing attacks unless they say so.
+pub fn company(house_rules: &str) -> Game {
+    let calm = "rivals = { bid_percent = 0, search_percent = 0, tempt_percent = 0 }\n\
+        [hazards]\nraid.percent = 0.0\nclaim-jumpers.percent = 0.0\nbulette.percent = 0.0\nlandlord.percent = 0.0\n\
+        breach.percent = 0.0\ntomb.percent = 0.0\nlair.percent = 0.0\ngate.percent = 0.0\ndrow.percent = 0.0\n\
+        spy.percent = 0.0\ninspection.percent = 0.0\nwatchers.percent = 0.0\ninformer.percent = 0.0";
+    let rules = Venture::Fair.rules().amended(calm).amended(house_rules);
+    Game::embark(Venture::Fair, 1, true, Arc::new(rules)).unwrap()
+}
+
+pub fn campaign(game: &Game) -> &Campaign {
+    game.campaign().unwrap()
+}
+
+pub fn tell_the_company(game: &mut Game, order: CompanyOrder) -> Verdict {
+    game.give([Order::Company(order)])
+}
+
+pub fn change_the_policy(game: &mut Game, change: impl FnOnce(&mut Policy)) {
+    let mut policy = campaign(game).policy.clone();
+    change(&mut policy);
+    tell_the_company(game, CompanyOrder::Policy(policy)).unwrap();
+}
+
+pub fn send_everyone(game: &mut Game, to: u32) {
+    let everyone = campaign(game).on_the_roll().map(|miner| miner.worker.id).collect();
+    tell_the_company(game, CompanyOrder::Send(everyone, ClaimId(to))).unwrap();
+}
+
+/// Signs for the first claim's metal, and returns the contract.
+pub fn sign_for_the_first_claim(game: &mut Game) -> Contract {
+    let metal = mine(game).claim.deposit.ore().unwrap().metal;
+    let (offer, _) = campaign(game).contracts_on_offer().find(|(_, contract)| contract.metal == metal).unwrap();
+    tell_the_company(game, CompanyOrder::Take(offer.id)).unwrap();
+    campaign(game).contracts.last().unwrap().clone()
+}
+
+/// A calm company whose whole crew digs its first claim, under a shored roof.
+pub fn company_at_work(house_rules: &str) -> Game {
+    let mut game = company(house_rules);
+    change_the_policy(&mut game, |policy| policy.shoring = Some(Material::Timber));
+    send_everyone(&mut game, 0);
+    game
 }

@@ -4,6 +4,7 @@ use super::Audience;
 use crate::files::report::{forecast_json, forecast_text};
 use crate::files::{self, Fault, Overrides};
 use crate::forecast::{Forecast, Progress, USUAL_RUNS, check_limits};
+use crate::game::Game;
 use crate::game::future::Plan;
 use crate::rules::named::{self, Named};
 use crate::rules::words::count;
@@ -35,9 +36,18 @@ pub struct Foretell {
     json: bool,
 }
 
+fn open_a_sandbox(path: &Path, overrides: &Overrides) -> Result<Game, Fault> {
+    let game = files::open(path, overrides)?;
+    if game.campaign().is_some() {
+        return Err(Fault::of(path, "is a campaign, whose future hangs on each week's decisions")
+            .remedy("Forecast a sheet or a sandbox's save, or try `shiftboss autoplay campaign`."));
+    }
+    Ok(game)
+}
+
 impl Foretell {
     pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
-        let game = files::open(&self.file, overrides)?;
+        let game = open_a_sandbox(&self.file, overrides)?;
         let view = self.audience.view_of(&game)?;
         check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;
         let (mine, with_secrets) = (view.known.focus, view.secrets.is_some());
@@ -50,7 +60,7 @@ impl Foretell {
                     // What both sheets leave to the dice should come out alike.
                     let path = Path::new(&other);
                     let seed = overrides.seed.or(files::names_no_seed(path).then(|| game.seed()));
-                    let game = files::open(path, &Overrides { seed, ..overrides.clone() })?;
+                    let game = open_a_sandbox(path, &Overrides { seed, ..overrides.clone() })?;
                     self.audience.view_of(&game)?;
                     check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;
                     (other, game.outset(mine, Plan::AsItIs, with_secrets).with_the_dice_of(&outsets[0].1))

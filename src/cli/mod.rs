@@ -1,5 +1,6 @@
 //! The command line.
 
+mod autoplay;
 mod export;
 mod forecast;
 mod roll;
@@ -46,6 +47,9 @@ enum Command {
     Export(export::Export),
     /// Draw the window once, and exit
     Screenshot(window::Screenshot),
+    /// Let a bot play
+    #[command(subcommand)]
+    Autoplay(autoplay::Autoplay),
 }
 
 /// Who it is for, and which mine it is of.
@@ -89,6 +93,9 @@ impl Time {
         let shifts = self.weeks.map(|weeks| weeks.saturating_mul(SHIFTS_PER_WEEK.into())).or(self.shifts).unwrap_or(0);
         let mut game = crate::files::open(file, overrides)?;
         game.advance_unattended(shifts.try_into().unwrap_or(u32::MAX)).map_err(|refusal| {
+            if game.campaign().is_some_and(|campaign| campaign.is_over()) {
+                return Fault::of(file, refusal).remedy("Give --weeks 0 to read it.");
+            }
             let left = (limits::SHIFTS - game.now().0) / SHIFTS_PER_WEEK;
             Fault::of(file, refusal).remedy(format!("This game has {} left.", crate::rules::words::count(left, "week")))
         })?;
@@ -109,6 +116,7 @@ pub fn main() -> ExitCode {
         (Some(Command::Forecast(forecast)), None) => forecast.run(&overrides),
         (Some(Command::Export(export)), None) => export.run(&overrides),
         (Some(Command::Screenshot(screenshot)), None) => screenshot.run(&overrides),
+        (Some(Command::Autoplay(autoplay)), None) => autoplay.run(&overrides),
     };
     outcome.map_or_else(
         |fault| {

@@ -9,6 +9,7 @@ pub mod picture;
 pub mod report;
 pub mod rules_draft;
 pub mod save;
+pub mod settings;
 pub mod sheet;
 pub mod shelf;
 
@@ -16,9 +17,10 @@ pub use document::Source;
 pub use fault::Fault;
 
 use crate::game::{Game, Order};
-use crate::rules::Rules;
-use crate::rules::limits;
+use crate::rules::campaign::Venture;
+use crate::rules::{Rules, limits};
 use crate::sim::dice::DiceOrder;
+use crate::sim::founding::Contradiction;
 use rand::TryRng;
 use sheet::draft::{Draft, Place};
 use std::fs::File;
@@ -32,7 +34,18 @@ pub struct Overrides {
     pub rules: Option<PathBuf>,
 }
 
+impl From<Contradiction> for Fault {
+    fn from(contradiction: Contradiction) -> Self {
+        Self::new(format!("with these house rules the first mine cannot be so: {}", contradiction.what))
+            .remedy("Play it without them.")
+    }
+}
+
 impl Overrides {
+    /// Begins a campaign or a scenario, with any house rules laid over its own.
+    pub fn embark(&self, venture: Venture, seed: u64, tutorial: bool) -> Result<Game, Fault> {
+        Ok(Game::embark(venture, seed, tutorial, self.rules_over(std::sync::Arc::new(venture.rules()))?)?)
+    }
     pub fn rules_over(&self, base: std::sync::Arc<Rules>) -> Result<std::sync::Arc<Rules>, Fault> {
         self.rules.as_deref().map_or(Ok(base.clone()), |path| house_rules::read(path, &base))
     }

@@ -51,6 +51,10 @@ impl Shelf {
         )
     }
 
+    pub fn settings_file(&self) -> PathBuf {
+        self.folder.join("settings.toml")
+    }
+
     fn list_of_recent_files(&self) -> PathBuf {
         self.folder.join("recent.list")
     }

@@ -88,7 +88,7 @@ fn every_example_plays_to_its_end_for_someone_who_takes_the_first_advice() {
         for _ in 0..60 * 7 {
             let remedies = crate::game::troubles::troubles(&game.players_view())
                 .into_iter()
-                .filter(|trouble| trouble.kind.stops_the_clock());
+                .filter(|trouble| trouble.stops_the_clock());
             remedies
                 .filter_map(|trouble| trouble.remedies.into_iter().next())
                 .for_each(|remedy| _ = game.give(remedy.orders));
@@ -260,4 +260,20 @@ fn the_form_names_a_field_that_must_be_filled_in() {
     assert_eq!(draft.lacks().unwrap(), "Lair 1: fill in “Feet along the drift”.");
     draft.put(lair, "at_ft", 90);
     assert_eq!(draft.lacks(), None);
+}
+
+#[test]
+fn settings_are_kept_and_a_file_that_cannot_be_read_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = Shelf::at(folder.path().join("new")).settings_file();
+    assert_eq!(Settings::read(&path).unwrap(), Settings::default());
+    let chosen = Settings { volume_percent: 20, interface_percent: 110, quality: Some(crate::files::settings::Level::Smooth), reduced_motion: true };
+    chosen.write(&path).unwrap();
+    assert_eq!(Settings::read(&path).unwrap(), chosen);
+    std::fs::write(&path, "\u{feff}reduced_motion = true\r\nquality = 'Smooth'\r\n").unwrap();
+    assert_eq!(Settings::read(&path).unwrap(), Settings { volume_percent: 70, interface_percent: 100, ..chosen });
+    for wrong in ["volume = 3", "interface_percent = 0", "quality = 'best'"] {
+        std::fs::write(&path, wrong).unwrap();
+        assert!(Settings::read(&path).unwrap_err().to_string().contains("settings.toml"), "{wrong}");
+    }
 }

@@ -1,11 +1,13 @@
 //! Orders and shifts, carried out in turn. A die that is rolled by hand holds up the rest until it is answered.
 
 use super::history::{Moment, Step};
-use super::{Game, Order};
+use super::{Game, Order, fair_play};
+use crate::campaign::Campaign;
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::limits;
 use crate::sim::claim::ClaimId;
 use crate::sim::dice::{DiceCup, DiceOrder, Question, Settlement};
+use crate::sim::journal::Journal;
 use crate::sim::management::{ManagementOrder, Owner};
 use crate::sim::{Verdict, refuse};
 use std::collections::VecDeque;
@@ -68,6 +70,18 @@ impl Game {
         self.take_a_step([asking(false), Task::Shifts(shifts), asking(true)])
     }
 
+    /// Plays on to the week's end, or to the first shift that has any news of weight.
+    pub fn play_until_there_is_news(&mut self) -> Verdict {
+        loop {
+            let told = self.world.resource::<Journal>().story.len();
+            self.play_on(1)?;
+            let has_news = self.world.resource::<Journal>().story[told..].iter().any(|entry| entry.news.weight() > 1);
+            if has_news || self.now().ends_week() || self.question().is_some() {
+                return Ok(());
+            }
+        }
+    }
+
     /// Plays these weeks with the owner absent, as one step of undo.
     pub fn go_away(&mut self, weeks: u32) -> Verdict {
         let shifts = weeks.saturating_mul(SHIFTS_PER_WEEK);
@@ -104,6 +118,9 @@ impl Game {
     }
 
     fn must_have_time_for(&self, shifts: u32) -> Verdict {
+        if shifts > 0 && self.campaign().is_some_and(Campaign::is_over) {
+            return refuse(fair_play::IT_IS_OVER);
+        }
         if self.now().0.saturating_add(shifts) > limits::SHIFTS {
             return refuse("A game can run for at most 1,000 years, which is 48,000 weeks.");
         }
@@ -171,8 +188,8 @@ impl Game {
     }
 
     fn play(&mut self, shifts_left: &mut u32) {
-        while *shifts_left > 0 {
-            self.shift.run(&mut self.world);
+        while *shifts_left > 0 && !self.campaign().is_some_and(Campaign::is_over) {
+            self.run_a_shift();
             if self.is_held_up() {
                 return;
             }

@@ -102,7 +102,7 @@ impl Game {
     pub fn outset(&self, mine: ClaimId, plan: Plan, with_secrets: bool) -> Outset {
         let view = self.view_of(mine, with_secrets);
         let known = &view.known;
-        let mut trial = Self::from_sound(Snapshot { state: State::of(&self.world), journal: Journal::default() });
+        let mut trial = Self::from_sound(Snapshot::of_a_sandbox(State::of(&self.world), Journal::default()));
         // A mine that is over takes no orders, and has the same future under any plan.
         _ = trial.give(plan.orders(known));
         let mut state = State::of(&trial.world);
@@ -130,7 +130,7 @@ pub struct Seer<'a> {
 
 impl<'a> Seer<'a> {
     pub fn from(outset: &'a Outset) -> Self {
-        let game = Game::from_sound(Snapshot { state: outset.state.clone(), journal: Journal::default() });
+        let game = Game::from_sound(Snapshot::of_a_sandbox(outset.state.clone(), Journal::default()));
         Self { outset, game, before: (Gp::ZERO, 0) }
     }
 

@@ -2,6 +2,7 @@
 
 use super::agenda::Task;
 use super::{Order, Snapshot};
+use crate::campaign::Campaign;
 use crate::rules::calendar::{SHIFTS_PER_MONTH, ShiftNumber};
 use crate::sim::journal::{Bookmark, Journal};
 use crate::sim::state::State;
@@ -36,6 +37,7 @@ pub struct OtherPast {
 struct Checkpoint {
     moment: Moment,
     state: State,
+    campaign: Option<Campaign>,
     bookmark: Bookmark,
 }
 
@@ -51,10 +53,10 @@ pub struct History {
 }
 
 impl History {
-    pub fn starting_from(state: State, bookmark: Bookmark) -> Self {
+    pub fn starting_from(state: State, campaign: Option<Campaign>, bookmark: Bookmark) -> Self {
         let present = Moment { shift: state.shift, orders: 0 };
         let next_checkpoint = due_after(&state);
-        let checkpoints = vec![Checkpoint { moment: present, state, bookmark }];
+        let checkpoints = vec![Checkpoint { moment: present, state, campaign, bookmark }];
         Self { present, orders: Vec::new(), checkpoints, next_checkpoint, undo: Vec::new(), redo: Vec::new() }
     }
 
@@ -128,6 +130,7 @@ impl History {
         self.checkpoints.truncate(self.checkpoints.partition_point(|checkpoint| checkpoint.moment <= moment));
         let checkpoint = self.checkpoints.last().expect("no moment is earlier than the first checkpoint");
         checkpoint.state.restore(world);
+        checkpoint.campaign.iter().for_each(|campaign| world.insert_resource(campaign.clone()));
         world.resource_mut::<Journal>().turn_back_to(checkpoint.bookmark);
         self.present = checkpoint.moment;
         self.next_checkpoint = due_after(&checkpoint.state);
@@ -149,6 +152,7 @@ impl History {
             self.checkpoints.push(Checkpoint {
                 moment: self.present,
                 state,
+                campaign: world.get_resource().cloned(),
                 bookmark: world.resource::<Journal>().bookmark(),
             });
             if self.checkpoints.len() > MOST_CHECKPOINTS {

@@ -2,19 +2,25 @@
 
 mod agenda;
 pub mod decisions;
+pub mod epilogue;
+mod fair_play;
 pub mod future;
 mod history;
 mod order;
+pub mod prospects;
 mod travel;
 pub mod troubles;
+pub mod tutorial;
 mod view;
 
 pub use agenda::Reply;
 pub use order::Order;
 pub use view::{PlayersView, View};
 
+use crate::campaign::{self, Campaign};
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
+use crate::rules::campaign::Venture;
 use crate::sim::dice::DiceCup;
 use crate::sim::founding::{Contradiction, Prospectus};
 use crate::sim::journal::Journal;
@@ -32,11 +38,21 @@ use std::sync::Arc;
 pub struct Snapshot {
     pub state: State,
     pub journal: Journal,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<Campaign>,
+}
+
+impl Snapshot {
+    fn of_a_sandbox(state: State, journal: Journal) -> Self {
+        Self { state, journal, campaign: None }
+    }
 }
 
 pub struct Game {
     world: World,
     shift: Schedule,
+    /// What a campaign's company does after each shift.
+    company: Option<Schedule>,
     history: History,
     agenda: Agenda,
     /// What it was founded from, unless it came from a save. With it, even the opening rolls can be changed.
@@ -46,25 +62,56 @@ pub struct Game {
 impl Game {
     pub fn found(prospectus: &Prospectus, seed: u64, rules: Arc<Rules>) -> Result<Self, Contradiction> {
         let (state, journal) = prospectus.found(seed, rules)?;
-        Ok(Self { origin: Some(Box::new(prospectus.clone())), ..Self::from_sound(Snapshot { state, journal }) })
+        Ok(Self {
+            origin: Some(Box::new(prospectus.clone())),
+            ..Self::from_sound(Snapshot::of_a_sandbox(state, journal))
+        })
+    }
+
+    /// Begins a campaign or a scenario. `rules` are the venture's own, under any house rules.
+    pub fn embark(venture: Venture, seed: u64, tutorial: bool, rules: Arc<Rules>) -> Result<Self, Contradiction> {
+        let (state, journal) = venture.first_mine(seed, &rules).found(seed, rules)?;
+        let mut game = Self::from_sound(Snapshot::of_a_sandbox(state, journal));
+        campaign::opening::found(&mut game.world, venture, tutorial);
+        Ok(Self::from_sound(Snapshot { campaign: game.world.remove_resource(), ..game.snapshot() }))
     }
 
     /// Takes up a saved game, or says what is wrong with it.
     pub fn resume(snapshot: Snapshot) -> Result<Self, &'static str> {
         snapshot.state.check(&snapshot.journal)?;
+        snapshot.campaign.iter().try_for_each(|campaign| campaign.check(&snapshot.state))?;
         Ok(Self::from_sound(snapshot))
     }
 
-    fn from_sound(Snapshot { state, journal }: Snapshot) -> Self {
+    fn from_sound(Snapshot { state, journal, campaign }: Snapshot) -> Self {
         let mut world = World::new();
         state.restore(&mut world);
-        let history = History::starting_from(state, journal.bookmark());
+        let history = History::starting_from(state, campaign.clone(), journal.bookmark());
         world.insert_resource(journal);
-        Self { world, shift: shift_schedule(), history, agenda: Agenda::default(), origin: None }
+        let company = campaign.map(|campaign| {
+            world.insert_resource(campaign);
+            campaign::schedule()
+        });
+        Self { world, shift: shift_schedule(), company, history, agenda: Agenda::default(), origin: None }
+    }
+
+    fn run_a_shift(&mut self) {
+        self.shift.run(&mut self.world);
+        if let Some(company) = &mut self.company {
+            company.run(&mut self.world);
+        }
+    }
+
+    pub fn campaign(&self) -> Option<&Campaign> {
+        self.company.as_ref().and_then(|_| self.world.get_resource())
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { state: State::of(&self.world), journal: self.world.resource::<Journal>().clone() }
+        Snapshot {
+            state: State::of(&self.world),
+            journal: self.world.resource::<Journal>().clone(),
+            campaign: self.campaign().cloned(),
+        }
     }
 
     /// The last shift played.
@@ -88,7 +135,11 @@ impl Game {
     /// Plays by other rules from now on. What came before can no longer be undone.
     pub fn adopt_rules(&mut self, rules: Arc<Rules>) {
         Rulebook::amend(&mut self.world, |rulebook| rulebook.rules = rules);
-        self.history = History::starting_from(State::of(&self.world), self.world.resource::<Journal>().bookmark());
+        self.history = History::starting_from(
+            State::of(&self.world),
+            self.campaign().cloned(),
+            self.world.resource::<Journal>().bookmark(),
+        );
         self.origin = None;
     }
 

@@ -1,5 +1,6 @@
 //! Everything that can be told to a game. Each kind is carried out by the module that owns it.
 
+use crate::campaign::{self, Campaign, CompanyOrder};
 use crate::sim::claim::{self, ClaimId, ClaimOrder};
 use crate::sim::crew::{self, CrewOrder};
 use crate::sim::dice::{self, DiceOrder};
@@ -14,7 +15,7 @@ use crate::sim::standing::{self, StandingOrders};
 use crate::sim::trade::{self, TradeOrder};
 use crate::sim::water::{self, WaterOrder};
 use crate::sim::workings::Face;
-use crate::sim::{Verdict, gorge};
+use crate::sim::{Verdict, gorge, run};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -35,10 +36,17 @@ pub enum Order {
     Land(LandOrder),
     Dice(DiceOrder),
     Dm(ClaimId, DmOrder),
+    Company(CompanyOrder),
 }
 
 impl Order {
     pub(super) fn carry_out(self, world: &mut World) -> Verdict {
+        let Some(campaign) = world.get_resource::<Campaign>() else { return self.dispatch(world) };
+        self.must_be_fair_in(campaign)?;
+        self.dispatch(world).map(|()| campaign::settle(world))
+    }
+
+    fn dispatch(self, world: &mut World) -> Verdict {
         match self {
             Self::Claim(id, order) => run(world, claim::obey, (id, order)),
             Self::Crew(id, order) => run(world, crew::obey, (id, order)),
@@ -54,14 +62,7 @@ impl Order {
             Self::Land(order) => run(world, prospecting::obey, order),
             Self::Dice(order) => run(world, dice::obey, order),
             Self::Dm(id, order) => dm::obey(world, id, order),
+            Self::Company(order) => campaign::obey(world, order),
         }
     }
-}
-
-fn run<Input: 'static, Marker>(
-    world: &mut World,
-    obey: impl IntoSystem<In<Input>, Verdict, Marker> + 'static,
-    input: Input,
-) -> Verdict {
-    world.run_system_cached_with(obey, input).expect("a game's world has every resource")
 }

@@ -43,11 +43,11 @@ impl Game {
             }
             Step::Across(other) => *other,
         };
-        let opening = other.opening.map(|Snapshot { state, journal }| {
+        let opening = other.opening.map(|Snapshot { state, journal, .. }| {
             let (old_state, bookmark) = self.history.begin_again(state, journal.bookmark());
             let mut old_journal = std::mem::replace(&mut *self.world.resource_mut::<Journal>(), journal);
             old_journal.turn_back_to(bookmark);
-            Snapshot { state: old_state, journal: old_journal }
+            Snapshot::of_a_sandbox(old_state, old_journal)
         });
         self.rewind_to(other.fork);
         let orders = std::mem::replace(&mut self.history.orders, other.orders);
@@ -62,6 +62,9 @@ impl Game {
     /// Makes the `nth` roll of the log show another total, and plays everything since then again, as one step of undo.
     pub fn change_roll(&mut self, nth: usize, total: u32) -> Verdict {
         self.call_off();
+        if self.campaign().is_some() {
+            return refuse("A campaign's dice fall as they fall.");
+        }
         let log = &self.world.resource::<Journal>().rolls;
         let Some(roll) = log.get(nth) else { return refuse("There is no such roll.") };
         if nth < self.fixed_rolls() {
@@ -85,7 +88,7 @@ impl Game {
         let mut prospectus = self.origin.clone().expect("only a founded game's opening rolls are open to change");
         prospectus.settled = first.dice.settled.iter().copied().chain([change]).collect();
         match prospectus.found(first.dice.seed, first.rulebook.rules.clone()) {
-            Ok((state, journal)) => Ok(Snapshot { state, journal }),
+            Ok((state, journal)) => Ok(Snapshot::of_a_sandbox(state, journal)),
             Err(contradiction) => refuse(format!("With that roll the sheet cannot be so: {}.", contradiction.what)),
         }
     }
@@ -117,7 +120,7 @@ impl Game {
             match self.history.replay_order(moment) {
                 Some(order) => order.carry_out(&mut self.world).expect("an order that was obeyed once is obeyed again"),
                 None => {
-                    self.shift.run(&mut self.world);
+                    self.run_a_shift();
                     self.history.replay_shift(&self.world);
                 }
             }

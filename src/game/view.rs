@@ -1,10 +1,12 @@
 //! What can be read from a game. Secrets are a type of their own, so nothing drawn for the players can hold one.
 
 use super::Game;
+use crate::campaign::Campaign;
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
 use crate::rules::named::Named;
 use crate::rules::rolls::RollName;
+use crate::rules::units::Gp;
 use crate::rules::weather::Season;
 use crate::sim::books::{Books, LedgerLine};
 use crate::sim::cave_in::Fall;
@@ -42,6 +44,8 @@ pub struct PlayersView {
     /// Without the secret ones, whose very number would tell.
     pub rolls: Vec<Roll>,
     pub by_hand: BTreeSet<RollName>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<Arc<Campaign>>,
 }
 
 impl PlayersView {
@@ -56,6 +60,20 @@ impl PlayersView {
 
     pub fn falls_here(&self) -> impl DoubleEndedIterator<Item = &Fall> {
         self.falls.iter().filter(|fall| fall.claim == self.focus)
+    }
+
+    pub fn mine_at(&self, id: ClaimId) -> &MineView {
+        &self.mines[id.0 as usize]
+    }
+
+    /// What the money that is neither profit nor loss is called.
+    pub fn name_of_the_capital(&self) -> &'static str {
+        if self.campaign.is_some() { "Paid to the lender" } else { "Put in by the owner" }
+    }
+
+    /// Nothing, if it has no limit.
+    pub fn purse(&self) -> Gp {
+        self.books.purse.unwrap_or_default()
     }
 
     pub fn season(&self) -> Season {
@@ -114,8 +132,26 @@ impl View {
 
 impl Game {
     pub fn players_view(&self) -> PlayersView {
+        let journal = self.world.resource::<Journal>();
+        let open_rolls = journal.rolls.iter().filter(|roll| !roll.name.is_secret());
+        PlayersView {
+            ledger: journal.ledger.clone(),
+            story: journal.story.clone(),
+            falls: journal.falls.clone(),
+            weeks: journal.weeks.clone(),
+            rolls: open_rolls.map(|roll| Roll { changed_from: None, ..roll.clone() }).collect(),
+            ..self.glance(&[])
+        }
+    }
+
+    /// The players' view without its logs. A mine that an earlier view shows finished and emptied is not read again.
+    pub fn glance(&self, earlier: &[Arc<MineView>]) -> PlayersView {
         let world = &self.world;
-        let (Rulebook { rules, options }, journal) = (world.resource(), world.resource::<Journal>());
+        let Rulebook { rules, options } = world.resource();
+        let mine = |(nth, whole)| match earlier.get(nth) {
+            Some::<&Arc<MineView>>(mine) if mine.is_finished() && mine.affairs.stock.is_empty() => mine.clone(),
+            _ => Arc::new(MineView::of(whole, world)),
+        };
         PlayersView {
             now: self.now(),
             rules: rules.clone(),
@@ -125,18 +161,14 @@ impl Game {
             land: world.resource::<Land>().clone(),
             sky: *world.resource(),
             focus: ClaimId(0),
-            mines: all::<WholeClaim>(world).iter().map(|whole| Arc::new(MineView::of(whole, world))).collect(),
-            ledger: journal.ledger.clone(),
-            story: journal.story.clone(),
-            falls: journal.falls.clone(),
-            weeks: journal.weeks.clone(),
-            rolls: journal
-                .rolls
-                .iter()
-                .filter(|roll| !roll.name.is_secret())
-                .map(|roll| Roll { changed_from: None, ..roll.clone() })
-                .collect(),
+            mines: all::<WholeClaim>(world).iter().enumerate().map(mine).collect(),
+            ledger: Vec::new(),
+            story: Vec::new(),
+            falls: Vec::new(),
+            weeks: Vec::new(),
+            rolls: Vec::new(),
             by_hand: world.resource::<DiceCup>().by_hand.clone(),
+            campaign: self.campaign().cloned().map(Arc::new),
         }
     }
 

@@ -2,11 +2,12 @@
 
 use super::Subject;
 use super::app::Failure;
-use super::quality::{Level, Quality};
+use super::preferences::Preferences;
 use super::scene::rig::{Aim, Outlook, Rig};
 use super::scene::{Collapse, Diorama, Drawing};
 use super::screens::Screen;
 use super::session::{Moment, Session};
+use crate::files::settings::Level;
 use crate::files::{Fault, write_whole};
 use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
@@ -34,7 +35,7 @@ impl Plugin for Capture {
     fn build(&self, app: &mut App) {
         let settled = Settled::default();
         app.world_mut().resource_mut::<Time<Virtual>>().pause();
-        app.world_mut().resource_mut::<Quality>().chosen = Some(Level::Smooth);
+        app.world_mut().resource_mut::<Preferences>().settings.quality = Some(Level::Smooth);
         let mut session = app.world_mut().resource_mut::<Session>();
         let known = session.view.known.clone();
         let just_fallen = known

@@ -1,10 +1,12 @@
 //! Times the window's frames, for the benchmark.
 
 use super::app;
-use super::quality::{Level, Quality};
-use super::scene::{self, rig::Aim, rig::Rig};
+use super::preferences::Preferences;
+use super::scene;
+use super::scene::rig::{Aim, Rig};
 use super::session::Session;
 use crate::files::Fault;
+use crate::files::settings::Level;
 use crate::game::Game;
 use bevy::prelude::*;
 use bevy::winit::WinitSettings;
@@ -22,7 +24,7 @@ pub fn mean_frame_ms(game: Option<Game>, whole_mine: bool) -> Result<f64, Fault>
             let mut session = Session::of(game, None);
             session.show_secrets(false);
             session.run(true);
-            app.world_mut().resource_mut::<Quality>().chosen = Some(Level::Plain);
+            app.world_mut().resource_mut::<Preferences>().settings.quality = Some(Level::Plain);
             app.insert_resource(session).add_systems(Update, move |mut rig: Single<&mut Rig>| {
                 rig.aim = if whole_mine { Aim::WholeMine } else { Aim::Auto };
             });

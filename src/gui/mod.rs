@@ -8,12 +8,15 @@ pub mod frame_timing;
 mod ink;
 mod panels;
 mod picker;
+mod preferences;
 mod probe;
 mod quality;
 mod rules_editor;
 mod scene;
 mod screens;
 mod session;
+#[cfg(any(test, feature = "sound"))]
+mod sound;
 mod theme;
 mod widgets;
 
@@ -35,7 +38,11 @@ pub fn play(opened: Option<(PathBuf, Game)>, overrides: Overrides) -> Result<(),
         shelf.remember(&path);
         app.insert_resource(Session::on_new_slot(game, &shelf));
     }
-    app.insert_resource(lobby).add_plugins(probe::plugin);
+    app.insert_resource(lobby)
+        .insert_resource(preferences::Preferences::kept_in(shelf.settings_file()))
+        .add_plugins(probe::plugin);
+    #[cfg(feature = "sound")]
+    app.add_plugins(sound::speaker::plugin);
     app::run(app)
 }
 

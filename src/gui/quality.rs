@@ -1,7 +1,9 @@
 //! How finely the scene is drawn. Unless the user chooses, it is picked from the time that frames take.
 
+use super::preferences::Preferences;
 use super::scene::Diorama;
-use crate::rules::named::{Named, named};
+use crate::files::settings::{Level, Settings};
+use crate::rules::named::Named;
 use bevy::camera::Hdr;
 use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
@@ -13,13 +15,8 @@ const FRAMES_JUDGED: usize = 60;
 const EASY_SECONDS: f32 = 1.0 / 55.0;
 const LABOURED_SECONDS: f32 = 1.0 / 40.0;
 
-named! {
-    Level { Plain = "plain", Smooth = "smooth", Glowing = "glowing" }
-}
-
 #[derive(Resource)]
 pub struct Quality {
-    pub chosen: Option<Level>,
     measured: Level,
     /// Nothing above this is tried again, or the picture would flicker between two.
     ceiling: Level,
@@ -28,17 +25,17 @@ pub struct Quality {
 
 impl Default for Quality {
     fn default() -> Self {
-        Self { chosen: None, measured: Level::Plain, ceiling: Level::Glowing, frames: Vec::new() }
+        Self { measured: Level::Plain, ceiling: Level::Glowing, frames: Vec::new() }
     }
 }
 
 impl Quality {
-    pub fn level(&self) -> Level {
-        self.chosen.unwrap_or(self.measured)
+    pub fn level(&self, settings: &Settings) -> Level {
+        settings.quality.unwrap_or(self.measured)
     }
 
     fn time_a_frame(&mut self, seconds: f32) {
-        self.frames.extend(self.chosen.is_none().then_some(seconds));
+        self.frames.push(seconds);
         if self.frames.len() < FRAMES_JUDGED {
             return;
         }
@@ -60,17 +57,18 @@ pub fn plugin(app: &mut App) {
 fn adjust(
     mut commands: Commands,
     time: Res<Time<Real>>,
-    mut quality: ResMut<Quality>,
+    (mut quality, preferences): (ResMut<Quality>, Res<Preferences>),
     window: Single<&Window, With<bevy::window::PrimaryWindow>>,
     cameras: Query<(Entity, &mut Msaa, Has<Bloom>), With<Diorama>>,
 ) {
     // A window in the background is slowed on purpose.
-    if window.focused {
+    if window.focused && preferences.settings.quality.is_none() {
         quality.time_a_frame(time.delta_secs());
     }
+    let level = quality.level(&preferences.settings);
     for (camera, mut msaa, has_bloom) in cameras {
-        msaa.set_if_neq(if quality.level() == Level::Plain { Msaa::Off } else { Msaa::Sample4 });
-        match (quality.level() == Level::Glowing, has_bloom) {
+        msaa.set_if_neq(if level == Level::Plain { Msaa::Off } else { Msaa::Sample4 });
+        match (level == Level::Glowing, has_bloom) {
             (true, false) => _ = commands.entity(camera).insert(Bloom { intensity: 0.11, ..Bloom::NATURAL }),
             (false, true) => _ = commands.entity(camera).remove::<(Bloom, Hdr)>(),
             _ => {}
@@ -87,11 +85,11 @@ mod tests {
         let mut quality = Quality::default();
         let mut levels = Vec::new();
         for _ in 0..20 * FRAMES_JUDGED {
-            quality.time_a_frame(milliseconds[quality.level() as usize] / 1000.0);
-            levels.push(quality.level());
+            quality.time_a_frame(milliseconds[quality.measured as usize] / 1000.0);
+            levels.push(quality.measured);
         }
-        assert!(levels[5 * FRAMES_JUDGED..].iter().all(|level| *level == quality.level()), "it never settles");
-        quality.level()
+        assert!(levels[5 * FRAMES_JUDGED..].iter().all(|level| *level == quality.measured), "it never settles");
+        quality.measured
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Dark stone and parchment, with lamplight as the one accent.
 
 use super::assets::{Artwork, Typeface};
+use super::preferences::Preferences;
 use super::screens::Screen;
 use bevy::prelude::{App, Assets, OnEnter, Res, Single, Update, Window, With};
 use bevy::window::PrimaryWindow;
@@ -32,6 +33,10 @@ pub const HEADING: f32 = 22.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Loaded), dress_the_main_window).add_systems(Update, scale_with_the_window);
+    let ring_the_focus = |mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>| {
+        super::widgets::show_the_focus(context.get_mut())
+    };
+    app.add_systems(bevy_egui::EguiPrimaryContextPass, ring_the_focus);
 }
 
 pub fn display(size: f32) -> FontId {
@@ -170,12 +175,14 @@ pub fn zoom_for_a_room(window: &Window) -> f32 {
 fn scale_with_the_window(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     window: Single<&Window, With<PrimaryWindow>>,
-    audience: Res<super::audience::Audience>,
+    (audience, preferences): (Res<super::audience::Audience>, Res<Preferences>),
 ) {
     if audience.has_the_main_window {
         return context.get_mut().set_zoom_factor(zoom_for_a_room(&window));
     }
     let fit = (window.width() / 1280.0).min(window.height() / 720.0).max(0.25);
     let zoom = if fit > 1.0 { (fit.powf(0.8) * 8.0).floor() / 8.0 } else { fit };
-    context.get_mut().set_zoom_factor(zoom);
+    // Past this the panels would not fit, whatever was asked for.
+    let most = (window.width() / 1110.0).min(window.height() / 630.0).max(zoom);
+    context.get_mut().set_zoom_factor((zoom * preferences.settings.interface_percent as f32 / 100.0).min(most));
 }

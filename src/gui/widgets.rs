@@ -193,6 +193,39 @@ pub trait Widgets {
     }
 }
 
+pub trait Reckoned {
+    /// Says on hovering how a figure was reckoned.
+    fn because(self, how: impl Display) -> Response;
+}
+
+impl Reckoned for Response {
+    fn because(self, how: impl Display) -> Response {
+        self.on_hover_ui(|ui| _ = ui.label(how.to_string()))
+    }
+}
+
+/// For a scrolled list, once it has been laid out.
+pub fn scroll_to_the_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let has_moved = |response: &Response| {
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), egui::Id::NULL), response.id)) != response.id
+    };
+    if let Some(response) =
+        focused.filter(|it| it.layer_id == ui.layer_id() && ui.min_rect().contains(it.rect.center())).filter(has_moved)
+    {
+        ui.scroll_to_rect_animation(response.rect.expand(30.0), None, egui::style::ScrollAnimation::none());
+    }
+}
+
+/// Rings whatever the Tab key has reached.
+pub fn show_the_focus(context: &egui::Context) {
+    let focused = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id));
+    if let Some(response) = focused.filter(|_| !context.text_edit_focused()) {
+        let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("focus")));
+        painter.rect_stroke(response.interact_rect, 5.0, (2.0, theme::WATER), StrokeKind::Outside);
+    }
+}
+
 impl Widgets for Ui {
     fn ui(&mut self) -> &mut Ui {
         self

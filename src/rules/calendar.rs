@@ -8,6 +8,7 @@ pub const HOURS_PER_SHIFT: u32 = 8;
 pub const SHIFTS_PER_DAY: u32 = 3;
 pub const SHIFTS_PER_WEEK: u32 = 21;
 pub const SHIFTS_PER_MONTH: u32 = 4 * SHIFTS_PER_WEEK;
+pub const WEEKS_PER_QUARTER: u32 = 12;
 
 named! {
     /// One of the day's three shifts. A worker keeps to his own.
@@ -48,6 +49,11 @@ impl ShiftNumber {
     /// A part of a week counts as one.
     pub fn weeks_since(self, earlier: Self) -> u32 {
         self.0.saturating_sub(earlier.0).div_ceil(SHIFTS_PER_WEEK)
+    }
+
+    /// To the end of that week.
+    pub fn weeks_until(self, week: u32) -> f64 {
+        (f64::from(week) - f64::from(self.0) / f64::from(SHIFTS_PER_WEEK)).max(0.0)
     }
 
     pub fn ends_week(self) -> bool {

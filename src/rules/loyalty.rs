@@ -1,6 +1,7 @@
 //! A hireling's loyalty score, and how a thief goes about it.
 
 use super::Rules;
+use super::campaign::Trait;
 use super::dice::Formula;
 use super::table::{Mark, marked};
 use super::units::Gp;
@@ -44,6 +45,7 @@ pub struct Lot {
     pub recent_deaths: u32,
     pub missed_paydays: u32,
     pub treatment: i32,
+    pub character: Option<Trait>,
     pub searched: bool,
     pub owner_present: bool,
 }
@@ -57,13 +59,15 @@ pub enum Cunning {
 
 impl Rules {
     /// Each reason, with its points and its mark. They add up to the score.
-    pub fn loyalty_reasons(&self, lot: Lot) -> [(&'static str, i64, Mark); 9] {
+    pub fn loyalty_reasons(&self, lot: Lot) -> [(&'static str, i64, Mark); 10] {
         let (rule, book) = (&self.loyalty, &self.honesty);
         let times = |count: u32, each: u32| i64::from(count) * i64::from(each);
         let within = |points: i64, most: u32| points.clamp(-i64::from(most), most.into());
         let fair = lot.weekly_output.percent(rule.fair_pay_percent);
         let doublings =
             if fair > Gp::ZERO { libm::log2(lot.weekly_wage.get() / fair.get()).clamp(-99.0, 99.0) } else { 0.0 };
+        let character =
+            i64::from(lot.character == Some(Trait::Steady)) - i64::from(lot.character == Some(Trait::LightFingered));
         let pay = (doublings * f64::from(rule.per_doubling)).round() as i64;
         [
             ("Any hireling", rule.start.into(), rule.mark),
@@ -77,6 +81,7 @@ impl Rules {
             ("Recent deaths", -within(times(lot.recent_deaths, rule.per_death), rule.most_for_deaths), rule.mark),
             ("Missed paydays", -times(lot.missed_paydays, rule.lost_unpaid), rule.mark),
             ("Treatment", within(lot.treatment.into(), rule.most_for_treatment), rule.mark),
+            ("Character", character * i64::from(self.traits.loyalty), self.traits.mark),
             ("Searched after each shift", times(lot.searched.into(), book.searched), book.mark),
             ("The owner is away", -times((!lot.owner_present).into(), book.unwatched), book.mark),
         ]

@@ -1,6 +1,7 @@
 //! The tables and dice, as data and pure functions. Nothing here knows of the ECS.
 
 pub mod calendar;
+pub mod campaign;
 pub mod claim;
 pub mod dice;
 pub mod digging;

@@ -11,18 +11,25 @@ marked!(Prices { timber_set_gp: f64, stone_set_gp: f64, mule_gp: f64, cart_gp: f
 marked!(RoughStones { percent: u32 });
 
 impl Gp {
+    /// To the nearest gold piece.
+    pub fn rounded(self) -> Self {
+        Self::new(self.get().round())
+    }
     pub fn percent(self, percent: u32) -> Self {
         self.times(f64::from(percent) / 100.0)
     }
 }
 
 impl Deposit {
+    /// Their finished value, on average.
+    pub fn stones_of_a_man_week(&self, rules: &Rules) -> Gp {
+        let worth = |(gem, times)| rules.stones[gem].count.mean() * rules.stones[gem].value.mean() * f64::from(times);
+        Gp::new(self.gems().map(worth).sum())
+    }
     /// What a man-week's ore or stones sell for as they come from the mine, on average.
     pub fn raw_worth_of_a_man_week(&self, rules: &Rules) -> Gp {
         let Some(ore) = self.ore() else {
-            let worth =
-                |(gem, times)| rules.stones[gem].count.mean() * rules.stones[gem].value.mean() * f64::from(times);
-            return Gp::whole(Gp::new(self.gems().map(worth).sum()).percent(rules.rough_stones.percent).split().0);
+            return Gp::whole(self.stones_of_a_man_week(rules).percent(rules.rough_stones.percent).split().0);
         };
         rules.metal_worth(ore.metal, Coins::new(ore.coins_per_man_week(rules))).percent(rules.raw_percent(ore))
     }

@@ -56,6 +56,7 @@ named! {
         Attack = "attack",
         Damage = "damage",
         Morale = "morale",
+        Town = "town",
     }
 }
 
@@ -64,7 +65,9 @@ impl RollName {
     pub fn is_secret(self) -> bool {
         let of_the_rock = matches!(self, Self::Life | Self::VeinPath | Self::Curve | Self::Shallow | Self::Steep);
         let of_thieves = matches!(self, Self::Loyalty | Self::Theft | Self::Notice);
-        of_the_rock || of_thieves || matches!(self, Self::CaveInShift | Self::WaterTable | Self::Hazard | Self::Omen)
+        of_the_rock
+            || of_thieves
+            || matches!(self, Self::CaveInShift | Self::WaterTable | Self::Hazard | Self::Omen | Self::Town)
     }
 
     /// What hangs on a roll whose rule says nothing more exact.
@@ -134,6 +137,7 @@ impl RollName {
             Self::Attack => "To hit",
             Self::Damage => "Damage",
             Self::Morale => "Morale",
+            Self::Town => "A campaign's town and rivals",
         }
     }
 }
@@ -180,9 +184,12 @@ impl Rules {
             RollName::Hazard => (Dice::one(1000), self.hazards.mark),
             RollName::Number => (Dice::one(6), Mark::House),
             RollName::Damage => (self.fight.damage.dice, self.fight.mark),
-            RollName::Escape | RollName::Omen | RollName::Outcome | RollName::Door | RollName::Morale => {
-                (D100, Mark::House)
-            }
+            RollName::Escape
+            | RollName::Omen
+            | RollName::Outcome
+            | RollName::Door
+            | RollName::Morale
+            | RollName::Town => (D100, Mark::House),
         };
         (Some(dice), mark)
     }

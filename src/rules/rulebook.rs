@@ -1,5 +1,8 @@
 //! All the numbers that a game is played with.
 
+use super::campaign::{
+    Asset, AssetRow, ClaimRule, ContractRule, Labour, Lender, RivalRule, StandingRule, TraitRule, Venture, VentureRow,
+};
 use super::claim::{BigLot, Charter, Clues, Country, Hazards, Law, Remedies};
 use super::digging::{Bends, Depth, DiggingRow, Direction, RateShare, VeinPath};
 use super::doors::{DoorKind, DoorRow};
@@ -31,6 +34,7 @@ const BUILT_IN: &str = concat!(
     include_str!("../../assets/rules/trade.toml"),
     include_str!("../../assets/rules/people.toml"),
     include_str!("../../assets/rules/hazards.toml"),
+    include_str!("../../assets/rules/campaign.toml"),
 );
 
 /// No figure in the rules may be larger, which keeps every sum in range.
@@ -109,6 +113,17 @@ pub struct Rules {
     pub big_lot: BigLot,
     pub hazards: Hazards,
     pub remedies: Remedies,
+    pub ventures: Lookup<Venture, VentureRow>,
+    pub lender: Lender,
+    pub contracts: ContractRule,
+    pub contract_multiples: Lookup<Metal, u32>,
+    pub rivals: RivalRule,
+    pub labour: Labour,
+    pub applicants: RollTable<Race>,
+    pub traits: TraitRule,
+    pub claims: ClaimRule,
+    pub standing: StandingRule,
+    pub assets: Lookup<Asset, AssetRow>,
 }
 
 impl Rules {
@@ -140,8 +155,16 @@ impl Rules {
         Ok(rules)
     }
 
+    /// These rules with some built-in changes laid over them.
+    pub fn amended(&self, changes: &str) -> Self {
+        let mut tree = self.to_tree();
+        lay_over(&mut tree, toml::from_str(changes).expect("the built-in changes are tested"));
+        Self::from_tree(tree).expect("the built-in changes are tested")
+    }
+
     /// Refuses numbers with which the game could not be played, or would never finish a roll.
     fn check(&self) -> Result<(), String> {
+        self.check_the_campaign()?;
         self.product.check(100)?;
         self.mithril.check(10)?;
         self.gem.check(100)?;

@@ -107,7 +107,11 @@ impl AffairsView {
             let fit = crew.iter().filter(|hand| hand.hurt.is_none() && hand.caught.is_none());
             facts.choices(
                 incident,
-                &Defenders::of(fit.map(|hand| (hand.worker.race, hand.post.job)).collect(), owner_is_here, rules),
+                &Defenders::of(
+                    fit.map(|hand| (hand.worker.race, hand.worker.fights_as(hand.post))).collect(),
+                    owner_is_here,
+                    rules,
+                ),
             )
         };
         let mut perils = whole.perils.clone();
@@ -127,7 +131,7 @@ impl AffairsView {
             gorges: [Face::One, Face::Two]
                 .map(|face| gorge::bridge(claim, workings, face).map(|spans| gorge::price(spans.len(), rules))),
             choices: perils.incidents.iter().map(choices).collect(),
-            odds: odds.filter(|(_, per_mille)| *per_mille > 0 && !claim.stage.is_over()).collect(),
+            odds: odds.filter(|(_, per_mille)| *per_mille > 0 && !claim.stage.is_over() && !perils.deserted).collect(),
             standing: standing.clone(),
             exposure,
             perils,

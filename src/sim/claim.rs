@@ -20,6 +20,11 @@ use std::collections::BTreeSet;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ClaimId(pub u32);
 
+impl ClaimId {
+    /// For the rolls, money and news of a campaign that belong to no one mine.
+    pub const COMPANY: Self = Self(u32::MAX);
+}
+
 named! {
     Stage {
         Sinking = "sinking",
@@ -30,6 +35,7 @@ named! {
         Abandoned = "abandoned",
         AtTheLimit = "at the limit",
         Seized = "seized",
+Sold = "sold",
     }
 }
 
@@ -45,6 +51,7 @@ impl Stage {
             Self::RunOut => "Neither face can go on: the mine has run out.",
             Self::Barren => "The stream holds nothing that can be panned.",
             Self::Abandoned => "The mine is abandoned.",
+            Self::Sold => "The claim has been sold.",
             Self::Seized => "The mine is seized, and its people are turned off the land.",
             Self::AtTheLimit => "The workings have reached the limit of 500,000 ft.",
         }

@@ -11,6 +11,7 @@ use super::rescue::Caught;
 use super::workings::Face;
 use super::{Refusal, Verdict, refuse};
 use crate::rules::calendar::Watch;
+use crate::rules::campaign::Trait;
 use crate::rules::find::Site;
 use crate::rules::named::Named;
 use crate::rules::people::{Job, Race, Strength};
@@ -39,6 +40,15 @@ pub struct Worker {
     pub race: Race,
     pub strength: Strength,
     pub intelligence: u32,
+    /// Only a campaign's miners have one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub character: Option<Trait>,
+}
+
+impl Worker {
+    pub fn fights_as(&self, post: Post) -> Job {
+        if self.character == Some(Trait::OldSoldier) { Job::Guard } else { post.job }
+    }
 }
 
 /// What a worker has been told to do.
@@ -94,6 +104,7 @@ impl Hiring {
             named: self.name.is_some(),
             race: self.race,
             strength: self.strength,
+            character: None,
             intelligence: self
                 .intelligence
                 .unwrap_or_else(|| Scratch::of([claim.scenery_seed, id.into()]).ability_score()),

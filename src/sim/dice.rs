@@ -5,8 +5,8 @@ use super::office::Clock;
 use super::workings::VeinSegment;
 use super::{Verdict, refuse};
 use crate::rules::Rules;
-use crate::rules::calendar::ShiftNumber;
-use crate::rules::dice::Dice;
+use crate::rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
+use crate::rules::dice::{D100, Dice};
 use crate::rules::digging::roll_table_29;
 use crate::rules::named::Named;
 use crate::rules::rolls::{RollName, Roller};
@@ -158,6 +158,14 @@ impl ClaimDice<'_> {
             hazard.into()
         });
         comes
+    }
+
+    /// A d100 for a campaign's town. It goes by the matter and the week, so a shared seed brings the same offers.
+    pub fn for_the_town(&mut self, matter: &'static str, nth: u32) -> u32 {
+        let place = u64::from(self.shift.0 / SHIFTS_PER_WEEK) << 32 | u64::from(nth);
+        let roll = self.cast(RollName::Town, (matter, place), D100, &|| matter.into());
+        self.note(matter);
+        roll
     }
 
     /// The section after this one. Its dice go by its place, so the vein lies where it does whoever digs first.

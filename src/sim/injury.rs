@@ -10,6 +10,7 @@ use super::office::{Clock, Office};
 use super::payroll::{self, Pay, Payee};
 use super::rescue::{Below, Caught};
 use crate::rules::calendar::SHIFTS_PER_DAY;
+use crate::rules::campaign::Trait;
 use crate::rules::shoring::roll_falling_rock;
 use crate::rules::units::Gp;
 use crate::rules::words::{agree, listed};
@@ -87,8 +88,9 @@ pub fn strike_those_under(
         let under = below.0.iter().filter(|(_, spot)| fall.heap.covers(*spot)).map(|(entity, _)| entity);
         for (payee @ (entity, worker, ..), hurt) in workers.iter_many(under) {
             let (rules, mut dice) = office.dice(claim.id);
-            let damage =
-                roll_falling_rock(&worker.name, rules, &mut dice).saturating_add(hurt.map_or(0, |hurt| hurt.damage));
+            let share = if worker.character == Some(Trait::RoofWise) { rules.traits.roof_wise_percent } else { 100 };
+            let damage = (roll_falling_rock(&worker.name, rules, &mut dice).saturating_mul(share) / 100)
+                .saturating_add(hurt.map_or(0, |hurt| hurt.damage));
             if damage >= rules.hit_points[worker.race] + rules.injury.dead_below_zero {
                 dead.push(payee);
             } else if damage > 0 {

@@ -2,7 +2,7 @@
 
 use super::books::Account;
 use super::claim::{Claim, ClaimId};
-use super::crew::Post;
+use super::crew::{Post, Worker};
 use super::field::Field;
 use super::injury::Doom;
 use super::journal::News;
@@ -150,7 +150,14 @@ impl Management {
             if office.spend(claim, Account::Wages, "Pay over the usual wage", bonus) { self.pay_multiple } else { 1 };
     }
 
-    pub fn lot(&self, monthly_wage: Gp, weekly_output: Gp, pay: &Pay, owner_present: bool, now: ShiftNumber) -> Lot {
+    pub fn lot(
+        &self,
+        monthly_wage: Gp,
+        weekly_output: Gp,
+        (worker, pay): (&Worker, &Pay),
+        owner_present: bool,
+        now: ShiftNumber,
+    ) -> Lot {
         Lot {
             foremans_charisma: self.foreman.score(Ability::Charisma),
             weekly_wage: monthly_wage.times(0.25 * f64::from(self.paid_multiple)),
@@ -159,6 +166,7 @@ impl Management {
             recent_deaths: self.mourned_until.len() as u32,
             missed_paydays: pay.missed_paydays,
             treatment: self.treatment,
+            character: worker.character,
             searched: self.searches,
             owner_present,
         }

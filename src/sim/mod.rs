@@ -40,6 +40,8 @@ pub mod trade;
 pub mod view;
 pub mod workings;
 
+use bevy_ecs::prelude::*;
+
 /// Why an order cannot be done, in the user's words. A refused order changes nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{0}")]
@@ -49,4 +51,13 @@ pub type Verdict = Result<(), Refusal>;
 
 pub fn refuse<T>(why: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal(why.into()))
+}
+
+/// Carries out an order by the system that obeys it.
+pub fn run<Input: 'static, Marker>(
+    world: &mut World,
+    obey: impl IntoSystem<In<Input>, Verdict, Marker> + 'static,
+    input: Input,
+) -> Verdict {
+    world.run_system_cached_with(obey, input).expect("a game's world has every resource")
 }

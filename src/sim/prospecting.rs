@@ -11,16 +11,16 @@ use super::weather::Sky;
 use super::{Refusal, Verdict, refuse};
 use crate::land::region::{AreaId, Region};
 use crate::land::relief::Relief;
-use crate::rules::Rules;
 use crate::rules::calendar::{SHIFTS_PER_DAY, ShiftNumber};
 use crate::rules::claim::Country;
 use crate::rules::dice::Dice;
-use crate::rules::find::{Site, SiteKind};
-use crate::rules::limits;
+use crate::rules::find::{Chosen, Metal, Product, Site, SiteKind};
 use crate::rules::prospecting::{Conditions, Terms};
 use crate::rules::rolls::{RollName, Roller};
 use crate::rules::words::count;
+use crate::rules::{Rules, limits};
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -41,11 +41,14 @@ pub struct Land {
     pub search: Option<Search>,
     /// The last search to end, and the claim that it staked.
     pub last: Option<(ShiftNumber, AreaId, Option<ClaimId>)>,
+    /// Where Table 30 has been rolled ahead of any search, in a campaign.
+    #[serde(default)]
+    pub rumours: BTreeMap<AreaId, Metal>,
 }
 
 impl Land {
     pub fn unsearched(region: Region) -> Self {
-        Self { region: Arc::new(region), searches: BTreeMap::new(), search: None, last: None }
+        Self { region: Arc::new(region), searches: BTreeMap::new(), search: None, last: None, rumours: BTreeMap::new() }
     }
 
     /// The time and the odds of a search that starts after this shift, or why there can be none.
@@ -124,40 +127,61 @@ pub fn a_search_ends(clock: Res<Clock>, land: Res<Land>) -> bool {
     land.search.as_ref().is_some_and(|search| search.ends <= clock.0)
 }
 
-pub fn end_the_search(
-    mut commands: Commands,
-    mut office: Office,
-    mut land: ResMut<Land>,
-    mut owner: ResMut<Owner>,
-    claims: Query<&Claim>,
-    orders: Query<(&Claim, &StandingOrders)>,
-) {
-    let Some(Search { area, kind, terms, .. }) = land.search.take() else { return };
-    *land.searches.entry(area).or_default() += 1;
-    land.last = Some((office.now(), area, None));
-    let (_, mut dice) = office.dice(ClaimId::default());
-    if !dice.check(RollName::Prospect, Dice::one(20), terms.target, ["a find", "nothing"]) {
-        return office.tell(owner.home, News::Land, format!("The search of {area} finds nothing."));
+/// What it takes to add a claim to the company's.
+#[derive(SystemParam)]
+pub struct Registry<'w, 's> {
+    commands: Commands<'w, 's>,
+    pub office: Office<'w>,
+    pub land: ResMut<'w, Land>,
+    owner: ResMut<'w, Owner>,
+    claims: Query<'w, 's, (&'static Claim, &'static StandingOrders)>,
+}
+
+impl Registry<'_, '_> {
+    pub fn is_full(&self) -> bool {
+        self.claims.count() >= limits::CLAIMS
     }
-    let id = ClaimId(claims.count() as u32);
-    let names = (0..500).map(|nth| mine_name(land.region.seed.wrapping_add(u64::from(id.0) + nth)));
-    let name = names.into_iter().find(|name| claims.iter().all(|claim| claim.name != *name));
-    let prospectus = Prospectus { name: name.or(Some(format!("Claim {}", id.0 + 1))), ..land.prospectus(area, kind) };
-    let options = office.rulebook.options.clone();
-    let (rules, mut dice) = office.dice(id);
-    let founding = Founding { prospectus: &prospectus, options: &options, region: &land.region, rules };
-    let mut staked = founding.stake(&mut dice).expect("with no workings or typed dice, nothing can contradict");
-    // The equipment is bought once, for the whole operation.
-    staked.claim.equipped = claims.iter().any(|claim| claim.equipped);
-    // It is sold as the owner's last mine's produce was, and he moves to it if that one is over.
-    if let Some((home, &StandingOrders { sell, haggle, small_lots, reserve, .. })) =
-        orders.iter().find(|(claim, _)| claim.id == owner.home)
-    {
-        staked.affairs.standing = StandingOrders { sell, haggle, small_lots, reserve, ..StandingOrders::default() };
-        owner.home = if home.stage.is_over() { id } else { home.id };
+
+    /// Rolls whatever is not chosen, and returns the claim as it will be once it is spawned.
+    pub fn stake(&mut self, area: AreaId, kind: SiteKind, chosen: Chosen) -> Claim {
+        let Self { commands, office, land, owner, claims } = self;
+        let id = ClaimId(claims.count() as u32);
+        let mut names = (0..500).map(|nth| mine_name(land.region.seed.wrapping_add(u64::from(id.0) + nth)));
+        let name = names.find(|name| claims.iter().all(|(claim, _)| claim.name != *name));
+        let name = name.or(Some(format!("Claim {}", id.0 + 1)));
+        let prospectus = Prospectus { name, chosen, ..land.prospectus(area, kind) };
+        let options = office.rulebook.options.clone();
+        let (rules, mut dice) = office.dice(id);
+        let founding = Founding { prospectus: &prospectus, options: &options, region: &land.region, rules };
+        let mut staked = founding.stake(&mut dice).expect("with no workings or typed dice, nothing can contradict");
+        // The equipment is bought once, for the whole operation.
+        staked.claim.equipped = claims.iter().any(|(claim, _)| claim.equipped);
+        // It is sold as the owner's last mine's produce was, and he moves to it if that one is over.
+        if let Some((home, &StandingOrders { sell, haggle, small_lots, reserve, .. })) =
+            claims.iter().find(|(claim, _)| claim.id == owner.home)
+        {
+            staked.affairs.standing = StandingOrders { sell, haggle, small_lots, reserve, ..StandingOrders::default() };
+            owner.home = if home.stage.is_over() { id } else { home.id };
+        }
+        let claim = staked.claim.clone();
+        commands.queue(move |world: &mut World| staked.spawn(world));
+        claim
     }
-    let text = format!("The search of {area} finds {}: {}.", staked.claim.name, staked.claim.deposit.describe(rules));
-    office.tell(id, News::Strike, text);
-    land.last = Some((office.now(), area, Some(id)));
-    commands.queue(move |world: &mut World| staked.spawn(world));
+}
+
+pub fn end_the_search(mut registry: Registry) {
+    let Some(Search { area, kind, terms, .. }) = registry.land.search.take() else { return };
+    let now = registry.office.now();
+    *registry.land.searches.entry(area).or_default() += 1;
+    registry.land.last = Some((now, area, None));
+    let (_, mut dice) = registry.office.dice(ClaimId::default());
+    if !dice.check(RollName::Prospect, Dice::one(20), terms.target, ["a find", "nothing"]) || registry.is_full() {
+        return registry.office.tell(registry.owner.home, News::Land, format!("The search of {area} finds nothing."));
+    }
+    let rumour = (kind == SiteKind::Tunnel).then(|| registry.land.rumours.remove(&area)).flatten();
+    let claim = registry.stake(area, kind, Chosen { product: rumour.map(Product::Metal), ..Chosen::default() });
+    let text =
+        format!("The search of {area} finds {}: {}.", claim.name, claim.deposit.describe(registry.office.rules()));
+    registry.office.tell(claim.id, News::Strike, text);
+    registry.land.last = Some((now, area, Some(claim.id)));
 }

@@ -41,7 +41,7 @@ pub struct Market<'a> {
 }
 
 impl Market<'_> {
-    fn road(self) -> Road {
+    pub fn road(self) -> Road {
         Road { miles: self.claim.plot.miles_to_town, mules: self.claim.mules, carts: self.works.carts }
     }
 

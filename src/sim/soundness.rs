@@ -56,7 +56,7 @@ impl State {
             .search
             .iter()
             .map(|search| search.area)
-            .chain(land.searches.keys().copied())
+            .chain(land.searches.keys().chain(land.rumours.keys()).copied())
             .chain(land.last.map(|last| last.1));
         let reliefs = land
             .region

@@ -68,7 +68,7 @@ impl<'a> Mine<'a, '_, '_> {
             let lot = self.it.management.lot(
                 rules.monthly_wage(hand.worker.race, hand.post.job),
                 weekly_output,
-                pay,
+                (hand.worker, pay),
                 here,
                 now,
             );

@@ -224,7 +224,7 @@ fn crew_of(ground: Ground, management: &Management, weeks_worth: Gp, world: &Wor
             lot: management.lot(
                 rules.monthly_wage(worker.race, post.job),
                 if post.job == Job::Dig { each_digs } else { Gp::ZERO },
-                pay,
+                (worker, pay),
                 owner_is_here,
                 now,
             ),

@@ -69,6 +69,7 @@ pub fn json(view: &View) -> Value {
             "net": amount(books.net().get()),
         },
         "purse_gp": books.purse.map(|purse| amount(purse.get())),
+        "campaign": super::company::json(known),
         "season": known.season(),
         "weather": known.sky.weather,
         "decisions": decisions(view).iter().map(|it| format!("{} {}", it.title, it.text)).collect::<Value>(),

@@ -43,6 +43,7 @@ fn text_of_one_mine(view: &View) -> String {
         ("For the DM alone", affairs::the_secrets(view)),
         ("Accounts", if is_last { accounts_in_columns(known) } else { Vec::new() }),
         ("The stock", stock(known)),
+        ("The company", if is_last { super::the_company(known) } else { Vec::new() }),
     ];
     let part = |(heading, lines): (&str, Vec<String>)| {
         format!("{heading}\n{}", lines.iter().map(|line| format!("  {line}\n")).collect::<String>())
@@ -188,7 +189,7 @@ pub fn accounts(known: &PlayersView, books: Books) -> Vec<(&'static str, Gp)> {
         ("Wages", Some(books.wages)),
         ("Other costs", Some(books.other)),
         ("Net", Some(books.net())),
-        ("Put in by the owner", unless_zero(books.capital)),
+        (known.name_of_the_capital(), unless_zero(books.capital)),
         ("In the purse", books.purse),
         ("Wages not yet paid", unless_zero(known.mines.iter().map(|mine| mine.wages_owed()).sum())),
     ];

@@ -1,8 +1,10 @@
 //! Whole games, played from sheets.
 
 mod below;
+mod campaign;
 mod cave_ins;
 mod claim;
+mod company;
 mod digging;
 mod dm;
 mod forecasts;

@@ -1,6 +1,8 @@
 //! Hazards under way, water, the smelter and thieves, each with what can be done.
 
-use super::{Kind, Remedy, Survey, Trouble};
+use super::{Alert, Kind, Remedy, Survey, Trouble};
+use crate::campaign::CompanyOrder;
+use crate::campaign::policy::Policy;
 use crate::game::Order;
 use crate::rules::calendar::SHIFTS_PER_DAY;
 use crate::rules::people::Job;
@@ -8,7 +10,7 @@ use crate::rules::units::Gp;
 use crate::rules::words::{count, figure};
 use crate::sim::claim::Closure;
 use crate::sim::crew::Post;
-use crate::sim::hazards::{Choice, Incident, Phase};
+use crate::sim::hazards::{Answer, Choice, EventKind, Incident, Phase};
 use crate::sim::management::ManagementOrder;
 use crate::sim::trade::TradeOrder;
 use crate::sim::water::WaterOrder;
@@ -32,11 +34,27 @@ impl Survey<'_> {
                         || incident.band.is_some_and(|band| band.creature.is_clever())
                 }
             };
+            let stops = stops && !(self.is_a_campaign() && self.is_in_hand(incident, choices));
             let text = incident.text.clone() + &self.time_left(incident);
             let trouble =
                 self.trouble(Kind::Incident(incident.id, incident.phase, stops), text, choices.iter().map(remedy))?;
-            Some(Trouble { title: Some(incident.kind.threat().title), ..trouble })
+            let alert = if self.is_a_campaign() && !stops && choices.is_empty() { Alert::Note } else { trouble.alert };
+            Some(Trouble { title: Some(incident.kind.threat().title), alert, ..trouble })
         })
+    }
+
+    /// Whether standing orders have seen to it already: the roof is shored, or the guards are enough or have won.
+    fn is_in_hand(&self, incident: &Incident, choices: &[Choice]) -> bool {
+        let calls_for_more = |choice: &Choice| matches!(choice.answer, Answer::HireGuards(_) | Answer::ArmTheMiners);
+        match incident.phase {
+            _ if self.mine.affairs.perils.deserted || incident.kind == EventKind::Followed => true,
+            Phase::Sign if incident.kind.threat().strains => self.mine.affairs.standing.keep_shored,
+            Phase::Sign if matches!(incident.kind, EventKind::Raid | EventKind::ClaimJumpers | EventKind::Drow) => {
+                incident.miners_armed || !choices.iter().any(calls_for_more)
+            }
+            Phase::Past => incident.won == Some(true) || !incident.kind.is_fought(),
+            _ => false,
+        }
     }
 
     fn time_left(&self, incident: &Incident) -> String {
@@ -109,7 +127,12 @@ impl Survey<'_> {
             Remedy { terms: lifts(rules.water.pump), ..pump },
             Remedy { terms: lifts(rules.water.bucket), ..Remedy::new("Hire a bailer", bailer()) },
         ];
-        self.trouble(kind, format!("{what} {trend}"), lifting.into_iter().chain(drain))
+        let by_order = self.view.campaign.iter().filter(|campaign| !campaign.policy.keep_dry).map(|campaign| {
+            let policy = Policy { keep_dry: true, ..campaign.policy.clone() };
+            Remedy::new("Keep every mine dry", [Order::Company(CompanyOrder::Policy(policy))])
+                .on_terms(format!("The foreman hires bailers, and buys pumps at {}.", Gp::new(rules.water.pump_gp)))
+        });
+        self.trouble(kind, format!("{what} {trend}"), by_order.chain(lifting).chain(drain))
     }
 
     pub(super) fn foul_air(&self) -> Option<Trouble> {

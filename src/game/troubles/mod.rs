@@ -1,9 +1,13 @@
 //! What needs the player: why work has stopped, what threatens, and the orders that would mend it.
 
 mod affairs;
+mod company;
 mod work;
 
+pub use company::Concern;
+
 use super::{Order, PlayersView};
+use crate::rules::named::named;
 use crate::sim::claim::ClaimId;
 use crate::sim::hazards::Phase;
 use crate::sim::muster::Idleness;
@@ -35,16 +39,44 @@ pub enum Kind {
     Seepage,
     Thieving,
     Hurt,
+    Company(Concern),
+}
+
+named! {
+    /// How much of the player's attention something asks for.
+    Alert { Pause = "pauses the game", Flag = "flagged", Note = "noted" }
+}
+
+/// Where a click on an alert goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Destination {
+    Mine(ClaimId),
+    Company,
+    Town,
+    Miners,
+    Orders,
+    Map,
 }
 
 impl Kind {
-    /// Whether time should not run on unless the player has seen it.
-    pub fn stops_the_clock(self) -> bool {
+    /// Whether it stays put away even if it ends and comes back.
+    pub fn is_told_only_once(self) -> bool {
+        matches!(
+            self,
+            Self::Company(Concern::CanBeFilled(_) | Concern::Applicant(_) | Concern::Short(_) | Concern::CanPayOff)
+        )
+    }
+
+    fn alert(self) -> Alert {
         let stops_work = matches!(
             self,
             Self::NoEquipment | Self::NoDiggers | Self::Unpaid | Self::NoTimber | Self::Flooded | Self::FoulAir
         );
-        stops_work || matches!(self, Self::Trapped | Self::Incident(.., true) | Self::Gorge(_))
+        if stops_work || matches!(self, Self::Trapped | Self::Incident(.., true) | Self::Gorge(_)) {
+            Alert::Pause
+        } else {
+            Alert::Flag
+        }
     }
 }
 
@@ -52,6 +84,8 @@ impl Kind {
 pub struct Trouble {
     pub claim: ClaimId,
     pub kind: Kind,
+    pub alert: Alert,
+    pub destination: Destination,
     pub title: Option<&'static str>,
     pub text: String,
     /// The likeliest first.
@@ -66,7 +100,17 @@ pub struct Remedy {
     pub orders: Vec<Order>,
 }
 
+impl Trouble {
+    /// Whether time should not run on unless the player has seen it.
+    pub fn stops_the_clock(&self) -> bool {
+        self.alert == Alert::Pause
+    }
+}
+
 impl Remedy {
+    fn on_terms(self, terms: impl Into<String>) -> Self {
+        Self { terms: terms.into(), ..self }
+    }
     fn new(label: impl Into<String>, orders: impl IntoIterator<Item = Order>) -> Self {
         Self { label: label.into(), terms: String::new(), orders: orders.into_iter().collect() }
     }
@@ -76,7 +120,7 @@ impl Remedy {
 pub fn troubles_at(view: &PlayersView, mine: &MineView) -> Vec<Trouble> {
     let survey = Survey { view, mine };
     let mut found: Vec<_> = survey.trapped().into_iter().chain(survey.incidents()).collect();
-    if !mine.claim.stage.is_over() {
+    if !mine.claim.stage.is_over() && !mine.affairs.perils.deserted {
         let of_the_work = [
             survey.gorge(Face::One),
             survey.gorge(Face::Two),
@@ -99,7 +143,20 @@ pub fn troubles_at(view: &PlayersView, mine: &MineView) -> Vec<Trouble> {
         ];
         found.extend(of_the_work.into_iter().flatten());
     }
-    found.sort_by_key(|trouble| !trouble.kind.stops_the_clock());
+    found.sort_by_key(|trouble| trouble.alert);
+    found
+}
+
+/// Those of every mine and of the company, most pressing first, and among those the mine that is being looked at.
+pub fn all_troubles(view: &PlayersView) -> Vec<Trouble> {
+    let mut found: Vec<_> = view.mines.iter().flat_map(|mine| troubles_at(view, mine)).collect();
+    found.sort_by_key(|trouble| trouble.claim != view.focus);
+    match view.campaign.as_deref() {
+        Some(campaign) if campaign.is_over() => found.clear(),
+        Some(campaign) => found.extend(company::concerns(view, campaign)),
+        None => {}
+    }
+    found.sort_by_key(|trouble| trouble.alert);
     found
 }
 
@@ -114,6 +171,10 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    /// Miners cannot be had for the asking in one, and nor can the owner's money.
+    fn is_a_campaign(&self) -> bool {
+        self.view.campaign.is_some()
+    }
     fn trouble(
         &self,
         kind: Kind,
@@ -123,6 +184,8 @@ impl Survey<'_> {
         Some(Trouble {
             claim: self.mine.claim.id,
             kind,
+            alert: kind.alert(),
+            destination: Destination::Mine(self.mine.claim.id),
             title: None,
             text: text.into(),
             remedies: remedies.into_iter().collect(),

@@ -1,6 +1,9 @@
 //! Why work has stopped or someone stands idle, and the orders that would mend it.
 
-use super::{Kind, Remedy, Survey, Trouble};
+use super::company::sell_everything;
+use super::{Alert, Kind, Remedy, Survey, Trouble};
+use crate::campaign::CompanyOrder;
+use crate::campaign::policy::Policy;
 use crate::game::Order;
 use crate::rules::calendar::Watch;
 use crate::rules::digging::FaceRoom;
@@ -11,6 +14,7 @@ use crate::rules::words::{agree, count};
 use crate::sim::crew::{CrewOrder, Hiring, Post, WorkerId};
 use crate::sim::muster::{Duty, Idleness, Worksite};
 use crate::sim::rescue::air_in_words;
+use crate::sim::shoring::Material;
 use crate::sim::standing::Selling;
 use crate::sim::trade::TradeOrder;
 use crate::sim::view::WorkerView;
@@ -48,6 +52,8 @@ impl Survey<'_> {
         let fetches = self.mine.affairs.stock.as_it_is;
         let (label, order) = if fetches.percent(100 - self.mine.claim.ruler_percent) >= short && fetches > Gp::ZERO {
             (format!("Sell the stock for {fetches}"), TradeOrder::SellNow(Selling::Raw))
+        } else if self.is_a_campaign() {
+            return sell_everything(self.view);
         } else {
             let sum = Gp::new((short.get() / 100.0).ceil().max(1.0) * 100.0);
             (format!("Put in {sum} of your own"), TradeOrder::Invest(sum))
@@ -70,8 +76,8 @@ impl Survey<'_> {
             some => format!("{} {} digging toward them.", count(some, "worker"), agree(some, "is", "are")),
         };
         let (who, verb) = (count(victims.len(), "worker"), agree(victims.len(), "is", "are"));
-        let remedy =
-            self.hire(format!("Hire {}", count(places, "rescuer")), [(places, Post::default())]).filter(|_| places > 0);
+        let post = Post::of(if self.is_a_campaign() { Job::Help } else { Job::Dig });
+        let remedy = self.hire(format!("Hire {}", count(places, "rescuer")), [(places, post)]).filter(|_| places > 0);
         self.trouble(
             Kind::Trapped,
             format!("{who} {verb} trapped below, with air for {}. {digging}", air_in_words(air)),
@@ -92,7 +98,10 @@ impl Survey<'_> {
     }
 
     pub(super) fn no_diggers(&self) -> Option<Trouble> {
-        if self.mine.crew.iter().any(|hand| hand.post.job == Job::Dig) || self.mine.affairs.standing.full_watches > 0 {
+        if self.mine.crew.iter().any(|hand| hand.post.job == Job::Dig)
+            || self.mine.affairs.standing.full_watches > 0
+            || self.is_a_campaign()
+        {
             return None;
         }
         let (work, title) =
@@ -124,8 +133,9 @@ impl Survey<'_> {
         }
         let post =
             Post { face: if heap.passage == Passage::DriftTwo { Face::Two } else { Face::One }, ..Post::default() };
-        let remedy =
-            self.hire("Hire 4 miners to clear it", [(4, post)]).filter(|_| !self.mine.passage(heap.passage).run_out);
+        let remedy = self
+            .hire("Hire 4 miners to clear it", [(4, post)])
+            .filter(|_| !self.mine.passage(heap.passage).run_out && !self.is_a_campaign());
         self.trouble(
             Kind::Blocked,
             format!("{blocks}, and nobody is clearing it. Nothing beyond it can be shored."),
@@ -199,6 +209,12 @@ impl Survey<'_> {
             return None;
         }
         let text = format!("Nobody is shoring: the chance of a cave-in is {}% a week.", self.mine.cave_in_percent?);
+        if let Some(campaign) = &self.view.campaign {
+            let policy = Policy { shoring: Some(Material::Timber), ..campaign.policy.clone() };
+            let order = Remedy::new("Keep every mine shored", [Order::Company(CompanyOrder::Policy(policy))]);
+            let terms = format!("{} for each 10 ft, and the shorers' wages.", Material::Timber.price(&self.view.rules));
+            return self.trouble(Kind::NobodyShoring, text, [order.on_terms(terms)]);
+        }
         let pair = [Job::Shore, Job::Help].map(|job| (1, Post { job, ..Post::default() }));
         self.trouble(Kind::NobodyShoring, text, self.hire("Hire a shorer and a helper", pair))
     }
@@ -232,7 +248,8 @@ impl Survey<'_> {
     }
 
     pub(super) fn no_use(&self, why: Idleness, kind: Kind, reason: &str) -> Option<Trouble> {
-        let idle = self.idle(why)?;
+        // A campaign's spare hands are paid off unasked.
+        let idle = self.idle(why).filter(|_| !self.is_a_campaign())?;
         let who = format!("{} {}", count(idle.len(), "worker"), agree(idle.len(), "stands", "stand"));
         let work = if self.mine.claim.site.is_placer() { "pan" } else { "dig" };
         let orders =
@@ -251,8 +268,11 @@ impl Survey<'_> {
         let who = format!("{} {}", count(hurt.len(), "worker"), agree(hurt.len(), "is", "are"));
         let stand_ins = hurt.iter().map(|hand| CrewOrder::Hire(Hiring::of(1, hand.worker.race, hand.post)));
         let staffed = self.mine.crew.iter().any(|hand| hand.hurt.is_none() && hand.post == hurt[0].post);
-        let remedy =
-            self.crew_orders(format!("Hire {}", count(hurt.len(), "stand-in")), stand_ins).filter(|_| !staffed);
-        self.trouble(Kind::Hurt, format!("{who} hurt, and off work for up to {}.", count(days, "day")), remedy)
+        let remedy = self
+            .crew_orders(format!("Hire {}", count(hurt.len(), "stand-in")), stand_ins)
+            .filter(|_| !staffed && !self.is_a_campaign());
+        let trouble =
+            self.trouble(Kind::Hurt, format!("{who} hurt, and off work for up to {}.", count(days, "day")), remedy)?;
+        Some(Trouble { alert: if self.is_a_campaign() { Alert::Note } else { trouble.alert }, ..trouble })
     }
 }

@@ -4,9 +4,10 @@ use super::{Desk, Tab};
 use crate::game::PlayersView;
 use crate::gui::session::Speed;
 use crate::gui::theme::{self, CHALK, DUST, EMBER, LAMP};
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Widgets, icon, primary_button};
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::named::Named;
+use crate::rules::people::Job;
 use crate::rules::units::Gp;
 use crate::rules::words::{capitalised, figure};
 use bevy_egui::egui::{Align, Align2, Button, Color32, Label, Layout, Rect, Response, RichText, Sense, Ui, vec2};
@@ -58,19 +59,33 @@ fn round_sum(sum: Gp) -> String {
 }
 
 /// The figures to watch: each with its panel, its icon, itself, its caption and its colour.
-pub fn gauges(known: &PlayersView) -> Vec<(Tab, &'static str, String, &'static str, Color32)> {
+pub fn gauges(known: &PlayersView) -> Vec<(Tab, &'static str, String, String, Color32)> {
     let mine = known.mine();
     let mut gauges = vec![
-        (Tab::Crew, icon::USERS_THREE, figure(mine.crew.len() as f64, 0), "in the crew", CHALK),
+        match known.campaign.as_ref().and_then(|campaign| campaign.debt.next()) {
+            Some(due) => {
+                let weeks = known.now.weeks_until(due.week);
+                let (icon, color) =
+                    if weeks <= 3.0 && known.purse() < due.gp { (icon::WARNING, EMBER) } else { (icon::BANK, CHALK) };
+                (
+                    Tab::Company,
+                    icon,
+                    round_sum(due.gp),
+                    format!("due in {}", super::company::weeks_in_words(weeks)),
+                    color,
+                )
+            }
+            None => (Tab::Crew, icon::USERS_THREE, figure(mine.crew.len() as f64, 0), "in the crew".into(), CHALK),
+        },
         match known.books.purse {
-            Some(purse) => (Tab::Ledger, icon::COINS, round_sum(purse), "in the purse", CHALK),
-            None => (Tab::Ledger, icon::COINS, round_sum(known.books.net()), "net so far", CHALK),
+            Some(purse) => (Tab::Ledger, icon::COINS, round_sum(purse), "in the purse".into(), CHALK),
+            None => (Tab::Ledger, icon::COINS, round_sum(known.books.net()), "net so far".into(), CHALK),
         },
     ];
     gauges.push(match mine.chance_this_week.filter(|_| known.has_cave_ins()) {
-        Some(chance @ 10..) => (Tab::Shoring, icon::WARNING, format!("{chance}%"), "cave-in risk", EMBER),
-        Some(chance) => (Tab::Shoring, icon::SHIELD_CHECK, format!("{chance}%"), "cave-in risk", CHALK),
-        None => (Tab::Ledger, icon::PACKAGE, round_sum(mine.affairs.stock.as_it_is), "in stock", CHALK),
+        Some(chance @ 10..) => (Tab::Shoring, icon::WARNING, format!("{chance}%"), "cave-in risk".into(), EMBER),
+        Some(chance) => (Tab::Shoring, icon::SHIELD_CHECK, format!("{chance}%"), "cave-in risk".into(), CHALK),
+        None => (Tab::Ledger, icon::PACKAGE, round_sum(mine.affairs.stock.as_it_is), "in stock".into(), CHALK),
     });
     gauges
 }
@@ -78,15 +93,39 @@ pub fn gauges(known: &PlayersView) -> Vec<(Tab, &'static str, String, &'static s
 /// Laid out from the right.
 fn show_the_figures(ui: &mut Ui, desk: &mut Desk) {
     for (tab, icon, figure, caption, color) in gauges(desk.known()).into_iter().rev() {
-        if gauge(ui, icon, figure, caption, color).clicked() {
-            (desk.papers.tab, desk.session.map_is_open) = (Some(tab), false);
+        let is_the_stock = icon == icon::PACKAGE;
+        if gauge(ui, icon, figure, &caption, color)
+            .on_hover_ui(|ui| reckon(ui, desk.known(), tab, is_the_stock))
+            .clicked()
+        {
+            desk.open(tab);
+        }
+    }
+}
+
+fn reckon(ui: &mut Ui, known: &PlayersView, gauge: Tab, is_the_stock: bool) {
+    match gauge {
+        _ if is_the_stock => _ = ui.label("What this mine's stock would fetch as it is, at the list price."),
+        Tab::Shoring => _ = ui.label(super::shoring::reckon_the_risk(known)),
+        Tab::Ledger => super::ledger::show_the_accounts(ui, known),
+        Tab::Company => {
+            let payments = known.campaign.iter().flat_map(|campaign| &campaign.debt.payments);
+            payments.for_each(|payment| _ = ui.figure(format!("Due in week {}", payment.week), payment.gp));
+        }
+        _ => {
+            let heads =
+                Job::ALL.iter().map(|&job| (job, known.mine().crew.iter().filter(|hand| hand.post.job == job).count()));
+            ui.label("Everyone at this mine, but for the foreman.");
+            heads
+                .filter(|(_, heads)| *heads > 0)
+                .for_each(|(job, heads)| _ = ui.figure(capitalised(job.title()) + "s", heads));
         }
     }
 }
 
 /// Laid out from the right.
 fn show_the_controls(ui: &mut Ui, desk: &mut Desk) {
-    let session = &mut *desk.session;
+    let (is_a_campaign, session) = (desk.campaign().is_some(), &mut *desk.session);
     let [can_undo, can_redo] = session.can_undo_and_redo();
     if ui.add_enabled_ui(can_redo, |ui| ui.icon_button(icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", false)).inner.clicked()
     {
@@ -101,14 +140,21 @@ fn show_the_controls(ui: &mut Ui, desk: &mut Desk) {
             .on_hover_text(tip)
             .clicked()
     };
+    if is_a_campaign {
+        let label = format!("{} Run on", icon::CARET_DOUBLE_RIGHT);
+        let button = if session.is_running() { Button::new(label) } else { primary_button(label, 14.5) };
+        if ui.add_sized([88.0, 30.0], button).on_hover_text("Run until something needs me (N)").clicked() {
+            session.run_on();
+        }
+    }
     if step(ui, "Week", "Play to the end of the week (W)") {
         session.step_a_week();
     }
-    if step(ui, "Shift", "Play one 8-hour shift (S)") {
+    if !is_a_campaign && step(ui, "Shift", "Play one 8-hour shift (S)") {
         session.step_a_shift();
     }
     ui.add_space(8.0);
-    for &speed in Speed::ALL.iter().rev() {
+    for &speed in [Speed::Fast, Speed::Brisk, Speed::Slow].iter() {
         let tip =
             format!("{}: {} shifts a second ({})", capitalised(speed), speed.shifts_per_second(), speed as u8 + 1);
         let icon = [icon::PLAY, icon::FAST_FORWARD, icon::LIGHTNING][speed as usize];

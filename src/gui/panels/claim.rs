@@ -1,9 +1,11 @@
 //! The Claim panel: who has a share in the mine, and how well it is hidden.
 
 use super::Desk;
+use crate::campaign::CompanyOrder;
+use crate::campaign::policy::Policy;
 use crate::game::Order;
 use crate::gui::theme::{self, EMBER, LAMP};
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Reckoned, Widgets, icon};
 use crate::rules::doors::DoorKind;
 use crate::rules::named::Named;
 use crate::rules::units::Gp;
@@ -47,9 +49,11 @@ fn show_the_tenure(ui: &mut Ui, desk: &mut Desk) {
             ),
             Tenure::Wilderness => "It pays no ruler, and nobody protects it.".into(),
         });
-        dues.levies
-            .iter()
-            .for_each(|levy| _ = ui.figure(capitalised(&levy.to), format!("{}% of each sale", levy.percent)));
+        dues.levies.iter().for_each(|levy| {
+            _ = ui
+                .figure(capitalised(&levy.to), format!("{}% of each sale", levy.percent))
+                .because("As was agreed. It is paid after the ruler's share.")
+        });
     });
     if let Some(partner) = dues.pact() {
         if partner.is_chaotic() {
@@ -61,20 +65,20 @@ fn show_the_tenure(ui: &mut Ui, desk: &mut Desk) {
     }
     if claim.ruler_percent > 0 && !claim.stage.is_over() {
         let mut declared = dues.declared_percent;
-        let label = |percent| match percent {
-            100 => "All of it".into(),
-            0 => "Nothing".into(),
-            _ => format!("{percent}%"),
-        };
-        if ui.field("Declare", |ui| ui.choice(&mut declared, &[100, 75, 50, 0], label)) {
-            desk.order(Order::Dues, DuesOrder::Declare(declared));
+        if pick_what_to_declare(ui, &mut declared) {
+            match desk.campaign() {
+                Some(it) => desk
+                    .tell_the_company(CompanyOrder::Policy(Policy { declared_percent: declared, ..it.policy.clone() })),
+                None => desk.order(Order::Dues, DuesOrder::Declare(declared)),
+            }
         }
         ui.note(
             "He checks by spies, inspections, watchers and informers. A cheat loses the mine, and usually his life.",
         );
     }
     if dues.withheld > Gp::ZERO {
-        ui.figure("Kept back from him", dues.withheld);
+        ui.figure("Kept back from him", dues.withheld)
+            .because("His share of the part of each sale that was not declared.");
         if ui.offer(icon::SCALES, "Own up", dues.with_the_fine(&known.rules), "The arrears, and a fine.") {
             desk.order(Order::Dues, DuesOrder::ComeClean);
         }
@@ -86,17 +90,28 @@ fn show_the_tenure(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
+/// Returns whether it was changed.
+pub fn pick_what_to_declare(ui: &mut Ui, percent: &mut u32) -> bool {
+    let label = |percent| match percent {
+        100 => "All of it".into(),
+        0 => "Nothing".into(),
+        _ => format!("{percent}%"),
+    };
+    ui.field("Declare", |ui| ui.choice(percent, &[100, 75, 50, 0], label))
+}
+
 fn show_the_exposure(ui: &mut Ui, desk: &Desk) {
     let (mine, exposure) = (desk.mine(), &desk.mine().affairs.exposure);
     ui.section("What gives it away");
     ui.card(theme::slab(), |ui| {
-        exposure
-            .clues
-            .iter()
-            .filter(|(_, points)| *points > 0)
-            .for_each(|(clue, points)| _ = ui.figure(clue, format!("+{points}")));
+        exposure.clues.iter().filter(|(_, points)| *points > 0).for_each(|(clue, points)| {
+            _ = ui
+                .figure(clue, format!("+{points}"))
+                .because("A House figure. Noise goes by the feet dug last week, and the rest are fixed.")
+        });
         ui.meter(exposure.percent as f32 / 100.0, if exposure.percent > 60 { EMBER } else { LAMP });
-        ui.figure("Plain to see", format!("{}%", exposure.percent));
+        ui.figure("Plain to see", format!("{}%", exposure.percent))
+            .because("The points above, added up, to at most 100.");
         ui.note(format!(
             "Raiders and claim-jumpers come in proportion. In {} country it is never under {}%.",
             mine.claim.plot.country, exposure.least

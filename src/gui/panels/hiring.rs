@@ -65,13 +65,17 @@ pub fn pick_post(ui: &mut Ui, post: &mut Post, site: Site) -> bool {
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let (mine, rules) = (desk.mine(), &desk.known().rules);
-    let (Form(hiring), site) = (&mut desk.papers.hiring, mine.claim.site);
+    let (is_a_campaign, Form(hiring), site) = (desk.campaign().is_some(), &mut desk.papers.hiring, mine.claim.site);
     ui.field("Who", |ui| {
         pick_race(ui, &mut hiring.race, site, rules);
         ui.stepper(&mut hiring.count, 1..=1000);
     });
     pick_post(ui, &mut hiring.post, site);
     let Hiring { count, race, post, .. } = *hiring;
+    if is_a_campaign && post.job == Job::Dig {
+        ui.note("Miners are scarce, and are hired in Town. Other hands can be had here, and are paid off once they are not needed.");
+        return;
+    }
     let advice = match post.job {
         Job::Dig if site.is_placer() => "Any number can pan.".into(),
         Job::Dig => {

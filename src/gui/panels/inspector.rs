@@ -4,8 +4,9 @@ use super::picking::Selection;
 use super::{Desk, crew, hiring};
 use crate::game::Order;
 use crate::gui::theme;
-use crate::gui::widgets::{Widgets, float, icon};
+use crate::gui::widgets::{Reckoned, Widgets, float, icon};
 use crate::rules::people::Job;
+use crate::rules::units::Gp;
 use crate::rules::words::{capitalised, figure};
 use crate::sim::crew::CrewOrder;
 use crate::sim::dm::DmOrder;
@@ -45,21 +46,35 @@ pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
 fn show_a_worker(ui: &mut Ui, desk: &mut Desk, hand: &WorkerView) {
     let (mine, rules, worker) = (desk.mine(), &desk.known().rules, &hand.worker);
     ui.label(format!("{} {}, {}.", capitalised(worker.race), hand.post.job.title(), crew::doing(hand, mine)));
-    if hand.post.job == Job::Dig && !mine.claim.site.is_placer() {
-        ui.figure("Digs (Table 27)", format!("{} cu ft a shift", rules.rate(worker.race, mine.claim.site.rock)));
+    if let Some(miner) = desk.campaign().and_then(|it| it.miners.iter().find(|miner| miner.worker.id == worker.id)) {
+        ui.note(format!("{}. {}", miner.in_brief(), miner.past))
+            .because(worker.character.map(|it| it.meaning(rules)).unwrap_or_default());
     }
-    ui.figure("Strength, Intelligence", format!("{}, {}", worker.strength, worker.intelligence));
+    if hand.post.job == Job::Dig && !mine.claim.site.is_placer() {
+        ui.figure("Digs (Table 27)", format!("{} cu ft a shift", rules.rate(worker.race, mine.claim.site.rock)))
+            .because(format!("The row for a {}, in {} rock.", worker.race, mine.claim.site.rock));
+    }
+    ui.figure("Strength, Intelligence", format!("{}, {}", worker.strength, worker.intelligence))
+        .because("Unless they were given, Strength is 10 and Intelligence is 3d6.");
     ui.figure("Loyalty", rules.loyalty_score(hand.lot))
         .on_hover_ui(|ui| super::management::show_the_reasons(ui, hand.lot, rules));
     let whole = i64::from(rules.hit_points[worker.race]);
-    ui.figure("Hit points", format!("{} of {whole}", whole - hand.hurt.map_or(0, |hurt| i64::from(hurt.damage))));
-    ui.figure("Wage", format!("{} a week", hand.monthly_wage.times(0.25)));
+    ui.figure("Hit points", format!("{} of {whole}", whole - hand.hurt.map_or(0, |hurt| i64::from(hurt.damage))))
+        .because(format!("They go by race, and {} heals each day.", rules.injury.healed_per_day));
+    ui.figure("Wage", format!("{} a week", hand.monthly_wage.times(0.25))).because(format!(
+        "{} a month for the job, at {}% for the race.",
+        Gp::new(rules.wages[hand.post.job]),
+        rules.race_wages[worker.race]
+    ));
     if desk.view.secrets.is_some() {
         super::dm::steer::offer_a_workers_fate(ui, desk, hand);
     }
     if let Some(caught) = hand.caught {
         if !caught.cornered {
-            ui.figure("Air left", air_in_words(caught.air));
+            ui.figure("Air left", air_in_words(caught.air)).because(format!(
+                "The buried have {} days. The trapped have a day for each {} cu ft to a head.",
+                rules.rescue.buried_days, rules.rescue.cu_ft_per_day
+            ));
         }
         return;
     }
@@ -78,7 +93,8 @@ fn show_a_length(ui: &mut Ui, desk: &mut Desk, length: LengthId) {
     if let Some(section) = passage.sections.iter().rfind(|section| section.from <= middle) {
         let course = section.course;
         ui.figure("Section of the vein", format!("{} to {}", figure(section.from.get(), 0), section.end()));
-        ui.figure("Heading", format!("{}, {}°", course.compass_point(), figure(course.heading_deg, 0)));
+        ui.figure("Heading", format!("{}, {}°", course.compass_point(), figure(course.heading_deg, 0)))
+            .because("Table 28 sets the first heading, and Table 29 turns it.");
         let slope = figure(course.slope_deg.abs(), 0);
         ui.figure(
             "Slope",

@@ -3,14 +3,17 @@
 use super::{Desk, Tab};
 use crate::gui::audience::overlay;
 use crate::gui::scene::rig::{Aim, Outlook};
-use crate::gui::session::Speed;
+use crate::gui::session::{Moment, Speed};
 use crate::rules::named::Named;
 use crate::sim::workings::Face;
 use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Ui};
 
-pub const LISTED: [(&str, &str); 14] = [
+pub const LISTED: [(&str, &str); 17] = [
     ("Pause, or go on", "Space"),
+    ("Run until something needs me", "N"),
+    ("A notice: first choice, put away", "Enter  Backspace"),
+    ("Go to a button, press it", "Tab  Enter"),
     ("Speed", "1  2  3"),
     ("Play a shift, or the week", "S  W"),
     ("Turn the view", "drag, or arrows"),
@@ -19,7 +22,7 @@ pub const LISTED: [(&str, &str); 14] = [
     ("Cutaway, side view, plan", "V"),
     ("Follow a face, see it all", "F  A"),
     ("Next panel, hide the panel", "P  H"),
-    ("The map of the region", "M"),
+    ("The map, the company, the town", "M  C  T"),
     ("Undo, redo", "Ctrl+Z  Ctrl+Y"),
     ("Save", "Ctrl+S"),
     ("The players' view, and back", "F2"),
@@ -61,6 +64,17 @@ pub fn obey(ui: &Ui, desk: &mut Desk) {
             desk.session.run(true);
         }
     }
+    if pressed(Key::N) {
+        desk.session.run_on();
+    }
+    if context.memory(|memory| memory.focused().is_none()) {
+        answer(desk, pressed);
+    }
+    for (key, tab) in [(Key::C, Tab::Company), (Key::T, Tab::Town)] {
+        if pressed(key) && desk.campaign().is_some() {
+            desk.open(tab);
+        }
+    }
     if pressed(Key::S) {
         desk.session.step_a_shift();
     }
@@ -69,6 +83,8 @@ pub fn obey(ui: &Ui, desk: &mut Desk) {
     }
     if !context.any_popup_open() && pressed(Key::Escape) {
         match () {
+            // egui has just taken the focus off a button, and that is all that was meant.
+            _ if desk.papers.had_a_focus => {}
             _ if !desk.session.moments.is_empty() => desk.session.next_moment(),
             _ if desk.session.map_is_open => desk.session.map_is_open = false,
             _ => desk.papers.menu_is_open = desk.papers.selection.take().is_none(),
@@ -76,13 +92,36 @@ pub fn obey(ui: &Ui, desk: &mut Desk) {
     }
     if pressed(Key::P) {
         let later = desk.tabs().iter().copied().find(|&tab| Some(tab) > desk.papers.tab);
-        desk.papers.tab = later.or(Some(Tab::Mine));
+        desk.papers.tab = later.or(Some(desk.tabs()[0]));
     }
     desk.session.map_is_open ^= pressed(Key::M);
     if pressed(Key::H) {
         desk.papers.tab = desk.papers.tab.xor(Some(Tab::Mine));
     }
-    steer(ui, desk, pressed);
+    desk.papers.had_a_focus = context.memory(|memory| memory.focused().is_some());
+    if !desk.session.map_is_open {
+        steer(ui, desk, pressed);
+    }
+}
+
+/// Enter and Backspace, for the map or for what is being told.
+fn answer(desk: &mut Desk, pressed: impl Fn(Key) -> bool) {
+    if desk.session.map_is_open {
+        return super::region::obey_keys(desk, pressed);
+    }
+    let (takes, puts_away) = (pressed(Key::Enter), pressed(Key::Backspace));
+    match desk.session.moments.first() {
+        _ if !takes && !puts_away => {}
+        Some(Moment::CaveIn(_)) => desk.session.next_moment(),
+        Some(Moment::Ending(_)) => {}
+        None => {
+            let Some(notice) = desk.session.notices().into_iter().next() else { return };
+            match notice.remedies.first().filter(|_| takes) {
+                Some(remedy) => desk.session.give(remedy.orders.clone()),
+                None => desk.session.put_it_away(&notice),
+            }
+        }
+    }
 }
 
 fn steer(ui: &Ui, desk: &mut Desk, pressed: impl Fn(Key) -> bool) {

@@ -3,10 +3,10 @@
 use super::{Desk, long_list};
 use crate::game::PlayersView;
 use crate::gui::theme;
-use crate::gui::widgets::Widgets;
+use crate::gui::widgets::{Reckoned, Widgets};
 use crate::rules::units::Gp;
 use crate::rules::words::capitalised;
-use crate::sim::books::Books;
+use crate::sim::books::{Account, Books};
 use bevy_egui::egui::{Label, RichText, Ui};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -43,17 +43,50 @@ pub fn show_the_accounts(ui: &mut Ui, known: &PlayersView) {
 }
 
 pub fn show_these_accounts(ui: &mut Ui, known: &PlayersView, books: Books) {
-    let unless_zero =
-        |ui: &mut Ui, name: &str, sum: Gp| _ = (sum != Gp::ZERO).then(|| ui.figure(name, in_columns(sum)));
-    ui.figure("Sales", in_columns(books.sales));
-    unless_zero(ui, "The ruler's share", Gp::ZERO - books.ruler_share);
-    ui.figure("Wages", in_columns(Gp::ZERO - books.wages));
-    ui.figure("Other costs", in_columns(Gp::ZERO - books.other));
-    ui.separator();
-    ui.figure(if books.net() < Gp::ZERO { "Loss" } else { "Profit" }, in_columns(books.net()));
-    unless_zero(ui, "Put in by the owner", books.capital);
-    if let Some(purse) = books.purse {
-        ui.figure("In the purse", in_columns(purse));
+    // On hovering, each shows the items of the ledger that it adds up.
+    let row = |ui: &mut Ui, name: &str, sum: Gp, account: Account| {
+        ui.figure(name, in_columns(sum))
+            .on_hover_ui(|ui| show_the_largest_items(ui, known, account, books == known.books));
+    };
+    row(ui, "Sales", books.sales, Account::Sales);
+    if books.ruler_share != Gp::ZERO {
+        row(ui, "The ruler's share", Gp::ZERO - books.ruler_share, Account::RulerShare);
     }
-    unless_zero(ui, "Wages not yet paid", known.mines.iter().map(|mine| mine.wages_owed()).sum());
+    row(ui, "Wages", Gp::ZERO - books.wages, Account::Wages);
+    row(ui, "Other costs", Gp::ZERO - books.other, Account::Other);
+    ui.separator();
+    ui.figure(if books.net() < Gp::ZERO { "Loss" } else { "Profit" }, in_columns(books.net()))
+        .because("The sales, less the costs above.");
+    if books.capital != Gp::ZERO {
+        row(ui, known.name_of_the_capital(), books.capital, Account::Capital);
+    }
+    if let Some(purse) = books.purse {
+        let opening = purse - books.net() - books.capital;
+        ui.figure("In the purse", in_columns(purse)).because(format!("It held {opening} before all this."));
+    }
+    let unpaid: Gp = known.mines.iter().map(|mine| mine.wages_owed()).sum();
+    if unpaid != Gp::ZERO {
+        ui.figure("Wages not yet paid", in_columns(unpaid))
+            .because("Earned at the mines since the last payday, with any arrears.");
+    }
+}
+
+fn show_the_largest_items(ui: &mut Ui, known: &PlayersView, account: Account, is_from_the_start: bool) {
+    const MOST: usize = 8;
+    let mut items = std::collections::BTreeMap::<&str, Gp>::new();
+    for line in known.ledger.iter().filter(|line| line.account == account && is_from_the_start) {
+        let mine =
+            known.mines.get(line.claim.0 as usize).filter(|_| matches!(account, Account::Sales | Account::RulerShare));
+        *items.entry(mine.map_or(&line.item, |mine| &mine.claim.name)).or_default() += line.amount;
+    }
+    let mut items: Vec<_> = items.into_iter().collect();
+    items.sort_by(|a, b| b.1.get().abs().total_cmp(&a.1.get().abs()));
+    ui.note("The ledger's entries of this kind, added up.");
+    items
+        .iter()
+        .take(MOST)
+        .for_each(|(item, sum)| _ = ui.figure(item.chars().take(28).collect::<String>(), in_columns(*sum)));
+    if items.len() > MOST {
+        ui.figure("The rest", in_columns(items[MOST..].iter().map(|(_, sum)| *sum).sum()));
+    }
 }

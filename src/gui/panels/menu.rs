@@ -1,24 +1,23 @@
 //! The menu: saving, leaving, the settings and the keys.
 
 use super::{Desk, Leave, dm, keys};
+use crate::campaign::Campaign;
 use crate::game::Order;
-use crate::gui::quality::Level;
 use crate::gui::session::Moment;
 use crate::gui::theme;
 use crate::gui::widgets::{Widgets, dialog, icon, primary_button};
-use crate::rules::words::capitalised;
 use crate::sim::claim::ClaimOrder;
 use bevy_egui::egui::{Button, Ui};
 
 pub fn show(ui: &Ui, desk: &mut Desk) {
-    let closed = dialog(ui, "menu", theme::stone(), 720.0, |ui| {
+    let closed = dialog(ui, "menu", theme::stone(), 1050.0, |ui| {
         ui.spacing_mut().item_spacing.x = 28.0;
-        ui.columns_const(|[left, right]| {
-            left.spacing_mut().item_spacing.x = 7.0;
+        ui.columns_const(|[left, middle, right]| {
+            (left.spacing_mut().item_spacing.x, middle.spacing_mut().item_spacing.x) = (7.0, 7.0);
             offer_ways_out(left, desk);
-            offer_settings(left, desk);
+            middle.vertical(|ui| offer_settings(ui, desk));
             right.section("Keys and mouse");
-            right.spacing_mut().item_spacing.y = 11.0;
+            right.spacing_mut().item_spacing.y = 8.0;
             keys::LISTED.iter().for_each(|(does, key)| _ = right.figure(does, key));
             right.note("Click a miner, a set or the tunnel to inspect it.");
         });
@@ -35,11 +34,12 @@ fn offer_ways_out(ui: &mut Ui, desk: &mut Desk) {
         desk.session.save();
         done = true;
     }
-    if desk.mine().is_finished() && offer(icon::SCROLL, "See the summary") {
+    let is_a_sandbox = desk.campaign().is_none();
+    if desk.campaign().map_or(desk.mine().is_finished(), Campaign::is_over) && offer(icon::SCROLL, "See the summary") {
         desk.session.moments = vec![Moment::Ending(desk.mine().claim.id)];
         done = true;
     }
-    if !desk.mine().claim.stage.is_over() && offer(icon::FLAG, "Abandon the mine") {
+    if is_a_sandbox && !desk.mine().claim.stage.is_over() && offer(icon::FLAG, "Abandon the mine") {
         desk.session.give_and_play_on(Order::Claim(desk.mine().claim.id, ClaimOrder::Abandon));
         done = true;
     }
@@ -58,15 +58,24 @@ fn offer_ways_out(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn offer_settings(ui: &mut Ui, desk: &mut Desk) {
-    ui.section("Picture");
-    let levels = [None, Some(Level::Plain), Some(Level::Smooth), Some(Level::Glowing)];
-    ui.choice(&mut desk.quality.chosen, &levels, |level| level.map_or("Automatic".into(), capitalised));
-    if desk.quality.chosen.is_none() {
-        ui.note(format!("This machine's speed has earned it \"{}\".", desk.quality.level()));
+    desk.preferences.offer(ui, desk.quality);
+    if let Some(campaign) = desk.campaign() {
+        ui.section(&desk.session.name());
+        ui.note(campaign.venture.blurb());
+        return offer_the_seed(ui, desk);
     }
     let mut secrets = desk.view.secrets.is_some();
     let tip = "Shows every secret, and adds the DM's panels: Table, Steer, Values and Dice.";
     if ui.checkbox(&mut secrets, "I am the DM").on_hover_text(tip).changed() {
         desk.session.show_secrets(secrets);
+    }
+}
+
+pub fn offer_the_seed(ui: &mut Ui, desk: &mut Desk) {
+    let seed = desk.session.game().seed();
+    let tip = "Copies it. With this seed, a friend gets the same country, first claim and dice.";
+    if ui.button(format!("{} Seed {seed}", icon::COPY)).on_hover_text(tip).clicked() {
+        ui.ctx().copy_text(seed.to_string());
+        desk.session.say("The seed is copied.", false);
     }
 }

@@ -4,10 +4,12 @@ pub mod bar;
 pub mod bearings;
 mod chart;
 mod claim;
+mod company;
 mod crew;
 mod dangers;
 mod die;
 mod dm;
+mod feed;
 pub mod find;
 mod forecast;
 pub mod ghosts;
@@ -32,6 +34,7 @@ mod trade;
 mod water;
 
 use super::audience::{Audience, overlay};
+use super::preferences::Preferences;
 use super::quality::Quality;
 use super::rules_editor::{Ending, RulesEditor};
 use super::scene::Diorama;
@@ -39,6 +42,8 @@ use super::scene::rig::Rig;
 use super::session::Session;
 use super::theme::{self, DUST, LAMP, STONE};
 use super::widgets::icon;
+use crate::campaign::{Campaign, CompanyOrder};
+use crate::game::troubles::Destination;
 use crate::game::{Order, PlayersView, View};
 use crate::land::region::AreaId;
 use crate::rules::named::{Named, named};
@@ -54,11 +59,11 @@ const BAR_HEIGHT: f32 = 52.0;
 const SIDE_WIDTH: f32 = 336.0;
 
 named! {
-    Tab { Mine = "Mine", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
+    Tab { Company = "Company", Town = "Town", Miners = "Miners", Charts = "Charts", Mine = "Mine", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
     Table = "Table", Steer = "Steer", Values = "Values", Dice = "Dice" }
 }
 
-/// The last row is the DM's.
+/// The first row is a campaign's, and the last is the DM's.
 const TABS_IN_A_ROW: usize = 4;
 
 /// What is open over everything else. The clock waits for it.
@@ -82,6 +87,8 @@ pub struct Papers {
     /// The area that is picked on the map.
     area: Option<AreaId>,
     smelter_underground: bool,
+    /// Whether the Tab key had reached something in the last frame.
+    had_a_focus: bool,
     dm: dm::Notes,
     dialog: Option<Dialog>,
     pub menu_is_open: bool,
@@ -91,7 +98,8 @@ pub struct Papers {
 impl Papers {
     pub fn for_a(session: &Session) -> Self {
         let at_the_table = session.view.secrets.is_some() && !session.is_a_picture();
-        Self { tab: Some(if at_the_table { Tab::Table } else { Tab::Mine }), ..Self::default() }
+        let usual = if session.view.known.campaign.is_some() { Tab::Company } else { Tab::Mine };
+        Self { tab: Some(if at_the_table { Tab::Table } else { usual }), ..Self::default() }
     }
 
     pub fn hold_the_clock(&self) -> bool {
@@ -104,6 +112,7 @@ pub enum Leave {
     ToAnotherFile,
     ToTitle,
     ToNewGame,
+    ToNewCampaign,
     Quit,
 }
 
@@ -112,7 +121,8 @@ pub struct Desk<'a> {
     pub view: &'a View,
     pub session: &'a mut Session,
     pub papers: &'a mut Papers,
-    pub quality: &'a mut Quality,
+    pub quality: &'a Quality,
+    pub preferences: &'a mut Preferences,
     pub audience: &'a mut Audience,
     pub diorama: &'a Diorama,
     pub rig: &'a mut Rig,
@@ -129,7 +139,31 @@ impl<'a> Desk<'a> {
     }
 
     fn tabs(&self) -> &'static [Tab] {
-        &Tab::ALL[..Tab::ALL.len() - if self.view.secrets.is_some() { 0 } else { TABS_IN_A_ROW }]
+        let first = if self.campaign().is_some() { 0 } else { TABS_IN_A_ROW };
+        &Tab::ALL[first..Tab::ALL.len() - if self.view.secrets.is_some() && first > 0 { 0 } else { TABS_IN_A_ROW }]
+    }
+
+    fn campaign(&self) -> Option<&'a Campaign> {
+        self.view.known.campaign.as_deref()
+    }
+
+    fn tell_the_company(&mut self, order: CompanyOrder) {
+        self.session.give([Order::Company(order)]);
+    }
+
+    fn open(&mut self, tab: Tab) {
+        (self.papers.tab, self.session.map_is_open) = (Some(tab), false);
+    }
+
+    fn go(&mut self, to: Destination) {
+        match to {
+            Destination::Mine(claim) => self.session.go_to(claim),
+            Destination::Map => self.session.map_is_open = true,
+            Destination::Company => self.open(Tab::Company),
+            Destination::Town => self.open(Tab::Town),
+            Destination::Miners => self.open(Tab::Miners),
+            Destination::Orders => self.open(Tab::Orders),
+        }
     }
 
     /// Gives an order to this mine, as in `desk.order(Order::Trade, TradeOrder::SellNow)`.
@@ -162,6 +196,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         side.frame(stone).show(ui, |ui| scrolling(ui, "region", |ui| region::show_the_side(ui, desk)));
         let rect = ui.available_rect_before_wrap();
         region::show_the_map(ui, desk, rect);
+        company::lesson::show(ui, desk, rect);
         notices::show_the_remark(ui, desk, rect);
         show_what_is_open(ui, desk);
         return;
@@ -178,6 +213,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     if desk.session.moments.is_empty() && desk.papers.dialog.is_none() {
         notices::show(ui, desk, stage.rect);
         inspector::show(ui, desk, stage.rect);
+        company::lesson::show(ui, desk, stage.rect);
+        feed::show(ui, desk, stage.rect);
     }
     notices::show_the_remark(ui, desk, stage.rect);
     if !show_what_is_open(ui, desk) {
@@ -218,6 +255,10 @@ fn show_the_side(ui: &mut Ui, desk: &mut Desk, open: Tab) {
     let (whole, _) =
         ui.allocate_exact_size(vec2(SIDE_WIDTH, (desk.tabs().len() / TABS_IN_A_ROW) as f32 * size.y), Sense::hover());
     let icons = [
+        icon::BANK,
+        icon::STOREFRONT,
+        icon::HARD_HAT,
+        icon::CHART_LINE,
         icon::MOUNTAINS,
         icon::USERS_THREE,
         icon::HAMMER,
@@ -231,7 +272,8 @@ fn show_the_side(ui: &mut Ui, desk: &mut Desk, open: Tab) {
         icon::SLIDERS,
         icon::HAND,
     ];
-    for (nth, (&tab, icon)) in desk.tabs().iter().zip(icons).enumerate() {
+    for (nth, &tab) in desk.tabs().iter().enumerate() {
+        let icon = icons[tab as usize];
         let rect = egui::Rect::from_min_size(
             whole.min + vec2((nth % TABS_IN_A_ROW) as f32, (nth / TABS_IN_A_ROW) as f32) * size,
             size,
@@ -253,7 +295,10 @@ fn show_the_side(ui: &mut Ui, desk: &mut Desk, open: Tab) {
         }
     }
     scrolling(ui, open.name(), |ui| match open {
-        Tab::Mine => overview::show(ui, desk),
+        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Orders if let Some(campaign) = desk.campaign() => {
+            company::show(ui, desk, campaign, open)
+        }
+        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Mine => overview::show(ui, desk),
         Tab::Crew => crew::show(ui, desk),
         Tab::Shoring => shoring::show(ui, desk),
         Tab::Trade => trade::show(ui, desk),
@@ -271,6 +316,7 @@ fn show_the_side(ui: &mut Ui, desk: &mut Desk, open: Tab) {
 fn scrolling(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
         Frame::NONE.inner_margin(Margin { left: 14, right: 14, top: 4, bottom: 14 }).show(ui, contents);
+        crate::gui::widgets::scroll_to_the_focus(ui);
     });
 }
 

@@ -13,6 +13,9 @@ use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui, vec2};
 pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
     let seen = match desk.session.moments.first() {
         Some(&Moment::CaveIn(fall)) => tell_of_a_fall(ui, desk, fall, stage),
+        Some(Moment::Ending(_)) if let Some(campaign) = desk.campaign() => {
+            super::company::ending::show(ui, desk, campaign)
+        }
         Some(Moment::Ending(_)) => sum_up(ui, desk),
         None => false,
     };
@@ -64,7 +67,7 @@ fn sum_up(ui: &Ui, desk: &mut Desk) -> bool {
         ui.columns_const(|[work, money]| {
             work.section("The work");
             work.figure("It ended in", mine.claim.ended.unwrap_or(known.now));
-            overview::show_the_tally(work, mine);
+            overview::show_the_tally(work, mine, &known.rules);
             if known.has_cave_ins() {
                 work.figure("Sets stood", figure(mine.tally.sets_stood.into(), 0));
                 work.figure("Cave-ins", figure(known.falls_here().count() as f64, 0));

@@ -2,37 +2,26 @@
 
 use super::Desk;
 use crate::game::Order;
-use crate::game::troubles::{Kind, Trouble};
+use crate::game::troubles::{Alert, Kind, Trouble};
 use crate::gui::theme::{self, EMBER, RUST};
 use crate::gui::widgets::{Widgets, float, icon};
+use crate::rules::words::capitalised;
+use crate::sim::claim::ClaimId;
 use crate::sim::hazards::{Answer, Incident};
 use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, Sense, Ui, vec2};
 
-/// The rest wait their turn, so that notices never bury the scene.
-const MOST_AT_ONCE: usize = 2;
-/// With more choices than this between them, they are shown one at a time.
-const MANY_CHOICES: usize = 3;
-
 pub const WIDTH: f32 = 320.0;
-
-fn unread(desk: &Desk) -> Vec<Trouble> {
-    let unread =
-        desk.session.troubles.iter().filter(|trouble| !desk.session.put_away.contains(&(trouble.claim, trouble.kind)));
-    let mut unread: Vec<_> = unread.take(MOST_AT_ONCE).cloned().collect();
-    if unread.iter().map(|trouble| trouble.remedies.len()).sum::<usize>() > MANY_CHOICES {
-        unread.truncate(1);
-    }
-    unread
-}
 
 /// Whether the notices come down as far as the middle of the scene, while the player is stopped to read them.
 pub fn is_tall(desk: &Desk) -> bool {
     let lines = |trouble: &Trouble| 2 * trouble.remedies.len() + trouble.text.len() / 36 + 1;
-    desk.session.moments.is_empty() && !desk.session.is_running() && unread(desk).iter().map(lines).sum::<usize>() > 9
+    desk.session.moments.is_empty()
+        && !desk.session.is_running()
+        && desk.session.notices().iter().map(lines).sum::<usize>() > 9
 }
 
 pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
-    let unread = unread(desk);
+    let unread = desk.session.notices();
     if unread.is_empty() && desk.session.decisions.is_empty() {
         return;
     }
@@ -41,32 +30,45 @@ pub fn show(ui: &Ui, desk: &mut Desk, stage: Rect) {
             let frame = theme::parchment().inner_margin(10).stroke((2.0, theme::GHOST));
             ui.card(frame, |ui| super::dm::ask_for_a_yes(ui, desk, &decision));
         }
-        for trouble in unread.into_iter().take(MOST_AT_ONCE - usize::from(!desk.session.decisions.is_empty())) {
+        for trouble in unread.into_iter().take(if desk.session.decisions.is_empty() { usize::MAX } else { 1 }) {
             ui.card(theme::parchment().inner_margin(10), |ui| {
                 let mut put_away = false;
                 ui.sides(
                     |ui| {
-                        put_away =
-                            ui.add(Button::new(icon::X).small().frame(false)).on_hover_text("Put it away").clicked()
+                        put_away = ui
+                            .add(Button::new(icon::X).small().frame(false))
+                            .on_hover_text("Put it away (Backspace)")
+                            .clicked()
                     },
                     |ui| tell(ui, desk, &trouble),
                 );
-                desk.session.put_away.extend(put_away.then_some((trouble.claim, trouble.kind)));
+                if put_away {
+                    desk.session.put_it_away(&trouble);
+                }
             });
+        }
+        if let waiting @ 1.. = desk.session.notices_waiting() {
+            theme::stone().inner_margin(5).show(ui, |ui| ui.note(format!("{waiting} more waiting")));
         }
     });
 }
 
 pub fn tell(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble) {
     ui.horizontal_top(|ui| {
-        let (icon, color) = if trouble.kind.stops_the_clock() {
-            (icon::WARNING, ui.visuals().error_fg_color)
+        let (icon, color) = if trouble.stops_the_clock() {
+            let is_bad = !matches!(trouble.kind, Kind::Company(concern) if concern.is_a_chance());
+            if is_bad {
+                (icon::WARNING, ui.visuals().error_fg_color)
+            } else {
+                (icon::PAUSE_CIRCLE, ui.visuals().hyperlink_color)
+            }
         } else {
-            (icon::INFO, ui.visuals().hyperlink_color)
+            (if trouble.alert == Alert::Flag { icon::FLAG } else { icon::INFO }, ui.visuals().hyperlink_color)
         };
-        ui.label(RichText::new(icon).size(19.0).color(color));
+        ui.label(RichText::new(icon).size(19.0).color(color)).on_hover_text(capitalised(trouble.alert));
         ui.vertical(|ui| {
             if trouble.claim != desk.known().focus
+                && trouble.claim != ClaimId::COMPANY
                 && ui.link(format!("At {}", desk.known().mines[trouble.claim.0 as usize].claim.name)).clicked()
             {
                 desk.session.go_to(trouble.claim);
@@ -74,11 +76,13 @@ pub fn tell(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble) {
             let incident = incident_of(desk, trouble);
             let heading =
                 |title| Label::new(RichText::new(title).font(theme::display(20.0)).color(color)).sense(Sense::click());
-            if trouble.title.is_some_and(|title| ui.add(heading(title)).on_hover_text("Go and look").clicked()) {
-                desk.session.go_to(trouble.claim);
+            let on_the_title =
+                trouble.title.is_some_and(|title| ui.add(heading(title)).on_hover_text("Go and look").clicked());
+            let told = ui.add(Label::new(&trouble.text).sense(Sense::CLICK));
+            if on_the_title || told.clicked() {
+                desk.go(trouble.destination);
                 desk.session.to_be_seen = incident.map(|incident| incident.id);
             }
-            let told = ui.label(&trouble.text);
             if let Some(band) = incident.and_then(|incident| incident.band) {
                 let row = desk.known().rules.creatures[band.creature];
                 told.on_hover_text(format!(
@@ -144,11 +148,16 @@ pub fn show_the_remark(ui: &Ui, desk: &Desk, stage: Rect) {
         });
     } else if !session.is_running()
         && session.moments.is_empty()
-        && (!desk.mine().is_finished() || desk.known().land.search.is_some())
+        && desk.campaign().map_or(!desk.mine().is_finished() || desk.known().land.search.is_some(), |it| !it.is_over())
         && !session.is_a_picture()
     {
-        let (painter, at) = (ui.painter(), stage.center_bottom() - vec2(0.0, 72.0));
+        // A campaign's news takes the foot of the scene.
+        let (at, words) = match desk.campaign() {
+            Some(_) => (stage.right_bottom() - vec2(110.0, 72.0), "Paused: press N to run on"),
+            None => (stage.center_bottom() - vec2(0.0, 72.0), "Paused: press Space to go on"),
+        };
+        let painter = ui.painter();
         painter.rect_filled(Rect::from_center_size(at, vec2(200.0, 28.0)), 14.0, theme::STONE.gamma_multiply(0.85));
-        painter.text(at, Align2::CENTER_CENTER, "Paused: press Space to go on", theme::plain(13.5), theme::CHALK);
+        painter.text(at, Align2::CENTER_CENTER, words, theme::plain(13.5), theme::CHALK);
     }
 }

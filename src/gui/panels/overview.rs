@@ -1,10 +1,14 @@
 //! The Mine panel: the find, how far the work has come, and its story.
 
 use super::{Desk, dangers, find, notices, story};
-
+use crate::game::prospects::Prospect;
+use crate::game::troubles::{Alert, Trouble};
 use crate::gui::theme::{self, LAMP};
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Reckoned, Widgets, icon};
+use crate::rules::Rules;
 use crate::rules::find::Deposit;
+use crate::rules::people::Race;
+use crate::rules::units::Coins;
 use crate::rules::words::{capitalised, count, figure};
 use crate::sim::claim::Stage;
 use crate::sim::view::MineView;
@@ -20,25 +24,45 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.card(theme::parchment(), |ui| {
         find::headline(ui, &claim.deposit);
         if let Some(ore) = claim.deposit.ore() {
-            ui.figure("A man-week yields", format!("{} coins", figure(ore.coins_per_man_week(rules), 2)));
+            let panned =
+                ore.placer_percent.map(|percent| format!(", of which panning wins {percent}%")).unwrap_or_default();
+            ui.figure("A man-week yields", format!("{} coins", figure(ore.coins_per_man_week(rules), 2)))
+                .because(format!("Table 33, for {} of quality {}{panned}.", ore.metal, ore.quality));
         }
-        if claim.deposit != Deposit::Barren {
+        if let Some(campaign) = desk.campaign() {
+            super::company::show_the_appraisal(ui, Prospect::of(mine, known, campaign).appraisal);
+        } else if claim.deposit != Deposit::Barren {
             let sells = if claim.deposit.ore().is_some() { "That sells raw for" } else { "A man-week sells for about" };
-            ui.figure(sells, claim.deposit.raw_worth_of_a_man_week(rules));
+            ui.figure(sells, claim.deposit.raw_worth_of_a_man_week(rules)).because(match claim.deposit.ore() {
+                Some(ore) => {
+                    let metal = rules.metal_worth(ore.metal, Coins::new(ore.coins_per_man_week(rules)));
+                    format!("{}% of the metal's {metal}, before any distance to town.", rules.raw_percent(ore))
+                }
+                None => format!(
+                    "{}% of Table 34's average, {}.",
+                    rules.rough_stones.percent,
+                    claim.deposit.stones_of_a_man_week(rules)
+                ),
+            });
         }
         if !claim.site.is_placer() {
-            ui.figure("The vein", format!("{} down, in {} rock", mine.depth, claim.site.rock));
+            ui.figure("The vein", format!("{} down, in {} rock", mine.depth, claim.site.rock)).because(format!(
+                "Its depth is {} × 10 ft, unless it was given. A human digs {} cu ft of this rock in a shift.",
+                rules.depth.feet.dice,
+                rules.rate(Race::Human, claim.site.rock)
+            ));
         }
     });
 
     ui.section(&capitalised(claim.stage));
     if claim.stage == Stage::Sinking {
         let sunk = mine.passage(Passage::Shaft).dug;
-        ui.figure("The shaft", format!("{sunk} of {}", mine.depth));
+        ui.figure("The shaft", format!("{sunk} of {}", mine.depth))
+            .because("Each foot is 100 cubic feet, dug at Table 27's rates.");
         ui.meter((sunk.get() / mine.depth.get()) as f32, LAMP);
         ui.note("Nothing is won until the shaft reaches the vein.");
     } else {
-        show_the_tally(ui, mine);
+        show_the_tally(ui, mine, rules);
     }
     if let Some((secrets, of_the_mine)) = desk.view.secrets.as_ref().zip(desk.view.mine_secrets()) {
         ui.card(theme::slab(), |ui| {
@@ -49,17 +73,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         });
     }
 
-    let session = &desk.session;
-    let put_away: Vec<_> = session
-        .troubles
-        .iter()
-        .filter(|trouble| session.put_away.contains(&(trouble.claim, trouble.kind)))
-        .cloned()
-        .collect();
-    if !put_away.is_empty() {
-        ui.section("Still to see to");
-        put_away.iter().for_each(|trouble| notices::tell(ui, desk, trouble));
-    }
+    show_what_was_put_away(ui, desk);
     dangers::show(ui, mine);
     let mut story = known.story.iter().rev().filter(|entry| entry.claim == claim.id).peekable();
     if story.peek().is_some() {
@@ -73,7 +87,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-pub fn show_the_tally(ui: &mut Ui, mine: &MineView) {
+/// With what was only noted.
+pub fn show_what_was_put_away(ui: &mut Ui, desk: &mut Desk) {
+    let session = &desk.session;
+    let is_off_screen = |trouble: &&Trouble| session.is_put_away(trouble) || trouble.alert == Alert::Note;
+    let put_away: Vec<_> = session.troubles.iter().filter(is_off_screen).cloned().collect();
+    if !put_away.is_empty() {
+        ui.section("Still to see to");
+        put_away.iter().for_each(|trouble| notices::tell(ui, desk, trouble));
+    }
+}
+
+pub fn show_the_tally(ui: &mut Ui, mine: &MineView, rules: &Rules) {
     if !mine.claim.site.is_placer() {
         let [shaft, one, two] = mine.passages.each_ref().map(|passage| passage.dug);
         ui.figure("Workings", mine.length())
@@ -82,9 +107,9 @@ pub fn show_the_tally(ui: &mut Ui, mine: &MineView) {
     ui.figure("Man-weeks worked", figure(mine.tally.worked.get(), 1))
         .on_hover_text("A man-week is one human's work for a week. How many the mine holds is a secret.");
     match mine.claim.deposit.ore() {
-        Some(ore) => {
-            ui.figure(format!("{} won", capitalised(ore.metal)), format!("{} coins", figure(mine.mined.coins.get(), 0)))
-        }
+        Some(ore) => ui
+            .figure(format!("{} won", capitalised(ore.metal)), format!("{} coins", figure(mine.mined.coins.get(), 0)))
+            .because(format!("The man-weeks worked, at {} coins each.", figure(ore.coins_per_man_week(rules), 2))),
         None => ui
             .figure("Stones won", count(mine.mined.stones, "stone"))
             .on_hover_text("They are counted at each week's end."),

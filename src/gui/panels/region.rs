@@ -2,9 +2,10 @@
 
 use super::Desk;
 use super::chart::Chart;
+use crate::campaign::Campaign;
 use crate::game::Order;
 use crate::gui::theme::{self, INK, LAMP, PARCHMENT, RUST, STONE};
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Reckoned, Widgets, icon};
 use crate::land::region::AreaId;
 use crate::land::relief::Landform;
 use crate::rules::calendar::SHIFTS_PER_DAY;
@@ -12,7 +13,7 @@ use crate::rules::claim::Country;
 use crate::rules::find::SiteKind;
 use crate::rules::words::{capitalised, count};
 use crate::sim::prospecting::LandOrder;
-use bevy_egui::egui::{Align2, Button, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Key, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 pub fn show_the_map(ui: &mut Ui, desk: &mut Desk, stage: Rect) {
     let (known, painter) = (desk.known(), &ui.painter_at(stage));
@@ -39,6 +40,14 @@ pub fn show_the_map(ui: &mut Ui, desk: &mut Desk, stage: Rect) {
             chart.label(painter, at + vec2(0.0, 25.0), &mine.claim.name, 14.0);
         }
     }
+    let for_sale = desk
+        .campaign()
+        .into_iter()
+        .flat_map(Campaign::claims_for_sale)
+        .map(|(_, area, ore)| (area, format!("{} {}", icon::TAG, ore.metal)));
+    for (area, words) in known.land.rumours.iter().map(|(area, metal)| (*area, format!("{metal}?"))).chain(for_sale) {
+        chart.label(painter, chart.cell(area).center(), &words, 15.0);
+    }
     if let Some(search) = &known.land.search {
         let at = chart.cell(search.area).center();
         painter.circle(at, 15.0, RUST, Stroke::new(2.0, INK));
@@ -52,6 +61,32 @@ pub fn show_the_map(ui: &mut Ui, desk: &mut Desk, stage: Rect) {
     }
     for (area, stroke) in [(pointed_at, Stroke::new(1.5, INK)), (desk.papers.area, Stroke::new(3.5, RUST))] {
         area.inspect(|area| _ = painter.rect_stroke(chart.cell(*area), 3.0, stroke, StrokeKind::Inside));
+    }
+}
+
+/// The arrows pick an area, and Enter searches it for a vein.
+pub fn obey_keys(desk: &mut Desk, pressed: impl Fn(Key) -> bool) {
+    for (key, [right, down]) in
+        [(Key::ArrowLeft, [-1, 0]), (Key::ArrowRight, [1, 0]), (Key::ArrowUp, [0, -1]), (Key::ArrowDown, [0, 1])]
+    {
+        let [column, row] = desk.papers.area.unwrap_or(desk.known().land.region.town).column_and_row();
+        if pressed(key) {
+            desk.papers.area = AreaId::at([column + right, row + down]).or(desk.papers.area);
+        }
+    }
+    if let Some(area) = desk.papers.area.filter(|_| pressed(Key::Enter)) {
+        search(desk, area, SiteKind::Tunnel);
+    }
+}
+
+/// In a campaign he is seldom idle, so a search that is asked for takes the place of his own.
+fn search(desk: &mut Desk, area: AreaId, kind: SiteKind) {
+    let call_off = (desk.campaign().is_some() && desk.known().land.search.is_some()).then_some(LandOrder::CallOff);
+    desk.session.give(call_off.into_iter().chain([LandOrder::Prospect(area, kind)]).map(Order::Land));
+    if desk.campaign().is_none()
+        && desk.session.view.known.land.search.as_ref().is_some_and(|search| search.area == area)
+    {
+        desk.session.run(true);
     }
 }
 
@@ -82,7 +117,9 @@ pub fn show_the_side(ui: &mut Ui, desk: &mut Desk) {
         Some(area) => ui.card(theme::parchment(), |ui| show_an_area(ui, desk, area)),
         None => {
             _ = ui.card(theme::parchment(), |ui| {
-                ui.label("Click an area to see the time and the odds of a search. Each is 4 miles square.")
+                ui.label(
+                "Click an area, or use the arrows, to see the time and the odds of a search. Each is 4 miles square.",
+            )
             })
         }
     }
@@ -115,7 +152,11 @@ fn show_an_area(ui: &mut Ui, desk: &mut Desk, id: AreaId) {
             "no share, no protection".into()
         },
     );
-    ui.figure("To town", count(plot.miles_to_town, "mile"));
+    ui.figure("To town", count(plot.miles_to_town, "mile")).because("As the crow flies. Haulage goes by the mile.");
+    if let Some(metal) = known.land.rumours.get(&id) {
+        ui.figure("There is talk of", metal)
+            .because("Table 30 has been rolled here already: a search that succeeds finds this.");
+    }
     ui.figure(
         "Rock",
         format!(
@@ -124,7 +165,8 @@ fn show_an_area(ui: &mut Ui, desk: &mut Desk, id: AreaId) {
             if area.relief.form == Landform::Level { String::new() } else { format!(", by a {}", area.relief.form) }
         ),
     );
-    ui.figure("Searched", count(known.land.searches.get(&id).copied().unwrap_or(0), "time"));
+    ui.figure("Searched", count(known.land.searches.get(&id).copied().unwrap_or(0), "time"))
+        .because("By anyone, your rivals too.");
     for (kind, label) in [(SiteKind::Tunnel, "Search for a vein"), (SiteKind::Placer, "Pan the stream")]
         .into_iter()
         .take(1 + usize::from(area.stream.is_some()))
@@ -133,18 +175,29 @@ fn show_an_area(ui: &mut Ui, desk: &mut Desk, id: AreaId) {
         match known.land.terms(id, kind, (&known.owner, known.sky, known.now), &known.rules) {
             Err(why) => _ = ui.note(why),
             Ok(terms) => {
-                ui.figure("It takes", count(terms.shifts.div_ceil(SHIFTS_PER_DAY), "day"));
+                ui.figure("It takes", count(terms.shifts.div_ceil(SHIFTS_PER_DAY), "day")).because(format!(
+                    "{} days, times the number of this search, and longer for any delay.",
+                    known.rules.prospecting.days
+                ));
                 terms
                     .delays
                     .iter()
                     .for_each(|(why, percent)| _ = ui.note(format!("{}: +{percent}%", capitalised(why))));
-                ui.figure(format!("{} or less on d20", terms.target), format!("{}%", 5 * terms.target));
+                ui.figure(format!("{} or less on d20", terms.target), format!("{}%", 5 * terms.target)).because(
+                    format!(
+                        "Wisdom {}, less {}, less 1 for each earlier search.",
+                        known.owner.wisdom, known.rules.prospecting.wisdom_penalty
+                    ),
+                );
                 if kind == SiteKind::Placer {
                     ui.note("Only gold, silver and platinum can be panned, so most finds in a stream are barren.");
                 }
-                if ui.add_enabled_ui(known.land.search.is_none(), |ui| ui.primary(label)).inner.clicked() {
-                    desk.session.give([Order::Land(LandOrder::Prospect(id, kind))]);
-                    desk.session.run(true);
+                if ui
+                    .add_enabled_ui(known.land.search.is_none() || known.campaign.is_some(), |ui| ui.primary(label))
+                    .inner
+                    .clicked()
+                {
+                    search(desk, id, kind);
                 }
             }
         }

@@ -11,7 +11,7 @@ use bevy_egui::egui::{Align2, CursorIcon, Label, RichText, Sense, Stroke, Stroke
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.add_space(4.0);
-    if desk.known().has_cave_ins() {
+    if desk.known().has_cave_ins() && desk.campaign().is_none() {
         let mut by_hand = desk.known().by_hand.contains(&RollName::CaveIn);
         let tip = "The game stops once a week, and asks for a real d100.";
         if ui.checkbox(&mut by_hand, "I roll the cave-in check myself").on_hover_text(tip).changed() {

@@ -2,10 +2,12 @@
 
 use super::Desk;
 use super::picking::Selection;
-use crate::game::Order;
+use crate::campaign::CompanyOrder;
+use crate::campaign::policy::Policy;
+use crate::game::{Order, PlayersView};
 use crate::gui::scene::rig::Aim;
 use crate::gui::theme::{self, CHALK, DUST, EMBER, LAMP, TIMBER};
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Reckoned, Widgets, icon};
 use crate::rules::named::Named;
 use crate::rules::people::{Job, Race};
 use crate::rules::units::Gp;
@@ -60,10 +62,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         let mut material = mine.shoring.material;
         let label = |material: Material| format!("{}, {}", capitalised(material), material.price(&known.rules));
         if ui.field("With", |ui| ui.choice(&mut material, Material::ALL, label)) {
-            desk.order(Order::Shoring, ShoringOrder::BuildIn(material));
+            match desk.campaign() {
+                Some(it) => {
+                    desk.tell_the_company(CompanyOrder::Policy(Policy { shoring: Some(material), ..it.policy.clone() }))
+                }
+                None => desk.order(Order::Shoring, ShoringOrder::BuildIn(material)),
+            }
         }
         ui.note("A flood does not sweep stone away, and a fall that starts on it does not spread.");
-        if ui.button(format!("{} Hire a shorer and a helper", icon::USER_PLUS)).clicked() {
+        if desk.campaign().is_none() && ui.button(format!("{} Hire a shorer and a helper", icon::USER_PLUS)).clicked() {
             let hire = |job| CrewOrder::Hire(Hiring::of(1, Race::Human, Post { job, ..Post::default() }));
             desk.session.give([Job::Shore, Job::Help].map(|job| Order::Crew(mine.claim.id, hire(job))));
         }
@@ -86,6 +93,23 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
+pub fn reckon_the_risk(known: &PlayersView) -> String {
+    let (mine, rule) = (known.mine(), &known.rules.cave_in);
+    let strain = mine
+        .chance_this_week
+        .zip(mine.cave_in_percent)
+        .map(|(chance, usual)| chance - usual)
+        .filter(|strain| *strain > 0);
+    format!(
+        "{} + {} × {} bare of {}, to the nearest whole percent.{}",
+        rule.shored_percent,
+        i64::from(rule.bare_percent) - i64::from(rule.shored_percent),
+        mine.bare(),
+        count(mine.lengths(), "length"),
+        strain.map(|strain| format!(" This week's strain adds {strain}.")).unwrap_or_default()
+    )
+}
+
 fn show_the_risk(ui: &mut Ui, desk: &Desk) {
     let (known, mine) = (desk.known(), desk.mine());
     let rule = &known.rules.cave_in;
@@ -103,14 +127,18 @@ fn show_the_risk(ui: &mut Ui, desk: &Desk) {
         };
         let color = if chance >= 10 { EMBER } else { LAMP };
         ui.horizontal(|ui| {
-            ui.label(RichText::new(format!("{chance}%")).font(theme::bold(36.0)).color(color));
+            ui.label(RichText::new(format!("{chance}%")).font(theme::bold(36.0)).color(color))
+                .because(reckon_the_risk(known));
             ui.label("chance of a cave-in\nthis week");
         });
         ui.meter(chance as f32 / 100.0, color);
-        ui.figure("Sets standing", figure(mine.sets() as f64, 0));
-        ui.figure("Bare lengths", format!("{} of {}", figure(mine.bare() as f64, 0), figure(mine.lengths() as f64, 0)));
+        ui.figure("Sets standing", figure(mine.sets() as f64, 0))
+            .because("One holds up each 10 ft. Those that a fall or a flood has broken are not counted.");
+        ui.figure("Bare lengths", format!("{} of {}", figure(mine.bare() as f64, 0), figure(mine.lengths() as f64, 0)))
+            .because("Each 10 ft of shaft and drift counts once it is fully dug.");
         if chance > from_shoring {
-            ui.figure("Shaken or soaked this week", format!("+{}", chance - from_shoring));
+            ui.figure("Shaken or soaked this week", format!("+{}", chance - from_shoring))
+                .because("A quake adds d4 × 10, rain or a flood d3 × 10, and burrowers 1 for each hit die.");
         }
         ui.sides(
             |ui| _ = ui.mark(rule.mark),

@@ -5,25 +5,33 @@ use crate::rules::words::capitalised;
 use crate::sim::journal::{Entry, News};
 use bevy_egui::egui::{RichText, Ui};
 
+pub fn icon_of(news: News) -> &'static str {
+    match news {
+        News::Work => icon::SHOVEL,
+        News::Strike => icon::SPARKLE,
+        News::Crew => icon::USERS_THREE,
+        News::Money => icon::COINS,
+        News::Strain | News::CaveIn => icon::WARNING,
+        News::Peril => icon::LIFEBUOY,
+        News::Death => icon::SKULL,
+        News::Rescue => icon::FIRST_AID,
+        News::End => icon::FLAG,
+        News::Land => icon::COMPASS,
+        News::Sign => icon::EYE,
+        News::Fight => icon::SWORD,
+        News::Theft => icon::HAND_GRABBING,
+        News::Water => icon::DROP,
+        News::Town => icon::STOREFRONT,
+    }
+}
+
 pub fn line(ui: &mut Ui, entry: &Entry, dated: bool) {
-    let (good, bad, plain) =
-        (ui.visuals().hyperlink_color, ui.visuals().error_fg_color, ui.visuals().weak_text_color());
-    let (icon, color) = match entry.news {
-        News::Work => (icon::SHOVEL, plain),
-        News::Strike => (icon::SPARKLE, good),
-        News::Crew => (icon::USERS_THREE, plain),
-        News::Money => (icon::COINS, good),
-        News::Strain | News::CaveIn => (icon::WARNING, bad),
-        News::Peril => (icon::LIFEBUOY, bad),
-        News::Death => (icon::SKULL, bad),
-        News::Rescue => (icon::FIRST_AID, good),
-        News::End => (icon::FLAG, good),
-        News::Land => (icon::COMPASS, plain),
-        News::Sign => (icon::EYE, bad),
-        News::Fight => (icon::SWORD, bad),
-        News::Theft => (icon::HAND_GRABBING, bad),
-        News::Water => (icon::DROP, bad),
+    let color = match entry.news {
+        News::Work | News::Crew | News::Land => ui.visuals().weak_text_color(),
+        News::Strike | News::Money | News::Rescue | News::End | News::Town => ui.visuals().hyperlink_color,
+        _ => ui.visuals().error_fg_color,
     };
+    let icon = icon_of(entry.news);
     ui.horizontal_top(|ui| {
         ui.label(RichText::new(icon).size(17.0).color(color));
         ui.vertical(|ui| {

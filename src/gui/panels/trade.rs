@@ -1,9 +1,12 @@
 //! The Trade panel: the stock and its sale, the smelter or the cutter, and the road to town.
 
 use super::Desk;
+use crate::campaign::CompanyOrder;
+use crate::campaign::appraisal::is_base;
+use crate::campaign::policy::Policy;
 use crate::game::Order;
 use crate::gui::theme;
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Reckoned, Widgets, icon};
 use crate::rules::find::Ore;
 use crate::rules::named::Named;
 use crate::rules::people::{Job, Race};
@@ -11,7 +14,7 @@ use crate::rules::trade::{Road, WorksSize};
 use crate::rules::units::Gp;
 use crate::rules::words::{capitalised, count, figure};
 use crate::sim::crew::{CrewOrder, Hiring, Post};
-use crate::sim::standing::Selling;
+use crate::sim::standing::{Selling, StandingOrders};
 use crate::sim::stock::Produce;
 use crate::sim::trade::TradeOrder;
 use bevy_egui::egui::Ui;
@@ -35,18 +38,21 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.card(theme::slab(), |ui| {
         let all = stock.all();
         let fates = [
-            ("Sold", &stock.sold),
-            ("In stock", &all),
-            ("Shared", &stock.shared),
-            ("Stolen", &stock.stolen),
-            ("Lost", &stock.lost),
+            ("Sold", &stock.sold, "The part of each sale that was yours."),
+            ("In stock", &all, "By the tally, which knows nothing of thefts not yet missed."),
+            ("Shared", &stock.shared, "With the ruler, the town's smelter or cutter, and anyone else who has a share."),
+            ("Stolen", &stock.stolen, "What thieves and raiders are known to have taken."),
+            ("Lost", &stock.lost, "To a flood, a beast or the law."),
         ];
-        fates.into_iter().for_each(|(fate, part)| _ = ui.figure(fate, part.amount(&mine.claim.deposit)));
+        fates
+            .into_iter()
+            .for_each(|(fate, part, how)| _ = ui.figure(fate, part.amount(&mine.claim.deposit)).because(how));
         ui.separator();
         ui.figure(
             if stock.opening == Produce::default() { "Mined" } else { "Mined, or in hand" },
             mine.mined.and(&stock.opening).amount(&mine.claim.deposit),
-        );
+        )
+        .because("The five lines above add up to this.");
     });
 }
 
@@ -61,8 +67,12 @@ pub fn offer_the_stock(ui: &mut Ui, desk: &mut Desk) {
         [(if is_ore { "Raw" } else { "Rough" }, &stock.raw), (if is_ore { "Smelted" } else { "Cut" }, &stock.finished)]
     {
         if !part.is_empty() {
-            ui.figure(name, part.amount(&mine.claim.deposit));
+            ui.figure(name, part.amount(&mine.claim.deposit))
+                .because("What has been mined, less what has gone. Ore is counted by the metal in it.");
         }
+    }
+    if desk.campaign().is_some() && is_base(&mine.claim.deposit) {
+        ui.note("It goes to any contract for it at each week's end. Sold here, it fetches only the list price.");
     }
     if stock.unsorted > 0 {
         ui.figure("Not yet identified", count(stock.unsorted, "stone"))
@@ -110,7 +120,8 @@ fn offer_smelters(ui: &mut Ui, desk: &mut Desk, ore: Ore) {
         ui.figure(
             format!("{} smelter", capitalised(smelter.size)),
             format!("serves {}", count(rules.smelters[smelter.size].serves, "miner")),
-        );
+        )
+        .because("With all its helpers, it smelts what that many dig, on each watch that it is manned.");
         if smelter.uses_up_the_air()
             && ui.offer(icon::WIND, "Cut a vent", Gp::new(rules.smelting.vent_gp), "Without one it uses up the air.")
         {
@@ -134,11 +145,8 @@ fn offer_smelters(ui: &mut Ui, desk: &mut Desk, ore: Ore) {
             Gp::new(row.gp),
             tip,
         ) {
-            // Whoever builds a smelter means to sell what it makes.
-            let mut standing = desk.mine().affairs.standing.clone();
-            standing.sell = if standing.sell == Selling::Raw { Selling::Finished } else { standing.sell };
             let build = TradeOrder::BuildSmelter { size: *size, underground: desk.papers.smelter_underground };
-            desk.session.give([Order::Trade(claim.id, build), Order::Standing(claim.id, standing)]);
+            give_and_sell_it_finished(desk, Order::Trade(claim.id, build));
         }
     }
     if !sizes.is_empty() && !claim.site.deep {
@@ -163,20 +171,27 @@ fn offer_a_cutter(ui: &mut Ui, desk: &mut Desk) {
         rules.monthly_wage(Race::Human, Job::Cut),
         "He also helps to identify rough stones.",
     ) {
-        let (id, mut standing) = (desk.mine().claim.id, desk.mine().affairs.standing.clone());
-        standing.sell = if standing.sell == Selling::Raw { Selling::Finished } else { standing.sell };
-        desk.session.give([
-            Order::Crew(id, CrewOrder::Hire(Hiring::of(1, Race::Human, Post::of(Job::Cut)))),
-            Order::Standing(id, standing),
-        ]);
+        let hire = CrewOrder::Hire(Hiring::of(1, Race::Human, Post::of(Job::Cut)));
+        give_and_sell_it_finished(desk, Order::Crew(desk.mine().claim.id, hire));
     }
+}
+
+/// Whoever builds a smelter or hires a cutter means to sell what he makes.
+fn give_and_sell_it_finished(desk: &mut Desk, order: Order) {
+    let (mine, sell) = (desk.mine(), Selling::Finished);
+    let selling = (mine.affairs.standing.sell == Selling::Raw).then(|| match desk.campaign() {
+        Some(campaign) => Order::Company(CompanyOrder::Policy(Policy { sell, ..campaign.policy.clone() })),
+        None => Order::Standing(mine.claim.id, StandingOrders { sell, ..mine.affairs.standing.clone() }),
+    });
+    desk.session.give([order].into_iter().chain(selling));
 }
 
 fn offer_haulage(ui: &mut Ui, desk: &mut Desk) {
     let (mine, rules) = (desk.mine(), &desk.known().rules);
     let road = Road { miles: mine.claim.plot.miles_to_town, mules: mine.claim.mules, carts: mine.affairs.works.carts };
     ui.section(&format!("{} to town", count(road.miles, "mile")));
-    ui.figure("Last week's ore weighed", format!("{} lb", figure(rules.ore_lb(mine.affairs.takings.won.coins), 0)));
+    ui.figure("Last week's ore weighed", format!("{} lb", figure(rules.ore_lb(mine.affairs.takings.won.coins), 0)))
+        .because(format!("Ten coins weigh a pound, and ore weighs {} times its metal.", rules.hauling.ore_weight));
     ui.figure("Your own beasts can haul", format!("{} lb", figure(rules.own_haul_lb(road), 0)))
         .on_hover_text("For the rest, a carrier charges, or the buyer pays less.");
     if ui.offer(

@@ -2,7 +2,7 @@
 
 use super::Desk;
 use crate::game::Order;
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Reckoned, Widgets, icon};
 use crate::rules::calendar::SHIFTS_PER_DAY;
 use crate::rules::people::{Job, Race};
 use crate::rules::units::{Feet, Gp};
@@ -19,12 +19,22 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     let a_day = |cu_ft: f64| format!("{} cu ft a day", figure(cu_ft * f64::from(SHIFTS_PER_DAY), 0));
     ui.section("Water");
-    ui.figure("In the workings", format!("{} cu ft", figure(water.cu_ft, 0)));
+    ui.figure("In the workings", format!("{} cu ft", figure(water.cu_ft, 0)))
+        .because("All that has come in, less all that has been taken out.");
     for (name, height) in [("It stands", water.level_ft), ("The water table", water.table_ft)] {
-        height.inspect(|height| _ = ui.figure(name, format!("{} down", Feet::new(-height))));
+        height.inspect(|height| {
+            _ = ui
+                .figure(name, format!("{} down", Feet::new(-height)))
+                .because("From the shaft's mouth. Water stands at one level throughout.")
+        });
     }
-    ui.figure("Coming in", a_day(water.inflow));
-    ui.figure("Can be lifted out", a_day(water.outflow));
+    ui.figure("Coming in", a_day(water.inflow))
+        .because(format!("{} for each 10 ft under the water table, and above any drain.", a_day(rule.seepage)));
+    ui.figure("Can be lifted out", a_day(water.outflow)).because(format!(
+        "Each bailer lifts {} cu ft a day with a bucket, or {} with a pump.",
+        figure(rule.bucket, 0),
+        figure(rule.pump, 0)
+    ));
     let lifts = |cu_ft: f64| format!("It lifts {} cubic feet a day.", figure(cu_ft, 0));
     if ui.offer(
         icon::USER_PLUS,

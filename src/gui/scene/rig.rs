@@ -3,6 +3,7 @@
 use super::Diorama;
 use super::course::{Layout, heading};
 use super::happenings::OUTSKIRTS_FT;
+use crate::gui::preferences::Preferences;
 use crate::rules::calendar::{SHIFTS_PER_DAY, SHIFTS_PER_WEEK};
 use crate::rules::named::named;
 use crate::sim::hazards::{Incident, Phase, Place, Setting};
@@ -334,7 +335,11 @@ pub fn draw_only_the_stage(mut commands: Commands, cameras: Extract<Query<(Rende
     }
 }
 
-pub fn move_cameras(time: Res<Time>, rigs: Query<(&Diorama, &mut Rig, &mut Transform, Option<&mut Camera>)>) {
+pub fn move_cameras(
+    preferences: Res<Preferences>,
+    time: Res<Time>,
+    rigs: Query<(&Diorama, &mut Rig, &mut Transform, Option<&mut Camera>)>,
+) {
     for (diorama, mut rig, mut transform, camera) in rigs {
         if let Some(mut camera) = camera {
             let full_size = camera.physical_viewport_size().unwrap_or(UVec2::new(1280, 720)).max(UVec2::ONE);
@@ -345,12 +350,13 @@ pub fn move_cameras(time: Res<Time>, rigs: Query<(&Diorama, &mut Rig, &mut Trans
             camera.sub_camera_view = Some(SubCameraView { full_size, offset, size });
         }
         rig.choose_goal(diorama);
+        let is_calm = preferences.settings.reduced_motion;
         let (now, goal) = (rig.now, rig.goal);
         let ease = |briskness: f32| 1.0 - (-time.delta_secs() * briskness).exp();
         let (moving, turning) =
             (ease(if rig.aim == Aim::Free { 14.0 } else { 4.5 }), ease(if rig.turned { 14.0 } else { 3.0 }));
         let arrived = now.eye().distance(goal.eye()) + now.focus.distance(goal.focus) < goal.distance * 1e-3;
-        rig.now = if std::mem::take(&mut rig.cut_to_goal) || arrived {
+        rig.now = if std::mem::take(&mut rig.cut_to_goal) || arrived || is_calm {
             goal
         } else {
             Pose {
@@ -366,7 +372,7 @@ pub fn move_cameras(time: Res<Time>, rigs: Query<(&Diorama, &mut Rig, &mut Trans
             incident.setting == Setting::Tremor && incident.phase == Phase::Upon && has_just_struck
         });
         let quake = Vec3::Y * (time.elapsed_secs_wrapped() * 40.0).sin() * 0.25 * f32::from(quaking);
-        let rumble = diorama.collapse.map_or(quake, |collapse| collapse.rumble());
+        let rumble = if is_calm { Vec3::ZERO } else { diorama.collapse.map_or(quake, |collapse| collapse.rumble()) };
         *transform = Transform::from_translation(rig.now.eye() + rumble).with_rotation(rig.now.rotation());
     }
 }

@@ -1,5 +1,6 @@
 //! The screens, and the ways from one to another.
 
+mod new_campaign;
 mod new_game;
 mod opening;
 mod play;
@@ -9,6 +10,7 @@ mod title;
 use super::scene::rig::Rig;
 use super::scene::{self, Diorama};
 use super::session::Session;
+use super::widgets::{icon, primary_button};
 use crate::files::shelf::Shelf;
 use crate::files::{Fault, Overrides};
 use crate::game::PlayersView;
@@ -16,7 +18,7 @@ use crate::rules::Rules;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use bevy_egui::{EguiContext, PrimaryEguiContext};
+use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
 use std::sync::Arc;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,6 +29,7 @@ pub enum Screen {
     /// One frame, in which the theme is put on.
     Loaded,
     Title,
+    NewCampaign,
     NewGame,
     Sheet,
     Play,
@@ -49,7 +52,14 @@ impl Lobby {
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>()
-        .add_plugins((title::plugin, new_game::plugin, sheet::plugin, play::plugin, opening::plugin))
+        .add_plugins((
+            title::plugin,
+            new_campaign::plugin,
+            new_game::plugin,
+            sheet::plugin,
+            play::plugin,
+            opening::plugin,
+        ))
         .add_systems(OnEnter(Screen::Loaded), open_the_first_screen);
 }
 
@@ -89,4 +99,22 @@ impl Theatre<'_, '_> {
 /// A rig that keeps its subject clear of a panel at the left, which takes this share of the window.
 fn rig_beside(panel: f32) -> Rig {
     Rig::on_stage(Rect::new(panel, 0.0, 1.0, 1.0))
+}
+
+/// The foot of a form, with the way back to the title. Returns whether the game is asked for.
+fn offer_to_begin(ui: &mut Ui, theatre: &mut Theatre, label: &str, can_begin: bool) -> bool {
+    let foot = egui::Panel::bottom("start").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        ui.add_space(8.0);
+        let row = ui.horizontal(|ui| {
+            if ui.add_sized([80.0, 40.0], egui::Button::new("Back")).clicked()
+                || ui.input(|input| input.key_pressed(egui::Key::Escape))
+            {
+                theatre.screen.set(Screen::Title);
+            }
+            let start = primary_button(format!("{}  {label}", icon::SHOVEL), 17.0);
+            ui.add_enabled_ui(can_begin, |ui| ui.add_sized([ui.available_width(), 40.0], start).clicked()).inner
+        });
+        row.inner
+    });
+    foot.inner
 }

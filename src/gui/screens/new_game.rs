@@ -6,18 +6,17 @@ use crate::game::{Game, PlayersView};
 use crate::gui::panels::{find, hiring, rolls};
 use crate::gui::session::Session;
 use crate::gui::theme::{self, STONE};
-use crate::gui::widgets::{Widgets, icon, primary_button};
+use crate::gui::widgets::{Widgets, icon};
 use crate::land::region::Region;
-use crate::rules::Rules;
 use crate::rules::claim::Country;
 use crate::rules::digging::Rock;
 use crate::rules::find::{Deposit, SiteKind};
-use crate::rules::limits;
 use crate::rules::named::Named;
 use crate::rules::people::{Job, Race};
 use crate::rules::scramble::scramble;
 use crate::rules::units::Gp;
 use crate::rules::words::capitalised;
+use crate::rules::{Rules, limits};
 use crate::sim::claim::Tenure;
 use crate::sim::crew::{Hiring, Post};
 use crate::sim::founding::{Prospectus, roll_find};
@@ -122,24 +121,12 @@ fn fill_in_the_form(mut theatre: Theatre, lobby: Res<Lobby>, mut form: ResMut<Fo
     };
     let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(22, 14));
     egui::Panel::left("new mine").exact_size(WIDTH).resizable(false).frame(frame).show(&mut theatre.ui(), |ui| {
-        egui::Panel::bottom("start").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
-            ui.add_space(8.0);
-            ui.horizontal(|ui| {
-                let back = ui.add_sized([80.0, 40.0], egui::Button::new("Back"));
-                if back.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-                    theatre.screen.set(Screen::Title);
-                }
-                ui.add_enabled_ui(view.mine().claim.deposit != Deposit::Barren, |ui| {
-                    let work = if form.answers.site.is_placer() { "panning" } else { "digging" };
-                    let start = primary_button(format!("{}  Start {work}", icon::SHOVEL), 17.0);
-                    if ui.add_sized([ui.available_width(), 40.0], start).clicked() {
-                        let mut session = Session::on_new_slot(form.found(), &lobby.shelf);
-                        session.run(true);
-                        theatre.begin(session);
-                    }
-                });
-            });
-        });
+        let label = if form.answers.site.is_placer() { "Start panning" } else { "Start digging" };
+        if super::offer_to_begin(ui, &mut theatre, label, view.mine().claim.deposit != Deposit::Barren) {
+            let mut session = Session::on_new_slot(form.found(), &lobby.shelf);
+            session.run(true);
+            theatre.begin(session);
+        }
         egui::ScrollArea::vertical().show(ui, |ui| {
             ui.title("A new mine", 28.0);
             ask_for_the_ground(ui, &mut form);

@@ -4,6 +4,7 @@ use super::opening::Doorway;
 use super::{Screen, Theatre};
 use crate::gui::audience::{Audience, Choosing};
 use crate::gui::panels::{self, Desk, Leave, Papers};
+use crate::gui::preferences::Preferences;
 use crate::gui::quality::Quality;
 use crate::gui::scene::rig::{Aim, Rig};
 use crate::gui::scene::{self, Collapse, Diorama, Drawing};
@@ -86,7 +87,8 @@ fn follow_the_game(
 
 fn lay_out_the_panels(
     mut theatre: Theatre,
-    (mut session, mut papers, mut quality): (ResMut<Session>, ResMut<Papers>, ResMut<Quality>),
+    (mut session, mut papers): (ResMut<Session>, ResMut<Papers>),
+    (quality, mut preferences): (Res<Quality>, ResMut<Preferences>),
     (mut audience, mut door): (ResMut<Audience>, ResMut<Doorway>),
     camera: Single<(&Diorama, &mut Rig), With<PrimaryEguiContext>>,
     mut exit: MessageWriter<AppExit>,
@@ -97,7 +99,8 @@ fn lay_out_the_panels(
         view: &view,
         session: &mut session,
         papers: &mut papers,
-        quality: &mut quality,
+        quality: &quality,
+        preferences: &mut preferences,
         audience: &mut audience,
         diorama,
         rig: &mut rig,
@@ -120,6 +123,7 @@ fn lay_out_the_panels(
         }
         Leave::ToTitle => theatre.leave_for(Screen::Title),
         Leave::ToNewGame => theatre.leave_for(Screen::NewGame),
+        Leave::ToNewCampaign => theatre.leave_for(Screen::NewCampaign),
         Leave::Quit => _ = exit.write(AppExit::Success),
     }
 }

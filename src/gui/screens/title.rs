@@ -6,9 +6,11 @@ use crate::files::examples::EXAMPLES;
 use crate::files::shelf::ShelvedGame;
 use crate::files::{self, Fault, Overrides};
 use crate::gui::picker::file_name;
+use crate::gui::preferences::Preferences;
+use crate::gui::quality::Quality;
 use crate::gui::session::Session;
 use crate::gui::theme::{self, CHALK, DUST, LAMP, STONE};
-use crate::gui::widgets::{Widgets, icon, primary_button};
+use crate::gui::widgets::{Widgets, dialog, icon, primary_button};
 use bevy::prelude::{
     App, AppExit, Commands, IntoScheduleConfigs, MessageWriter, OnEnter, Res, ResMut, Resource, in_state,
 };
@@ -33,6 +35,7 @@ struct Offers {
     games: Vec<(ShelvedGame, String)>,
     recent_files: Vec<PathBuf>,
     listing_games: bool,
+    settings_are_open: bool,
     fault: Option<Fault>,
 }
 
@@ -52,8 +55,7 @@ fn set_the_scene(mut commands: Commands, mut theatre: Theatre, lobby: Res<Lobby>
     theatre.show(Arc::new(backdrop.players_view()), rig_beside(WIDTH / 1280.0));
     let describe = |shelved: ShelvedGame| {
         let line = reopen(&shelved, &Overrides::default()).map_or("A save that cannot be opened".into(), |session| {
-            let known = &session.view.known;
-            format!("{}, week {}", known.mine().claim.name, known.now.week())
+            format!("{}, week {}", session.name(), session.view.known.now.week())
         });
         (shelved, line)
     };
@@ -62,6 +64,7 @@ fn set_the_scene(mut commands: Commands, mut theatre: Theatre, lobby: Res<Lobby>
         games,
         recent_files: lobby.shelf.recent_files(),
         listing_games: false,
+        settings_are_open: false,
         fault: None,
     });
 }
@@ -115,22 +118,35 @@ fn offer_games(
     lobby: Res<Lobby>,
     mut door: ResMut<Doorway>,
     mut offers: ResMut<Offers>,
+    (quality, mut preferences): (Res<Quality>, ResMut<Preferences>),
     mut exit: MessageWriter<AppExit>,
 ) {
+    if offers.settings_are_open {
+        let mut is_done = false;
+        is_done |= dialog(&theatre.ui(), "settings", theme::stone(), 400.0, |ui| {
+            preferences.offer(ui, &quality);
+            is_done = ui.primary("Done").clicked();
+        });
+        offers.settings_are_open = !is_done;
+    }
     let mut chosen = None;
     let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(26, 20));
     egui::Panel::left("title").exact_size(WIDTH).resizable(false).frame(frame).show(&mut theatre.ui(), |ui| {
-        ui.add_space(18.0);
         ui.label(RichText::new("Shiftboss").font(theme::display(66.0)).color(LAMP));
         ui.add_space(-12.0);
         ui.label(RichText::new("Sink a shaft. Follow the vein. Mind the roof.").font(theme::display(17.5)));
         ui.add_space(18.0);
-        if ui
-            .add_sized([ui.available_width(), 46.0], primary_button(format!("{}  New mine", icon::SHOVEL), 18.0))
-            .clicked()
-        {
-            theatre.screen.set(Screen::NewGame);
-        }
+        ui.horizontal(|ui| {
+            let campaign = ui.add_sized([204.0, 46.0], primary_button(format!("{}  Campaign", icon::BANK), 18.0));
+            if campaign.on_hover_text("A company with a debt to meet, or one of five scenarios").clicked() {
+                theatre.screen.set(Screen::NewCampaign);
+            }
+            let sandbox =
+                ui.add_sized([ui.available_width(), 46.0], Button::new(format!("{}  New mine", icon::SHOVEL)));
+            if sandbox.on_hover_text("The book's rules alone, with no goal").clicked() {
+                theatre.screen.set(Screen::NewGame);
+            }
+        });
         let last_played = offers.games.first();
         ui.add_enabled_ui(last_played.is_some(), |ui| {
             if tile(ui, icon::PLAY, "Continue", last_played.map_or("No mine has been saved yet.", |(_, line)| line))
@@ -159,7 +175,7 @@ fn offer_games(
                 }
             }
         }
-        if let Some(fault) = &offers.fault {
+        if let Some(fault) = offers.fault.as_ref().or(preferences.fault.as_ref()) {
             ui.colored_label(theme::EMBER, format!("{} {fault}", icon::WARNING));
         }
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
@@ -169,6 +185,7 @@ fn offer_games(
                 if offers.games.len() > 1 && ui.button(other_list).clicked() {
                     offers.listing_games ^= true;
                 }
+                offers.settings_are_open |= ui.button(format!("{} Settings", icon::GEAR)).clicked();
                 if ui.button(format!("{} Quit", icon::SIGN_OUT)).clicked() {
                     exit.write(AppExit::Success);
                 }

@@ -1,12 +1,13 @@
 //! A game being played: its clock, its saves, and what the player has been told.
 
+mod alerts;
 mod table;
 
+use crate::campaign::Campaign;
 use crate::files::shelf::{Shelf, Slot};
-use crate::game::PlayersView;
 use crate::game::decisions::{Decision, decisions};
-use crate::game::troubles::{Kind, Trouble, troubles_at};
-use crate::game::{Game, Order, View};
+use crate::game::troubles::{Kind, Trouble, all_troubles};
+use crate::game::{Game, Order, PlayersView, View};
 use crate::rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
 use crate::rules::named::named;
 use crate::sim::Verdict;
@@ -25,12 +26,12 @@ const REMARK_SECONDS: f32 = 5.0;
 const MOST_SHIFTS_IN_A_FRAME: f32 = 4.0;
 
 named! {
-    Speed { Slow = "slow", Brisk = "brisk", Fast = "fast" }
+    Speed { Slow = "slow", Brisk = "brisk", Fast = "fast", Onward = "onward" }
 }
 
 impl Speed {
     pub fn shifts_per_second(self) -> f32 {
-        [2.0, 6.0, 21.0][self as usize]
+        [2.0, 6.0, 21.0, 42.0][self as usize]
     }
 }
 
@@ -48,13 +49,6 @@ impl Moment {
             Self::Ending(claim) => claim,
         }
     }
-}
-
-/// Those of every mine: the one that is being looked at first.
-fn all_troubles(view: &PlayersView) -> Vec<Trouble> {
-    let mut troubles: Vec<_> = view.mines.iter().flat_map(|mine| troubles_at(view, mine)).collect();
-    troubles.sort_by_key(|trouble| trouble.claim != view.focus);
-    troubles
 }
 
 /// A line that is shown for a few seconds.
@@ -102,7 +96,9 @@ impl Session {
             .rev()
             .min_by_key(|mine| (mine.is_finished(), mine.crew.is_empty()))
             .map(|mine| mine.claim.id);
+        let at_work = game.campaign().and_then(Campaign::main_claim).or(at_work);
         let view = Arc::new(game.view_of(at_work.unwrap_or_default(), !game.is_solo()));
+        let has_ended = game.campaign().map_or(view.known.mine().is_finished(), Campaign::is_over);
         Self {
             decisions: decisions(&view),
             absence: None,
@@ -111,7 +107,7 @@ impl Session {
             map_is_open: false,
             to_be_seen: view.known.mine().affairs.perils.incidents.last().map(|incident| incident.id),
             put_away: BTreeSet::new(),
-            moments: view.known.mine().is_finished().then_some(Moment::Ending(view.known.focus)).into_iter().collect(),
+            moments: has_ended.then_some(Moment::Ending(view.known.focus)).into_iter().collect(),
             remark: None,
             speed: Speed::Slow,
             running: false,
@@ -126,8 +122,17 @@ impl Session {
 
     pub fn on_new_slot(game: Game, shelf: &Shelf) -> Self {
         let mut session = Self::of(game, None);
-        session.slot = Some(shelf.new_slot(&session.view.known.mine().claim.name));
+        session.slot = Some(shelf.new_slot(&session.name()));
         session
+    }
+
+    /// What it is called on the shelf.
+    pub fn name(&self) -> String {
+        match self.game.campaign().map(|campaign| campaign.venture) {
+            Some(venture) if venture.is_scenario() => venture.title().into(),
+            Some(venture) => format!("{} campaign at {}", venture.title(), self.view.known.land.region.town_name),
+            None => self.view.known.mine().claim.name.clone(),
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -153,6 +158,10 @@ impl Session {
 
     pub fn go_to(&mut self, claim: ClaimId) {
         self.map_is_open = false;
+        self.look_at(claim);
+    }
+
+    fn look_at(&mut self, claim: ClaimId) {
         if claim != self.view.known.focus {
             self.view = Arc::new(self.game.view_of(claim, self.view.secrets.is_some()));
             self.troubles = all_troubles(&self.view.known);
@@ -173,6 +182,7 @@ impl Session {
         (self.running, self.in_a_step, self.shifts_due) = (running, false, 0.5);
         if running {
             self.moments.clear();
+            self.leave_the_company_to_it();
         }
     }
 
@@ -242,6 +252,7 @@ impl Session {
         let only_stones_are_left =
             mines.iter().all(|mine| mine.claim.crew_paid_off) && mines.iter().any(|mine| !mine.is_finished());
         if only_stones_are_left
+            && before.campaign.is_none()
             && !searching
             && self.game.now() >= before.now
             && self.question().is_none()
@@ -253,48 +264,12 @@ impl Session {
         }
         let known = self.view.known.clone();
         self.troubles = all_troubles(&known);
-        self.put_away.retain(|key| self.troubles.iter().any(|trouble| (trouble.claim, trouble.kind) == *key));
+        let lasts = |key: &(ClaimId, Kind)| self.troubles.iter().any(|trouble| (trouble.claim, trouble.kind) == *key);
+        self.put_away.retain(|key| key.1.is_told_only_once() && known.now >= before.now || lasts(key));
         self.unsaved_seconds.get_or_insert(0.0);
         if known.now >= before.now && !self.is_leaping {
             self.attend_to_what_is_new(&before, &troubles_before);
         }
-    }
-
-    fn attend_to_what_is_new(&mut self, before: &PlayersView, troubles_before: &[Trouble]) {
-        let (known, seen) = (self.view.known.clone(), self.moments.len());
-        // Nobody is there to see a fall in a mine that has been left.
-        let was_worked =
-            |claim: ClaimId| before.mines.get(claim.0 as usize).is_some_and(|mine| !mine.claim.crew_paid_off);
-        let falls = known.falls.iter().skip(before.falls.len()).filter(|fall| was_worked(fall.claim));
-        self.moments.extend(falls.copied().map(Moment::CaveIn));
-        let ended =
-            known.mines.iter().zip(&before.mines).filter(|(now, then)| now.is_finished() && !then.is_finished());
-        self.moments.extend(ended.map(|(mine, _)| Moment::Ending(mine.claim.id)));
-        let is_new = |trouble: &&Trouble| {
-            troubles_before.iter().all(|old| (old.claim, old.kind) != (trouble.claim, trouble.kind))
-        };
-        let urgent = self
-            .troubles
-            .iter()
-            .filter(is_new)
-            .find(|trouble| trouble.kind.stops_the_clock())
-            .map(|trouble| (trouble.claim, trouble.kind));
-        let searched = known.land.last.filter(|_| known.land.last != before.land.last);
-        match (self.moments.get(seen), searched, urgent) {
-            (Some(_), ..) => self.go_to(self.moments[0].claim()),
-            (None, Some((.., Some(found))), _) if !known.mines[found.0 as usize].is_finished() => self.go_to(found),
-            (None, _, Some((claim, _))) => self.go_to(claim),
-            (None, Some(_), None) => self.map_is_open = true,
-            (None, None, None) => return,
-        }
-        if let Some((_, Kind::Incident(id, ..))) = urgent.filter(|(claim, _)| *claim == self.view.known.focus) {
-            self.to_be_seen = Some(id);
-        }
-        if let Some((_, area, found)) = searched {
-            let find = found.map(|claim| known.mines[claim.0 as usize].claim.deposit.describe(&known.rules));
-            self.say(format!("The search of {area} finds {}.", find.unwrap_or("nothing".into())), false);
-        }
-        self.running = false;
     }
 
     /// Lets this much real time go by. While `held`, as under a menu, no shift is played.

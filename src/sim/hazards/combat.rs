@@ -116,12 +116,14 @@ impl<'a> Mine<'a, '_, '_> {
     }
 
     fn fit_crew(&self) -> Vec<Hireling<'a>> {
-        in_battle_order(self.crew().into_iter().filter(Hireling::is_fit).collect(), |hand| hand.post.job)
+        in_battle_order(self.crew().into_iter().filter(Hireling::is_fit).collect(), |hand| {
+            hand.worker.fights_as(hand.post)
+        })
     }
 
     pub fn defenders(&self) -> Defenders {
         Defenders::of(
-            self.fit_crew().iter().map(|hand| (hand.worker.race, hand.post.job)).collect(),
+            self.fit_crew().iter().map(|hand| (hand.worker.race, hand.worker.fights_as(hand.post))).collect(),
             self.owner_is_here(),
             &self.rules,
         )
@@ -210,8 +212,10 @@ impl<'a> Mine<'a, '_, '_> {
     /// Each creature that can reach has one blow at these workers as they run.
     pub fn maul(&mut self, incident: &mut Incident, victims: &[Hireling]) {
         let rules = self.rules.clone();
-        let mut struck: Vec<_> =
-            victims.iter().map(|hand| (*hand, fighter(hand.worker.race, hand.post.job, &rules))).collect();
+        let mut struck: Vec<_> = victims
+            .iter()
+            .map(|hand| (*hand, fighter(hand.worker.race, hand.worker.fights_as(hand.post), &rules)))
+            .collect();
         for (attacker, (_, victim)) in
             attackers(incident, &rules).iter().take(abreast(incident, &rules) as usize).zip(&mut struck)
         {

@@ -23,8 +23,8 @@ pub fn check_for_hazards(mut field: Field) {
         for event in mine.it.hidden.script.drain(..due).collect::<Vec<_>>() {
             mine.begin(event.kind, Given { scripted: true, ..event.given });
         }
-        if mine.it.claim.stage.is_over() || mine.it.claim.stage == Stage::Sinking && mine.it.workings.sunk == Feet::ZERO
-        {
+        let is_untouched = mine.it.claim.stage == Stage::Sinking && mine.it.workings.sunk == Feet::ZERO;
+        if mine.it.claim.stage.is_over() || is_untouched || mine.it.perils.deserted {
             return;
         }
         let (facts, options) = (mine.facts(), &mine.office.rulebook.options);

@@ -123,4 +123,7 @@ pub struct Perils {
     /// What the DM has let the players know.
     #[serde(default)]
     pub revealed: Vec<crate::sim::dm::Secret>,
+    /// A campaign's claim that is kept and not worked. Nothing comes to it.
+    #[serde(default)]
+    pub deserted: bool,
 }

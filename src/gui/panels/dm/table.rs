@@ -95,7 +95,8 @@ pub fn offer_papers(ui: &mut Ui, desk: &mut Desk) -> bool {
     let opened = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         let mut offer = |icon: &str, label: &str| ui.button(format!("{icon} {label}")).clicked();
-        let forecast = offer(icon::CHART_BAR, "Forecast").then(|| Dialog::Forecast(Box::default()));
+        let forecast =
+            (desk.campaign().is_none() && offer(icon::CHART_BAR, "Forecast")).then(|| Dialog::Forecast(Box::default()));
         let handouts = offer(icon::PRINTER, "Handouts").then(|| Dialog::Handouts(Box::default()));
         let rules = desk.view.secrets.is_some() && offer(icon::SCALES, "House rules");
         forecast.or(handouts).or(rules.then(|| Dialog::Rules(Box::new(RulesEditor::of(&desk.known().rules)))))

@@ -1,0 +1,29 @@
+//! The bot that works every find as it comes, sells at once, and heeds no warning.
+
+use super::Seat;
+use crate::campaign::CompanyOrder;
+use crate::campaign::policy::{Policy, Searching};
+use crate::game::Order;
+
+impl Seat<'_> {
+    pub(super) fn wish_carelessly(&self) -> Vec<Order> {
+        let policy = Policy { searching: Searching::RuledLand, sells_the_surplus: true, ..Policy::default() };
+        let mut wishes: Vec<_> =
+            (policy != self.campaign.policy).then_some(CompanyOrder::Policy(policy)).into_iter().collect();
+        let oldest = self.prospects.iter().min_by_key(|prospect| prospect.id());
+        let is_being_dug =
+            |metal| oldest.and_then(|it| it.mine.claim.deposit.ore()).is_some_and(|ore| ore.metal == metal);
+        let contracts = self
+            .campaign
+            .contracts_on_offer()
+            .filter(|(_, contract)| is_being_dug(contract.metal))
+            .map(|(offer, _)| offer);
+        let applicants = self.campaign.applicants().map(|(offer, _)| offer);
+        wishes.extend(contracts.chain(applicants).map(|offer| CompanyOrder::Take(offer.id)));
+        wishes
+            .into_iter()
+            .map(Order::Company)
+            .chain(oldest.and_then(|prospect| prospect.send_the_crew(self.campaign)))
+            .collect()
+    }
+}

@@ -1,0 +1,89 @@
+//! How the careful bot looks after the mine that it is working: its hazards, its stones and its thieves.
+
+use super::{Bot, Seat};
+use crate::game::Order;
+use crate::rules::campaign::Venture;
+use crate::rules::people::{Job, Race};
+use crate::rules::units::Gp;
+use crate::sim::claim::Closure;
+use crate::sim::crew::{CrewOrder, Hiring, Post};
+use crate::sim::hazards::{Answer, Choice, EventKind, Incident, Phase};
+use crate::sim::management::ManagementOrder;
+use crate::sim::view::MineView;
+
+impl Seat<'_> {
+    pub(super) fn meet_the_dangers(&self) -> Vec<Order> {
+        let mut wishes = Vec::new();
+        for mine in self.prospects.iter().filter(|prospect| prospect.miners > 0).map(|prospect| prospect.mine) {
+            let (id, affairs) = (mine.claim.id, &mine.affairs);
+            for (incident, choices) in affairs.perils.incidents.iter().zip(&affairs.choices) {
+                let mut ranked: Vec<_> = choices
+                    .iter()
+                    .filter_map(|choice| Some((self.rank(mine, incident, choice, choices)?, choice.answer)))
+                    .collect();
+                ranked.sort_by_key(|(rank, _)| *rank);
+                wishes.extend(ranked.into_iter().map(|(_, answer)| Order::Answer(id, (incident.id, answer))));
+            }
+            let rescuers = mine.crew.iter().filter(|hand| hand.caught.is_none() && hand.hurt.is_none()).count() as u32;
+            if mine.crew.iter().any(|hand| hand.caught.is_some_and(|caught| !caught.cornered)) && rescuers < 12 {
+                wishes.push(Order::Crew(
+                    id,
+                    CrewOrder::Hire(Hiring::of(12 - rescuers, Race::Human, Post::of(Job::Help))),
+                ));
+            }
+            let cutters = mine.crew.iter().filter(|hand| hand.post.job == Job::Cut).count() as f64;
+            if affairs.takings.won.stones as f64 > (cutters + 0.2) * 7.0 * self.view.rules.cutting.finish.mean() {
+                wishes.push(Order::Crew(id, CrewOrder::Hire(Hiring::of(1, Race::Human, Post::of(Job::Cut)))));
+            }
+            if mine.claim.deposit.tempts_thieves() {
+                wishes.extend(self.keep_them_honest(mine).map(|order| Order::Management(id, order)));
+            }
+        }
+        wishes
+    }
+
+    /// Where thieves have shown themselves, it spends up to a fifth of the produce on pay.
+    fn keep_them_honest(&self, mine: &MineView) -> Option<ManagementOrder> {
+        let (management, wages) =
+            (&mine.affairs.management, mine.crew.iter().map(|hand| hand.monthly_wage).sum::<Gp>().times(0.25));
+        let runaways = mine.affairs.perils.record.iter().filter(|(kind, _)| *kind == EventKind::Runaway).count();
+        let doubled = 2 * management.pay_multiple;
+        match () {
+            _ if runaways < 2 && self.campaign.venture != Venture::GemThieves => None,
+            _ if !management.searches => Some(ManagementOrder::SearchEachShift(true)),
+            _ => (wages.times(5.0 * f64::from(doubled)) < mine.affairs.takings.worth)
+                .then_some(ManagementOrder::Pay(doubled)),
+        }
+    }
+
+    /// The lowest is tried first. None is never chosen.
+    fn rank(&self, mine: &MineView, incident: &Incident, choice: &Choice, choices: &[Choice]) -> Option<u8> {
+        let is_outmatched =
+            choices.iter().any(|other| matches!(other.answer, Answer::HireGuards(_) | Answer::ArmTheMiners));
+        let is_open = is_outmatched && !incident.lying_low;
+        let at_stake = mine.affairs.takings.profit.times(2.0) + Gp::whole(300);
+        match choice.answer {
+            Answer::ShoreEverything => (self.bot != Bot::NeverShore && mine.bare() > 3).then_some(0),
+            Answer::LieLow if incident.kind.threat().strains => (mine.cave_in_percent > Some(25)).then_some(1),
+            Answer::LieLow if matches!(incident.kind, EventKind::Bulette | EventKind::Watchers) => Some(0),
+            Answer::Own(_) if incident.kind == EventKind::War => None,
+            Answer::Own(0) if incident.kind == EventKind::Landlord => Some(5),
+            Answer::Own(nth) => {
+                (incident.kind == EventKind::Bulette || choice.price <= at_stake || incident.kind == EventKind::Arrest)
+                    .then_some(nth)
+            }
+            Answer::Attack => (!is_outmatched).then_some(0),
+            Answer::HireGuards(more) => (self.bot != Bot::NeverGuard
+                && is_open
+                && (more < 24 || at_stake > Gp::whole(3000) && mine.crew.len() < 60))
+                .then_some(2),
+            Answer::PayOff => {
+                (is_open && choice.price < mine.affairs.takings.profit.times(2.0) + Gp::new(1000.0)).then_some(3)
+            }
+            Answer::LieLow => is_open.then_some(4),
+            Answer::Pact => (is_open && incident.phase == Phase::Upon).then_some(5),
+            Answer::WallUp => mine.claim.closed.iter().all(|(_, why)| *why != Closure::WalledUp).then_some(6),
+            Answer::ArmTheMiners | Answer::ComeClean | Answer::Declare(_) => None,
+        }
+    }
+}

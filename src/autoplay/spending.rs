@@ -1,0 +1,158 @@
+//! What the careful bot buys: miners, claims, titles and the company's works.
+
+use super::{Bot, Seat};
+use crate::campaign::CompanyOrder;
+use crate::campaign::appraisal::{Appraisal, weekly_gain, weekly_wage};
+use crate::campaign::miners::Miner;
+use crate::campaign::offers::Offer;
+use crate::game::Order;
+use crate::game::prospects::{Demand, Prospect, crews_pace};
+use crate::land::region::AreaId;
+use crate::rules::Rules;
+use crate::rules::campaign::Asset;
+use crate::rules::find::{Ore, Site};
+use crate::rules::named::Named;
+use crate::rules::people::Race;
+use crate::rules::units::Gp;
+use crate::sim::claim::Tenure;
+use crate::sim::dues::{DuesOrder, title_price};
+
+/// Kept for wages and timber.
+const FLOAT: Gp = Gp::whole(400);
+/// Of what contracts and precious ore should bring before the next payment, it counts on this much.
+const INCOME_TRUSTED: f64 = 0.35;
+/// Timber, guards and rent come on top of the miners' wages.
+const COSTS_TO_A_WAGE: f64 = 1.4;
+/// A miner is on the vein for about this much of his time. The rest is shafts, roads and waiting.
+const TIME_ON_THE_VEIN: f64 = 0.75;
+
+/// The race that leaves the most after its wage, among those that ask for work.
+pub fn best_hire(site: Site, a_man_week: Gp, rules: &Rules) -> Race {
+    let races = rules.applicants.dice().totals().map(|roll| rules.applicants.row(roll));
+    races.max_by_key(|race| weekly_gain(*race, site, a_man_week.times(TIME_ON_THE_VEIN), rules)).unwrap_or(Race::Human)
+}
+
+impl Seat<'_> {
+    fn weeks_left(&self) -> f64 {
+        self.campaign.debt.payments.last().map_or(48.0, |last| self.view.now.weeks_until(last.week))
+    }
+
+    /// What can be spent without missing the next payment, as the weeks before it are likely to go.
+    fn spare(&self) -> Gp {
+        let (view, campaign) = (self.view, self.campaign);
+        let equipment = if view.mines[0].claim.equipped { Gp::ZERO } else { Gp::new(view.rules.equipment.gp) };
+        let in_hand = view.purse() - FLOAT - equipment;
+        let Some(due) = campaign.debt.next() else { return in_hand };
+        let weeks = view.now.weeks_until(due.week);
+        let open = campaign.contracts.iter().filter(|contract| !contract.is_closed);
+        let from_contracts: Gp =
+            open.map(|contract| contract.price_of(contract.wanted(), &view.rules).times(INCOME_TRUSTED)).sum();
+        let pace = crews_pace(campaign, &view.rules);
+        let precious = self.prospects.iter().filter(|it| it.demand == Demand::Anyone && it.miners > 0);
+        let from_precious: Gp =
+            precious.map(|it| it.appraisal.net().times(INCOME_TRUSTED * it.life.min(pace * weeks))).sum();
+        let wages: Gp = campaign.on_the_roll().map(|miner| weekly_wage(miner.worker.race, &view.rules)).sum();
+        in_hand.min(in_hand + from_contracts + from_precious - wages.times(COSTS_TO_A_WAGE * weeks) - due.gp)
+    }
+
+    /// The site and the worth of a man-week that a new miner would mostly see: those of its best three claims.
+    fn usual_work(&self) -> Option<(Site, Gp)> {
+        let best: Vec<_> = self.prospects.iter().filter(|it| self.is_worth_working(it)).take(3).collect();
+        let mean = best.iter().map(|it| self.a_man_week_at(it)).sum::<Gp>().times(1.0 / best.len().max(1) as f64);
+        // With little left to dig, more hands would only wait.
+        let weeks_of_work =
+            best.iter().map(|it| it.life).sum::<f64>() / crews_pace(self.campaign, &self.view.rules).max(1.0);
+        Some((best.first()?.mine.claim.site, mean.times((weeks_of_work / 8.0).min(1.0))))
+    }
+
+    pub(super) fn spend(&self) -> Vec<Order> {
+        let (spare, rules, campaign) = (self.spare(), &self.view.rules, self.campaign);
+        let mut wishes: Vec<_> = self
+            .hire()
+            .into_iter()
+            .chain(self.buy_a_claim())
+            .filter(|(price, _)| *price <= spare.max(Gp::ZERO))
+            .collect();
+        let tempted = campaign.on_the_roll().filter(|miner| miner.tempted.is_some() && self.weeks_left() > 12.0);
+        wishes.extend(tempted.map(|miner| (Gp::new(rules.rivals.tempt_gp), CompanyOrder::Outbid(miner.worker.id))));
+        let assets = Asset::ALL.iter().filter(|asset| campaign.can_buy(**asset) && self.would_repay(**asset));
+        wishes.extend(assets.map(|asset| (Gp::new(rules.assets[*asset].gp), CompanyOrder::Buy(*asset))));
+        let affordable =
+            wishes.into_iter().filter(|(price, _)| *price <= spare).map(|(_, order)| Order::Company(order));
+        self.seek_a_title(spare).into_iter().chain(affordable).collect()
+    }
+
+    fn hire(&self) -> Option<(Gp, CompanyOrder)> {
+        let ((site, a_man_week), rules) = (self.usual_work()?, &self.view.rules);
+        let gain = |race| weekly_gain(race, site, a_man_week.times(TIME_ON_THE_VEIN), rules);
+        let worth = |(offer, miner): &(&Offer, &Miner)| {
+            gain(miner.worker.race).times(self.weeks_left().min(24.0)) - offer.price
+        };
+        // A bunk is not given to one who would leave far less than a human.
+        let will_do = |(_, miner): &(&Offer, &Miner)| gain(miner.worker.race) >= gain(Race::Human).times(0.7);
+        let (offer, _) =
+            self.campaign.applicants().filter(|it| will_do(it) && worth(it) > Gp::ZERO).max_by_key(worth)?;
+        (self.campaign.on_the_roll().count() < self.campaign.bunks(rules))
+            .then_some((offer.price, CompanyOrder::Take(offer.id)))
+    }
+
+    fn buy_a_claim(&self) -> Option<(Gp, CompanyOrder)> {
+        let (view, wage) = (self.view, weekly_wage(Race::Human, &self.view.rules));
+        let is_needed = |(_, area, ore): &(&Offer, AreaId, Ore)| {
+            let ours = self
+                .prospects
+                .iter()
+                .filter(|it| it.mine.claim.deposit.ore().is_some_and(|other| other.metal == ore.metal));
+            let best = ours.map(|it| it.appraisal.net()).max().unwrap_or_default().max(wage.times(2.0));
+            Appraisal::of_ore_at(*area, *ore, &view.land.region, &view.rules).net() > best.times(1.6)
+        };
+        let (offer, ..) = self
+            .campaign
+            .claims_for_sale()
+            .find(is_needed)
+            .filter(|_| self.bot != Bot::SkipBaseMetals && self.weeks_left() > 8.0)?;
+        Some((offer.price, CompanyOrder::Take(offer.id)))
+    }
+
+    fn would_repay(&self, asset: Asset) -> bool {
+        let (rules, weeks) = (&self.view.rules, self.weeks_left());
+        let (row, pace) = (rules.assets[asset], crews_pace(self.campaign, rules));
+        let cost = row.gp + row.upkeep_gp * weeks;
+        let saved = |of_stones: bool, keeps: u32| -> f64 {
+            let ours = self
+                .prospects
+                .iter()
+                .filter(|it| self.is_worth_working(it) && it.mine.claim.deposit.ore().is_none() == of_stones);
+            let share = f64::from(keeps.saturating_sub(row.gives)) / f64::from(keeps.max(1));
+            ours.map(|it| it.appraisal.finishing.get() * share * it.life.min(pace * weeks)).sum()
+        };
+        let has_contracts = !self.campaign.venture.is_scenario() && self.bot != Bot::SkipBaseMetals;
+        let is_full = self.campaign.on_the_roll().count() >= self.campaign.bunks(rules);
+        let a_miner = self
+            .usual_work()
+            .map_or(0.0, |(site, worth)| weekly_gain(Race::Human, site, worth.times(TIME_ON_THE_VEIN), rules).get());
+        match asset {
+            Asset::Smelter => has_contracts && weeks > 20.0 || saved(false, rules.town.smelter_percent) > 2.0 * cost,
+            Asset::Cutter => saved(true, rules.town.cutter_percent) > 1.5 * cost,
+            Asset::Mules => has_contracts && weeks > 24.0 && self.campaign.assets.contains(&Asset::Smelter),
+            // Past a dozen miners, claims are scarcer than hands.
+            Asset::SecondBunkhouse if self.prospects.iter().all(|it| it.life < 8.0 * pace) => false,
+            Asset::Bunkhouse | Asset::SecondBunkhouse => {
+                is_full && f64::from(row.gives) * a_miner * (weeks - 8.0) > 1.5 * cost
+            }
+        }
+    }
+
+    /// For the claim where the ruler would otherwise take the most.
+    fn seek_a_title(&self, spare: Gp) -> Option<Order> {
+        let (rules, work_left) = (&self.view.rules, crews_pace(self.campaign, &self.view.rules) * self.weeks_left());
+        let saving = |it: &&Prospect| it.appraisal.shares.times(it.life.min(work_left));
+        let chartered = self.prospects.iter().filter(|it| it.miners > 0 && it.mine.claim.tenure == Tenure::Charter);
+        let best = chartered.max_by_key(saving).filter(|_| self.bot != Bot::AlwaysCheat)?;
+        if self.campaign.standing >= rules.standing.favour && saving(&best) > Gp::whole(3000) {
+            return Some(Order::Company(CompanyOrder::Petition(best.id())));
+        }
+        let price = title_price(best.mine.claim.plot.country, rules)?;
+        (price <= spare && saving(&best) > price.times(1.5)).then_some(Order::Dues(best.id(), DuesOrder::BuyTitle))
+    }
+}

@@ -1,0 +1,104 @@
+//! The payments to the lender, and the endings that they bring.
+
+use super::{Campaign, Ending, contracts, tell_the_town};
+use crate::rules::campaign::VentureRow;
+use crate::rules::units::Gp;
+use crate::sim::books::Account;
+use crate::sim::claim::ClaimId;
+use crate::sim::field::Field;
+use crate::sim::office::Office;
+use crate::sim::{Verdict, refuse};
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Payment {
+    /// It is collected at this week's end.
+    pub week: u32,
+    pub gp: Gp,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Debt {
+    /// Those still to be made, the soonest first.
+    pub payments: Vec<Payment>,
+    pub paid: Gp,
+    /// How many more times the lender will wait.
+    pub graces: u32,
+    /// The weeks in which he has, and what he waited for.
+    pub missed: Vec<Payment>,
+}
+
+impl Debt {
+    pub fn of(row: &VentureRow) -> Self {
+        let payments =
+            (1..).zip(&row.payments_gp).map(|(nth, &gp)| Payment { week: nth * row.weeks, gp: Gp::whole(gp.into()) });
+        Self { payments: payments.collect(), paid: Gp::ZERO, graces: row.graces, missed: Vec::new() }
+    }
+
+    pub fn owed(&self) -> Gp {
+        self.payments.iter().map(|payment| payment.gp).sum()
+    }
+
+    pub fn next(&self) -> Option<Payment> {
+        self.payments.first().copied()
+    }
+
+    /// He never waits for the last.
+    pub fn can_wait(&self) -> bool {
+        self.graces > 0 && self.payments.len() > 1
+    }
+}
+
+pub fn collect(mut field: Field, mut campaign: ResMut<Campaign>) {
+    let now = field.office.now();
+    let Some(due) = campaign.debt.next().filter(|payment| payment.week <= now.week()) else {
+        let is_ruined = campaign.on_the_roll().next().is_none() && !field.office.books.can_afford(Gp::whole(1));
+        campaign.ending = campaign.ending.or(is_ruined.then_some((Ending::Ruined, now)));
+        return;
+    };
+    if !field.office.books.can_afford(due.gp) && contracts::sell_out(&mut field, &mut campaign) {
+        tell_the_town(&mut field.office, "The purse is short of the payment, so all the stock is sold.");
+    }
+    let (office, debt) = (&mut field.office, &mut campaign.debt);
+    let paid = office.pay_toward(ClaimId::COMPANY, Account::Capital, "The lender", due.gp);
+    let short = due.gp - paid;
+    debt.paid += paid;
+    if short > Gp::ZERO && !debt.can_wait() {
+        debt.payments[0].gp = short;
+        tell_the_town(office, format!("The payment is {} short, and the lender forecloses.", short.rounded()));
+        campaign.ending = Some((Ending::Foreclosed, now));
+        return;
+    }
+    debt.payments.remove(0);
+    if short > Gp::ZERO {
+        let carried = short.percent(100 + office.rules().lender.interest_percent).rounded();
+        debt.payments[0].gp += carried;
+        debt.graces -= 1;
+        debt.missed.push(Payment { gp: short.rounded(), ..due });
+        tell_the_town(
+            office,
+            format!("The payment is {} short. The lender will wait, and adds {carried} to the next.", short.rounded()),
+        );
+    } else {
+        tell_the_town(office, format!("The lender is paid {paid}."));
+    }
+    if debt.payments.is_empty() {
+        campaign.ending = Some((Ending::Paid, now));
+    }
+}
+
+pub fn pay_off(_: In<()>, mut office: Office, mut campaign: ResMut<Campaign>) -> Verdict {
+    let owed = campaign.debt.owed();
+    if owed == Gp::ZERO {
+        return refuse("Nothing is owed.");
+    }
+    if !office.spend(ClaimId::COMPANY, Account::Capital, "The lender", owed) {
+        return refuse(format!("{owed} is owed, and the purse does not hold it."));
+    }
+    tell_the_town(&mut office, format!("The lender is paid {owed}, ahead of time."));
+    campaign.debt.paid += owed;
+    campaign.debt.payments.clear();
+    campaign.ending = Some((Ending::Paid, office.now()));
+    Ok(())
+}

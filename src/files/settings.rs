@@ -1,0 +1,55 @@
+//! What the player has chosen for the window, kept beside the saves.
+
+use super::{Fault, Source};
+use crate::rules::named::named;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+named! {
+    /// How finely the scene is drawn.
+    Level { Plain = "plain", Smooth = "smooth", Glowing = "glowing" }
+}
+
+pub const SCALES: RangeInclusive<u32> = 75..=125;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub volume_percent: u32,
+    pub interface_percent: u32,
+    /// None is picked from the time that frames take.
+    pub quality: Option<Level>,
+    pub reduced_motion: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { volume_percent: 70, interface_percent: 100, quality: None, reduced_motion: false }
+    }
+}
+
+impl Settings {
+    /// The usual ones, if there is no such file.
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let source = Source::read(path)?;
+        let remedy = "Mend it, or change any setting to write it afresh.";
+        let settings: Self = toml::from_str(&source.text)
+            .map_err(|why| source.fault(why.span().unwrap_or_default(), why.message()).remedy(remedy))?;
+        if settings.volume_percent > 100 || !SCALES.contains(&settings.interface_percent) {
+            return Err(
+                Fault::of(path, "must have a volume from 0 to 100, and an interface from 75 to 125").remedy(remedy)
+            );
+        }
+        Ok(settings)
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Fault> {
+        // If the folder cannot be made, the writing says so.
+        _ = path.parent().map(std::fs::create_dir_all);
+        super::write_whole(path, toml::to_string(self).expect("they are plain data").as_bytes())
+    }
+}

@@ -1,0 +1,42 @@
+//! The orders that a sandbox allows and a campaign does not.
+
+use super::Order;
+use crate::campaign::{Campaign, CompanyOrder};
+use crate::rules::people::Job;
+use crate::sim::claim::ClaimOrder;
+use crate::sim::crew::{CrewOrder, WorkerId};
+use crate::sim::dues::DuesOrder;
+use crate::sim::shoring::ShoringOrder;
+use crate::sim::trade::TradeOrder;
+use crate::sim::{Verdict, refuse};
+
+pub const IT_IS_OVER: &str = "The company's story has ended.";
+
+impl Order {
+    pub(super) fn must_be_fair_in(&self, campaign: &Campaign) -> Verdict {
+        let is_a_miner = |id: &WorkerId| campaign.on_the_roll().any(|miner| miner.worker.id == *id);
+        let why = match self {
+            Self::Company(CompanyOrder::PlayOn) => return Ok(()),
+            _ if campaign.is_over() => IT_IS_OVER,
+            Self::Dm(..) | Self::Dice(_) => "A campaign has no DM, and its dice fall as they fall.",
+            Self::Trade(_, TradeOrder::Invest(_)) => "The owner has put in all that he had.",
+            Self::Crew(_, CrewOrder::Hire(hiring)) if hiring.post.job == Job::Dig => {
+                "Miners are scarce. Hire those who ask for work in town."
+            }
+            Self::Crew(_, CrewOrder::Post(ids, post)) if post.job == Job::Dig && !ids.iter().all(is_a_miner) => {
+                "Only the company's miners can dig."
+            }
+            Self::Crew(_, CrewOrder::Post(ids, post)) if post.job != Job::Dig && ids.iter().any(is_a_miner) => {
+                "The company's miners are hired to dig."
+            }
+            Self::Standing(..) | Self::Dues(_, DuesOrder::Declare(_)) | Self::Shoring(_, ShoringOrder::BuildIn(_)) => {
+                "In a campaign that is an order to the whole company."
+            }
+            Self::Land(_) | Self::Claim(_, ClaimOrder::Abandon) if campaign.venture.is_scenario() => {
+                "A scenario is played at its one mine."
+            }
+            _ => return Ok(()),
+        };
+        refuse(why)
+    }
+}

@@ -1,0 +1,192 @@
+//! A campaign's open claims, each with what it would bring and who wants its metal.
+
+use super::{Order, PlayersView};
+use crate::campaign::appraisal::{Appraisal, is_base, pace, usual_multiple};
+use crate::campaign::contracts::Contract;
+use crate::campaign::stakes::Reading;
+use crate::campaign::{Campaign, CompanyOrder};
+use crate::rules::Rules;
+use crate::rules::find::{Metal, Ore, Site};
+use crate::rules::people::Race;
+use crate::rules::units::{Coins, Feet, Gp, ManWeeks};
+use crate::rules::words::count;
+use crate::sim::claim::{ClaimId, Stage};
+use crate::sim::sale::Quote;
+use crate::sim::view::MineView;
+use crate::sim::workings::Passage;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// What the tables give a vein that has outlasted 100 man-weeks is far more, but a plan should not count on it.
+const PAST_A_HUNDRED: f64 = 80.0;
+/// Metal dug for a contract that is not yet posted counts for this much of its worth.
+const FOR_LATER: f64 = 0.5;
+
+/// Who will buy what a claim yields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Demand {
+    /// Precious metal and stones always sell.
+    Anyone,
+    /// A contract wants this many man-weeks more than is in stock.
+    Signed(f64),
+    /// As would one that is on offer.
+    Offered(f64),
+    /// This many more would fill a usual one, next quarter.
+    Later(f64),
+}
+
+#[derive(Clone, Copy)]
+pub struct Prospect<'a> {
+    pub mine: &'a MineView,
+    pub appraisal: Appraisal,
+    pub demand: Demand,
+    /// In man-weeks: what the shaft still takes, and a guess at what the vein has left.
+    pub shaft: f64,
+    pub life: f64,
+    pub miners: usize,
+}
+
+impl PlayersView {
+    /// The smelted metal that the stock of every mine would make.
+    pub fn metal_in_stock(&self, metal: Metal) -> Coins {
+        let of_it = |mine: &Arc<MineView>| {
+            let (ore, stock) = (mine.claim.deposit.ore().filter(|ore| ore.metal == metal)?, &mine.affairs.stock);
+            Some(stock.finished.coins + stock.raw.coins.times(self.yield_of(ore)))
+        };
+        self.mines.iter().filter_map(of_it).sum()
+    }
+
+    fn yield_of(&self, ore: Ore) -> f64 {
+        if ore.needs_smelting() { 1.0 - f64::from(self.rules.town.smelter_percent) / 100.0 } else { 1.0 }
+    }
+
+    /// The man-weeks at this ore that would bring the stock up to so much metal.
+    pub fn work_for(&self, coins: Coins, ore: Ore) -> f64 {
+        let short = (coins - self.metal_in_stock(ore.metal)).get().max(0.0);
+        short / (ore.coins_per_man_week(&self.rules) * self.yield_of(ore)).max(0.001)
+    }
+
+    /// What all the stock would fetch at the list price, after shares.
+    pub fn stock_at_list(&self) -> Gp {
+        let fetches = |mine: &Arc<MineView>| {
+            let stock = &mine.affairs.stock;
+            stock.via_town.map_or(Gp::ZERO, Quote::net).max(stock.as_it_is).percent(100 - mine.claim.ruler_percent)
+        };
+        self.mines.iter().map(fetches).sum()
+    }
+}
+
+impl<'a> Prospect<'a> {
+    pub fn of(mine: &'a MineView, view: &PlayersView, campaign: &Campaign) -> Self {
+        let (claim, rules, stake) = (&mine.claim, &*view.rules, campaign.stake(mine.claim.id));
+        let usual = usual_multiple(&claim.deposit, rules);
+        let (demand, multiple) =
+            claim.deposit.ore().filter(|_| is_base(&claim.deposit)).map_or((Demand::Anyone, 1.0), |ore| {
+                let unfilled = |contract: &Contract| {
+                    Some((view.work_for(contract.wanted(), ore), contract.multiple)).filter(|it| it.0 > 0.0)
+                };
+                let offered = campaign.contracts_on_offer().find(|(_, contract)| contract.metal == ore.metal);
+                let signed = campaign.contract_for(ore.metal);
+                match (signed.and_then(unfilled), offered.and_then(|(_, contract)| unfilled(contract))) {
+                    (Some((work, multiple)), _) => (Demand::Signed(work), multiple),
+                    (None, Some((work, multiple))) => (Demand::Offered(work), multiple),
+                    (None, None) => {
+                        let next = campaign.usual_contract(view.now, rules).get()
+                            / (rules.metal_worth(ore.metal, Coins::whole(1)).get() * usual).max(1e-6);
+                        let spoken_for = signed.or(offered.map(|it| it.1)).map_or(Coins::ZERO, Contract::wanted);
+                        (Demand::Later(view.work_for(Coins::new(next) + spoken_for, ore)), usual)
+                    }
+                }
+            });
+        let shares = claim.ruler_percent + mine.affairs.dues.levies.iter().map(|levy| levy.percent).sum::<u32>();
+        let unsunk =
+            if claim.stage == Stage::Sinking { mine.depth - mine.passage(Passage::Shaft).dug } else { Feet::ZERO };
+        let used = (mine.tally.worked + stake.rush.map_or(ManWeeks::ZERO, |rush| rush.dug)).get();
+        let life = match stake.reading.unwrap_or(Reading { least: 0, most: Some(100) }) {
+            Reading { least, most: Some(most) } if used < f64::from(most) => {
+                f64::from(most).midpoint(used.max(least.into())) - used
+            }
+            Reading { least, .. } => (f64::from(least) - used).max(0.0) + PAST_A_HUNDRED,
+        };
+        Self {
+            mine,
+            appraisal: Appraisal::of(&claim.deposit, claim.plot.miles_to_town, shares, multiple, rules),
+            shaft: unsunk.cubic_feet() / (rules.rate(Race::Human, claim.site.rock) * f64::from(view.options.work_days)),
+            miners: campaign.crew_of(claim.id).count(),
+            demand,
+            life,
+        }
+    }
+
+    pub fn id(&self) -> ClaimId {
+        self.mine.claim.id
+    }
+
+    pub fn a_man_week(&self) -> Gp {
+        self.appraisal.net().rounded()
+    }
+
+    /// What a man-week spent on it now is worth, with the shaft and the wait for a buyer counted against it.
+    pub fn promise(&self) -> f64 {
+        let haste = match self.demand {
+            Demand::Anyone | Demand::Signed(_) | Demand::Offered(_) => 1.0,
+            Demand::Later(0.0) => 0.1,
+            Demand::Later(_) => FOR_LATER,
+        };
+        self.appraisal.net().get() * haste * self.life / (self.life + self.shaft).max(1.0)
+    }
+
+    pub fn demand_in_words(&self) -> String {
+        let man_weeks = |work: f64| count(work.ceil() as i64, "man-week");
+        match self.demand {
+            Demand::Anyone => "It sells with no contract.".into(),
+            Demand::Signed(work) => format!("Your contract needs {} more.", man_weeks(work)),
+            Demand::Offered(work) => format!("A contract on offer would need {}.", man_weeks(work)),
+            Demand::Later(0.0) => "There is enough in stock for the next contract too.".into(),
+            Demand::Later(_) => "No contract needs more of it now.".into(),
+        }
+    }
+
+    /// Sends everyone who is free to go.
+    pub fn send_the_crew(&self, campaign: &Campaign) -> Option<Order> {
+        let free = campaign.on_the_roll().filter(|miner| !miner.is_trapped && miner.place.claim() != Some(self.id()));
+        let who: BTreeSet<_> = free.map(|miner| miner.worker.id).collect();
+        (!who.is_empty()).then(|| Order::Company(CompanyOrder::Send(who, self.id())))
+    }
+}
+
+/// The most promising first.
+pub fn prospects<'a>(view: &'a PlayersView, campaign: &Campaign) -> Vec<Prospect<'a>> {
+    let open = view.mines.iter().filter(|mine| !mine.claim.stage.is_over());
+    let mut found: Vec<_> = open.map(|mine| Prospect::of(mine, view, campaign)).collect();
+    found.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
+    found
+}
+
+/// The man-weeks that the whole crew does in a week, in soft rock.
+pub fn crews_pace(campaign: &Campaign, rules: &Rules) -> f64 {
+    campaign.on_the_roll().map(|miner| pace(miner.worker.race, Site::default(), rules)).sum()
+}
+
+/// The weeks that the whole crew would take to fill a contract from the best claims for it. None if they would run out.
+pub fn weeks_to_fill(
+    contract: &Contract,
+    prospects: &[Prospect],
+    view: &PlayersView,
+    campaign: &Campaign,
+) -> Option<f64> {
+    let (mut left, mut work) = (1.0, 0.0);
+    if view.metal_in_stock(contract.metal) >= contract.wanted() {
+        return Some(0.0);
+    }
+    for prospect in prospects {
+        let Some(ore) = prospect.mine.claim.deposit.ore().filter(|ore| ore.metal == contract.metal) else { continue };
+        let whole = view.work_for(contract.wanted(), ore);
+        work += prospect.shaft + prospect.life.min(left * whole);
+        left -= prospect.life / whole;
+        if left <= 0.0 {
+            return Some(work / crews_pace(campaign, &view.rules).max(0.1));
+        }
+    }
+    None
+}

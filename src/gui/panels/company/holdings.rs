@@ -1,0 +1,161 @@
+//! The Company panel: the debt, the contracts signed, and the claims.
+
+use super::{entry, show_the_appraisal, weeks_in_words};
+use crate::campaign::contracts::Contract;
+use crate::campaign::stakes::resale_price;
+use crate::campaign::{Campaign, CompanyOrder};
+use crate::game::PlayersView;
+use crate::game::prospects::{Prospect, prospects};
+use crate::gui::panels::{Desk, overview};
+use crate::gui::theme::{self, LAMP, RUST};
+use crate::gui::widgets::{Reckoned, Widgets, icon};
+use crate::rules::find::Metal;
+use crate::rules::named::Named;
+use crate::rules::units::{Feet, Gp};
+use crate::rules::words::{capitalised, count, figure};
+use crate::sim::claim::Tenure;
+use bevy_egui::egui::{Button, RichText, Ui};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign) {
+    ui.add_space(4.0);
+    ui.card(theme::parchment(), |ui| show_the_debt(ui, desk, campaign));
+    let open: Vec<_> = campaign.contracts.iter().filter(|contract| !contract.is_closed).collect();
+    if !open.is_empty() {
+        ui.section("Contracts signed");
+        open.into_iter().for_each(|contract| show_a_contract(ui, desk.known(), contract));
+    }
+    show_the_stock(ui, desk.known());
+    ui.section("Claims");
+    let mut prospects = prospects(desk.known(), campaign);
+    prospects.sort_by_key(|prospect| prospect.miners == 0);
+    prospects.iter().for_each(|prospect| entry(ui, |ui| show_a_claim(ui, desk, campaign, prospect)));
+    if prospects.is_empty() {
+        ui.note("You have none. The owner can search for one, and the town sometimes has one for sale.");
+    }
+    overview::show_what_was_put_away(ui, desk);
+}
+
+fn show_the_debt(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign) {
+    let (known, debt) = (desk.known(), &campaign.debt);
+    ui.spacing_mut().item_spacing.y = 4.0;
+    if campaign.is_over() {
+        ui.title("The story has ended", theme::HEADING);
+        if ui.primary("Read it").clicked() {
+            desk.session.moments = vec![crate::gui::session::Moment::Ending(known.focus)];
+        }
+        return;
+    }
+    let Some(due) = debt.next() else {
+        ui.title("Nothing is owed", theme::HEADING);
+        if ui.button("Retire").on_hover_text("Ends the game, and tells the company's story.").clicked() {
+            desk.tell_the_company(CompanyOrder::Retire);
+        }
+        return;
+    };
+    ui.title(format!("{} due in {}", due.gp, weeks_in_words(known.now.weeks_until(due.week))), 20.0);
+    ui.meter((known.purse().get() / due.gp.get().max(1.0)) as f32, if known.purse() < due.gp { RUST } else { LAMP })
+        .because(format!("The purse holds {}.", known.purse().rounded()));
+    ui.figure("Owed in all", debt.owed()).on_hover_ui(|ui| {
+        debt.payments.iter().for_each(|payment| _ = ui.figure(format!("Week {}", payment.week), payment.gp));
+    });
+    let waits = if debt.can_wait() { format!("{} more", count(debt.graces, "time")) } else { "no longer".into() };
+    ui.figure("The lender will wait", waits).because(format!(
+        "What he waits for is added to the next payment, with {}% more. He never waits for the last.",
+        known.rules.lender.interest_percent
+    ));
+    if known.purse() >= debt.owed() && ui.primary("Pay it all now").clicked() {
+        desk.tell_the_company(CompanyOrder::PayOff);
+    }
+}
+
+fn show_a_contract(ui: &mut Ui, known: &PlayersView, contract: &Contract) {
+    let [delivered, coins] = [contract.delivered, contract.coins].map(|coins| figure(coins.get(), 0));
+    let name = format!("{}, by week {}", capitalised(contract.metal), contract.week);
+    ui.figure(name, format!("{} to come", contract.price_of(contract.wanted(), &known.rules).rounded())).because(format!(
+        "{delivered} of {coins} coins have gone to {}, at {} times the list price. Haulage and shares come out of it. Left as it is, it forfeits {}.",
+        contract.buyer,
+        figure(contract.multiple, 1),
+        contract.forfeit(&known.rules)
+    ));
+    ui.meter((contract.delivered.get() / contract.coins.get()) as f32, LAMP);
+}
+
+fn show_the_stock(ui: &mut Ui, known: &PlayersView) {
+    let held =
+        |metal: &Metal| Some((*metal, known.metal_in_stock(*metal), *known.rules.contract_multiples.get(*metal)?));
+    for (nth, (metal, coins, multiple)) in Metal::ALL.iter().filter_map(held).filter(|it| it.1.get() >= 1.0).enumerate()
+    {
+        if nth == 0 {
+            ui.section("In stock");
+        }
+        let list = known.rules.metal_worth(metal, coins);
+        ui.figure(capitalised(metal), format!("{} on contract", list.times(multiple.into()).rounded())).because(
+            format!(
+                "It would smelt to {} coins. They list at {}, and a contract usually pays {multiple} times that.",
+                figure(coins.get(), 0),
+                list.rounded()
+            ),
+        );
+    }
+}
+
+fn show_a_claim(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign, prospect: &Prospect) {
+    let (claim, rules, id) = (&prospect.mine.claim, &desk.known().rules, prospect.id());
+    let product = capitalised(claim.deposit.product().unwrap_or_default());
+    ui.sides(
+        |ui| _ = ui.bold(product).because(capitalised(claim.deposit.describe(rules))),
+        |ui| {
+            if ui.link(RichText::new(&claim.name).font(theme::display(17.0))).clicked() {
+                desk.session.go_to(id);
+            }
+        },
+    );
+    show_the_appraisal(ui, prospect.appraisal);
+    let (reading, worked) = (campaign.stake(id).reading, figure(prospect.mine.tally.worked.get(), 0));
+    ui.figure(format!("Dug {worked} of"), reading.map_or("an unknown life".into(), |reading| reading.to_string()))
+        .because("Man-weeks worked, and the vein's whole life. A veteran or a vein-wise miner can tell it roughly. About half of all veins hold under 55.");
+    let shaft = (prospect.shaft > 0.0)
+        .then(|| format!(" The shaft takes {} first.", count(prospect.shaft.ceil() as i64, "man-week")));
+    ui.note(format!("{}{}", prospect.demand_in_words(), shaft.unwrap_or_default()));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if prospect.miners > 0 {
+            ui.colored_label(LAMP, format!("{} {}", icon::HARD_HAT, prospect.miners))
+                .because("The miners who are there, or on their way.");
+        }
+        if let Some(order) = prospect.send_the_crew(campaign) {
+            let label = if prospect.miners > 0 { "Send the rest" } else { "Send the crew" };
+            if if campaign.main_claim().is_none() { ui.primary(label) } else { ui.button(label) }.clicked() {
+                desk.session.give([order]);
+            }
+            let elsewhere = campaign.on_the_roll().filter(|miner| !miner.is_trapped && miner.place.claim() != Some(id));
+            if let Some(miner) = elsewhere.min_by_key(|miner| miner.place.claim().is_some())
+                && ui.button("+1").on_hover_text(format!("Send only {}", miner.worker.name)).clicked()
+            {
+                desk.tell_the_company(CompanyOrder::Send([miner.worker.id].into(), id));
+            }
+        }
+        if claim.tenure == Tenure::Charter && campaign.standing >= rules.standing.favour {
+            let tip = format!(
+                "The ruler gives up his share in this claim, for {} points of your standing.",
+                rules.standing.favour
+            );
+            if ui.button(format!("{} Title", icon::CROWN_SIMPLE)).on_hover_text(tip).clicked() {
+                desk.tell_the_company(CompanyOrder::Petition(id));
+            }
+        }
+        let is_untouched = prospect.mine.length() == Feet::ZERO && prospect.mine.mined.is_empty();
+        let (label, tip) = if is_untouched {
+            ("Sell", format!("A rival gives {}.", resale_price(claim, rules)))
+        } else {
+            ("Give up", "It is abandoned. Its stock is still yours.".into())
+        };
+        let rent = format!("{tip} Kept and not worked, it costs {} a week.", Gp::new(rules.claims.rent_gp));
+        if prospect.miners == 0
+            && !campaign.venture.is_scenario()
+            && ui.add(Button::new(label)).on_hover_text(rent).clicked()
+        {
+            desk.tell_the_company(CompanyOrder::GiveUp(id));
+        }
+    });
+}

@@ -1,0 +1,81 @@
+//! The Miners panel: everyone who has been on the company's roll, and what has befallen each.
+
+use super::entry;
+use crate::campaign::appraisal::weekly_wage;
+use crate::campaign::miners::{Miner, Whereabouts};
+use crate::campaign::{Campaign, CompanyOrder};
+use crate::gui::panels::Desk;
+use crate::gui::theme;
+use crate::gui::widgets::{Reckoned, Widgets, icon};
+use crate::rules::Rules;
+use crate::rules::units::Gp;
+use crate::sim::claim::ClaimId;
+use bevy_egui::egui::collapsing_header::CollapsingState;
+use bevy_egui::egui::{RichText, Ui};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign) {
+    let rules = &desk.known().rules;
+    ui.section("The roll");
+    show_the_bunks(ui, campaign, rules);
+    let wages: Gp = campaign.on_the_roll().map(|miner| weekly_wage(miner.worker.race, rules)).sum();
+    ui.figure("Their wages", format!("{} a week", wages.rounded()))
+        .because("Each miner's, added up. They are paid in town and on the road too.");
+    let those = |test: fn(&Miner) -> bool| campaign.miners.iter().filter(move |miner| test(miner));
+    those(Miner::is_on_the_roll).for_each(|miner| entry(ui, |ui| show_a_miner(ui, desk, miner)));
+    for (heading, miners) in
+        [("The dead", those(Miner::is_dead)), ("Gone", those(|miner| miner.place == Whereabouts::Gone))]
+    {
+        for (nth, miner) in miners.enumerate() {
+            if nth == 0 {
+                ui.section(heading);
+            }
+            entry(ui, |ui| show_a_miner(ui, desk, miner));
+        }
+    }
+}
+
+pub fn show_the_bunks(ui: &mut Ui, campaign: &Campaign, rules: &Rules) {
+    ui.figure("Bunks taken", format!("{} of {}", campaign.on_the_roll().count(), campaign.bunks(rules)))
+        .because(format!("A company starts with {}, and each bunkhouse adds more.", rules.labour.bunks));
+}
+
+fn show_a_miner(ui: &mut Ui, desk: &mut Desk, miner: &Miner) {
+    let (known, rules) = (desk.known(), &desk.known().rules);
+    let mut folded = CollapsingState::load_with_default_open(
+        ui.ctx(),
+        ui.make_persistent_id(("miner", miner.worker.id.0)),
+        miner.is_dead(),
+    );
+    let caret = if folded.is_open() { icon::CARET_UP } else { icon::CARET_DOWN };
+    let name = |claim: ClaimId| &known.mine_at(claim).claim.name;
+    let place = match miner.place {
+        Whereabouts::At(claim) if miner.is_trapped => format!("Trapped in {}", name(claim)),
+        Whereabouts::At(claim) if miner.fit_after > known.now => format!("Hurt, at {}", name(claim)),
+        Whereabouts::At(claim) => format!("At {}", name(claim)),
+        Whereabouts::BoundFor(claim, _) => format!("On the road to {}", name(claim)),
+        Whereabouts::InTown => "In town".into(),
+        Whereabouts::Dead(shift) => format!("Died in week {}", shift.week()),
+        Whereabouts::Gone => "Gone".into(),
+    };
+    let unfold = |ui: &mut Ui| {
+        if ui.button(caret).on_hover_text("The history").clicked() {
+            folded.toggle(ui);
+        }
+    };
+    ui.sides(unfold, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(RichText::new(&miner.worker.name).font(theme::display(17.0)));
+        ui.note(format!("{}. {place}.", miner.in_brief()))
+            .because(miner.worker.character.map(|it| it.meaning(rules)).unwrap_or_default());
+    });
+    folded.store(ui.ctx());
+    if !folded.is_open() {
+        return;
+    }
+    ui.label(&miner.past);
+    miner.history.iter().for_each(|(shift, deed)| _ = ui.note(format!("Week {}: {deed}", shift.week())));
+    let dismiss = format!("{} Dismiss, and save {} a week", icon::USER_MINUS, weekly_wage(miner.worker.race, rules));
+    if miner.is_on_the_roll() && ui.button(dismiss).clicked() {
+        desk.tell_the_company(CompanyOrder::Dismiss(miner.worker.id));
+    }
+}

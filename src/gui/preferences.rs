@@ -1,0 +1,52 @@
+//! The settings while the window is open: their controls, and the keeping of each change.
+
+use super::quality::Quality;
+use super::widgets::Widgets;
+use crate::files::Fault;
+use crate::files::settings::Level;
+use crate::files::settings::Settings;
+use crate::rules::words::capitalised;
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use std::path::PathBuf;
+
+#[derive(Resource, Default)]
+pub struct Preferences {
+    pub settings: Settings,
+    /// None for a window that is only being pictured.
+    file: Option<PathBuf>,
+    pub fault: Option<Fault>,
+}
+
+impl Preferences {
+    pub fn kept_in(file: PathBuf) -> Self {
+        let read = Settings::read(&file);
+        Self { settings: read.clone().unwrap_or_default(), fault: read.err(), file: Some(file) }
+    }
+
+    pub fn offer(&mut self, ui: &mut Ui, quality: &Quality) {
+        let mut settings = self.settings;
+        ui.section("Settings");
+        let levels = [None, Some(Level::Plain), Some(Level::Smooth), Some(Level::Glowing)];
+        ui.field("Picture", |ui| {
+            ui.choice(&mut settings.quality, &levels, |level| level.map_or("Auto".into(), capitalised))
+        });
+        if settings.quality.is_none() {
+            ui.note(format!("This machine's speed has earned it \"{}\".", quality.level(&settings)));
+        }
+        ui.field("Size", |ui| {
+            ui.choice(&mut settings.interface_percent, &[80, 90, 100, 110, 120], |percent| format!("{percent}%"))
+        });
+        let volume = |percent| if percent == 0 { "Off".into() } else { format!("{percent}%") };
+        ui.field("Sound", |ui| ui.choice(&mut settings.volume_percent, &[0, 20, 40, 70, 100], volume));
+        if cfg!(not(feature = "sound")) {
+            ui.note("This build is silent. One made with --features sound is not.");
+        }
+        ui.tick(&mut settings.reduced_motion, "Reduced motion", "The camera cuts instead of flying, and never shakes.");
+        if settings != self.settings {
+            self.settings = settings;
+            self.fault = self.file.as_ref().and_then(|file| settings.write(file).err());
+        }
+        self.fault.iter().for_each(|fault| ui.warning(fault));
+    }
+}

@@ -1,0 +1,35 @@
+//! Which sounds the mine that is being looked at makes. They go by the players' view, so none gives a secret away.
+
+use super::Sound;
+use crate::game::PlayersView;
+use crate::sim::muster::Duty;
+use crate::sim::view::MineView;
+
+/// What has just happened.
+pub fn of_a_change(before: &PlayersView, after: &PlayersView) -> Vec<Sound> {
+    if after.now < before.now || after.focus != before.focus && after.now == before.now {
+        return Vec::new();
+    }
+    let Some(was) = before.mines.get(after.focus.0 as usize) else { return Vec::new() };
+    let cues = [
+        (
+            Sound::Rumble,
+            after.falls.iter().skip(before.falls.len()).any(|fall| fall.claim == after.focus && !was.crew.is_empty()),
+        ),
+        (Sound::Timber, after.mine().tally.sets_stood > was.tally.sets_stood),
+        (Sound::Coins, after.books.sales > before.books.sales),
+    ];
+    cues.into_iter().filter(|(_, is_due)| *is_due).map(|(sound, _)| sound).collect()
+}
+
+/// What goes on while the clock runs, each with how often in a second.
+pub fn of_the_work(mine: &MineView) -> Vec<(Sound, f32)> {
+    let at_work = mine.crew.iter().filter(|hand| matches!(hand.duty(), Duty::Work(_))).count();
+    let is_panning = mine.claim.site.is_placer();
+    let is_wet = is_panning || mine.affairs.water.level_ft.is_some() || mine.affairs.water.inflow > 0.0;
+    let cues = [
+        (Sound::Pick, if is_panning { 0.0 } else { 1.2 * (at_work.min(16) as f32).sqrt() }),
+        (Sound::Water, f32::from(is_wet)),
+    ];
+    cues.into_iter().filter(|(_, rate)| *rate > 0.0).collect()
+}

@@ -1,0 +1,66 @@
+//! Plays the cues on the machine's usual output. A machine with none is silent.
+
+use super::{Sound, cues, synth};
+use crate::game::PlayersView;
+use crate::gui::preferences::Preferences;
+use crate::gui::session::Session;
+use crate::rules::named::Named;
+use crate::rules::scramble::Scratch;
+use bevy::prelude::*;
+use rodio::buffer::SamplesBuffer;
+use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
+use std::num::NonZero;
+use std::sync::Arc;
+
+const TAKES: u32 = 4;
+/// At full speed a cue can come in every frame, so each then rests for this long.
+const REST_SECONDS: f32 = 0.7;
+
+struct Speaker {
+    sink: MixerDeviceSink,
+    takes: Vec<Vec<SamplesBuffer>>,
+    dice: Scratch,
+    /// What was last heard of: the view, and whether the clock ran.
+    heard: Option<(Arc<PlayersView>, bool)>,
+    last_played: [f32; Sound::ALL.len()],
+}
+
+pub fn plugin(app: &mut App) {
+    let Ok(mut sink) = DeviceSinkBuilder::open_default_sink() else { return };
+    sink.log_on_drop(false);
+    let rate = NonZero::new(synth::SAMPLES_A_SECOND).expect("it is not zero");
+    let takes_of =
+        |&sound| (0..TAKES).map(|nth| SamplesBuffer::new(NonZero::<u16>::MIN, rate, synth::take(sound, nth))).collect();
+    let takes = Sound::ALL.iter().map(takes_of).collect();
+    let speaker = Speaker { sink, takes, dice: Scratch::of([]), heard: None, last_played: [0.0; Sound::ALL.len()] };
+    app.insert_non_send(speaker).add_systems(Update, listen);
+}
+
+fn listen(
+    mut speaker: NonSendMut<Speaker>,
+    session: Option<Res<Session>>,
+    preferences: Res<Preferences>,
+    time: Res<Time>,
+) {
+    let heard =
+        std::mem::replace(&mut speaker.heard, session.as_ref().map(|it| (it.view.known.clone(), it.is_running())));
+    let (Some(session), Some((before, was_running))) = (session, heard) else { return };
+    let (known, now) = (&session.view.known, time.elapsed_secs());
+    let mut due = cues::of_a_change(&before, known);
+    // The clock has stopped of itself.
+    due.extend(
+        (was_running && !session.is_running() && known.now > before.now && !due.contains(&Sound::Rumble))
+            .then_some(Sound::Bell),
+    );
+    due.retain(|sound| now - speaker.last_played[*sound as usize] > REST_SECONDS);
+    for (sound, rate) in cues::of_the_work(known.mine()).into_iter().filter(|_| session.is_running()) {
+        due.extend(((speaker.dice.below(1000) as f32) < 1000.0 * rate * time.delta_secs()).then_some(sound));
+    }
+    // The ear hears loudness by ratios.
+    let volume = (preferences.settings.volume_percent as f32 / 100.0).powi(2);
+    for sound in due.into_iter().filter(|_| volume > 0.0) {
+        let nth = speaker.dice.below(TAKES) as usize;
+        speaker.last_played[sound as usize] = now;
+        speaker.sink.mixer().add(speaker.takes[sound as usize][nth].clone().amplify(volume));
+    }
+}
