@@ -5,10 +5,19 @@ use crate::forecast::{Forecast, Progress};
 use crate::game::Game;
 use crate::game::future::{Outset, Plan, Seer};
 use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::rules::campaign::Venture;
 use crate::sim::claim::ClaimId;
+use std::sync::Arc;
 use std::time::Instant;
 
 pub use crate::soak::{empty_census, play as play_at_random};
+
+/// Fair campaigns, played by this bot on the seeds from 1.
+pub fn campaigns(bot: &str, seeds: u32) -> crate::autoplay::tally::Tally {
+    let (bot, rules) = (crate::rules::named::read(bot).expect("there is such a bot"), Arc::new(Venture::Fair.rules()));
+    crate::autoplay::tally::Tally::over(1..u64::from(seeds) + 1, (bot, Venture::Fair), &rules, || {})
+        .expect("the built-in rules are tested")
+}
 
 /// A game started from a sheet's text.
 pub struct Mine(Game);

@@ -1,10 +1,17 @@
 //! What the unit tests of every layer share.
 
+use crate::campaign::contracts::Contract;
+use crate::campaign::policy::Policy;
+use crate::campaign::{Campaign, CompanyOrder};
 use crate::files::{Fault, Overrides, Source, report, save, sheet};
-use crate::game::Game;
-use crate::game::troubles::troubles;
+use crate::game::troubles::all_troubles;
+use crate::game::{Game, Order};
+use crate::rules::campaign::Venture;
 use crate::rules::named::Named;
 use crate::rules::people::Race;
+use crate::sim::Verdict;
+use crate::sim::claim::ClaimId;
+use crate::sim::shoring::Material;
 use crate::sim::view::MineView;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -74,7 +81,8 @@ pub fn odds(game: &Game, kind: &str) -> f64 {
 
 /// Takes the remedy on offer whose label has these words.
 pub fn choose(game: &mut Game, words: &str) {
-    let remedies: Vec<_> = all_troubles(&game.players_view()).into_iter().flat_map(|trouble| trouble.remedies).collect();
+    let remedies: Vec<_> =
+        all_troubles(&game.players_view()).into_iter().flat_map(|trouble| trouble.remedies).collect();
     let labels: Vec<_> = remedies.iter().map(|remedy| remedy.label.clone()).collect();
     let remedy =
         remedies.into_iter().find(|remedy| remedy.label.contains(words)).unwrap_or_else(|| panic!("only {labels:?}"));

@@ -7,7 +7,7 @@ use crate::campaign::contracts::Contract;
 use crate::campaign::offers::Offer;
 use crate::campaign::policy::{Policy, Searching, likeliest_ground};
 use crate::game::Order;
-use crate::game::prospects::{Demand, Prospect, crews_pace, weeks_to_fill};
+use crate::game::prospects::{Demand, Prospect, crews_pace, weeks_promised, weeks_to_fill};
 use crate::rules::campaign::Venture;
 use crate::rules::people::Race;
 use crate::rules::units::Gp;
@@ -95,14 +95,7 @@ impl Seat<'_> {
     fn sign(&self) -> Option<CompanyOrder> {
         let (view, campaign) = (self.view, self.campaign);
         let weeks = |contract: &Contract| weeks_to_fill(contract, &self.prospects, view, campaign);
-        let promised: f64 = campaign
-            .contracts
-            .iter()
-            .filter(|it| !it.is_closed)
-            .filter_map(weeks)
-            .filter(|it| *it > 0.0)
-            .map(|it| it + 0.3)
-            .sum();
+        let promised = weeks_promised(&self.prospects, view, campaign);
         let precious =
             self.prospects.iter().filter(|it| it.demand == Demand::Anyone).map(Prospect::promise).fold(0.0, f64::max);
         let pace = crews_pace(campaign, &view.rules);

@@ -73,10 +73,7 @@ impl Seat<'_> {
                     .then_some(nth)
             }
             Answer::Attack => (!is_outmatched).then_some(0),
-            Answer::HireGuards(more) => (self.bot != Bot::NeverGuard
-                && is_open
-                && (more < 24 || at_stake > Gp::whole(3000) && mine.crew.len() < 60))
-                .then_some(2),
+            Answer::HireGuards(_) => (self.bot != Bot::NeverGuard && is_open && !choice.is_rash).then_some(2),
             Answer::PayOff => {
                 (is_open && choice.price < mine.affairs.takings.profit.times(2.0) + Gp::new(1000.0)).then_some(3)
             }

@@ -11,6 +11,8 @@ use crate::game::prospects::{Prospect, prospects};
 use crate::game::{Game, Order, PlayersView};
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::named::named;
+use crate::rules::units::Gp;
+use crate::sim::dues::DuesOrder;
 
 named! {
     /// All but the careless one are the careful one, with at most one habit changed.
@@ -42,13 +44,16 @@ impl Bot {
     pub fn wishes(self, view: &PlayersView) -> Vec<Order> {
         let Some(campaign) = view.campaign.as_deref() else { return Vec::new() };
         let seat = Seat { bot: self, view, campaign, prospects: prospects(view, campaign) };
+        let cheated = || view.mines.iter().filter(|mine| mine.affairs.dues.withheld > Gp::ZERO);
+        let arrears: Gp = cheated().map(|mine| mine.affairs.dues.with_the_fine(&view.rules)).sum();
         match () {
             _ if campaign.debt.next().is_none() && view.now.0 >= MOST_WEEKS * SHIFTS_PER_WEEK => {
                 vec![Order::Company(CompanyOrder::Retire)]
             }
-            _ if campaign.debt.next().is_some() && view.purse() >= campaign.debt.owed() => {
-                vec![Order::Company(CompanyOrder::PayOff)]
-            }
+            _ if campaign.debt.next().is_some() && view.purse() >= campaign.debt.owed() + arrears => cheated()
+                .map(|mine| Order::Dues(mine.claim.id, DuesOrder::ComeClean))
+                .chain([Order::Company(CompanyOrder::PayOff)])
+                .collect(),
             _ if self == Self::Careless => seat.wish_carelessly(),
             _ => seat.wish_carefully(),
         }

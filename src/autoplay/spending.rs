@@ -40,8 +40,7 @@ impl Seat<'_> {
     /// What can be spent without missing the next payment, as the weeks before it are likely to go.
     fn spare(&self) -> Gp {
         let (view, campaign) = (self.view, self.campaign);
-        let equipment = if view.mines[0].claim.equipped { Gp::ZERO } else { Gp::new(view.rules.equipment.gp) };
-        let in_hand = view.purse() - FLOAT - equipment;
+        let in_hand = view.purse() - FLOAT;
         let Some(due) = campaign.debt.next() else { return in_hand };
         let weeks = view.now.weeks_until(due.week);
         let open = campaign.contracts.iter().filter(|contract| !contract.is_closed);

@@ -1,6 +1,24 @@
 use super::tally::Tally;
 use super::{Bot, spending};
+use crate::campaign::miners::Whereabouts;
+use crate::campaign::{CompanyOrder, Ending};
+use crate::game::troubles::all_troubles;
+use crate::game::{Game, Order};
+use crate::rules::calendar::ShiftNumber;
+use crate::rules::campaign::Venture;
+use crate::rules::digging::Rock;
+use crate::rules::find::Site;
+use crate::rules::named::Named;
+use crate::rules::people::{Job, Race};
+use crate::rules::scramble::Scratch;
+use crate::rules::units::Gp;
+use crate::sim::books::Books;
+use crate::sim::claim::ClaimId;
+use crate::sim::crew::WorkerId;
 use crate::testing::{campaign, reloaded, seen_by_players};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+use std::sync::Arc;
 
 fn embark(venture: Venture, seed: u64) -> Game {
     Game::embark(venture, seed, false, Arc::new(venture.rules())).unwrap()
@@ -42,7 +60,12 @@ impl Recording {
 
 #[test]
 fn recorded_campaigns_end_as_they_did() {
-    let games = [(Bot::Careful, Venture::Fair, 1), (Bot::Careless, Venture::Gentle, 2), (Bot::AlwaysCheat, Venture::Harsh, 3), (Bot::Careful, Venture::TooDeep, 4)];
+    let games = [
+        (Bot::Careful, Venture::Fair, 1),
+        (Bot::Careless, Venture::Gentle, 2),
+        (Bot::AlwaysCheat, Venture::Harsh, 3),
+        (Bot::Careful, Venture::TooDeep, 4),
+    ];
     for (bot, venture, seed) in games {
         let name = format!("tests/campaigns/{bot}-{venture}.json").replace(' ', "-");
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(&name);
@@ -51,7 +74,11 @@ fn recorded_campaigns_end_as_they_did() {
         }
         let recording: Recording = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
         let game = recording.replayed(|game| game);
-        assert_eq!((campaign(&game).ending, game.players_view().books), (Some(recording.ending), recording.books), "{name}");
+        assert_eq!(
+            (campaign(&game).ending, game.players_view().books),
+            (Some(recording.ending), recording.books),
+            "{name}"
+        );
     }
 }
 
@@ -84,28 +111,45 @@ fn every_scenario_is_mostly_won_with_care_and_mostly_lost_without() {
 fn the_best_hire_goes_by_the_rock_and_by_what_the_vein_is_worth() {
     let rules = Venture::Fair.rules();
     let best = |rock, gp| spending::best_hire(Site { rock, ..Site::default() }, Gp::whole(gp), &rules);
-    assert_eq!([best(Rock::Soft, 40), best(Rock::Soft, 80), best(Rock::Soft, 180), best(Rock::Soft, 600)], [Race::Halfling, Race::Gnome, Race::Dwarf, Race::Ogre]);
+    assert_eq!(
+        [best(Rock::Soft, 40), best(Rock::Soft, 80), best(Rock::Soft, 180), best(Rock::Soft, 600)],
+        [Race::Halfling, Race::Gnome, Race::Dwarf, Race::Ogre]
+    );
     assert_eq!(best(Rock::VerySoft, 140), Race::Halfling);
 }
 
 #[test]
 fn random_orders_never_break_a_campaign() {
     for seed in 0..27 {
-        let (mut game, dice) = (embark(Venture::ALL[seed as usize % Venture::ALL.len()], seed), &mut Scratch::of([seed]));
-        let opening = game.players_view().purse();
+        let (mut game, dice) =
+            (embark(Venture::ALL[seed as usize % Venture::ALL.len()], seed), &mut Scratch::of([seed]));
+        let opening = Gp::whole(game.rules().ventures[campaign(&game).venture].purse_gp.into());
         while !campaign(&game).is_over() && game.now().week() < 40 {
             let view = game.players_view();
-            let remedies = all_troubles(&view).into_iter().flat_map(|trouble| trouble.remedies).map(|remedy| remedy.orders);
+            let remedies =
+                all_troubles(&view).into_iter().flat_map(|trouble| trouble.remedies).map(|remedy| remedy.orders);
             let (claim, who) = (ClaimId(dice.below(view.mines.len() as u32 + 1)), WorkerId(dice.below(9)));
-            let wild = [CompanyOrder::Send([who].into(), claim), CompanyOrder::Take(dice.below(30)), CompanyOrder::Petition(claim), CompanyOrder::SellEverything, CompanyOrder::Outbid(who)];
-            let careful = Bot::Careful.wishes(&view).into_iter().chain(wild.map(Order::Company)).map(|order| vec![order]);
+            let wild = [
+                CompanyOrder::Send([who].into(), claim),
+                CompanyOrder::Take(dice.below(30)),
+                CompanyOrder::Petition(claim),
+                CompanyOrder::SellEverything,
+                CompanyOrder::Outbid(who),
+            ];
+            let careful =
+                Bot::Careful.wishes(&view).into_iter().chain(wild.map(Order::Company)).map(|order| vec![order]);
             let all: Vec<_> = remedies.chain(careful).chain(crate::soak::random_orders(&view, dice)).collect();
             all.into_iter().filter(|_| dice.below(3) == 0).for_each(|orders| _ = game.give(orders));
             _ = game.advance(1 + dice.below(14));
             let (snapshot, view) = (game.snapshot(), game.players_view());
             assert_eq!(view.purse(), opening + view.ledger.iter().map(|line| line.amount).sum(), "seed {seed}");
-            let diggers = view.mines.iter().flat_map(|mine| &mine.crew).filter(|hand| hand.post.job == Job::Dig).count();
-            assert_eq!(diggers, campaign(&game).miners.iter().filter(|miner| matches!(miner.place, Whereabouts::At(_))).count(), "seed {seed}");
+            let diggers =
+                view.mines.iter().flat_map(|mine| &mine.crew).filter(|hand| hand.post.job == Job::Dig).count();
+            assert_eq!(
+                diggers,
+                campaign(&game).miners.iter().filter(|miner| matches!(miner.place, Whereabouts::At(_))).count(),
+                "seed {seed}"
+            );
             assert_eq!(Game::resume(snapshot).err(), None, "seed {seed}");
         }
     }

@@ -10,7 +10,6 @@ use crate::rules::find::Metal;
 use crate::rules::units::{Coins, Gp};
 use crate::rules::words::figure;
 use crate::sim::books::Account;
-use crate::sim::claim::ClaimId;
 use crate::sim::field::{Field, Mine};
 use crate::sim::journal::News;
 use crate::sim::office::Office;
@@ -193,9 +192,10 @@ pub fn sell_everything(_: In<()>, mut field: Field, mut campaign: ResMut<Campaig
 
 pub fn close_those_due(mut office: Office, mut campaign: ResMut<Campaign>) {
     let (rules, week, mut defaults) = (office.rulebook.rules.clone(), office.now().week(), 0);
-    for contract in campaign.contracts.iter_mut().filter(|contract| !contract.is_closed && contract.week <= week) {
+    let Campaign { contracts, debt, .. } = &mut *campaign;
+    for contract in contracts.iter_mut().filter(|contract| !contract.is_closed && contract.week <= week) {
         let forfeit = contract.forfeit(&rules);
-        office.pay_toward(ClaimId::COMPANY, Account::Other, format!("Forfeit to {}", contract.buyer), forfeit);
+        debt.pay_or_borrow(format!("Forfeit to {}", contract.buyer), forfeit, &mut office);
         let short = figure(contract.wanted().get().ceil(), 0);
         tell_the_town(
             &mut office,

@@ -2,9 +2,10 @@
 
 use super::{Campaign, Ending, contracts, tell_the_town};
 use crate::rules::campaign::VentureRow;
-use crate::rules::units::Gp;
+use crate::rules::units::{Feet, Gp};
 use crate::sim::books::Account;
 use crate::sim::claim::ClaimId;
+use crate::sim::dues::Dues;
 use crate::sim::field::Field;
 use crate::sim::office::Office;
 use crate::sim::{Verdict, refuse};
@@ -44,6 +45,15 @@ impl Debt {
         self.payments.first().copied()
     }
 
+    /// For what cannot be put off. The lender pays what the purse does not hold, and adds it to the next payment.
+    pub(super) fn pay_or_borrow(&mut self, item: String, sum: Gp, office: &mut Office) {
+        let short = (sum - office.pay_toward(ClaimId::COMPANY, Account::Other, item, sum)).rounded();
+        if let Some(payment) = self.payments.first_mut().filter(|_| short > Gp::ZERO) {
+            payment.gp += short;
+            tell_the_town(office, format!("The lender pays {short} for the company, and adds it to the next payment."));
+        }
+    }
+
     /// He never waits for the last.
     pub fn can_wait(&self) -> bool {
         self.graces > 0 && self.payments.len() > 1
@@ -53,7 +63,11 @@ impl Debt {
 pub fn collect(mut field: Field, mut campaign: ResMut<Campaign>) {
     let now = field.office.now();
     let Some(due) = campaign.debt.next().filter(|payment| payment.week <= now.week()) else {
-        let is_ruined = campaign.on_the_roll().next().is_none() && !field.office.books.can_afford(Gp::whole(1));
+        let mut is_ruined = campaign.on_the_roll().next().is_none() && !field.office.books.can_afford(Gp::whole(1));
+        field.each(|mine| {
+            let is_unsold = !mine.it.claim.stage.is_over() && mine.it.workings.length() == Feet::ZERO;
+            is_ruined &= !is_unsold && mine.it.stock.raw.is_empty() && mine.it.stock.finished.is_empty();
+        });
         campaign.ending = campaign.ending.or(is_ruined.then_some((Ending::Ruined, now)));
         return;
     };
@@ -88,7 +102,12 @@ pub fn collect(mut field: Field, mut campaign: ResMut<Campaign>) {
     }
 }
 
-pub fn pay_off(_: In<()>, mut office: Office, mut campaign: ResMut<Campaign>) -> Verdict {
+pub fn pay_off(_: In<()>, mut office: Office, mut campaign: ResMut<Campaign>, dues: Query<&Dues>) -> Verdict {
+    if dues.iter().any(|dues| dues.withheld > Gp::ZERO) {
+        return refuse(
+            "The lender will not close his books early while the ruler is owed. Own up at each mine's Claim panel first.",
+        );
+    }
     let owed = campaign.debt.owed();
     if owed == Gp::ZERO {
         return refuse("Nothing is owed.");

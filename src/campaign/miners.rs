@@ -1,6 +1,7 @@
 //! The company's miners: who they are, what has befallen them, and who asks to join.
 
 use super::appraisal::weekly_wage;
+use super::debt::Debt;
 use super::offers::Deal;
 use super::rivals::RivalId;
 use super::{Campaign, comes_up, tell_the_town, town_die};
@@ -27,7 +28,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// How long an applicant waits for an answer.
-const WEEKS_WAITED: u32 = 4;
+pub const WEEKS_WAITED: u32 = 4;
 
 const PASTS: [&str; 14] = [
     "Left a flooded pit in the south, and does not speak of it.",
@@ -68,6 +69,8 @@ pub struct Miner {
     pub worker: Worker,
     pub past: String,
     pub place: Whereabouts,
+    /// The mine that his last journey began at, if it was not the town.
+    pub(super) set_out_from: Option<ClaimId>,
     pub joined: ShiftNumber,
     pub is_veteran: bool,
     pub history: Vec<(ShiftNumber, String)>,
@@ -98,6 +101,7 @@ impl Miner {
             // A stride that shares no factor with the list keeps neighbours' pasts apart.
             past: PASTS[(region.seed % 97 + 5 * u64::from(nth)) as usize % PASTS.len()].into(),
             place: Whereabouts::InTown,
+            set_out_from: None,
             joined: ShiftNumber(0),
             is_veteran: false,
             history: Vec::new(),
@@ -211,11 +215,12 @@ pub fn call_the_roll(
     workers: Query<(&Worker, Option<&Hurt>, Option<&Caught>)>,
 ) {
     let (now, mut deaths) = (office.now(), 0);
-    for miner in &mut campaign.miners {
+    let Campaign { miners, debt, .. } = &mut *campaign;
+    for miner in miners {
         let Whereabouts::At(id) = miner.place else { continue };
         let Some(claim) = claims.iter().find(|claim| claim.id == id) else { continue };
         let Some((_, hurt, caught)) = workers.iter().find(|(worker, ..)| worker.id == miner.worker.id) else {
-            deaths += i64::from(note_an_absence(miner, claim, &mut office));
+            deaths += i64::from(note_an_absence(miner, claim, debt, &mut office));
             continue;
         };
         if std::mem::replace(&mut miner.is_trapped, caught.is_some()) && caught.is_none() {
@@ -235,7 +240,7 @@ pub fn call_the_roll(
 }
 
 /// Returns whether he is dead.
-fn note_an_absence(miner: &mut Miner, claim: &Claim, office: &mut Office) -> bool {
+fn note_an_absence(miner: &mut Miner, claim: &Claim, debt: &mut Debt, office: &mut Office) -> bool {
     let now = office.now();
     let mut of_this_shift = office.journal.story.iter().rev().take_while(|entry| entry.shift == now);
     let mourned = of_this_shift.any(|entry| entry.news == News::Death && entry.claim == claim.id);
@@ -244,7 +249,7 @@ fn note_an_absence(miner: &mut Miner, claim: &Claim, office: &mut Office) -> boo
         miner.leave(now, format!("Died at {}.", claim.name));
         miner.place = Whereabouts::Dead(now);
         let blood_money = Gp::new(office.rules().labour.blood_money_gp);
-        office.pay_toward(claim.id, Account::Other, format!("To the kin of {}", miner.worker.name), blood_money);
+        debt.pay_or_borrow(format!("To the kin of {}", miner.worker.name), blood_money, office);
     } else if claim.crew_paid_off {
         (miner.place, miner.is_trapped) = (Whereabouts::InTown, false);
     } else {

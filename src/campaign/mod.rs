@@ -77,7 +77,9 @@ impl Campaign {
     /// Says what is wrong with one from a save, if anything is.
     pub fn check(&self, state: &State) -> Result<(), &'static str> {
         let is_a_claim = |id: ClaimId| (id.0 as usize) < state.claims.len();
-        let is_sound = |miner: &Miner| miner.worker.intelligence <= 25 && miner.place.claim().is_none_or(is_a_claim);
+        let is_sound = |miner: &Miner| {
+            miner.worker.intelligence <= 25 && miner.place.claim().into_iter().chain(miner.set_out_from).all(is_a_claim)
+        };
         let can_be_filled = |contract: &Contract| contract.can_be_filled(&state.rulebook.rules);
         let can_be_taken = |offer: &Offer| match &offer.deal {
             Deal::Contract(contract) => can_be_filled(contract),

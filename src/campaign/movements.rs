@@ -83,7 +83,12 @@ pub fn send(
     field.each(|mine| areas.push(mine.it.claim.plot.area));
     let (now, rules, mut longest) = (field.office.now(), field.office.rulebook.rules.clone(), 0);
     for &id in &who {
-        let from = campaign.miner_mut(id)?.place.claim().map_or(land.region.town, |claim| areas[claim.0 as usize]);
+        let miner = campaign.miner_mut(id)?;
+        // One who is turned aside on the road is reckoned from where he set out.
+        if !matches!(miner.place, Whereabouts::BoundFor(..)) {
+            miner.set_out_from = miner.place.claim();
+        }
+        let from = miner.set_out_from.map_or(land.region.town, |claim| areas[claim.0 as usize]);
         let days = campaign.days_on_the_road(from.miles_to(areas[to.0 as usize]), now, &rules);
         campaign.miner_mut(id)?.place = Whereabouts::BoundFor(to, ShiftNumber(now.0 + days * SHIFTS_PER_DAY));
         longest = longest.max(days);

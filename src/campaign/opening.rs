@@ -11,7 +11,7 @@ use crate::land::region::Region;
 use crate::land::relief::{Landform, Relief};
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
-use crate::rules::campaign::Venture;
+use crate::rules::campaign::{Trait, Venture};
 use crate::rules::claim::Country;
 use crate::rules::digging::Rock;
 use crate::rules::find::{Chosen, Metal, Product, SiteKind};
@@ -162,9 +162,12 @@ fn ore(metal: Metal, quality: u32) -> Chosen {
 pub fn found(world: &mut World, venture: Venture, tutorial: bool) {
     let (region, rules) = (world.resource::<Land>().region.clone(), world.resource::<Rulebook>().rules.clone());
     let row = &rules.ventures[venture];
-    let founder = |nth| Miner {
-        history: vec![(ShiftNumber(0), "Helped to found the company.".into())],
-        ..Miner::turning_up(&region, nth, Race::Human)
+    let founder = |nth| {
+        let mut miner = Miner::turning_up(&region, nth, Race::Human);
+        miner.history.push((ShiftNumber(0), "Helped to found the company.".into()));
+        // Reading the rock is for a company to earn, or to hire.
+        miner.worker.character.take_if(|character| *character == Trait::VeinWise);
+        miner
     };
     world.insert_resource(Hirings(row.miners));
     // A scenario's owner knows the mine that he has borrowed to buy.
@@ -189,6 +192,7 @@ pub fn found(world: &mut World, venture: Venture, tutorial: bool) {
     });
     let whole = "a campaign's world has every resource";
     if !venture.is_scenario() {
+        world.run_system_cached(crate::sim::trade::buy_equipment).expect(whole);
         world.run_system_cached(contracts::post).expect(whole);
     }
     world.run_system_cached(gather_the_first_applicants).expect(whole);

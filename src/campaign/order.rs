@@ -2,6 +2,7 @@
 
 use super::policy::Policy;
 use super::{Campaign, Ending, contracts, debt, growth, miners, movements, offers, policy, rivals, stakes, standing};
+use crate::rules::calendar::{SHIFTS_PER_WEEK, WEEKS_PER_QUARTER};
 use crate::rules::campaign::Asset;
 use crate::rules::units::Gp;
 use crate::sim::claim::ClaimId;
@@ -43,7 +44,17 @@ pub fn obey(world: &mut World, order: CompanyOrder) -> Verdict {
         return refuse("This game is not a campaign.");
     };
     match order {
-        CompanyOrder::PlayOn if matches!(campaign.ending, Some((Ending::Paid, _))) => campaign.ending = None,
+        CompanyOrder::PlayOn if matches!(campaign.ending, Some((Ending::Paid, _))) => {
+            campaign.ending = None;
+            // The ending came before this quarter's were posted.
+            let has_none =
+                campaign.contracts_on_offer().map(|it| it.1).chain(&campaign.contracts).all(|it| it.week <= now.week());
+            if has_none && now.0.is_multiple_of(WEEKS_PER_QUARTER * SHIFTS_PER_WEEK) && !campaign.venture.is_scenario()
+            {
+                campaign.offers.retain(|offer| offer.week > now.week());
+                world.run_system_cached(contracts::post).expect("a campaign's world has every resource");
+            }
+        }
         CompanyOrder::PlayOn => return refuse("Only a company that has just paid its debt can play on."),
         CompanyOrder::EndTheTutorial => campaign.tutorial = false,
         CompanyOrder::Retire if campaign.debt.owed() > Gp::ZERO => return refuse("The debt must be paid first."),

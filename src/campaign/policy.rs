@@ -93,6 +93,10 @@ pub fn adopt(In(policy): In<Policy>, mut campaign: ResMut<Campaign>) -> Verdict 
     Ok(())
 }
 
+fn is_threatened(perils: &Perils) -> bool {
+    perils.incidents.iter().any(|incident| incident.phase != Phase::Past && incident.kind.is_fought())
+}
+
 fn is_manned(campaign: &Campaign, claim: ClaimId) -> bool {
     campaign.miners.iter().any(|miner| miner.place == Whereabouts::At(claim))
 }
@@ -104,12 +108,14 @@ pub fn pass_it_on(
     let policy = &campaign.policy;
     for (claim, mut standing, mut timbering, mut dues, mut perils) in claims {
         let manned = is_manned(&campaign, claim.id);
+        // More cannot be had for wages alone once a fight is coming.
+        let most_guards = if is_threatened(&perils) { standing.guards } else { MOST_GUARDS };
         *standing = StandingOrders {
             sell: if is_base(&claim.deposit) { Selling::Hold } else { policy.sell },
             small_lots: policy.small_lots && !is_base(&claim.deposit),
             keep_shored: manned && policy.shoring.is_some(),
             keep_dry: manned && policy.keep_dry,
-            guards: if manned { policy.guards_at(claim) } else { 0 },
+            guards: if manned { policy.guards_at(claim).min(most_guards) } else { 0 },
             ..StandingOrders::default()
         };
         timbering.plan.material = policy.shoring.unwrap_or(Material::Timber);
@@ -121,8 +127,7 @@ pub fn pass_it_on(
 pub fn stand_down_the_spare(mut field: Field, campaign: Res<Campaign>) {
     field.each_open(|mine| {
         let crew = mine.crew();
-        let is_threatened = mine.it.perils.incidents.iter().any(|it| it.phase != Phase::Past && it.kind.is_fought());
-        if is_threatened || crew.iter().any(|hand| hand.caught.is_some()) {
+        if is_threatened(&mine.it.perils) || crew.iter().any(|hand| hand.caught.is_some()) {
             return;
         }
         let is_from_town = |hand: &&Hireling| campaign.miners.iter().all(|miner| miner.worker.id != hand.worker.id);

@@ -10,6 +10,12 @@ pub fn schedule() -> Schedule {
     let a_week_ends = |clock: Res<Clock>| clock.0.ends_week();
     let a_day_ends = |clock: Res<Clock>| clock.0.0.is_multiple_of(SHIFTS_PER_DAY);
     let a_quarter_ends = |clock: Res<Clock>| clock.0.week().is_multiple_of(WEEKS_PER_QUARTER);
+    // The mines pay their wages in the week's last shift, so the week's ore is paid for just before.
+    let payday_is_next = |clock: Res<Clock>| clock.0.next().ends_week();
+    let books_are_opened = |clock: Res<Clock>, campaign: Res<Campaign>| {
+        let week = clock.0.week();
+        week.is_multiple_of(WEEKS_PER_QUARTER) || campaign.debt.next().is_some_and(|due| due.week <= week)
+    };
     let goes_on = |campaign: Res<Campaign>| !campaign.is_over();
     let has_a_region = |campaign: Res<Campaign>| !campaign.venture.is_scenario();
     let the_weeks_business = (
@@ -21,7 +27,8 @@ pub fn schedule() -> Schedule {
         stakes::pay_the_rent,
         growth::pay_the_upkeep,
         standing::credit_the_share,
-        (contracts::close_those_due, standing::audit).chain().run_if(a_quarter_ends),
+        contracts::close_those_due,
+        standing::audit.run_if(books_are_opened),
         debt::collect,
         record::close_the_week,
     );
@@ -48,6 +55,7 @@ pub fn schedule() -> Schedule {
             )
                 .chain(),
             (movements::arrive, policy::pass_it_on).chain().run_if(movements::someone_arrives),
+            (contracts::deliver, contracts::sell_the_surplus).chain().run_if(payday_is_next),
             (the_weeks_business.chain(), the_towns_week.chain().run_if(goes_on)).chain().run_if(a_week_ends),
             (policy::stand_down_the_spare, policy::pass_it_on, policy::keep_searching).chain().run_if(a_day_ends),
         )

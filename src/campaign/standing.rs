@@ -2,7 +2,6 @@
 
 use super::{Campaign, comes_up, tell_the_town};
 use crate::rules::units::Gp;
-use crate::sim::books::Account;
 use crate::sim::claim::{ClaimId, Stage, Tenure};
 use crate::sim::field::Field;
 use crate::sim::journal::News;
@@ -60,10 +59,7 @@ pub fn audit(mut field: Field, mut campaign: ResMut<Campaign>) {
             mine.end(Stage::Seized);
         }
     });
-    let paid = field.office.pay_toward(ClaimId::COMPANY, Account::Other, "Arrears and a fine", arrears);
-    if let Some(payment) = campaign.debt.payments.first_mut() {
-        payment.gp += (arrears - paid).rounded();
-    }
+    campaign.debt.pay_or_borrow("Arrears and a fine".into(), arrears, &mut field.office);
     (campaign.standing, campaign.found_out) = (0, Some(field.office.now()));
     let text = format!(
         "The ruler's clerks find him cheated. He takes {}, and every mine that kept back his share.",

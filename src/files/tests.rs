@@ -1,5 +1,6 @@
 use super::examples::EXAMPLES;
 use super::rules_draft::RulesDraft;
+use super::settings::Settings;
 use super::sheet::draft::{Draft, Place};
 use super::sheet::keys;
 use super::shelf::Shelf;
@@ -267,7 +268,12 @@ fn settings_are_kept_and_a_file_that_cannot_be_read_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let path = Shelf::at(folder.path().join("new")).settings_file();
     assert_eq!(Settings::read(&path).unwrap(), Settings::default());
-    let chosen = Settings { volume_percent: 20, interface_percent: 110, quality: Some(crate::files::settings::Level::Smooth), reduced_motion: true };
+    let chosen = Settings {
+        volume_percent: 20,
+        interface_percent: 110,
+        quality: Some(crate::files::settings::Level::Smooth),
+        reduced_motion: true,
+    };
     chosen.write(&path).unwrap();
     assert_eq!(Settings::read(&path).unwrap(), chosen);
     std::fs::write(&path, "\u{feff}reduced_motion = true\r\nquality = 'Smooth'\r\n").unwrap();

@@ -4,8 +4,9 @@ use super::Order;
 use crate::campaign::{Campaign, CompanyOrder};
 use crate::rules::people::Job;
 use crate::sim::claim::ClaimOrder;
-use crate::sim::crew::{CrewOrder, WorkerId};
+use crate::sim::crew::{CrewOrder, Hiring, WorkerId};
 use crate::sim::dues::DuesOrder;
+use crate::sim::hazards::Answer;
 use crate::sim::shoring::ShoringOrder;
 use crate::sim::trade::TradeOrder;
 use crate::sim::{Verdict, refuse};
@@ -18,7 +19,14 @@ impl Order {
         let why = match self {
             Self::Company(CompanyOrder::PlayOn) => return Ok(()),
             _ if campaign.is_over() => IT_IS_OVER,
-            Self::Dm(..) | Self::Dice(_) => "A campaign has no DM, and its dice fall as they fall.",
+            Self::Crew(_, CrewOrder::Hire(Hiring { post, .. }) | CrewOrder::Post(_, post))
+                if post.job == Job::Guard =>
+            {
+                "Guards are kept by the company's orders, or hired from the notice of a fight."
+            }
+            Self::Dm(..) | Self::Dice(_) | Self::Answer(_, (_, Answer::Declare(_))) => {
+                "A campaign has no DM, and its dice fall as they fall."
+            }
             Self::Trade(_, TradeOrder::Invest(_)) => "The owner has put in all that he had.",
             Self::Crew(_, CrewOrder::Hire(hiring)) if hiring.post.job == Job::Dig => {
                 "Miners are scarce. Hire those who ask for work in town."

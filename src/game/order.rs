@@ -43,7 +43,13 @@ impl Order {
     pub(super) fn carry_out(self, world: &mut World) -> Verdict {
         let Some(campaign) = world.get_resource::<Campaign>() else { return self.dispatch(world) };
         self.must_be_fair_in(campaign)?;
-        self.dispatch(world).map(|()| campaign::settle(world))
+        let owns_up = matches!(self, Self::Dues(_, DuesOrder::ComeClean) | Self::Answer(_, (_, Answer::ComeClean)));
+        self.dispatch(world)?;
+        if owns_up {
+            world.resource_mut::<Campaign>().policy.declared_percent = 100;
+        }
+        campaign::settle(world);
+        Ok(())
     }
 
     fn dispatch(self, world: &mut World) -> Verdict {

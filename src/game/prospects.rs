@@ -190,3 +190,12 @@ pub fn weeks_to_fill(
     }
     None
 }
+
+/// The weeks of work that the signed contracts still need, with a little for the road to each.
+pub fn weeks_promised(prospects: &[Prospect], view: &PlayersView, campaign: &Campaign) -> f64 {
+    let open = campaign.contracts.iter().filter(|contract| !contract.is_closed);
+    open.filter_map(|contract| weeks_to_fill(contract, prospects, view, campaign))
+        .filter(|weeks| *weeks > 0.0)
+        .map(|weeks| weeks + 0.3)
+        .sum()
+}

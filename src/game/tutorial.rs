@@ -5,8 +5,7 @@ use super::troubles::Destination;
 use crate::campaign::Campaign;
 use crate::campaign::contracts::Contract;
 use crate::campaign::policy::Searching;
-use crate::rules::units::Feet;
-use crate::sim::claim::Stage;
+use crate::rules::units::{Feet, ManWeeks};
 use crate::sim::view::MineView;
 
 pub struct Lesson {
@@ -52,7 +51,7 @@ pub const LESSONS: [Lesson; 8] = [
         title: "Start the clock",
         text: "Press Run on, or N. The game plays until something needs you. Watch the shaft go down to the vein.",
         destination: None,
-        is_past: |view, _| first_mine(view).claim.stage != Stage::Sinking,
+        is_past: |view, _| view.mines.iter().any(|mine| mine.tally.worked > ManWeeks::ZERO),
     },
     Lesson {
         title: "Look for the next",
@@ -77,7 +76,7 @@ pub const LESSONS: [Lesson; 8] = [
         text: "Run on to the week's end. The ore then goes to the smelter and on to the buyer, with no more orders from you.",
         destination: None,
         is_past: |view, campaign| {
-            !first_mine(view).affairs.stock.sold.is_empty()
+            view.mines.iter().any(|mine| !mine.affairs.stock.sold.is_empty())
                 || campaign.contracts.iter().all(|contract| contract.is_closed || !is_wanted(view, contract))
         },
     },

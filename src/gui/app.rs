@@ -1,6 +1,5 @@
 //! Starts Bevy with only what the game draws with, and turns its failures into messages.
 
-use super::preferences::Preferences;
 use super::{assets, audience, ink, quality, scene, screens, theme};
 use crate::files::Fault;
 use bevy::camera::CompositingSpace;
@@ -103,7 +102,6 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .add_plugins((scene::plugin, screens::plugin, assets::plugin, theme::plugin, ink::plugin, quality::plugin))
         .add_plugins(audience::plugin)
-        .init_resource::<Preferences>()
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((camera(), PrimaryEguiContext)))
         .add_systems(
             PreUpdate,

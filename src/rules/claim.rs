@@ -31,7 +31,7 @@ marked!(Clues {
     big_lot_of_stones_gp: f64,
 });
 marked!(BigLot { gp: f64 });
-marked!(Remedies { wall_gp: f64, spear_gp: f64, burnt_camp_gp: f64 });
+marked!(Remedies { wall_gp: f64, spear_gp: f64, burnt_camp_gp: f64, ransom_weeks: f64 });
 
 /// `assets/rules/hazards.toml` says what each figure is.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -146,8 +146,13 @@ impl Registry<'_, '_> {
     pub fn stake(&mut self, area: AreaId, kind: SiteKind, chosen: Chosen) -> Claim {
         let Self { commands, office, land, owner, claims } = self;
         let id = ClaimId(claims.count() as u32);
-        let mut names = (0..500).map(|nth| mine_name(land.region.seed.wrapping_add(u64::from(id.0) + nth)));
-        let name = names.find(|name| claims.iter().all(|(claim, _)| claim.name != *name));
+        let names = || (0..500).map(|nth| mine_name(land.region.seed.wrapping_add(u64::from(id.0) + nth)));
+        let is_free = |name: &String| claims.iter().all(|(claim, _)| claim.name != *name);
+        // Open claims that shared a word would be mistaken for each other.
+        let shares_a_word = |name: &str, other: &Claim| name.split(' ').skip(1).any(|word| other.name.contains(word));
+        let stands_out =
+            |name: &String| claims.iter().all(|(claim, _)| claim.stage.is_over() || !shares_a_word(name, claim));
+        let name = names().filter(is_free).find(stands_out).or_else(|| names().find(is_free));
         let name = name.or(Some(format!("Claim {}", id.0 + 1)));
         let prospectus = Prospectus { name, chosen, ..land.prospectus(area, kind) };
         let options = office.rulebook.options.clone();

@@ -45,7 +45,7 @@ pub struct StandingOrders {
     /// On how many watches the faces are kept full, and with whom.
     pub full_watches: u32,
     pub fill_with: Race,
-    /// Kept up to this number. They attack whatever holds the mine when they are likely to win.
+    /// Kept up to this number. They attack whatever holds the mine, or follows the seller, when they are likely to win.
     pub guards: u32,
 }
 

@@ -175,3 +175,30 @@ fn with_no_display_it_names_the_commands_that_need_none() {
     let said = refused(tempdir().unwrap().path(), "");
     assert!(said.contains("shiftboss run") && !said.contains("panicked"), "{said}");
 }
+
+#[test]
+fn autoplay_counts_its_games_the_same_each_time_and_refuses_what_it_cannot_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| crate::shiftboss(folder.path(), arguments).output().unwrap();
+    let json = |arguments: &str| serde_json::from_slice::<serde_json::Value>(&run(arguments).stdout).unwrap();
+    let tally = json("autoplay campaign --bot Careful --runs 6 --seed 1 --json");
+    assert!(tally["runs"] == 6 && (1..=6).contains(&tally["wins"].as_u64().unwrap()));
+    assert_eq!(json("autoplay campaign --bot careful --runs 6 --seed 1 --json"), tally);
+    run("autoplay campaign --bot careless --seed 2 --save lost.json");
+    assert_eq!(
+        json("run lost.json --weeks 0 --json")["campaign"]["owed_gp"].as_f64().map(|owed| owed > 0.0),
+        Some(true)
+    );
+    let refusals = [
+        ("autoplay campaign --bot carefull", "Did you mean \"careful\""),
+        ("autoplay campaign --bot careful --runs 0", "1..=100000"),
+        ("autoplay campaign --bot careful --runs 2 --save two.json", "one game"),
+        ("run lost.json --weeks 1", "has ended"),
+        ("forecast lost.json --weeks 1", "is a campaign"),
+    ];
+    for (arguments, why) in refusals {
+        let output = run(arguments);
+        assert_eq!(output.status.code(), Some(2), "{arguments}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(why), "{arguments}");
+    }
+}

@@ -31,7 +31,7 @@ struct Words {
 
 impl Seen {
     /// The topmost place where this is written: by itself if anywhere, or else among other words.
-    fn place_of(&self, text: &str) -> Option<[i32; 2]> {
+    pub fn place_of(&self, text: &str) -> Option<[i32; 2]> {
         let alone = |words: &&Words| words.text.trim_matches(|c: char| !c.is_ascii_graphic()) == text;
         let words = self.words.iter().rfind(alone).or(self.words.iter().rfind(|words| words.text.contains(text)))?;
         Some([words.x, words.y])

@@ -1,5 +1,7 @@
 //! The built program, run as its users run it.
 
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod campaign;
 mod commands;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;

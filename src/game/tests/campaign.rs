@@ -1,8 +1,34 @@
 //! A campaign's frame: its rules, its debt, its alerts, its tutorial and its saves.
 
+use crate::campaign::debt::Payment;
+use crate::campaign::miners::Whereabouts;
+use crate::campaign::policy::Searching;
+use crate::campaign::{Campaign, CompanyOrder, Ending};
 use crate::game::epilogue::epilogue;
+use crate::game::troubles::{Alert, Destination, all_troubles};
 use crate::game::tutorial::{LESSONS, lesson_due};
-use crate::testing::{assert_told, campaign, change_the_policy, choose, company, company_at_work, reloaded, seen_by_players, send_everyone, sign_for_the_first_claim, tell_the_company};
+use crate::game::{Game, Order};
+use crate::rules::Rules;
+use crate::rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
+use crate::rules::campaign::{Asset, Venture};
+use crate::rules::find::Metal;
+use crate::rules::named::Named;
+use crate::rules::people::{Job, Race};
+use crate::rules::scramble::Scratch;
+use crate::rules::units::{Gp, ManWeeks};
+use crate::sim::claim::ClaimId;
+use crate::sim::crew::{CrewOrder, Hiring, Post};
+use crate::sim::dice::DiceOrder;
+use crate::sim::dm::DmOrder;
+use crate::sim::injury::Hurt;
+use crate::sim::shoring::Material;
+use crate::sim::standing::StandingOrders;
+use crate::sim::trade::TradeOrder;
+use crate::testing::{
+    assert_told, campaign, change_the_policy, choose, company, company_at_work, reloaded, seen_by_players,
+    send_everyone, sign_for_the_first_claim, tell_the_company,
+};
+use std::sync::Arc;
 
 const WEEK: u32 = SHIFTS_PER_WEEK;
 
@@ -12,7 +38,8 @@ fn no_venture_changes_a_book_or_ruling_table_even_when_all_is_bought() {
     let mut rich = company("ventures.fair.purse_gp = 50000");
     Asset::ALL.iter().for_each(|asset| tell_the_company(&mut rich, CompanyOrder::Buy(*asset)).unwrap());
     for tree in Venture::ALL.iter().map(|venture| venture.rules().to_tree()).chain([rich.rules().to_tree()]) {
-        let changed: Vec<_> = built_in.as_object().unwrap().iter().filter(|(name, table)| tree[name.as_str()] != **table).collect();
+        let changed: Vec<_> =
+            built_in.as_object().unwrap().iter().filter(|(name, table)| tree[name.as_str()] != **table).collect();
         assert!(!changed.is_empty());
         changed.iter().for_each(|(name, table)| assert_eq!(table["mark"], "House", "{name}"));
     }
@@ -20,7 +47,9 @@ fn no_venture_changes_a_book_or_ruling_table_even_when_all_is_bought() {
 
 #[test]
 fn the_lender_waits_once_at_interest_and_then_forecloses() {
-    let mut game = company("ventures.fair = { purse_gp = 1350, payments_gp = [1000, 2000, 3000] }\nwages.dig = 0.0\nclaims.rent_gp = 0.0");
+    let mut game = company(
+        "ventures.fair = { purse_gp = 1350, payments_gp = [1000, 2000, 3000] }\nwages.dig = 0.0\nclaims.rent_gp = 0.0",
+    );
     game.advance(12 * WEEK).unwrap();
     // 600 gp were left after the equipment, so 400 are carried over with a quarter more.
     assert_eq!(campaign(&game).debt.next(), Some(Payment { week: 24, gp: Gp::whole(2500) }));
@@ -47,17 +76,26 @@ fn a_debt_paid_early_wins_and_the_company_can_play_on_and_retire() {
 }
 
 #[test]
+fn playing_on_after_the_last_payment_brings_the_quarters_contracts() {
+    let mut game = company("ventures.fair.payments_gp = [10]");
+    game.advance(12 * WEEK).unwrap();
+    tell_the_company(&mut game, CompanyOrder::PlayOn).unwrap();
+    assert_eq!(campaign(&game).contracts_on_offer().map(|(_, it)| it.week).collect::<Vec<_>>(), [24; 4]);
+}
+
+#[test]
 fn a_campaign_refuses_free_money_free_miners_and_the_dms_powers() {
     let (mut game, id) = (company_at_work(""), ClaimId(0));
-    game.give([Order::Crew(id, CrewOrder::Hire(Hiring::of(1, Race::Human, Post::of(Job::Guard))))]).unwrap();
-    let guard = game.players_view().mine().crew.last().unwrap().worker.id;
+    game.give([Order::Crew(id, CrewOrder::Hire(Hiring::of(1, Race::Human, Post::of(Job::Help))))]).unwrap();
+    let helper = game.players_view().mine().crew.last().unwrap().worker.id;
     let before = seen_by_players(&game);
     let cheats = [
         Order::Trade(id, TradeOrder::Invest(Gp::whole(1000))),
         Order::Crew(id, CrewOrder::Hire(Hiring::of(1, Race::Dwarf, Post::default()))),
-        Order::Crew(id, CrewOrder::Post([guard].into(), Post::default())),
+        Order::Crew(id, CrewOrder::Post([helper].into(), Post::default())),
+        Order::Crew(id, CrewOrder::Post([helper].into(), Post::of(Job::Guard))),
         Order::Standing(id, StandingOrders { full_watches: 3, ..StandingOrders::default() }),
-        Order::Dm(id, DmOrder::Wound(guard, 1)),
+        Order::Dm(id, DmOrder::Wound(helper, 1)),
         Order::Dice(DiceOrder::Reseed(2)),
     ];
     cheats.into_iter().for_each(|order| assert!(game.give([order.clone()]).is_err(), "{order:?}"));
@@ -110,7 +148,9 @@ fn an_edited_company_that_could_not_be_played_is_refused() {
 #[test]
 fn each_level_of_alert_is_used_and_leads_somewhere() {
     let mut game = company("");
-    let alerts = |game: &Game| all_troubles(&game.players_view()).iter().map(|it| (it.title, it.alert, it.destination)).collect::<Vec<_>>();
+    let alerts = |game: &Game| {
+        all_troubles(&game.players_view()).iter().map(|it| (it.title, it.alert, it.destination)).collect::<Vec<_>>()
+    };
     assert!(alerts(&game).contains(&(Some("Idle miners"), Alert::Pause, Destination::Company)));
     assert!(alerts(&game).contains(&(Some("The owner is idle"), Alert::Flag, Destination::Map)));
     send_everyone(&mut game, 0);
@@ -153,4 +193,14 @@ fn giving_up_the_first_claim_leaves_only_the_last_lesson() {
     tell_the_company(&mut game, CompanyOrder::GiveUp(ClaimId(0))).unwrap();
     assert_eq!(lesson_due(&game.players_view()), Some(LESSONS.len() - 1));
     assert_told(&game, "is sold to");
+}
+
+#[test]
+fn a_fight_at_poor_odds_or_a_ransom_past_the_purse_is_never_urged() {
+    let mut game =
+        company_at_work("hazards.claim-jumpers = { percent = 1000.0, gp = 1.0 }\nremedies.ransom_weeks = 50.0");
+    game.advance(2 * WEEK + 1).unwrap();
+    let jumpers = all_troubles(&game.players_view()).into_iter().find(|it| it.title == Some("Claim-jumpers")).unwrap();
+    assert!(jumpers.stops_the_clock() && jumpers.remedies.len() > 1);
+    assert!(jumpers.urged().is_none(), "{:?}", jumpers.remedies);
 }

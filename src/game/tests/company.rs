@@ -1,11 +1,36 @@
 //! A campaign's contracts, miners, rivals and growth.
 
-use crate::testing::{assert_told, campaign, change_the_policy, choose, company, company_at_work, mine, send_everyone, sign_for_the_first_claim, tell_the_company};
+use crate::campaign::CompanyOrder;
+use crate::campaign::miners::{Miner, Whereabouts};
+use crate::campaign::policy::Searching;
+use crate::campaign::stakes::Reading;
+use crate::game::prospects::Prospect;
+use crate::game::troubles::all_troubles;
+use crate::game::{Game, Order};
+use crate::land::region::AreaId;
+use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::rules::campaign::{Asset, Trait};
+use crate::rules::find::Metal;
+use crate::rules::people::Job;
+use crate::rules::rolls::RollName;
+use crate::rules::units::{Coins, Gp};
+use crate::sim::claim::{ClaimId, Stage};
+use crate::sim::dues::DuesOrder;
+use crate::testing::{
+    assert_told, campaign, change_the_policy, choose, company, company_at_work, mine, send_everyone,
+    sign_for_the_first_claim, tell_the_company,
+};
 
 const WEEK: u32 = SHIFTS_PER_WEEK;
 
 fn entered(game: &Game, item: &str) -> Gp {
-    game.players_view().ledger.iter().filter(|line| line.item.contains(item)).map(|line| line.amount).sum::<Gp>().rounded()
+    game.players_view()
+        .ledger
+        .iter()
+        .filter(|line| line.item.contains(item))
+        .map(|line| line.amount)
+        .sum::<Gp>()
+        .rounded()
 }
 
 fn with_every_miner(game: &Game, character: Option<Trait>) -> Game {
@@ -33,14 +58,22 @@ fn an_unfilled_contract_forfeits_a_fifth() {
     let mut game = company("ventures.fair.purse_gp = 9000");
     let contract = sign_for_the_first_claim(&mut game);
     game.advance(12 * WEEK).unwrap();
-    assert_eq!(Gp::ZERO - entered(&game, "Forfeit"), contract.price_of(contract.coins, game.rules()).percent(20).rounded());
+    assert_eq!(
+        Gp::ZERO - entered(&game, "Forfeit"),
+        contract.price_of(contract.coins, game.rules()).percent(20).rounded()
+    );
     assert_eq!(campaign(&game).contracts_on_offer().map(|(_, it)| it.week).collect::<Vec<_>>(), [24; 4]);
 }
 
 #[test]
 fn a_rivals_first_bid_worsens_an_offer_and_his_second_takes_it() {
     let mut game = company("rivals.bid_percent = 100");
-    let terms = |game: &Game| (campaign(game).contracts_on_offer().next().unwrap().1.multiple, campaign(game).applicants().next().unwrap().0.price);
+    let terms = |game: &Game| {
+        (
+            campaign(game).contracts_on_offer().next().unwrap().1.multiple,
+            campaign(game).applicants().next().unwrap().0.price,
+        )
+    };
     let (multiple, fee) = terms(&game);
     game.advance(WEEK).unwrap();
     assert_eq!(terms(&game), (multiple * 0.85, fee.percent(115).rounded()));
@@ -53,7 +86,12 @@ fn a_rivals_first_bid_worsens_an_offer_and_his_second_takes_it() {
 fn a_shared_seed_brings_the_same_applicants_however_it_is_played() {
     let names = |mut game: Game| {
         game.advance(11 * WEEK).unwrap();
-        game.players_view().story.into_iter().filter(|entry| entry.text.contains("asks for work")).map(|entry| entry.text).collect::<Vec<_>>()
+        game.players_view()
+            .story
+            .into_iter()
+            .filter(|entry| entry.text.contains("asks for work"))
+            .map(|entry| entry.text)
+            .collect::<Vec<_>>()
     };
     let idle = names(company(""));
     assert!(idle.len() > 2);
@@ -64,7 +102,14 @@ fn a_shared_seed_brings_the_same_applicants_however_it_is_played() {
 fn miners_outlast_a_mine_move_to_the_next_and_are_paid_on_the_way() {
     let mut game = company_at_work("ventures.fair = { purse_gp = 30000, payments_gp = [] }\ninjury.damage.dice = 'd1'");
     change_the_policy(&mut game, |policy| policy.searching = Searching::RuledLand);
-    let names = |game: &Game, nth: usize| game.players_view().mines[nth].crew.iter().filter(|hand| hand.post.job == Job::Dig).map(|hand| hand.worker.name.clone()).collect::<Vec<_>>();
+    let names = |game: &Game, nth: usize| {
+        game.players_view().mines[nth]
+            .crew
+            .iter()
+            .filter(|hand| hand.post.job == Job::Dig)
+            .map(|hand| hand.worker.name.clone())
+            .collect::<Vec<_>>()
+    };
     let founders = names(&game, 0);
     game.advance(24 * WEEK).unwrap();
     assert_eq!(mine(&game).claim.stage, Stage::PlayedOut);
@@ -84,7 +129,9 @@ fn a_veterans_reading_holds_the_true_life_and_nobody_else_can_read() {
     let mut game = with_every_miner(&company("ventures.fair = { purse_gp = 30000, payments_gp = [] }"), None);
     change_the_policy(&mut game, |policy| policy.searching = Searching::Wilderness);
     game.advance(19 * WEEK).unwrap();
-    assert!(campaign(&game).stakes.len() > 3 && campaign(&game).stakes[1..].iter().all(|stake| stake.reading.is_none()));
+    assert!(
+        campaign(&game).stakes.len() > 3 && campaign(&game).stakes[1..].iter().all(|stake| stake.reading.is_none())
+    );
     game.advance(WEEK + 1).unwrap();
     for (stake, secrets) in campaign(&game).stakes.iter().zip(game.view(true).secrets.unwrap().mines) {
         let (Reading { least, most }, life) = (stake.reading.unwrap(), secrets.life.get());
@@ -106,7 +153,12 @@ fn hiring_stops_at_the_bunks_until_a_bunkhouse_is_built() {
 #[test]
 fn a_death_costs_blood_money_and_applicants_and_the_roof_wise_live_through_the_same_falls() {
     let play = |character| {
-        let mut game = with_every_miner(&company("cave_in.bare_percent = 100\ninjury.damage = { dice = 'd1', plus = 33 }\nrescue.buried_days = 99\nrescue.cu_ft_per_day = 1\nventures.fair.purse_gp = 9000\nchain.percent = 100"), character);
+        let mut game = with_every_miner(
+            &company(
+                "cave_in.bare_percent = 100\ninjury.damage = { dice = 'd1', plus = 33 }\nrescue.buried_days = 99\nrescue.cu_ft_per_day = 1\nventures.fair.purse_gp = 9000\nchain.percent = 100",
+            ),
+            character,
+        );
         send_everyone(&mut game, 0);
         while game.players_view().rolls.iter().all(|roll| roll.name != RollName::CaveInDamage) {
             game.advance(1).unwrap();
@@ -118,7 +170,7 @@ fn a_death_costs_blood_money_and_applicants_and_the_roof_wise_live_through_the_s
     assert!(dead > 0);
     assert_eq!(entered(&game, "To the kin"), Gp::whole(-200 * dead));
     assert_eq!(i64::from(campaign(&game).applicant_percent(game.now(), game.rules())), (40 - 8 * dead).max(0));
-    assert!(all_troubles(&game.players_view()).iter().any(|it| it.title == Some("A miner is dead")));
+    assert!(all_troubles(&game.players_view()).iter().any(|it| it.title.is_some_and(|title| title.ends_with("dead"))));
     assert!(!campaign(&play(Some(Trait::RoofWise))).miners.iter().any(Miner::is_dead));
 }
 
@@ -198,23 +250,32 @@ fn an_appraisal_is_what_a_man_week_really_brings_with_or_without_the_smelter_and
         let foretold = Prospect::of(view.mine(), &view, campaign(&game)).appraisal.net();
         game.advance(3 * WEEK).unwrap();
         let books = game.players_view().books;
-        let brought = (books.sales - books.ruler_share + entered(&game, "Haulage")).get() / mine(&game).tally.worked.get();
+        let brought =
+            (books.sales - books.ruler_share + entered(&game, "Haulage")).get() / mine(&game).tally.worked.get();
         assert!((brought - foretold.get()).abs() < 0.1, "{brought} against {foretold}");
         brought
     };
-    assert!(brings(&[]) < brings(&[Asset::Smelter]) && brings(&[Asset::Smelter]) < brings(&[Asset::Smelter, Asset::Mules]));
+    assert!(
+        brings(&[]) < brings(&[Asset::Smelter]) && brings(&[Asset::Smelter]) < brings(&[Asset::Smelter, Asset::Mules])
+    );
 }
 
 #[test]
 fn the_owner_follows_a_rumour_to_its_metal_and_poor_finds_are_sold_unasked() {
     let mut snapshot = company("claims.rumour_percent = 0").snapshot();
     let land = &mut snapshot.state.land;
-    let is_fit = |area: &AreaId| !land.searches.contains_key(area) && land.region.plot(*area).miles_to_town == 4 && !land.region.area(*area).terrain.is_barren();
+    let is_fit = |area: &AreaId| {
+        !land.searches.contains_key(area)
+            && land.region.plot(*area).miles_to_town == 4
+            && !land.region.area(*area).terrain.is_barren()
+    };
     let area = AreaId::all().find(is_fit).unwrap();
     land.rumours.insert(area, Metal::Tin);
     snapshot.state.owner.wisdom = 23;
     let mut game = Game::resume(snapshot).unwrap();
-    change_the_policy(&mut game, |policy| (policy.searching, policy.least_find) = (Searching::RuledLand, Gp::whole(99_999)));
+    change_the_policy(&mut game, |policy| {
+        (policy.searching, policy.least_find) = (Searching::RuledLand, Gp::whole(99_999))
+    });
     game.advance(2 * WEEK).unwrap();
     let found = game.players_view().mines[1].claim.clone();
     assert_eq!((found.plot.area, found.deposit.product(), found.stage), (area, Some("tin"), Stage::Sold));
@@ -230,4 +291,45 @@ fn hands_from_town_are_kept_only_where_miners_are() {
     ids.into_iter().for_each(|id| tell_the_company(&mut game, CompanyOrder::Dismiss(id)).unwrap());
     game.advance(3).unwrap();
     assert!(mine(&game).crew.is_empty() && mine(&game).affairs.odds.is_empty());
+}
+
+#[test]
+fn the_weeks_ore_is_paid_for_before_its_wages_fall_due() {
+    let mut game = company("ventures.fair.purse_gp = 810\ncave_in.bare_percent = 0\ncave_in.shored_percent = 0");
+    send_everyone(&mut game, 0);
+    sign_for_the_first_claim(&mut game);
+    game.advance(3 * WEEK).unwrap();
+    assert!(!crate::testing::story(&game).contains("unpaid"));
+}
+
+#[test]
+fn a_forfeit_that_the_purse_cannot_meet_is_added_to_the_debt() {
+    let mut game = company("ventures.fair = { purse_gp = 750, weeks = 20 }\nwages.dig = 0.0");
+    let forfeit = sign_for_the_first_claim(&mut game).forfeit(game.rules());
+    game.advance(12 * WEEK).unwrap();
+    assert_eq!(campaign(&game).debt.next().unwrap().gp, Gp::whole(1000) + forfeit);
+}
+
+#[test]
+fn a_cheat_cannot_pay_off_early_until_he_owns_up_which_ends_the_cheating() {
+    let mut game = company_at_work("ventures.fair.payments_gp = [100]");
+    change_the_policy(&mut game, |policy| policy.declared_percent = 0);
+    sign_for_the_first_claim(&mut game);
+    game.advance(3 * WEEK).unwrap();
+    assert!(tell_the_company(&mut game, CompanyOrder::PayOff).is_err());
+    game.give([Order::Dues(ClaimId(0), DuesOrder::ComeClean)]).unwrap();
+    assert_eq!(mine(&game).affairs.dues.declared_percent, 100);
+    tell_the_company(&mut game, CompanyOrder::PayOff).unwrap();
+}
+
+#[test]
+fn a_road_is_no_shorter_for_being_turned_aside_on() {
+    let mut game = company("labour.miles_a_day = 1\nventures.fair.purse_gp = 9000");
+    change_the_policy(&mut game, |policy| policy.searching = Searching::Wilderness);
+    game.advance(11 * WEEK).unwrap();
+    send_everyone(&mut game, 1);
+    let straight_there = campaign(&game).miners[0].place;
+    send_everyone(&mut game, 2);
+    send_everyone(&mut game, 1);
+    assert_eq!(campaign(&game).miners[0].place, straight_there);
 }

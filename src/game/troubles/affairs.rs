@@ -20,11 +20,19 @@ impl Survey<'_> {
     pub(super) fn incidents(&self) -> impl Iterator<Item = Trouble> {
         let affairs = &self.mine.affairs;
         affairs.perils.incidents.iter().zip(&affairs.choices).filter_map(|(incident, choices)| {
+            let is_in_hand = self.is_a_campaign() && self.is_in_hand(incident, choices);
             let remedy = |choice: &Choice| {
                 let price = if choice.price > Gp::ZERO { format!(": {}", choice.price) } else { String::new() };
                 let order = Order::Answer(self.mine.claim.id, (incident.id, choice.answer));
-                Remedy { terms: choice.terms.clone(), ..Remedy::new(choice.label.clone() + &price, [order]) }
+                let is_doubtful = choice.is_rash || is_in_hand || !self.view.books.can_afford(choice.price);
+                Remedy::new(choice.label.clone() + &price, [order]).on_terms(&choice.terms).doubtful_if(is_doubtful)
             };
+            let mut remedies: Vec<_> = choices.iter().map(remedy).collect();
+            remedies.extend(
+                self.withdrawal()
+                    .filter(|_| !is_in_hand && incident.kind.is_fought() && choices.iter().any(|it| it.is_rash)),
+            );
+            remedies.sort_by_key(|remedy| remedy.is_doubtful);
             let stops = match incident.phase {
                 Phase::Sign => !choices.is_empty(),
                 Phase::Upon => incident.holds.is_some(),
@@ -34,13 +42,27 @@ impl Survey<'_> {
                         || incident.band.is_some_and(|band| band.creature.is_clever())
                 }
             };
-            let stops = stops && !(self.is_a_campaign() && self.is_in_hand(incident, choices));
+            let stops = stops && !is_in_hand;
             let text = incident.text.clone() + &self.time_left(incident);
-            let trouble =
-                self.trouble(Kind::Incident(incident.id, incident.phase, stops), text, choices.iter().map(remedy))?;
-            let alert = if self.is_a_campaign() && !stops && choices.is_empty() { Alert::Note } else { trouble.alert };
+            let trouble = self.trouble(Kind::Incident(incident.id, incident.phase, stops), text, remedies)?;
+            let alert = if self.is_a_campaign() && !stops && (choices.is_empty() || incident.kind.threat().strains) {
+                Alert::Note
+            } else {
+                trouble.alert
+            };
             Some(Trouble { title: Some(incident.kind.threat().title), alert, ..trouble })
         })
+    }
+
+    /// A campaign's miners need not wait for a fight.
+    fn withdrawal(&self) -> Option<Remedy> {
+        let campaign = self.view.campaign.as_deref()?;
+        let elsewhere = crate::game::prospects::prospects(self.view, campaign)
+            .into_iter()
+            .find(|it| it.id() != self.mine.claim.id)?;
+        let remedy =
+            Remedy::new(format!("Leave for {}", elsewhere.mine.claim.name), [elsewhere.send_the_crew(campaign)?]);
+        Some(remedy.on_terms("The stock here is left to its fate. You can come back later."))
     }
 
     /// Whether standing orders have seen to it already: the roof is shored, or the guards are enough or have won.
@@ -132,7 +154,9 @@ impl Survey<'_> {
             Remedy::new("Keep every mine dry", [Order::Company(CompanyOrder::Policy(policy))])
                 .on_terms(format!("The foreman hires bailers, and buys pumps at {}.", Gp::new(rules.water.pump_gp)))
         });
-        self.trouble(kind, format!("{what} {trend}"), by_order.chain(lifting).chain(drain))
+        let trouble = self.trouble(kind, format!("{what} {trend}"), by_order.chain(lifting).chain(drain))?;
+        let is_in_hand = self.is_a_campaign() && self.mine.affairs.standing.keep_dry;
+        Some(if is_in_hand { Trouble { alert: Alert::Note, ..trouble } } else { trouble })
     }
 
     pub(super) fn foul_air(&self) -> Option<Trouble> {

@@ -3,18 +3,19 @@
 use super::{Alert, Destination, Kind, Remedy, Trouble};
 use crate::campaign::appraisal::{Appraisal, weekly_gain, weekly_wage};
 use crate::campaign::contracts::Contract;
-use crate::campaign::miners::Whereabouts;
+use crate::campaign::miners::{Miner, WEEKS_WAITED, Whereabouts};
 use crate::campaign::offers::Offer;
 use crate::campaign::policy::{Policy, Searching};
 use crate::campaign::stakes::resale_price;
 use crate::campaign::{Campaign, CompanyOrder};
-use crate::game::prospects::{Demand, Prospect, prospects, weeks_to_fill};
+use crate::game::prospects::{Demand, Prospect, prospects, weeks_promised, weeks_to_fill};
 use crate::game::{Order, PlayersView};
 use crate::rules::calendar::{SHIFTS_PER_DAY, SHIFTS_PER_WEEK, ShiftNumber, WEEKS_PER_QUARTER};
+use crate::rules::campaign::Asset;
 use crate::rules::find::Metal;
 use crate::rules::people::Race;
 use crate::rules::units::Gp;
-use crate::rules::words::{agree, capitalised, count};
+use crate::rules::words::{agree, capitalised, count, listed};
 use crate::sim::claim::ClaimId;
 use crate::sim::crew::WorkerId;
 
@@ -26,6 +27,7 @@ const WORTH_MOVING: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Concern {
+    /// By the last of those who died together.
     Death(WorkerId),
     CanPayOff,
     /// Of the payment due in this week.
@@ -46,6 +48,7 @@ pub enum Concern {
     Behind(Metal),
     Tempted(WorkerId),
     Rush(ClaimId),
+    CanGrow(Asset),
     NotSearching,
 }
 
@@ -66,12 +69,19 @@ struct Board<'a> {
 
 pub(super) fn concerns(view: &PlayersView, campaign: &Campaign) -> Vec<Trouble> {
     let board = Board { view, campaign, prospects: prospects(view, campaign) };
-    let mut found: Vec<_> = board.deaths().chain(board.the_debt()).chain(board.audit()).chain(board.finds()).collect();
+    let mut found: Vec<_> = board
+        .deaths()
+        .into_iter()
+        .chain(board.the_debt())
+        .chain(board.audit())
+        .chain(board.finds())
+        .chain(board.contracts())
+        .collect();
     if found.iter().all(|trouble| !matches!(trouble.kind, Kind::Company(Concern::Find(_)))) {
         found.extend(board.idle().or_else(|| board.better_elsewhere()));
     }
-    found.extend(board.contracts().chain(board.behind()).chain(board.tempted()).chain(board.rushes()));
-    found.extend(board.applicants().chain(board.for_sale()).chain(board.not_searching()));
+    found.extend(board.behind().chain(board.tempted()).chain(board.rushes()));
+    found.extend(board.applicants().chain(board.for_sale()).chain(board.not_searching()).chain(board.can_grow()));
     found
 }
 
@@ -92,7 +102,9 @@ fn order(label: impl Into<String>, order: CompanyOrder) -> Remedy {
 pub(super) fn sell_everything(view: &PlayersView) -> Option<Remedy> {
     let fetches = Gp::new(view.stock_at_list().get().floor());
     let remedy = order(format!("Sell all the stock: about {fetches}"), CompanyOrder::SellEverything);
-    (fetches > Gp::ZERO).then(|| remedy.on_terms("What no contract wants goes at the list price."))
+    (fetches > Gp::ZERO).then(|| {
+        remedy.on_terms("What no contract wants goes at the list price.").doubtful_if(fetches < Gp::whole(100))
+    })
 }
 
 impl Board<'_> {
@@ -116,20 +128,41 @@ impl Board<'_> {
         self.prospects.iter().filter_map(to).take(MOST_CLAIMS_OFFERED)
     }
 
-    fn deaths(&self) -> impl Iterator<Item = Trouble> {
-        self.campaign.miners.iter().filter_map(|miner| {
-            let Whereabouts::Dead(died) = miner.place else { return None };
-            let text = || {
-                format!(
-                    "{}, after {} with the company. {}. {}\nThe kin are paid {}, and for a quarter fewer will ask you for work.",
-                    miner.worker.name,
-                    count(died.weeks_since(miner.joined), "week"),
-                    miner.in_brief(),
-                    miner.past,
-                    Gp::new(self.view.rules.labour.blood_money_gp)
+    fn deaths(&self) -> Option<Trouble> {
+        let is_just_dead = |miner: &&Miner| matches!(miner.place, Whereabouts::Dead(died) if self.is_recent(died));
+        let dead: Vec<_> = self.campaign.miners.iter().filter(is_just_dead).collect();
+        let (last, now) = (dead.iter().max_by_key(|miner| miner.history.last().map(|deed| deed.0))?, self.view.now);
+        let (title, who) = match dead[..] {
+            [one] => {
+                let served = count(now.weeks_since(one.joined), "week");
+                (
+                    "A miner is dead",
+                    format!("{}, after {served} with the company. {}. {}", one.worker.name, one.in_brief(), one.past),
                 )
-            };
-            self.is_recent(died).then(|| concern((Concern::Death(miner.worker.id), Alert::Pause, Destination::Miners), "A miner is dead", text(), None))
+            }
+            _ => {
+                let names: Vec<_> = dead.iter().map(|miner| miner.worker.name.clone()).collect();
+                ("Miners are dead", format!("{}. The Miners panel has their histories.", listed(&names)))
+            }
+        };
+        let paid = Gp::new(self.view.rules.labour.blood_money_gp * dead.len() as f64);
+        let text = format!("{who}\nThe kin are paid {paid}, and for a quarter fewer will ask you for work.");
+        Some(concern((Concern::Death(last.worker.id), Alert::Pause, Destination::Miners), title, text, None))
+    }
+
+    /// The first thing that a growing company wants, once the purse holds it and the next payment too.
+    fn can_grow(&self) -> Option<Trouble> {
+        let (campaign, rules) = (self.campaign, &self.view.rules);
+        let is_full = campaign.on_the_roll().count() >= campaign.bunks(rules);
+        let wanted = [Some(Asset::Smelter), is_full.then_some(Asset::Bunkhouse), Some(Asset::Mules)];
+        let asset = wanted.into_iter().flatten().find(|asset| campaign.can_buy(*asset))?;
+        let (price, due) = (Gp::new(rules.assets[asset].gp), campaign.debt.next().map_or(Gp::ZERO, |due| due.gp));
+        let has_time = campaign.debt.payments.len() != 1 && !campaign.venture.is_scenario() && self.view.now.0 > 0;
+        (has_time && self.view.purse() > price.times(1.5) + due).then(|| {
+            let buy =
+                order(format!("{}: {price}", asset.title()), CompanyOrder::Buy(asset)).on_terms(asset.meaning(rules));
+            let text = "The payments grow, and so must the company. Town has more to buy.".into();
+            concern((Concern::CanGrow(asset), Alert::Flag, Destination::Town), "Money to spare", text, [buy])
         })
     }
 
@@ -258,16 +291,22 @@ impl Board<'_> {
             .all(|miner| !miner.is_trapped && !matches!(miner.place, Whereabouts::BoundFor(..)));
         let text = format!("The crew is at {}. {}", now_at.mine.claim.name, now_at.demand_in_words());
         let of = (Concern::BetterElsewhere(now_at.id(), best.id()), Alert::Pause, Destination::Company);
-        (is_settled && matches!(now_at.demand, Demand::Later(_)))
-            .then(|| concern(of, "Time to move?", text, self.ways_to_send()))
+        let is_due = match (now_at.demand, best.demand) {
+            (_, Demand::Later(0.0)) => false,
+            (Demand::Later(more), Demand::Later(_)) => more == 0.0,
+            (Demand::Later(_), _) | (Demand::Offered(_), Demand::Signed(_)) => true,
+            _ => false,
+        };
+        (is_settled && is_due).then(|| concern(of, "Time to move?", text, self.ways_to_send()))
     }
 
     /// All of them as they are posted, and later each that a new claim has brought within reach.
     fn contracts(&self) -> impl Iterator<Item = Trouble> {
         let (view, rules) = (self.view, &self.view.rules);
+        let promised = weeks_promised(&self.prospects, view, self.campaign);
         let within_reach = |(offer, contract): (&Offer, &Contract)| {
             let weeks = weeks_to_fill(contract, &self.prospects, view, self.campaign)
-                .filter(|weeks| *weeks < view.now.weeks_until(contract.week))?;
+                .filter(|weeks| *weeks == 0.0 || weeks + promised < view.now.weeks_until(contract.week))?;
             let label =
                 format!("Sign for {}: {}", contract.metal, self.campaign.as_signed(contract, rules).price(rules));
             let terms = if weeks == 0.0 {
@@ -282,15 +321,16 @@ impl Board<'_> {
         let are_new = week.filter(|week| view.now.weeks_until(*week) > f64::from(WEEKS_PER_QUARTER) - 1.0);
         let found = match are_new {
             Some(week) => {
-                let reach = if fillable.is_empty() { " Your claims can fill none of those on offer." } else { "" };
-                let text = format!("They must be filled by the end of week {week}, and rivals are bidding.{reach}");
+                let has_signed = self.campaign.contracts.last().is_some_and(|last| last.week == week);
+                let alert = if has_signed && fillable.is_empty() { Alert::Note } else { Alert::Pause };
+                let reach = if fillable.is_empty() { " None of those on offer is within reach." } else { "" };
+                let next = self.campaign.debt.next().map(|due| format!(" {} is due to the lender then.", due.gp));
+                let text = format!(
+                    "They close at the end of week {week}, and rivals are bidding.{}{reach}",
+                    next.unwrap_or_default()
+                );
                 let remedies = fillable.into_iter().map(|(.., remedy)| remedy);
-                vec![concern(
-                    (Concern::Contracts(week), Alert::Pause, Destination::Town),
-                    "New contracts",
-                    text,
-                    remedies,
-                )]
+                vec![concern((Concern::Contracts(week), alert, Destination::Town), "New contracts", text, remedies)]
             }
             None => {
                 let one = |(id, week, remedy)| {
@@ -323,7 +363,10 @@ impl Board<'_> {
                     "Nobody is digging {metal}, and its contract closes in week {week}. The forfeit would be {forfeit}."
                 );
                 let send = claim.and_then(|prospect| self.send(format!("To {}", prospect.mine.claim.name), prospect));
-                let alert = if send.is_some() { Alert::Pause } else { Alert::Flag };
+                // Moving the crew would only put another contract behind.
+                let is_busy = self.prospects.iter().any(|it| it.miners > 0 && matches!(it.demand, Demand::Signed(_)));
+                let alert = if send.is_some() && !is_busy { Alert::Pause } else { Alert::Flag };
+                let send = send.map(|remedy| remedy.doubtful_if(is_busy));
                 concern((Concern::Behind(metal), alert, Destination::Company), "A contract is behind", text, send)
             })
         })
@@ -371,14 +414,20 @@ impl Board<'_> {
         let rules = &self.view.rules;
         let has_a_bunk = self.campaign.on_the_roll().count() < self.campaign.bunks(rules);
         self.campaign.applicants().filter(move |_| has_a_bunk).map(move |(offer, miner)| {
-            let (race, mut terms) = (miner.worker.race, format!("{} a week.", weekly_wage(miner.worker.race, rules)));
+            let (race, mut terms) =
+                (miner.worker.race, format!("The wage is {} a week.", weekly_wage(miner.worker.race, rules)));
+            let mut is_dear = false;
             if let Some(best) = self.prospects.first() {
-                let gain = weekly_gain(race, best.mine.claim.site, best.appraisal.net(), rules);
-                terms += &format!(" After that, {} a week at {}.", gain.rounded(), best.mine.claim.name);
+                let [gain, usual] = [race, Race::Human]
+                    .map(|race| weekly_gain(race, best.mine.claim.site, best.appraisal.net(), rules));
+                terms += &format!(" At {} that leaves you {}.", best.mine.claim.name, gain.rounded());
+                is_dear = gain < usual.times(0.8);
             }
-            let hire = order(format!("Hire for {}", offer.price), CompanyOrder::Take(offer.id)).on_terms(terms);
-            // The first week's are seen before the clock is started.
-            let alert = if self.view.now.0 == 0 { Alert::Flag } else { Alert::Pause };
+            let hire = order(format!("Hire for {}", offer.price), CompanyOrder::Take(offer.id))
+                .on_terms(terms)
+                .doubtful_if(is_dear);
+            // The first are seen before the clock is started.
+            let alert = if offer.week <= WEEKS_WAITED { Alert::Flag } else { Alert::Pause };
             concern(
                 (Concern::Applicant(offer.id), alert, Destination::Town),
                 "A miner asks for work",
@@ -404,12 +453,15 @@ impl Board<'_> {
                 capitalised(ore.metal),
                 ore.quality
             );
-            let alert = if best.is_none_or(|best| best < a_man_week) && self.view.books.can_afford(offer.price) {
+            let alert = if best.is_none_or(|best| best.times(WORTH_MOVING) < a_man_week)
+                && self.view.books.can_afford(offer.price)
+            {
                 Alert::Pause
             } else {
                 Alert::Note
             };
-            let buy = order(format!("Buy it for {}", offer.price), CompanyOrder::Take(offer.id));
+            let is_dear = self.view.purse() < offer.price.times(1.5) + Gp::whole(300);
+            let buy = order(format!("Buy it for {}", offer.price), CompanyOrder::Take(offer.id)).doubtful_if(is_dear);
             concern((Concern::ForSale(offer.id), alert, Destination::Town), "A claim for sale", text, [buy])
         })
     }

@@ -63,7 +63,13 @@ impl Kind {
     pub fn is_told_only_once(self) -> bool {
         matches!(
             self,
-            Self::Company(Concern::CanBeFilled(_) | Concern::Applicant(_) | Concern::Short(_) | Concern::CanPayOff)
+            Self::Company(
+                Concern::CanBeFilled(_)
+                    | Concern::Applicant(_)
+                    | Concern::Short(_)
+                    | Concern::CanPayOff
+                    | Concern::CanGrow(_)
+            )
         )
     }
 
@@ -98,9 +104,14 @@ pub struct Remedy {
     /// What it costs or risks, if the label does not say.
     pub terms: String,
     pub orders: Vec<Order>,
+    /// It is on offer, and is not to be urged.
+    pub is_doubtful: bool,
 }
 
 impl Trouble {
+    pub fn urged(&self) -> Option<&Remedy> {
+        self.remedies.first().filter(|remedy| !remedy.is_doubtful)
+    }
     /// Whether time should not run on unless the player has seen it.
     pub fn stops_the_clock(&self) -> bool {
         self.alert == Alert::Pause
@@ -108,11 +119,14 @@ impl Trouble {
 }
 
 impl Remedy {
+    fn doubtful_if(self, is_doubtful: bool) -> Self {
+        Self { is_doubtful, ..self }
+    }
     fn on_terms(self, terms: impl Into<String>) -> Self {
         Self { terms: terms.into(), ..self }
     }
     fn new(label: impl Into<String>, orders: impl IntoIterator<Item = Order>) -> Self {
-        Self { label: label.into(), terms: String::new(), orders: orders.into_iter().collect() }
+        Self { label: label.into(), terms: String::new(), orders: orders.into_iter().collect(), is_doubtful: false }
     }
 }
 

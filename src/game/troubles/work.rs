@@ -49,11 +49,12 @@ impl Survey<'_> {
     /// Sells the stock if that would cover the need, and otherwise asks the owner.
     pub(super) fn raise(&self, need: Gp) -> Option<Remedy> {
         let short = need - self.view.books.purse?;
+        if self.is_a_campaign() {
+            return sell_everything(self.view);
+        }
         let fetches = self.mine.affairs.stock.as_it_is;
         let (label, order) = if fetches.percent(100 - self.mine.claim.ruler_percent) >= short && fetches > Gp::ZERO {
             (format!("Sell the stock for {fetches}"), TradeOrder::SellNow(Selling::Raw))
-        } else if self.is_a_campaign() {
-            return sell_everything(self.view);
         } else {
             let sum = Gp::new((short.get() / 100.0).ceil().max(1.0) * 100.0);
             (format!("Put in {sum} of your own"), TradeOrder::Invest(sum))

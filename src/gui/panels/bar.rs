@@ -67,13 +67,7 @@ pub fn gauges(known: &PlayersView) -> Vec<(Tab, &'static str, String, String, Co
                 let weeks = known.now.weeks_until(due.week);
                 let (icon, color) =
                     if weeks <= 3.0 && known.purse() < due.gp { (icon::WARNING, EMBER) } else { (icon::BANK, CHALK) };
-                (
-                    Tab::Company,
-                    icon,
-                    round_sum(due.gp),
-                    format!("due in {}", super::company::weeks_in_words(weeks)),
-                    color,
-                )
+                (Tab::Company, icon, round_sum(due.gp), format!("due week {}", due.week), color)
             }
             None => (Tab::Crew, icon::USERS_THREE, figure(mine.crew.len() as f64, 0), "in the crew".into(), CHALK),
         },
@@ -154,7 +148,7 @@ fn show_the_controls(ui: &mut Ui, desk: &mut Desk) {
         session.step_a_shift();
     }
     ui.add_space(8.0);
-    for &speed in [Speed::Fast, Speed::Brisk, Speed::Slow].iter() {
+    for &speed in Speed::ALL.iter().rev() {
         let tip =
             format!("{}: {} shifts a second ({})", capitalised(speed), speed.shifts_per_second(), speed as u8 + 1);
         let icon = [icon::PLAY, icon::FAST_FORWARD, icon::LIGHTNING][speed as usize];

@@ -11,8 +11,8 @@ use bevy_egui::egui::{Key, Modifiers, Ui};
 
 pub const LISTED: [(&str, &str); 17] = [
     ("Pause, or go on", "Space"),
-    ("Run until something needs me", "N"),
-    ("A notice: first choice, put away", "Enter  Backspace"),
+    ("Run a campaign on", "N"),
+    ("A notice: lit choice, put away", "Enter  Backspace"),
     ("Go to a button, press it", "Tab  Enter"),
     ("Speed", "1  2  3"),
     ("Play a shift, or the week", "S  W"),
@@ -64,7 +64,7 @@ pub fn obey(ui: &Ui, desk: &mut Desk) {
             desk.session.run(true);
         }
     }
-    if pressed(Key::N) {
+    if desk.campaign().is_some() && pressed(Key::N) {
         desk.session.run_on();
     }
     if context.memory(|memory| memory.focused().is_none()) {
@@ -116,7 +116,7 @@ fn answer(desk: &mut Desk, pressed: impl Fn(Key) -> bool) {
         Some(Moment::Ending(_)) => {}
         None => {
             let Some(notice) = desk.session.notices().into_iter().next() else { return };
-            match notice.remedies.first().filter(|_| takes) {
+            match notice.urged().filter(|_| takes) {
                 Some(remedy) => desk.session.give(remedy.orders.clone()),
                 None => desk.session.put_it_away(&notice),
             }

@@ -114,7 +114,9 @@ fn incident_of<'a>(desk: &Desk<'a>, trouble: &Trouble) -> Option<&'a Incident> {
 fn offer_remedies(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble) {
     ui.spacing_mut().item_spacing.y = 1.0;
     for (nth, remedy) in trouble.remedies.iter().enumerate() {
-        if if nth == 0 { ui.primary(&remedy.label) } else { ui.button(&remedy.label) }.clicked() {
+        if if nth == 0 && trouble.urged().is_some() { ui.primary(&remedy.label) } else { ui.button(&remedy.label) }
+            .clicked()
+        {
             desk.session.give(remedy.orders.clone());
         }
         if !remedy.terms.is_empty() {

@@ -41,7 +41,7 @@ fn for_the_crew(ui: &mut Ui, desk: &Desk, orders: &mut StandingOrders) {
     }
     let most = orders.guards.max(100);
     ui.field("Guards", |ui| ui.stepper(&mut orders.guards, 0..=most));
-    ui.note("They are kept up to that number, and attack whatever holds the mine when they are likely to win.");
+    ui.note("They are kept up to that number, and attack whatever holds the mine or follows the seller, when they are likely to win.");
 }
 
 fn pick_a_sum(ui: &mut Ui, name: &str, none: &str, sum: &mut Gp) {

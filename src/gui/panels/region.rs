@@ -37,7 +37,9 @@ pub fn show_the_map(ui: &mut Ui, desk: &mut Desk, stage: Rect) {
         painter.circle(at, 13.0, if over { PARCHMENT } else { LAMP }, Stroke::new(2.0, INK));
         painter.text(at, Align2::CENTER_CENTER, if over { icon::X } else { icon::SHOVEL }, theme::plain(17.0), INK);
         if !over {
-            chart.label(painter, at + vec2(0.0, 25.0), &mine.claim.name, 14.0);
+            // A campaign's claims crowd together, and their names would hide each other.
+            let name = mine.claim.deposit.product().filter(|_| known.campaign.is_some()).unwrap_or(&mine.claim.name);
+            chart.label(painter, at + vec2(0.0, 25.0), name, 14.0);
         }
     }
     let for_sale = desk

@@ -35,6 +35,7 @@ mod tests;
 pub use collapse::Collapse;
 pub use ground::map_square_ft;
 
+use super::preferences::Preferences;
 use crate::game::PlayersView;
 use crate::sim::crew::WorkerId;
 use crate::sim::view::MineView;
@@ -45,7 +46,7 @@ use rig::Rig;
 use std::sync::Arc;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<paint::Paints>().add_systems(
+    app.init_resource::<paint::Paints>().init_resource::<Preferences>().add_systems(
         Update,
         (grow, rig::move_cameras, chunks::rebuild, scenery::rebuild, live::animate).chain().in_set(Drawing),
     );

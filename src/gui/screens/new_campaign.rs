@@ -5,7 +5,7 @@ use crate::files::{Fault, fresh_seed};
 use crate::game::PlayersView;
 use crate::gui::session::Session;
 use crate::gui::theme::{self, STONE};
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Reckoned, Widgets, icon};
 use crate::rules::campaign::Venture;
 use crate::rules::named::Named;
 use crate::rules::words::{capitalised, count};
@@ -95,7 +95,8 @@ fn show_the_terms(ui: &mut Ui, view: &PlayersView) {
     let Some(campaign) = view.campaign.as_deref() else { return };
     ui.title(campaign.venture.title(), theme::HEADING);
     ui.label(campaign.venture.blurb());
-    ui.figure("You have", format!("{}, and {}", view.purse(), count(campaign.miners.len(), "miner")));
+    ui.figure("You have", format!("{}, and {}", view.purse(), count(campaign.miners.len(), "miner")))
+        .because("The equipment has been bought already.");
     ui.figure("Your claim", capitalised(view.mine().claim.deposit.product().unwrap_or_default()));
     if let Some(last) = campaign.debt.payments.last() {
         ui.figure("You owe", format!("{}, over {} weeks", campaign.debt.owed(), last.week)).on_hover_ui(|ui| {

@@ -1,11 +1,12 @@
 //! What stops the clock, and which notices the player has yet to see.
 
-use super::{Moment, Session, Speed};
+use super::{Moment, Session};
 use crate::campaign::{Campaign, CompanyOrder};
 use crate::game::epilogue::epilogue;
 use crate::game::troubles::{Alert, Concern, Destination, Kind, Trouble};
 use crate::game::tutorial::lesson_due;
 use crate::game::{Order, PlayersView};
+use crate::rules::calendar::WEEKS_PER_QUARTER;
 use crate::sim::claim::ClaimId;
 
 /// The rest wait their turn, so that notices never bury the scene.
@@ -21,7 +22,11 @@ impl Session {
     fn unread(&self) -> impl Iterator<Item = &Trouble> {
         let (known, in_a_lesson) = (&self.view.known, lesson_due(&self.view.known).is_some());
         // The tutorial brings these up in its own time.
-        let is_left_to_it = move |trouble: &Trouble| in_a_lesson && (known.now.0 == 0 || !trouble.stops_the_clock());
+        let is_left_to_it = move |trouble: &Trouble| {
+            let is_taught = matches!(trouble.kind, Kind::Company(Concern::Contracts(_) | Concern::Applicant(_)));
+            in_a_lesson
+                && (known.now.0 == 0 || is_taught && known.now.week() < WEEKS_PER_QUARTER || !trouble.stops_the_clock())
+        };
         self.troubles.iter().filter(move |trouble| {
             trouble.alert != Alert::Note && !self.is_put_away(trouble) && !is_left_to_it(trouble)
         })
@@ -52,7 +57,10 @@ impl Session {
 
     /// Passes over what is on screen, and runs until something needs the player, unless something else already does.
     pub fn run_on(&mut self) {
-        if !self.moments.is_empty() {
+        if self.map_is_open {
+            // It hides the notices.
+            self.map_is_open = false;
+        } else if !self.moments.is_empty() {
             self.next_moment();
         } else if !self.running {
             self.notices()
@@ -61,7 +69,6 @@ impl Session {
                 .for_each(|trouble| self.put_it_away(trouble));
         }
         if self.moments.is_empty() && !self.unread().any(Trouble::stops_the_clock) {
-            self.speed = Speed::Onward;
             self.run(true);
         }
     }
@@ -81,7 +88,9 @@ impl Session {
         let (known, seen) = (self.view.known.clone(), self.moments.len());
         self.moments.extend(moments_between(before, &known));
         let is_new = |trouble: &&Trouble| {
-            troubles_before.iter().all(|old| (old.claim, old.kind) != (trouble.claim, trouble.kind))
+            troubles_before
+                .iter()
+                .all(|old| (old.claim, old.kind, old.alert) != (trouble.claim, trouble.kind, trouble.alert))
         };
         let urgent = self
             .unread()

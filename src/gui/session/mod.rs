@@ -26,12 +26,12 @@ const REMARK_SECONDS: f32 = 5.0;
 const MOST_SHIFTS_IN_A_FRAME: f32 = 4.0;
 
 named! {
-    Speed { Slow = "slow", Brisk = "brisk", Fast = "fast", Onward = "onward" }
+    Speed { Slow = "slow", Brisk = "brisk", Fast = "fast" }
 }
 
 impl Speed {
     pub fn shifts_per_second(self) -> f32 {
-        [2.0, 6.0, 21.0, 42.0][self as usize]
+        [2.0, 6.0, 21.0][self as usize]
     }
 }
 
@@ -109,7 +109,7 @@ impl Session {
             put_away: BTreeSet::new(),
             moments: has_ended.then_some(Moment::Ending(view.known.focus)).into_iter().collect(),
             remark: None,
-            speed: Speed::Slow,
+            speed: if game.campaign().is_some() { Speed::Brisk } else { Speed::Slow },
             running: false,
             in_a_step: false,
             shifts_due: 0.0,

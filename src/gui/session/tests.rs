@@ -1,4 +1,5 @@
 use super::{Moment, Session, Speed};
+use crate::campaign::CompanyOrder;
 use crate::files::save;
 use crate::files::shelf::Shelf;
 use crate::game::troubles::Kind;
@@ -85,4 +86,25 @@ fn a_find_stops_the_clock_and_takes_the_player_to_the_new_claim() {
     );
     session.undo();
     assert_eq!(session.view.known.focus.0, 0);
+}
+
+#[test]
+fn running_on_shows_each_thing_that_needs_the_player_and_then_stops_only_for_the_next() {
+    let mut game = crate::testing::company(
+        "labour.applicant_percent = 0\nclaims.sale_percent = 0\ncave_in.bare_percent = 0\ncave_in.shored_percent = 0",
+    );
+    crate::testing::tell_the_company(&mut game, CompanyOrder::EndTheTutorial).unwrap();
+    let mut session = Session::of(game, None);
+    let titles = |session: &Session| session.notices().iter().filter_map(|notice| notice.title).collect::<Vec<_>>();
+    assert_eq!(titles(&session), ["New contracts", "Idle miners"]);
+    for _ in 0..2 {
+        session.give(session.notices()[0].urged().unwrap().orders.clone());
+    }
+    session.run_on();
+    while session.is_running() {
+        session.pass(1.0, false);
+    }
+    // Paydays, deliveries and flagged notices have all gone by.
+    assert!(session.view.known.now.week() > 3, "{:?}", titles(&session));
+    assert!(session.notices()[0].stops_the_clock());
 }

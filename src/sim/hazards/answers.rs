@@ -45,11 +45,17 @@ pub struct Choice {
     pub price: Gp,
     /// What else it costs or risks.
     pub terms: String,
+    /// It is a fight at poor odds, and so is never the one that is urged.
+    pub is_rash: bool,
 }
 
 impl Choice {
     pub fn new(answer: Answer, label: impl Into<String>, price: Gp, terms: impl Into<String>) -> Self {
-        Self { answer, label: label.into(), price, terms: terms.into() }
+        Self { answer, label: label.into(), price, terms: terms.into(), is_rash: false }
+    }
+
+    fn at_odds_of(self, chance: u32) -> Self {
+        Self { is_rash: chance < GOOD_ODDS, ..self }
     }
 }
 
@@ -123,7 +129,8 @@ impl Facts<'_> {
         };
         let (as_it_is, mut choices) = (chance(0, incident.miners_armed && !can_attack), Vec::new());
         if can_attack && defenders.guards > 0 && as_it_is >= FORLORN {
-            choices.push(Choice::new(Answer::Attack, "Send in the guards", Gp::ZERO, wins(as_it_is)));
+            choices
+                .push(Choice::new(Answer::Attack, "Send in the guards", Gp::ZERO, wins(as_it_is)).at_odds_of(as_it_is));
         }
         if as_it_is >= GOOD_ODDS {
             return choices;
@@ -133,10 +140,11 @@ impl Facts<'_> {
             numbers.find(|(more, chance)| *chance >= GOOD_ODDS || *more == 24 && *chance > as_it_is + 20)
         {
             let bounty = Gp::new(self.rules.fight.bounty_gp * f64::from(more));
-            // The first choice is the one that is urged, so it must not be a fight at poor odds.
+
             choices.insert(
                 0,
-                Choice::new(Answer::HireGuards(more), format!("Hire {}", count(more, "guard")), bounty, wins(chance)),
+                Choice::new(Answer::HireGuards(more), format!("Hire {}", count(more, "guard")), bounty, wins(chance))
+                    .at_odds_of(chance),
             );
         }
         if defenders.miners() > 0 && (can_attack || !incident.miners_armed) {
@@ -146,12 +154,9 @@ impl Facts<'_> {
                 Gp::new(self.rules.remedies.spear_gp * defenders.miners() as f64)
             };
             let label = if can_attack { "Attack with the whole crew" } else { "Arm the miners" };
-            choices.push(Choice::new(
-                Answer::ArmTheMiners,
-                label,
-                spears,
-                format!("{} Miners die easily.", wins(chance(0, true))),
-            ));
+            let chance = chance(0, true);
+            let terms = format!("{} Miners die easily.", wins(chance));
+            choices.push(Choice::new(Answer::ArmTheMiners, label, spears, terms).at_odds_of(chance));
         }
         choices
     }

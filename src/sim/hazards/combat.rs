@@ -277,8 +277,11 @@ impl<'a> Mine<'a, '_, '_> {
     }
 
     pub fn clear_out_by_standing_order(&mut self) {
-        let holder =
-            self.it.perils.incidents.iter().find(|incident| incident.holds.is_some()).map(|incident| incident.id);
+        let is_in_reach = |incident: &&Incident| {
+            incident.holds.is_some()
+                || incident.kind == super::EventKind::Followed && incident.phase == super::Phase::Sign
+        };
+        let holder = self.it.perils.incidents.iter().find(is_in_reach).map(|incident| incident.id);
         holder.inspect(|&id| {
             self.with_incident(id, |mine, incident| {
                 if mine.defenders().chance(incident, 0, false, &mine.rules) < WORTH_ATTACKING {

@@ -1,6 +1,6 @@
 //! The Company panel: the debt, the contracts signed, and the claims.
 
-use super::{entry, show_the_appraisal, weeks_in_words};
+use super::{entry, show_the_appraisal};
 use crate::campaign::contracts::Contract;
 use crate::campaign::stakes::resale_price;
 use crate::campaign::{Campaign, CompanyOrder};
@@ -52,7 +52,9 @@ fn show_the_debt(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign) {
         }
         return;
     };
-    ui.title(format!("{} due in {}", due.gp, weeks_in_words(known.now.weeks_until(due.week))), 20.0);
+    let weeks = known.now.weeks_until(due.week);
+    let left = if weeks > 1.0 { count(weeks.ceil() as i64, "week") } else { count((7.0 * weeks).ceil() as i64, "day") };
+    ui.title(format!("{} due in {left}", due.gp), 20.0);
     ui.meter((known.purse().get() / due.gp.get().max(1.0)) as f32, if known.purse() < due.gp { RUST } else { LAMP })
         .because(format!("The purse holds {}.", known.purse().rounded()));
     ui.figure("Owed in all", debt.owed()).on_hover_ui(|ui| {

@@ -14,7 +14,7 @@ use crate::campaign::appraisal::Appraisal;
 use crate::gui::theme;
 use crate::gui::widgets::Widgets;
 use crate::rules::units::Gp;
-use crate::rules::words::{count, figure};
+use crate::rules::words::figure;
 use bevy_egui::egui::Ui;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign, tab: Tab) {
@@ -54,8 +54,4 @@ pub(super) fn show_the_appraisal(ui: &mut Ui, appraisal: Appraisal) {
         }
         ui.note("Wages and timber come out of this.");
     });
-}
-
-pub(super) fn weeks_in_words(weeks: f64) -> String {
-    if weeks > 1.0 { count(weeks.ceil() as i64, "week") } else { count((7.0 * weeks).ceil() as i64, "day") }
 }

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign) {
     }
     let wage = rules.monthly_wage(Race::Human, Job::Guard).times(0.25);
     ui.note(format!(
-        "Each is {wage} a week. One hired for a single fight asks {} more.",
+        "Each is {wage} a week. Once a fight is coming, more can be had only from its notice, at {} a head.",
         Gp::new(rules.fight.bounty_gp)
     ));
     if !campaign.venture.is_scenario() {

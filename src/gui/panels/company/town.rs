@@ -5,7 +5,7 @@ use crate::campaign::appraisal::{Appraisal, pace, weekly_gain, weekly_wage};
 use crate::campaign::offers::Offer;
 use crate::campaign::{Campaign, CompanyOrder};
 use crate::game::PlayersView;
-use crate::game::prospects::{Prospect, prospects, weeks_to_fill};
+use crate::game::prospects::{Prospect, prospects, weeks_promised, weeks_to_fill};
 use crate::gui::panels::Desk;
 use crate::gui::theme::{EMBER, LAMP};
 use crate::gui::widgets::{Reckoned, Widgets, icon};
@@ -55,11 +55,13 @@ fn offer_contracts(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign, prospects:
     ui.section("Contracts");
     let mut offers: Vec<_> =
         campaign.contracts_on_offer().map(|it| (it, weeks_to_fill(it.1, prospects, known, campaign))).collect();
+    let promised = weeks_promised(prospects, known, campaign);
     offers.sort_by_key(|(_, weeks)| weeks.is_none());
     for &((offer, contract), weeks) in &offers {
         entry(ui, |ui| {
             let (contract, metal) = (campaign.as_signed(contract, rules), contract.metal);
-            let in_time = weeks.is_some_and(|weeks| weeks < known.now.weeks_until(contract.week));
+            let in_time =
+                weeks.is_some_and(|weeks| weeks == 0.0 || weeks + promised < known.now.weeks_until(contract.week));
             head(
                 ui,
                 desk,
@@ -71,7 +73,8 @@ fn offer_contracts(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign, prospects:
             let has_some = prospects.iter().any(|it| it.mine.claim.deposit.ore().is_some_and(|ore| ore.metal == metal));
             let outlook = match weeks {
                 Some(0.0) => "all in stock".into(),
-                Some(weeks) => format!("about {}' work", count(weeks.ceil().max(2.0) as i64, "week")),
+                Some(_) if !in_time => "more work than time".into(),
+                Some(weeks) => format!("about {} of work", count(weeks.ceil() as i64, "week")),
                 None if has_some => "your veins may run short".into(),
                 None => format!("you have no {metal} claim"),
             };

@@ -4,8 +4,7 @@ use super::*;
 use crate::sim::claim::Tenure;
 use crate::sim::workings::Passage;
 
-/// They can be bought off for this many weeks' profit, and twice what it would cost to hire their like.
-const WEEKS_ASKED: f64 = 1.5;
+
 
 pub const THREAT: Threat = Threat {
     title: "Claim-jumpers",
@@ -42,7 +41,7 @@ fn foretell(mine: &mut Mine, incident: &mut Incident) -> Next {
 fn choices(facts: &Facts, incident: &Incident, defenders: &Defenders) -> Vec<Choice> {
     let strength = incident.band.map_or(0, |band| band.count * facts.rules.creatures[band.creature].hit_dice);
     let price = Gp::new(
-        (facts.takings.profit.get() * WEEKS_ASKED).round() + 2.0 * facts.rules.fight.bounty_gp * f64::from(strength),
+        (facts.takings.profit.get() * facts.rules.remedies.ransom_weeks).round() + 2.0 * facts.rules.fight.bounty_gp * f64::from(strength),
     );
     let pay = Choice::new(Answer::PayOff, "Buy them off", price, "They go, this time.");
     facts.against_a_band(incident, defenders, incident.phase == Phase::Upon).into_iter().chain([pay]).collect()

@@ -1,0 +1,81 @@
+//! The campaign, in a real window.
+
+use crate::desktop::Desktop;
+
+fn a_newcomer() -> Desktop {
+    let mut desktop = Desktop::new();
+    desktop.launch("--seed 21");
+    desktop.click("Campaign");
+    desktop.click("Begin");
+    desktop.wait_for("Put the crew to work");
+    desktop
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn the_tutorial_is_played_in_order() {
+    let mut desktop = a_newcomer();
+    assert!(desktop.click("Send the crew").says("Sign a contract"));
+    desktop.click("Show me");
+    assert!(desktop.click("Sign for tin").says("Mind the roof"));
+    desktop.click("Show me");
+    assert!(desktop.click("Timber").says("Start the clock"));
+    desktop.click("Run on");
+    assert!(desktop.wait_for("Look for the next").says("Paused"));
+    assert!(desktop.click("Ruled land").says("Hire a miner"));
+    desktop.click("Show me");
+    assert!(desktop.click("Hire: 60 gp").says("Get paid"));
+    desktop.click("Run on");
+    assert!(desktop.wait_for("Meet the debt").says("Delivered"));
+    assert!(!desktop.click("Finish the tutorial").says("Meet the debt"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn the_tutorial_is_played_out_of_order() {
+    let mut desktop = a_newcomer();
+    desktop.xdotool("key t");
+    desktop.click("Hire: 60 gp");
+    desktop.xdotool("key m");
+    desktop.xdotool("key Up");
+    assert!(desktop.xdotool("key Return").says("Searching"));
+    desktop.xdotool("key m");
+    desktop.click("Orders");
+    desktop.click("Timber");
+    assert!(desktop.xdotool("key s").says("Put the crew to work"));
+    // By the notice, and not by the button that the lesson names.
+    assert!(desktop.xdotool("key Return").says("Sign a contract"));
+    desktop.xdotool("key t");
+    assert!(desktop.click("Sign for tin").says("Start the clock"));
+    assert!(desktop.xdotool("key ctrl+z").says("Sign a contract"));
+    desktop.xdotool("key ctrl+y");
+    desktop.play_until("Meet the debt");
+    assert!(!desktop.click("Finish the tutorial").says("Meet the debt"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn an_ending_is_told_and_settings_outlast_the_program() {
+    let mut desktop = Desktop::new();
+    assert!(
+        desktop
+            .command("autoplay campaign --bot careless --seed 2 --save lost.json")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    desktop.launch("lost.json");
+    let ending = desktop.wait_for("Its fortunes");
+    assert!(ending.says("Its best mine") && ending.says("Seed 2"));
+    desktop.click("Title screen");
+    let usual = desktop.wait_for("Settings").place_of("Campaign");
+    desktop.click("Settings");
+    desktop.click("80%");
+    desktop.click("Done");
+    let smaller = desktop.settle().place_of("Campaign");
+    assert!(smaller < usual && desktop.click_to_leave("Quit"));
+    desktop.launch("");
+    desktop.wait_for("Settings");
+    assert_eq!(desktop.settle().place_of("Campaign"), smaller);
+}
