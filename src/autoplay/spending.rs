@@ -6,7 +6,8 @@ use crate::campaign::appraisal::{Appraisal, weekly_gain, weekly_wage};
 use crate::campaign::miners::Miner;
 use crate::campaign::offers::Offer;
 use crate::game::Order;
-use crate::game::prospects::{Demand, Prospect, crews_pace};
+use crate::game::budget::Budget;
+use crate::game::prospects::{Prospect, crews_pace};
 use crate::land::region::AreaId;
 use crate::rules::Rules;
 use crate::rules::campaign::Asset;
@@ -17,12 +18,6 @@ use crate::rules::units::Gp;
 use crate::sim::claim::Tenure;
 use crate::sim::dues::{DuesOrder, title_price};
 
-/// Kept for wages and timber.
-const FLOAT: Gp = Gp::whole(400);
-/// Of what contracts and precious ore should bring before the next payment, it counts on this much.
-const INCOME_TRUSTED: f64 = 0.35;
-/// Timber, guards and rent come on top of the miners' wages.
-const COSTS_TO_A_WAGE: f64 = 1.4;
 /// A miner is on the vein for about this much of his time. The rest is shafts, roads and waiting.
 const TIME_ON_THE_VEIN: f64 = 0.75;
 
@@ -37,23 +32,6 @@ impl Seat<'_> {
         self.campaign.debt.payments.last().map_or(48.0, |last| self.view.now.weeks_until(last.week))
     }
 
-    /// What can be spent without missing the next payment, as the weeks before it are likely to go.
-    fn spare(&self) -> Gp {
-        let (view, campaign) = (self.view, self.campaign);
-        let in_hand = view.purse() - FLOAT;
-        let Some(due) = campaign.debt.next() else { return in_hand };
-        let weeks = view.now.weeks_until(due.week);
-        let open = campaign.contracts.iter().filter(|contract| !contract.is_closed);
-        let from_contracts: Gp =
-            open.map(|contract| contract.price_of(contract.wanted(), &view.rules).times(INCOME_TRUSTED)).sum();
-        let pace = crews_pace(campaign, &view.rules);
-        let precious = self.prospects.iter().filter(|it| it.demand == Demand::Anyone && it.miners > 0);
-        let from_precious: Gp =
-            precious.map(|it| it.appraisal.net().times(INCOME_TRUSTED * it.life.min(pace * weeks))).sum();
-        let wages: Gp = campaign.on_the_roll().map(|miner| weekly_wage(miner.worker.race, &view.rules)).sum();
-        in_hand.min(in_hand + from_contracts + from_precious - wages.times(COSTS_TO_A_WAGE * weeks) - due.gp)
-    }
-
     /// The site and the worth of a man-week that a new miner would mostly see: those of its best three claims.
     fn usual_work(&self) -> Option<(Site, Gp)> {
         let best: Vec<_> = self.prospects.iter().filter(|it| self.is_worth_working(it)).take(3).collect();
@@ -65,7 +43,8 @@ impl Seat<'_> {
     }
 
     pub(super) fn spend(&self) -> Vec<Order> {
-        let (spare, rules, campaign) = (self.spare(), &self.view.rules, self.campaign);
+        let (spare, rules, campaign) =
+            (Budget::of(&self.prospects, self.view, self.campaign).spare(), &self.view.rules, self.campaign);
         let mut wishes: Vec<_> = self
             .hire()
             .into_iter()

@@ -2,7 +2,7 @@ use super::tally::Tally;
 use super::{Bot, spending};
 use crate::campaign::miners::Whereabouts;
 use crate::campaign::{CompanyOrder, Ending};
-use crate::game::troubles::all_troubles;
+use crate::game::troubles::{Alert, all_troubles};
 use crate::game::{Game, Order};
 use crate::rules::calendar::ShiftNumber;
 use crate::rules::campaign::Venture;
@@ -153,4 +153,29 @@ fn random_orders_never_break_a_campaign() {
             assert_eq!(Game::resume(snapshot).err(), None, "seed {seed}");
         }
     }
+}
+
+#[test]
+fn a_newcomer_who_takes_each_lit_choice_mostly_pays_a_gentle_debt() {
+    let pays = |seed: &u64| {
+        let (mut game, mut mines) = (embark(Venture::Gentle, *seed), Vec::new());
+        while !campaign(&game).is_over() {
+            for _ in 0..6 {
+                let view = game.glance(&mines);
+                let notices = all_troubles(&view).into_iter().filter(|trouble| trouble.alert != Alert::Note);
+                let has_acted = notices
+                    .filter_map(|trouble| trouble.urged().cloned())
+                    .any(|remedy| game.give(remedy.orders).is_ok());
+                mines = view.mines;
+                if !has_acted {
+                    break;
+                }
+            }
+            _ = game.play_until_there_is_news();
+        }
+        campaign(&game).debt.owed() == Gp::ZERO
+    };
+    let paid = (0..30).filter(pays).count();
+    println!("{paid} of 30");
+    assert!(paid >= 20, "{paid} of 30");
 }

@@ -79,6 +79,7 @@ pub fn collect(mut field: Field, mut campaign: ResMut<Campaign>) {
     let short = due.gp - paid;
     debt.paid += paid;
     if short > Gp::ZERO && !debt.can_wait() {
+        let short = Gp::new(short.get().ceil());
         debt.payments[0].gp = short;
         tell_the_town(office, format!("The payment is {} short, and the lender forecloses.", short.rounded()));
         campaign.ending = Some((Ending::Foreclosed, now));

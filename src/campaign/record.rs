@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WeekRecord {
     pub purse: Gp,
-    pub owed: Gp,
+    /// To the lender, so far.
+    pub paid: Gp,
     /// What was dug would bring this, with base metals at a usual contract's price.
     pub output: Gp,
     /// The highest chance of a cave-in at any mine that had miners.
@@ -20,7 +21,7 @@ pub struct WeekRecord {
 pub fn close_the_week(mut field: Field, mut campaign: ResMut<Campaign>) {
     let mut week = WeekRecord {
         purse: field.office.books.purse.unwrap_or_default(),
-        owed: campaign.debt.owed(),
+        paid: campaign.debt.paid,
         ..WeekRecord::default()
     };
     field.each(|mine| {

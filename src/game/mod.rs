@@ -1,6 +1,7 @@
 //! The one front door: give an order, advance, undo, save, and read a view.
 
 mod agenda;
+pub mod budget;
 pub mod decisions;
 pub mod epilogue;
 mod fair_play;

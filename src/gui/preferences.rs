@@ -35,7 +35,7 @@ impl Preferences {
             ui.note(format!("This machine's speed has earned it \"{}\".", quality.level(&settings)));
         }
         ui.field("Size", |ui| {
-            ui.choice(&mut settings.interface_percent, &[80, 90, 100, 110, 120], |percent| format!("{percent}%"))
+            ui.choice(&mut settings.interface_percent, &[80, 100, 110, 120], |percent| format!("{percent}%"))
         });
         let volume = |percent| if percent == 0 { "Off".into() } else { format!("{percent}%") };
         ui.field("Sound", |ui| ui.choice(&mut settings.volume_percent, &[0, 20, 40, 70, 100], volume));

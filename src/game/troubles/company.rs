@@ -8,6 +8,7 @@ use crate::campaign::offers::Offer;
 use crate::campaign::policy::{Policy, Searching};
 use crate::campaign::stakes::resale_price;
 use crate::campaign::{Campaign, CompanyOrder};
+use crate::game::budget::Budget;
 use crate::game::prospects::{Demand, Prospect, prospects, weeks_promised, weeks_to_fill};
 use crate::game::{Order, PlayersView};
 use crate::rules::calendar::{SHIFTS_PER_DAY, SHIFTS_PER_WEEK, ShiftNumber, WEEKS_PER_QUARTER};
@@ -65,10 +66,13 @@ struct Board<'a> {
     view: &'a PlayersView,
     campaign: &'a Campaign,
     prospects: Vec<Prospect<'a>>,
+    /// Nothing dearer is urged.
+    spare: Gp,
 }
 
 pub(super) fn concerns(view: &PlayersView, campaign: &Campaign) -> Vec<Trouble> {
-    let board = Board { view, campaign, prospects: prospects(view, campaign) };
+    let prospects = prospects(view, campaign);
+    let board = Board { view, campaign, spare: Budget::of(&prospects, view, campaign).spare(), prospects };
     let mut found: Vec<_> = board
         .deaths()
         .into_iter()
@@ -125,7 +129,10 @@ impl Board<'_> {
 
     fn ways_to_send(&self) -> impl Iterator<Item = Remedy> {
         let to = |prospect: &Prospect| self.send(format!("To {}", prospect.mine.claim.name), prospect);
-        self.prospects.iter().filter_map(to).take(MOST_CLAIMS_OFFERED)
+        let (bought, unasked): (Vec<&Prospect>, Vec<_>) = self.prospects.iter().partition(|it| {
+            matches!(it.demand, Demand::Signed(_)) || it.demand == Demand::Anyone && it.id() == self.prospects[0].id()
+        });
+        bought.into_iter().chain(unasked).filter_map(to).take(MOST_CLAIMS_OFFERED)
     }
 
     fn deaths(&self) -> Option<Trouble> {
@@ -156,9 +163,9 @@ impl Board<'_> {
         let is_full = campaign.on_the_roll().count() >= campaign.bunks(rules);
         let wanted = [Some(Asset::Smelter), is_full.then_some(Asset::Bunkhouse), Some(Asset::Mules)];
         let asset = wanted.into_iter().flatten().find(|asset| campaign.can_buy(*asset))?;
-        let (price, due) = (Gp::new(rules.assets[asset].gp), campaign.debt.next().map_or(Gp::ZERO, |due| due.gp));
+        let price = Gp::new(rules.assets[asset].gp);
         let has_time = campaign.debt.payments.len() != 1 && !campaign.venture.is_scenario() && self.view.now.0 > 0;
-        (has_time && self.view.purse() > price.times(1.5) + due).then(|| {
+        (has_time && self.spare >= price).then(|| {
             let buy =
                 order(format!("{}: {price}", asset.title()), CompanyOrder::Buy(asset)).on_terms(asset.meaning(rules));
             let text = "The payments grow, and so must the company. Town has more to buy.".into();
@@ -232,7 +239,9 @@ impl Board<'_> {
                 .on_terms(format!("{} a week in rent.", Gp::new(rules.claims.rent_gp)));
             let sell = order(format!("Sell it for {}", resale_price(claim, rules)), CompanyOrder::GiveUp(claim.id));
             let is_best = self.prospects[0].id() == claim.id
-                && now_at.is_none_or(|at| prospect.promise() > WORTH_MOVING * at.promise());
+                && now_at.is_none_or(|at| prospect.promise() > WORTH_MOVING * at.promise())
+                && (now_at.is_none_or(|at| !matches!(at.demand, Demand::Signed(_)))
+                    || matches!(prospect.demand, Demand::Signed(_) | Demand::Anyone));
             let remedies = match () {
                 _ if prospect.a_man_week() < weekly_wage(Race::Human, rules).times(2.0) => {
                     [Some(sell), Some(keep), work]
@@ -281,10 +290,10 @@ impl Board<'_> {
 
     fn better_elsewhere(&self) -> Option<Trouble> {
         let now_at = self.prospects.iter().find(|prospect| Some(prospect.id()) == self.campaign.main_claim())?;
-        let best = self
-            .prospects
-            .first()
-            .filter(|best| best.promise() > WORTH_MOVING * now_at.promise().max(0.0) && best.miners == 0)?;
+        // A signed contract comes before metal that nobody has asked for, however rich.
+        let signed = self.prospects.iter().find(|it| matches!(it.demand, Demand::Signed(_)));
+        let richer = self.prospects.first().filter(|best| best.promise() > WORTH_MOVING * now_at.promise().max(0.0));
+        let best = signed.or(richer).filter(|best| best.miners == 0)?;
         let is_settled = self
             .campaign
             .on_the_roll()
@@ -294,7 +303,8 @@ impl Board<'_> {
         let is_due = match (now_at.demand, best.demand) {
             (_, Demand::Later(0.0)) => false,
             (Demand::Later(more), Demand::Later(_)) => more == 0.0,
-            (Demand::Later(_), _) | (Demand::Offered(_), Demand::Signed(_)) => true,
+            (Demand::Later(_) | Demand::Offered(_), Demand::Signed(_) | Demand::Anyone) => true,
+            (Demand::Later(more), Demand::Offered(_)) => more == 0.0,
             _ => false,
         };
         (is_settled && is_due).then(|| concern(of, "Time to move?", text, self.ways_to_send()))
@@ -382,7 +392,8 @@ impl Board<'_> {
                 miner.in_brief()
             );
             let outbid =
-                order(format!("Outbid them: {}", Gp::new(self.view.rules.rivals.tempt_gp)), CompanyOrder::Outbid(id));
+                order(format!("Outbid them: {}", Gp::new(self.view.rules.rivals.tempt_gp)), CompanyOrder::Outbid(id))
+                    .doubtful_if(Gp::new(self.view.rules.rivals.tempt_gp) > self.spare);
             Some(concern(
                 (Concern::Tempted(id), Alert::Pause, Destination::Miners),
                 "A veteran is tempted",
@@ -416,12 +427,13 @@ impl Board<'_> {
         self.campaign.applicants().filter(move |_| has_a_bunk).map(move |(offer, miner)| {
             let (race, mut terms) =
                 (miner.worker.race, format!("The wage is {} a week.", weekly_wage(miner.worker.race, rules)));
-            let mut is_dear = false;
-            if let Some(best) = self.prospects.first() {
+            let mut is_dear = true;
+            // The crew moves on, so a hire is judged by a middling claim and not by the best.
+            if let Some(best) = self.prospects.get(self.prospects.len().saturating_sub(1).min(2) / 2) {
                 let [gain, usual] = [race, Race::Human]
                     .map(|race| weekly_gain(race, best.mine.claim.site, best.appraisal.net(), rules));
                 terms += &format!(" At {} that leaves you {}.", best.mine.claim.name, gain.rounded());
-                is_dear = gain < usual.times(0.8);
+                is_dear = gain < usual || offer.price > self.spare;
             }
             let hire = order(format!("Hire for {}", offer.price), CompanyOrder::Take(offer.id))
                 .on_terms(terms)
@@ -460,7 +472,8 @@ impl Board<'_> {
             } else {
                 Alert::Note
             };
-            let is_dear = self.view.purse() < offer.price.times(1.5) + Gp::whole(300);
+            let is_poor = a_man_week < weekly_wage(Race::Human, &self.view.rules).times(3.0);
+            let is_dear = offer.price > self.spare || is_poor;
             let buy = order(format!("Buy it for {}", offer.price), CompanyOrder::Take(offer.id)).doubtful_if(is_dear);
             concern((Concern::ForSale(offer.id), alert, Destination::Town), "A claim for sale", text, [buy])
         })

@@ -22,7 +22,7 @@ pub enum Style {
 }
 
 pub const PURSE: Series = Series { name: "In the purse", of: |week| week.purse.get(), style: Style::Line };
-pub const OWED: Series = Series { name: "Still owed", of: |week| week.owed.get(), style: Style::Dashes };
+pub const PAID: Series = Series { name: "Paid to the lender", of: |week| week.paid.get(), style: Style::Dashes };
 const OUTPUT: Series = Series { name: "Dug", of: |week| week.output.get(), style: Style::Bars };
 const RISK: Series = Series { name: "Chance of a cave-in", of: |week| week.risk_percent.into(), style: Style::Bars };
 
@@ -68,12 +68,12 @@ pub fn draw(ui: &mut Ui, weeks: &[WeekRecord], series: &[Series], unit: &str, he
         painter.vline(at(week as f32, 0.0).x, plot.y_range(), faint);
         painter.text(at(week as f32, 0.0) + vec2(0.0, 3.0), Align2::CENTER_TOP, label, theme::plain(11.5), weak);
     }
-    let mut key = plot.right_top() + vec2(-4.0, 10.0);
+    let mut key = plot.left_top() + vec2(32.0, 10.0);
     for (one, color) in series.iter().zip([visuals.hyperlink_color, visuals.error_fg_color]) {
         let points: Vec<Pos2> = weeks.iter().zip(1..).map(|(week, nth)| at(nth as f32, (one.of)(week))).collect();
         painter.extend(shapes(&one.style, points, plot, span, color));
         if series.len() > 1 {
-            let left = painter.text(key, Align2::RIGHT_CENTER, one.name, theme::bold(12.5), color).left();
+            let left = painter.text(key, Align2::LEFT_CENTER, one.name, theme::bold(12.5), color).left();
             painter.extend(shapes(
                 &one.style,
                 vec![pos2(left - 26.0, key.y), pos2(left - 5.0, key.y)],

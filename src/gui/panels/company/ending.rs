@@ -1,6 +1,6 @@
 //! The company's story, with a chart of its fortunes and its best mine.
 
-use super::charts::{self, OWED, PURSE};
+use super::charts::{self, PAID, PURSE};
 use crate::campaign::Ending;
 use crate::campaign::record::WeekRecord;
 use crate::campaign::{Campaign, CompanyOrder};
@@ -30,11 +30,11 @@ pub fn show(ui: &Ui, desk: &mut Desk, campaign: &Campaign) -> bool {
             // A debt paid off in mid-week has no record yet.
             let mut weeks = campaign.weeks.clone();
             weeks.truncate(known.now.week() as usize - 1);
-            weeks.push(WeekRecord { purse: known.purse(), owed: campaign.debt.owed(), ..WeekRecord::default() });
+            weeks.push(WeekRecord { purse: known.purse(), paid: campaign.debt.paid, ..WeekRecord::default() });
             charts::draw(
                 figures,
                 &weeks,
-                &[PURSE, OWED][..1 + usize::from(campaign.venture != Venture::Endless)],
+                &[PURSE, PAID][..1 + usize::from(campaign.venture != Venture::Endless)],
                 " gp",
                 170.0,
             );

@@ -5,6 +5,7 @@ use crate::campaign::contracts::Contract;
 use crate::campaign::stakes::resale_price;
 use crate::campaign::{Campaign, CompanyOrder};
 use crate::game::PlayersView;
+use crate::game::budget::Budget;
 use crate::game::prospects::{Prospect, prospects};
 use crate::gui::panels::{Desk, overview};
 use crate::gui::theme::{self, LAMP, RUST};
@@ -59,6 +60,19 @@ fn show_the_debt(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign) {
         .because(format!("The purse holds {}.", known.purse().rounded()));
     ui.figure("Owed in all", debt.owed()).on_hover_ui(|ui| {
         debt.payments.iter().for_each(|payment| _ = ui.figure(format!("Week {}", payment.week), payment.gp));
+    });
+    let budget = Budget::of(&prospects(known, campaign), known, campaign);
+    ui.figure("Safe to spend", budget.spare().max(Gp::ZERO).rounded()).on_hover_ui(|ui| {
+        ui.figure("In the purse", budget.purse.rounded());
+        ui.figure("A third of the income in sight", format!("+{}", budget.income.rounded()));
+        for (name, sum) in [
+            ("Wages and costs till then", budget.costs),
+            ("The payment", budget.payment),
+            ("Kept in hand", budget.float),
+        ] {
+            ui.figure(name, format!("−{}", sum.rounded()));
+        }
+        ui.note("It is never more than the purse holds now.");
     });
     let waits = if debt.can_wait() { format!("{} more", count(debt.graces, "time")) } else { "no longer".into() };
     ui.figure("The lender will wait", waits).because(format!(
