@@ -9,10 +9,11 @@ use crate::rules::calendar::ShiftNumber;
 use crate::rules::claim::Country;
 use crate::rules::find::SiteKind;
 use crate::rules::named::{Named, named};
-use crate::rules::people::Job;
+use crate::rules::people::{Job, Race};
 use crate::rules::units::Gp;
 use crate::rules::words::{agree, count};
 use crate::sim::claim::{Claim, ClaimId, Tenure};
+use crate::sim::crew::{Hiring, Post};
 use crate::sim::dues::Dues;
 use crate::sim::field::{Field, Hireling};
 use crate::sim::hazards::{Perils, Phase};
@@ -121,6 +122,20 @@ pub fn pass_it_on(
         timbering.plan.material = policy.shoring.unwrap_or(Material::Timber);
         (dues.declared_percent, perils.deserted) = (policy.declared_percent, !manned);
     }
+}
+
+/// A first bare length is a wholly bare mine, so its shorer must be there before it is.
+pub fn have_a_shorer_ready(mut field: Field) {
+    field.each_open(|mine| {
+        if mine.it.standing.keep_shored
+            && !mine.it.claim.site.is_placer()
+            && mine.crew().iter().all(|hand| hand.post.job != Job::Shore)
+        {
+            [Job::Shore, Job::Help]
+                .into_iter()
+                .for_each(|job| _ = mine.hire(&Hiring::of(1, Race::Human, Post::of(job))));
+        }
+    });
 }
 
 /// Once nothing threatens, hands from town who are not needed are paid off.

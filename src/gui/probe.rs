@@ -35,6 +35,7 @@ fn write_what_is_seen(
     window: Single<&Window, With<PrimaryWindow>>,
     camera: Single<(&EguiFullOutput, &Diorama, &Rig), With<PrimaryEguiContext>>,
     players_camera: Option<Single<(&EguiFullOutput, &Rig), Without<PrimaryEguiContext>>>,
+    mut context: Single<&mut bevy_egui::EguiContext, With<PrimaryEguiContext>>,
     mut frame: Local<u64>,
 ) -> Result {
     let (EguiFullOutput(Some(output)), diorama, rig) = *camera else { return Ok(()) };
@@ -50,6 +51,8 @@ fn write_what_is_seen(
     seen["players"] = players_camera.and_then(|camera| Some(on_screen(camera.0.0.as_ref()?, camera.1))).into();
     let pixel = |point| Some((rig.project(point)? * window.physical_size().as_vec2()).as_ivec2().to_array());
     let figures: Vec<_> = diorama.figures.iter().filter_map(|(_, at)| pixel(*at)).collect();
+    let focused = crate::gui::widgets::focused(context.get_mut()).map(|it| it.rect.center() * output.pixels_per_point);
+    seen["focus"] = json!(focused.map(|at| [at.x as i32, at.y as i32]));
     *frame += 1;
     (seen["frame"], seen["figures"]) = (json!(*frame), json!(figures));
     let draft = probe.0.with_extension("draft");

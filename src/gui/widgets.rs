@@ -204,9 +204,13 @@ impl Reckoned for Response {
     }
 }
 
+pub fn focused(context: &egui::Context) -> Option<Response> {
+    context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id))
+}
+
 /// For a scrolled list, once it has been laid out.
 pub fn scroll_to_the_focus(ui: &Ui) {
-    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let focused = focused(ui.ctx());
     let has_moved = |response: &Response| {
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id(), egui::Id::NULL), response.id)) != response.id
     };
@@ -219,8 +223,7 @@ pub fn scroll_to_the_focus(ui: &Ui) {
 
 /// Rings whatever the Tab key has reached.
 pub fn show_the_focus(context: &egui::Context) {
-    let focused = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id));
-    if let Some(response) = focused.filter(|_| !context.text_edit_focused()) {
+    if let Some(response) = focused(context).filter(|_| !context.text_edit_focused()) {
         let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("focus")));
         painter.rect_stroke(response.interact_rect, 5.0, (2.0, theme::WATER), StrokeKind::Outside);
     }

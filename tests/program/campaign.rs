@@ -79,3 +79,15 @@ fn an_ending_is_told_and_settings_outlast_the_program() {
     desktop.wait_for("Settings");
     assert_eq!(desktop.settle().place_of("Campaign"), smaller);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn the_keyboard_reaches_a_button_that_is_scrolled_out_of_sight() {
+    let mut desktop = a_newcomer();
+    assert!(!desktop.xdotool("key t").says("A bunkhouse"));
+    let mut presses = (0..60).map(|_| desktop.xdotool("key Tab"));
+    assert!(presses.any(|seen| {
+        seen.focus.zip(seen.place_of("A bunkhouse")).is_some_and(|(focus, words)| focus[1].abs_diff(words[1]) < 8)
+    }));
+    assert!(desktop.xdotool("key Return").says("The company now has a bunkhouse"));
+}

@@ -47,6 +47,8 @@ fn each_formats_sample_save_opens_whole_and_plays_on() {
         }
     }
     assert_kept(&then, &now, "");
+    let company = json(&samples, "run format-1-campaign.json --weeks 0")["campaign"].clone();
+    assert_eq!((company["venture"].as_str(), company["ending"].as_str()), (Some("fair"), Some("foreclosed")));
     assert!(json(&samples, "run format-1.json --weeks 4")["dug_cu_ft"].as_f64() > then["dug_cu_ft"].as_f64());
 }
 

@@ -18,6 +18,8 @@ pub struct Seen {
     words: Vec<Words>,
     pub figures: Vec<[i32; 2]>,
     pub eye: [f32; 3],
+    /// The middle of whatever the Tab key has reached.
+    pub focus: Option<[i32; 2]>,
     /// The players' window, if it is open.
     pub players: Option<Box<Seen>>,
 }

@@ -333,3 +333,13 @@ fn a_road_is_no_shorter_for_being_turned_aside_on() {
     send_everyone(&mut game, 1);
     assert_eq!(campaign(&game).miners[0].place, straight_there);
 }
+
+#[test]
+fn under_orders_to_shore_no_length_of_a_new_shaft_is_left_bare_for_a_shift() {
+    let mut game = company_at_work("");
+    for _ in 0..WEEK {
+        game.advance(1).unwrap();
+        assert_eq!(mine(&game).bare(), 0, "{}", game.now());
+    }
+    assert!(mine(&game).sets() > 0);
+}

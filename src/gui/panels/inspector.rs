@@ -92,7 +92,8 @@ fn show_a_length(ui: &mut Ui, desk: &mut Desk, length: LengthId) {
     let passage = mine.passage(length.passage);
     if let Some(section) = passage.sections.iter().rfind(|section| section.from <= middle) {
         let course = section.course;
-        ui.figure("Section of the vein", format!("{} to {}", figure(section.from.get(), 0), section.end()));
+        ui.figure("Section of the vein", format!("{} to {}", figure(section.from.get(), 0), section.end()))
+            .because("Table 29 is rolled for each 20 ft.");
         ui.figure("Heading", format!("{}, {}°", course.compass_point(), figure(course.heading_deg, 0)))
             .because("Table 28 sets the first heading, and Table 29 turns it.");
         let slope = figure(course.slope_deg.abs(), 0);
@@ -103,12 +104,14 @@ fn show_a_length(ui: &mut Ui, desk: &mut Desk, length: LengthId) {
                 ..0.0 => format!("down {slope}°"),
                 _ => format!("up {slope}°"),
             },
-        );
+        )
+        .because("By Table 29. A slope lasts for one section.");
         let height = section.height_ft + course.rise() * (middle - section.from).get();
         ui.figure(
             "Floor",
             format!("{} ft {} the mouth", figure(height.abs(), 0), if height > 0.0 { "above" } else { "below" }),
-        );
+        )
+        .because("The vein's depth, and every slope on the way here.");
     }
     if mine.heaps.iter().any(|heap| heap.passage == length.passage && heap.span.lengths().contains(&length.nth)) {
         ui.figure("The way", "blocked by rubble");

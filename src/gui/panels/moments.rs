@@ -3,7 +3,7 @@
 use super::{Desk, Leave, ledger, overview, rolls, story, trade};
 use crate::gui::session::Moment;
 use crate::gui::theme::{self, RUST};
-use crate::gui::widgets::{Widgets, dialog, float, icon, primary_button};
+use crate::gui::widgets::{Reckoned, Widgets, dialog, float, icon, primary_button};
 use crate::rules::rolls::RollName;
 use crate::rules::words::{capitalised, count, figure, listed};
 use crate::sim::cave_in::Fall;
@@ -69,11 +69,14 @@ fn sum_up(ui: &Ui, desk: &mut Desk) -> bool {
             work.figure("It ended in", mine.claim.ended.unwrap_or(known.now));
             overview::show_the_tally(work, mine, &known.rules);
             if known.has_cave_ins() {
-                work.figure("Sets stood", figure(mine.tally.sets_stood.into(), 0));
-                work.figure("Cave-ins", figure(known.falls_here().count() as f64, 0));
+                work.figure("Sets stood", figure(mine.tally.sets_stood.into(), 0))
+                    .because("With those that were broken later.");
+                work.figure("Cave-ins", figure(known.falls_here().count() as f64, 0))
+                    .because("One for each weekly check that failed.");
             }
             if let Some((gem, worth)) = mine.mined.exceptional.iter().max_by_key(|(_, worth)| *worth) {
-                work.figure(format!("The finest {gem}"), worth);
+                work.figure(format!("The finest {gem}"), worth)
+                    .because("d100 times that week's average for the stone.");
             }
             money.section(if known.mines.len() > 1 { "The company's money" } else { "The money" });
             ledger::show_the_accounts(money, known);

@@ -93,7 +93,7 @@ pub fn show_what_was_put_away(ui: &mut Ui, desk: &mut Desk) {
     let is_off_screen = |trouble: &&Trouble| session.is_put_away(trouble) || trouble.alert == Alert::Note;
     let put_away: Vec<_> = session.troubles.iter().filter(is_off_screen).cloned().collect();
     if !put_away.is_empty() {
-        ui.section(if desk.campaign().is_some() { "Noted" } else { "Still to see to" });
+        ui.section(if desk.campaign().is_some() { "Noted, or put away" } else { "Still to see to" });
         put_away.iter().for_each(|trouble| notices::tell(ui, desk, trouble));
     }
 }

@@ -108,7 +108,8 @@ pub fn show_the_side(ui: &mut Ui, desk: &mut Desk) {
             ui.figure(
                 format!("Searching {}", search.area),
                 format!("{} to go", count(left.div_ceil(SHIFTS_PER_DAY), "day")),
-            );
+            )
+            .because("Its length was reckoned as he set out.");
             ui.meter(1.0 - left as f32 / search.terms.shifts.max(1) as f32, LAMP);
             if ui.button("Call it off").clicked() {
                 desk.session.give([Order::Land(LandOrder::CallOff)]);
@@ -153,7 +154,8 @@ fn show_an_area(ui: &mut Ui, desk: &mut Desk, id: AreaId) {
         } else {
             "no share, no protection".into()
         },
-    );
+    )
+    .because("Charters reach 15 miles from the town. A strong ruler takes more than a weak one.");
     ui.figure("To town", count(plot.miles_to_town, "mile")).because("As the crow flies. Haulage goes by the mile.");
     if let Some(metal) = known.land.rumours.get(&id) {
         ui.figure("There is talk of", metal)
@@ -166,7 +168,8 @@ fn show_an_area(ui: &mut Ui, desk: &mut Desk, id: AreaId) {
             area.terrain.rock(),
             if area.relief.form == Landform::Level { String::new() } else { format!(", by a {}", area.relief.form) }
         ),
-    );
+    )
+    .because("It sets Table 27's rates, and so how long the shaft takes. A vein can run out of a slope.");
     ui.figure("Searched", count(known.land.searches.get(&id).copied().unwrap_or(0), "time"))
         .because("By anyone, your rivals too.");
     for (kind, label) in [(SiteKind::Tunnel, "Search for a vein"), (SiteKind::Placer, "Pan the stream")]

@@ -61,7 +61,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             } else {
                 format!("{} down", Feet::new(-drain.height_ft))
             },
-        );
+        )
+        .because("It is driven from the nearest slope, at a fixed number of feet a day.");
     }
     match &mine.affairs.drain_on_offer {
         Ok((drain, price))

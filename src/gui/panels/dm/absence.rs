@@ -6,7 +6,7 @@ use crate::files::report::chronicle::{books_since, chronicle, fell_empty};
 use crate::game::{PlayersView, View};
 use crate::gui::panels::{Desk, Dialog, ledger, notices, story};
 use crate::gui::theme;
-use crate::gui::widgets::{Widgets, dialog, icon};
+use crate::gui::widgets::{Reckoned, Widgets, dialog, icon};
 use crate::rules::units::Gp;
 use crate::rules::words::{capitalised, count};
 use crate::sim::cave_in::Fall;
@@ -41,7 +41,8 @@ pub fn show(ui: &Ui, desk: &mut Desk) -> bool {
                 ui.figure(
                     "The stock would fetch",
                     known.mines.iter().map(|mine| mine.affairs.stock.as_it_is).sum::<Gp>(),
-                );
+                )
+                .because("Every mine's, sold as it is.");
                 ask_what_is_to_be_done(ui, desk);
             });
         });

@@ -1,0 +1,84 @@
+//! Contracts that could be signed, and those that are behind.
+
+use super::{Board, Concern, WEEKS_OF_WARNING, concern, order};
+use crate::campaign::CompanyOrder;
+use crate::campaign::contracts::Contract;
+use crate::campaign::offers::Offer;
+use crate::game::prospects::{Demand, Prospect, weeks_promised, weeks_to_fill};
+use crate::game::troubles::{Alert, Destination, Trouble};
+use crate::rules::calendar::WEEKS_PER_QUARTER;
+use crate::rules::words::count;
+
+impl Board<'_> {
+    /// All of them as they are posted, and later each that a new claim has brought within reach.
+    pub(super) fn contracts(&self) -> impl Iterator<Item = Trouble> {
+        let (view, rules) = (self.view, &self.view.rules);
+        let promised = weeks_promised(&self.prospects, view, self.campaign);
+        let within_reach = |(offer, contract): (&Offer, &Contract)| {
+            let weeks = weeks_to_fill(contract, &self.prospects, view, self.campaign)
+                .filter(|weeks| *weeks == 0.0 || weeks + promised < view.now.weeks_until(contract.week))?;
+            let label =
+                format!("Sign for {}: {}", contract.metal, self.campaign.as_signed(contract, rules).price(rules));
+            let terms = if weeks == 0.0 {
+                "It is all in stock.".into()
+            } else {
+                format!("About {} of the crew's work.", count(weeks.ceil() as i64, "week"))
+            };
+            Some((offer.id, contract.week, order(label, CompanyOrder::Take(offer.id)).on_terms(terms)))
+        };
+        let fillable: Vec<_> = self.campaign.contracts_on_offer().filter_map(within_reach).collect();
+        let week = self.campaign.contracts_on_offer().map(|(_, contract)| contract.week).next();
+        let are_new = week.filter(|week| view.now.weeks_until(*week) > f64::from(WEEKS_PER_QUARTER) - 1.0);
+        let found = match are_new {
+            Some(week) => {
+                let has_signed = self.campaign.contracts.last().is_some_and(|last| last.week == week);
+                let alert = if has_signed && fillable.is_empty() { Alert::Note } else { Alert::Pause };
+                let reach = if fillable.is_empty() { " None of those on offer is within reach." } else { "" };
+                let next = self.campaign.debt.next().map(|due| format!(" {} is due to the lender then.", due.gp));
+                let text = format!(
+                    "They close at the end of week {week}, and rivals are bidding.{}{reach}",
+                    next.unwrap_or_default()
+                );
+                let remedies = fillable.into_iter().map(|(.., remedy)| remedy);
+                vec![concern((Concern::Contracts(week), alert, Destination::Town), "New contracts", text, remedies)]
+            }
+            None => {
+                let one = |(id, week, remedy)| {
+                    let text = format!("Your claims could fill a contract that closes in week {week}.");
+                    concern(
+                        (Concern::CanBeFilled(id), Alert::Pause, Destination::Town),
+                        "A contract within reach",
+                        text,
+                        [remedy],
+                    )
+                };
+                fillable.into_iter().map(one).collect()
+            }
+        };
+        found.into_iter()
+    }
+
+    pub(super) fn behind(&self) -> impl Iterator<Item = Trouble> {
+        self.campaign.contracts.iter().filter(|contract| !contract.is_closed).filter_map(|contract| {
+            let left = self.view.now.weeks_until(contract.week);
+            let needed = weeks_to_fill(contract, &self.prospects, self.view, self.campaign);
+            let of_its_metal =
+                |prospect: &&Prospect| prospect.mine.claim.deposit.ore().is_some_and(|ore| ore.metal == contract.metal);
+            let claim = self.prospects.iter().find(of_its_metal);
+            let is_in_hand =
+                needed == Some(0.0) || self.prospects.iter().filter(of_its_metal).any(|prospect| prospect.miners > 0);
+            (!is_in_hand && left <= needed.unwrap_or(0.0) + WEEKS_OF_WARNING).then(|| {
+                let (metal, week, forfeit) = (contract.metal, contract.week, contract.forfeit(&self.view.rules));
+                let text = format!(
+                    "Nobody is digging {metal}, and its contract closes in week {week}. The forfeit would be {forfeit}."
+                );
+                let send = claim.and_then(|prospect| self.send(format!("To {}", prospect.mine.claim.name), prospect));
+                // Moving the crew would only put another contract behind.
+                let is_busy = self.prospects.iter().any(|it| it.miners > 0 && matches!(it.demand, Demand::Signed(_)));
+                let alert = if send.is_some() && !is_busy { Alert::Pause } else { Alert::Flag };
+                let send = send.map(|remedy| remedy.doubtful_if(is_busy));
+                concern((Concern::Behind(metal), alert, Destination::Company), "A contract is behind", text, send)
+            })
+        })
+    }
+}
