@@ -19,7 +19,7 @@ fn main() -> ExitCode {
     check("  of its wins, safe by half time", percent(careful.wins_safe_by_half_time, careful.wins), 0.0, 24.9);
     for (race, claims) in &careful.best_hire {
         check(
-            &format!("  claims whose best hire is a {race}"),
+            &format!("  claims whose best hire is the {race}"),
             percent(*claims, careful.best_hire.values().sum()),
             0.0,
             50.0,

@@ -91,3 +91,19 @@ fn the_keyboard_reaches_a_button_that_is_scrolled_out_of_sight() {
     }));
     assert!(desktop.xdotool("key Return").says("The company now has a bunkhouse"));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn paying_the_debt_early_tells_the_story_and_the_company_can_play_on() {
+    let mut desktop = Desktop::new();
+    std::fs::write(desktop.folder.path().join("small.toml"), "ventures.gentle.payments_gp = [1, 1, 1, 1, 1, 1, 1, 1]")
+        .unwrap();
+    desktop.launch("--rules small.toml");
+    desktop.click("Campaign");
+    desktop.click("Begin");
+    desktop.click("Pay it all now");
+    desktop.wait_for("Free and clear");
+    assert!(desktop.xdotool("key n 3").says("Free and clear"));
+    let playing_on = desktop.click("Play on, with no debt");
+    assert!(playing_on.says("Nothing is owed") && !playing_on.says("Free and clear"));
+}

@@ -179,6 +179,11 @@ impl Session {
     }
 
     pub fn run(&mut self, running: bool) {
+        // A key pressed from habit must not sweep the ending away.
+        if running && self.game.campaign().is_some_and(Campaign::is_over) {
+            self.moments = vec![Moment::Ending(self.view.known.focus)];
+            return;
+        }
         (self.running, self.in_a_step, self.shifts_due) = (running, false, 0.5);
         if running {
             self.moments.clear();

@@ -14,7 +14,10 @@ use bevy_egui::egui::Ui;
 /// Returns whether it has been seen.
 pub fn show(ui: &Ui, desk: &mut Desk, campaign: &Campaign) -> bool {
     let known = desk.known();
-    let Some(Epilogue { title, paragraphs, best_mine }) = epilogue(known) else { return true };
+    let Some(Epilogue { title, paragraphs, best_mine }) = epilogue(known) else {
+        // This frame's view is from before any order given in it, which may just have ended the game.
+        return !desk.session.game().campaign().is_some_and(Campaign::is_over);
+    };
     let mut seen = false;
     let closed = dialog(ui, "ending", theme::parchment(), 880.0, |ui| {
         ui.title(title, 34.0);
