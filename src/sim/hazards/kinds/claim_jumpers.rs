@@ -4,8 +4,6 @@ use super::*;
 use crate::sim::claim::Tenure;
 use crate::sim::workings::Passage;
 
-
-
 pub const THREAT: Threat = Threat {
     title: "Claim-jumpers",
     cause: "Twice the profit, twice the chance. Hiding the mine lessens it, and so does a ruler's protection.",
@@ -41,7 +39,8 @@ fn foretell(mine: &mut Mine, incident: &mut Incident) -> Next {
 fn choices(facts: &Facts, incident: &Incident, defenders: &Defenders) -> Vec<Choice> {
     let strength = incident.band.map_or(0, |band| band.count * facts.rules.creatures[band.creature].hit_dice);
     let price = Gp::new(
-        (facts.takings.profit.get() * facts.rules.remedies.ransom_weeks).round() + 2.0 * facts.rules.fight.bounty_gp * f64::from(strength),
+        (facts.takings.profit.get() * facts.rules.remedies.ransom_weeks).round()
+            + 2.0 * facts.rules.fight.bounty_gp * f64::from(strength),
     );
     let pay = Choice::new(Answer::PayOff, "Buy them off", price, "They go, this time.");
     facts.against_a_band(incident, defenders, incident.phase == Phase::Upon).into_iter().chain([pay]).collect()
