@@ -11,8 +11,7 @@ impl Seat<'_> {
         let mut wishes: Vec<_> =
             (policy != self.campaign.policy).then_some(CompanyOrder::Policy(policy)).into_iter().collect();
         let oldest = self.prospects.iter().min_by_key(|prospect| prospect.id());
-        let is_being_dug =
-            |metal| oldest.and_then(|it| it.mine.claim.deposit.ore()).is_some_and(|ore| ore.metal == metal);
+        let is_being_dug = |metal| oldest.is_some_and(|it| it.mine.claim.deposit.is_of(metal));
         let contracts = self
             .campaign
             .contracts_on_offer()

@@ -77,10 +77,7 @@ impl Seat<'_> {
     fn buy_a_claim(&self) -> Option<(Gp, CompanyOrder)> {
         let (view, wage) = (self.view, weekly_wage(Race::Human, &self.view.rules));
         let is_needed = |(_, area, ore): &(&Offer, AreaId, Ore)| {
-            let ours = self
-                .prospects
-                .iter()
-                .filter(|it| it.mine.claim.deposit.ore().is_some_and(|other| other.metal == ore.metal));
+            let ours = self.prospects.iter().filter(|it| it.mine.claim.deposit.is_of(ore.metal));
             let best = ours.map(|it| it.appraisal.net()).max().unwrap_or_default().max(wage.times(2.0));
             Appraisal::of_ore_at(*area, *ore, &view.land.region, &view.rules).net() > best.times(1.6)
         };

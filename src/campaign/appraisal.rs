@@ -2,11 +2,11 @@
 
 use crate::land::region::{AreaId, Region};
 use crate::rules::Rules;
-use crate::rules::claim::Country;
 use crate::rules::find::{Deposit, Ore, Site};
 use crate::rules::people::{Job, Race};
 use crate::rules::trade::Road;
 use crate::rules::units::{Coins, Gp};
+use crate::sim::claim::Claim;
 
 /// Whether it is a metal that contracts are posted for.
 pub fn is_base(deposit: &Deposit) -> bool {
@@ -44,20 +44,19 @@ impl Appraisal {
     }
 
     /// At the price that contracts usually pay, if there are any for it.
-    pub fn usual(deposit: &Deposit, miles: u32, share_percent: u32, rules: &Rules) -> Self {
+    fn usual(deposit: &Deposit, miles: u32, share_percent: u32, rules: &Rules) -> Self {
         Self::of(deposit, miles, share_percent, usual_multiple(deposit, rules), rules)
+    }
+
+    pub fn of_claim(claim: &Claim, rules: &Rules) -> Self {
+        Self::usual(&claim.deposit, claim.plot.miles_to_town, claim.ruler_percent, rules)
     }
 
     /// For ore that nobody has staked yet.
     pub fn of_ore_at(area: AreaId, ore: Ore, region: &Region, rules: &Rules) -> Self {
         let plot = region.plot(area);
-        let share = if region.ruler.strong { rules.charter.share_percent } else { rules.charter.weak_percent };
-        Self::usual(
-            &Deposit::Ore(ore),
-            plot.miles_to_town,
-            if plot.country <= Country::Frontier { share } else { 0 },
-            rules,
-        )
+        let share = region.ruler.share_percent(rules);
+        Self::usual(&Deposit::Ore(ore), plot.miles_to_town, if plot.country.is_ruled() { share } else { 0 }, rules)
     }
 
     /// Before wages.

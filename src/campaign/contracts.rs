@@ -9,10 +9,10 @@ use crate::rules::campaign::Trait;
 use crate::rules::find::Metal;
 use crate::rules::units::{Coins, Gp};
 use crate::rules::words::figure;
-use crate::sim::books::Account;
 use crate::sim::field::{Field, Mine};
 use crate::sim::journal::News;
 use crate::sim::office::Office;
+use crate::sim::sale::Quote;
 use crate::sim::standing::Selling;
 use crate::sim::stock::Fate;
 use crate::sim::{Verdict, refuse};
@@ -66,9 +66,14 @@ impl Contract {
 }
 
 impl Campaign {
+    /// Those that have been signed, and are not yet filled or past.
+    pub fn open_contracts(&self) -> impl DoubleEndedIterator<Item = &Contract> {
+        self.contracts.iter().filter(|contract| !contract.is_closed)
+    }
+
     /// The one that has been signed for this metal, and is not yet filled or past.
     pub fn contract_for(&self, metal: Metal) -> Option<&Contract> {
-        self.contracts.iter().rfind(|contract| contract.metal == metal && !contract.is_closed)
+        self.open_contracts().rfind(|contract| contract.metal == metal)
     }
 
     /// What a contract posted after this shift is worth, before its dice.
@@ -135,7 +140,7 @@ fn deliver_from(field: &mut Field, campaign: &mut Campaign) {
 impl Mine<'_, '_, '_> {
     /// Smelted metal goes first, and then ore through the town's smelter.
     fn deliver_to(&mut self, contract: &mut Contract) {
-        let (id, market) = (self.id(), self.market());
+        let market = self.market();
         let (yielded, road) = (1.0 - f64::from(market.town_percent().unwrap_or(0)) / 100.0, market.road());
         let mut lot = self.it.stock.finished.take_up_to(contract.wanted(), 0);
         let ore_wanted = if yielded > 0.0 { (contract.wanted() - lot.coins).times(1.0 / yielded) } else { Coins::ZERO };
@@ -153,11 +158,7 @@ impl Mine<'_, '_, '_> {
             contract.price_of(lot.coins, &self.rules),
             format!("{} coins of {}", figure(lot.coins.get(), 0), contract.metal),
         );
-        self.office.enter(id, Account::Sales, format!("{what}, to {}", contract.buyer), price);
-        self.office.pay_toward(id, Account::Other, "Haulage", haulage);
-        let others = lot.take(self.pay_dues(price));
-        self.it.stock.write_off(&others, Fate::Shared);
-        self.it.stock.write_off(&lot, Fate::Sold);
+        self.book_a_sale(lot, format!("{what}, to {}", contract.buyer), Quote { price, haulage });
         self.tell(News::Money, format!("Delivered {what} for {}.", price.rounded()));
     }
 }
@@ -181,10 +182,10 @@ pub(super) fn sell_out(field: &mut Field, campaign: &mut Campaign) -> bool {
 }
 
 pub fn sell_everything(_: In<()>, mut field: Field, mut campaign: ResMut<Campaign>) -> Verdict {
-    let lines = field.office.journal.ledger.len();
-    let before = field.office.journal.story.len();
+    // Every sale and delivery is told.
+    let told = field.office.journal.story.len();
     sell_out(&mut field, &mut campaign);
-    if (lines, before) == (field.office.journal.ledger.len(), field.office.journal.story.len()) {
+    if field.office.journal.story.len() == told {
         return refuse("There is nothing in stock to sell.");
     }
     Ok(())

@@ -81,7 +81,7 @@ pub fn collect(mut field: Field, mut campaign: ResMut<Campaign>) {
     if short > Gp::ZERO && !debt.can_wait() {
         let short = Gp::new(short.get().ceil());
         debt.payments[0].gp = short;
-        tell_the_town(office, format!("The payment is {} short, and the lender forecloses.", short.rounded()));
+        tell_the_town(office, format!("The payment is {short} short, and the lender forecloses."));
         campaign.ending = Some((Ending::Foreclosed, now));
         return;
     }

@@ -150,6 +150,10 @@ impl Campaign {
         self.miners.iter().filter(|miner| miner.is_on_the_roll())
     }
 
+    pub fn weekly_wages(&self, rules: &Rules) -> Gp {
+        self.on_the_roll().map(|miner| weekly_wage(miner.worker.race, rules)).sum()
+    }
+
     /// Those who are there, or on their way.
     pub fn crew_of(&self, claim: ClaimId) -> impl Iterator<Item = &Miner> {
         self.miners.iter().filter(move |miner| miner.place.claim() == Some(claim))

@@ -117,3 +117,8 @@ fn one_of<T: Copy>(office: &mut Office, matter: &'static str, choices: &[T]) -> 
 fn tell_the_town(office: &mut Office, text: impl Into<String>) {
     office.tell(ClaimId::COMPANY, News::Town, text);
 }
+
+/// Runs one of the schedule's systems between shifts.
+fn run_now<Marker>(world: &mut World, system: impl IntoSystem<(), (), Marker> + 'static) {
+    world.run_system_cached(system).expect("a campaign's world has every resource");
+}

@@ -87,7 +87,7 @@ pub fn take(world: &mut World, id: u32) -> Verdict {
     match deal {
         Deal::Contract(contract) => {
             run(world, sign, contract)?;
-            world.run_system_cached(contracts::deliver).expect("a campaign's world has every resource");
+            super::run_now(world, contracts::deliver);
         }
         Deal::Miner(miner) => {
             let the_rest_are_at = world.resource::<Campaign>().main_claim();

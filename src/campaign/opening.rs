@@ -190,12 +190,11 @@ pub fn found(world: &mut World, venture: Venture, tutorial: bool) {
         tutorial,
         ending: None,
     });
-    let whole = "a campaign's world has every resource";
     if !venture.is_scenario() {
-        world.run_system_cached(crate::sim::trade::buy_equipment).expect(whole);
-        world.run_system_cached(contracts::post).expect(whole);
+        super::run_now(world, crate::sim::trade::buy_equipment);
+        super::run_now(world, contracts::post);
     }
-    world.run_system_cached(gather_the_first_applicants).expect(whole);
+    super::run_now(world, gather_the_first_applicants);
     super::settle(world);
 }
 

@@ -52,7 +52,7 @@ pub fn obey(world: &mut World, order: CompanyOrder) -> Verdict {
             if has_none && now.0.is_multiple_of(WEEKS_PER_QUARTER * SHIFTS_PER_WEEK) && !campaign.venture.is_scenario()
             {
                 campaign.offers.retain(|offer| offer.week > now.week());
-                world.run_system_cached(contracts::post).expect("a campaign's world has every resource");
+                super::run_now(world, contracts::post);
             }
         }
         CompanyOrder::PlayOn => return refuse("Only a company that has just paid its debt can play on."),
@@ -76,10 +76,9 @@ pub fn obey(world: &mut World, order: CompanyOrder) -> Verdict {
 
 /// Brings the company's records into line with its mines, after any order.
 pub fn settle(world: &mut World) {
-    let whole = "a campaign's world has every resource";
-    world.run_system_cached(miners::call_the_roll).expect(whole);
-    world.run_system_cached(stakes::register).expect(whole);
-    world.run_system_cached(stakes::read_the_veins).expect(whole);
-    world.run_system_cached(movements::arrive).expect(whole);
-    world.run_system_cached(policy::pass_it_on).expect(whole);
+    super::run_now(world, miners::call_the_roll);
+    super::run_now(world, stakes::register);
+    super::run_now(world, stakes::read_the_veins);
+    super::run_now(world, movements::arrive);
+    super::run_now(world, policy::pass_it_on);
 }

@@ -6,7 +6,6 @@ use super::miners::Whereabouts;
 use crate::land::region::AreaId;
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
-use crate::rules::claim::Country;
 use crate::rules::find::SiteKind;
 use crate::rules::named::{Named, named};
 use crate::rules::people::{Job, Race};
@@ -187,7 +186,7 @@ pub fn likeliest_ground(
 ) -> Option<AreaId> {
     let promise = |area: AreaId| {
         let plot = land.region.plot(area);
-        let zone = if plot.country <= Country::Frontier { Searching::RuledLand } else { Searching::Wilderness };
+        let zone = if plot.country.is_ruled() { Searching::RuledLand } else { Searching::Wilderness };
         let terms = (zone == searching).then(|| land.terms(area, SiteKind::Tunnel, when, rules).ok())??;
         let pull = if land.rumours.contains_key(&area) { RUMOURS_PULL } else { 1.0 };
         Some((area, pull * f64::from(terms.target) / f64::from(terms.shifts) / f64::from(40 + plot.miles_to_town)))

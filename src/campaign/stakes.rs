@@ -66,7 +66,7 @@ impl Campaign {
 
 /// What a rival gives for a claim where nobody has broken ground.
 pub fn resale_price(claim: &Claim, rules: &Rules) -> Gp {
-    let a_man_week = Appraisal::usual(&claim.deposit, claim.plot.miles_to_town, claim.ruler_percent, rules).net();
+    let a_man_week = Appraisal::of_claim(claim, rules).net();
     let price = a_man_week.times(rules.claims.price_man_weeks.into()).percent(rules.claims.resale_percent);
     price.max(Gp::ZERO).rounded()
 }
@@ -84,8 +84,7 @@ pub fn register(mut field: Field, mut campaign: ResMut<Campaign>, land: Res<Land
     field.each(|mine| {
         if mine.id().0 as usize == campaign.stakes.len() {
             let claim = &mine.it.claim;
-            let a_man_week =
-                Appraisal::usual(&claim.deposit, claim.plot.miles_to_town, claim.ruler_percent, &mine.rules).net();
+            let a_man_week = Appraisal::of_claim(claim, &mine.rules).net();
             let least = campaign.policy.least_find;
             let is_wanted = !claim.stage.is_over() && (least == Gp::ZERO || a_man_week >= least);
             campaign.stakes.push(Stake { is_new: is_wanted, ..Stake::default() });

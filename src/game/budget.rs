@@ -3,7 +3,6 @@
 use super::PlayersView;
 use super::prospects::{Demand, Prospect, crews_pace};
 use crate::campaign::Campaign;
-use crate::campaign::appraisal::weekly_wage;
 use crate::rules::units::Gp;
 
 /// Kept for wages and timber.
@@ -27,12 +26,12 @@ impl Budget {
     pub fn of(prospects: &[Prospect], view: &PlayersView, campaign: &Campaign) -> Self {
         let (weeks, payment) =
             campaign.debt.next().map_or((0.0, Gp::ZERO), |due| (view.now.weeks_until(due.week), due.gp));
-        let open = campaign.contracts.iter().filter(|contract| !contract.is_closed);
+        let open = campaign.open_contracts();
         let from_contracts: Gp = open.map(|contract| contract.price_of(contract.wanted(), &view.rules)).sum();
         let work = crews_pace(campaign, &view.rules) * weeks;
         let precious = prospects.iter().filter(|it| it.demand == Demand::Anyone && it.miners > 0);
         let from_precious: Gp = precious.map(|it| it.appraisal.net().times(it.life.min(work))).sum();
-        let wages: Gp = campaign.on_the_roll().map(|miner| weekly_wage(miner.worker.race, &view.rules)).sum();
+        let wages = campaign.weekly_wages(&view.rules);
         let income = (from_contracts + from_precious).times(INCOME_TRUSTED);
         Self { purse: view.purse(), float: FLOAT, income, costs: wages.times(COSTS_TO_A_WAGE * weeks), payment }
     }

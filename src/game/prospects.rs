@@ -193,7 +193,7 @@ pub fn weeks_to_fill(
 
 /// The weeks of work that the signed contracts still need, with a little for the road to each.
 pub fn weeks_promised(prospects: &[Prospect], view: &PlayersView, campaign: &Campaign) -> f64 {
-    let open = campaign.contracts.iter().filter(|contract| !contract.is_closed);
+    let open = campaign.open_contracts();
     open.filter_map(|contract| weeks_to_fill(contract, prospects, view, campaign))
         .filter(|weeks| *weeks > 0.0)
         .map(|weeks| weeks + 0.3)

@@ -22,7 +22,7 @@ fn first_mine(view: &PlayersView) -> &MineView {
 }
 
 fn is_wanted(view: &PlayersView, contract: &Contract) -> bool {
-    first_mine(view).claim.deposit.ore().is_some_and(|ore| ore.metal == contract.metal)
+    first_mine(view).claim.deposit.is_of(contract.metal)
 }
 
 pub const LESSONS: [Lesson; 8] = [

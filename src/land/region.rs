@@ -1,6 +1,7 @@
 //! A region of 4-mile areas around one town.
 
 use super::relief::Relief;
+use crate::rules::Rules;
 use crate::rules::claim::Country;
 use crate::rules::digging::Rock;
 use crate::rules::named::named;
@@ -109,6 +110,13 @@ pub struct Plot {
     pub country: Country,
     pub miles_to_town: u32,
     pub relief: Relief,
+}
+
+impl Ruler {
+    /// What he takes under a charter, unless another share is agreed.
+    pub fn share_percent(&self, rules: &Rules) -> u32 {
+        if self.strong { rules.charter.share_percent } else { rules.charter.weak_percent }
+    }
 }
 
 impl Region {

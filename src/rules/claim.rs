@@ -10,6 +10,13 @@ named! {
     Country { Settled = "settled", Frontier = "frontier", Wild = "wild" | "wilderness", Remote = "remote" }
 }
 
+impl Country {
+    /// Whether his charters reach it.
+    pub fn is_ruled(self) -> bool {
+        self <= Self::Frontier
+    }
+}
+
 marked!(Charter { share_percent: u32, weak_percent: u32 });
 marked!(Law {
     fine_percent: u32,

@@ -136,6 +136,10 @@ impl Deposit {
         matches!(self, Self::Gems(_)) || self.ore().is_some_and(|ore| ore.metal.is_precious())
     }
 
+    pub fn is_of(&self, metal: Metal) -> bool {
+        self.ore().is_some_and(|ore| ore.metal == metal)
+    }
+
     pub fn ore(&self) -> Option<Ore> {
         match self {
             Self::Ore(ore) => Some(*ore),

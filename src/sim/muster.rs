@@ -241,7 +241,7 @@ impl Ground<'_> {
             }
             Worksite::End(Passage::Shaft) => (feet(self.claim.site.rock), 0.0),
             Worksite::End(_) => {
-                let adamantite = self.claim.deposit.ore().is_some_and(|ore| ore.metal == Metal::Adamantite);
+                let adamantite = self.claim.deposit.is_of(Metal::Adamantite);
                 let (rock, share) =
                     if adamantite { (Rock::Hard, rules.adamantite.share()) } else { (self.claim.site.rock, 1.0) };
                 let men = match options.man_week {

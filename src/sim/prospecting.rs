@@ -12,7 +12,6 @@ use super::{Refusal, Verdict, refuse};
 use crate::land::region::{AreaId, Region};
 use crate::land::relief::Relief;
 use crate::rules::calendar::{SHIFTS_PER_DAY, ShiftNumber};
-use crate::rules::claim::Country;
 use crate::rules::dice::Dice;
 use crate::rules::find::{Chosen, Metal, Product, Site, SiteKind};
 use crate::rules::prospecting::{Conditions, Terms};
@@ -86,7 +85,7 @@ impl Land {
         }
         Prospectus {
             site: Site { kind, rock: self.region.area(area).terrain.rock(), deep: false },
-            tenure: Some(if plot.country <= Country::Frontier { Tenure::Charter } else { Tenure::Wilderness }),
+            tenure: Some(if plot.country.is_ruled() { Tenure::Charter } else { Tenure::Wilderness }),
             plot: Some(plot),
             ..Prospectus::default()
         }

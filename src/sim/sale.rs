@@ -157,15 +157,20 @@ impl Mine<'_, '_, '_> {
         if lot.is_empty() {
             return false;
         }
-        self.office.enter(self.it.claim.id, Account::Sales, capitalised(&what), quote.price);
-        self.office.pay_toward(self.it.claim.id, Account::Other, "Haulage", quote.haulage);
-        let others = lot.take(self.pay_dues(quote.price));
-        self.it.stock.write_off(&others, Fate::Shared);
-        self.it.stock.write_off(&lot, Fate::Sold);
+        self.book_a_sale(lot, capitalised(&what), quote);
         self.it.takings.biggest_lot =
             self.it.takings.biggest_lot.max(quote.price.get() / self.market().big_lot().get().max(1.0));
         self.tell(News::Money, format!("Sold {what} for {}.", quote.price));
         true
+    }
+
+    /// Enters the price, pays the carrier and everyone's share, and writes the lot off.
+    pub fn book_a_sale(&mut self, mut lot: Produce, item: String, quote: Quote) {
+        self.office.enter(self.it.claim.id, Account::Sales, item, quote.price);
+        self.office.pay_toward(self.it.claim.id, Account::Other, "Haulage", quote.haulage);
+        let others = lot.take(self.pay_dues(quote.price));
+        self.it.stock.write_off(&others, Fate::Shared);
+        self.it.stock.write_off(&lot, Fate::Sold);
     }
 
     fn haggle(&mut self) -> f64 {

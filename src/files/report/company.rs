@@ -22,7 +22,7 @@ pub fn the_company(known: &PlayersView) -> Vec<String> {
         .map(|due| format!("It owes {}, of which {} is due in week {}.", campaign.debt.owed(), due.gp, due.week));
     let roll =
         format!("It has {}, and a standing of {}.", count(campaign.on_the_roll().count(), "miner"), campaign.standing);
-    let contracts = campaign.contracts.iter().filter(|contract| !contract.is_closed).map(|contract| {
+    let contracts = campaign.open_contracts().map(|contract| {
         format!(
             "It owes {} {} coins of {} by week {}.",
             contract.buyer,

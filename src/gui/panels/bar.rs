@@ -102,10 +102,7 @@ fn reckon(ui: &mut Ui, known: &PlayersView, gauge: Tab, is_the_stock: bool) {
         _ if is_the_stock => _ = ui.label("What this mine's stock would fetch as it is, at the list price."),
         Tab::Shoring => _ = ui.label(super::shoring::reckon_the_risk(known)),
         Tab::Ledger => super::ledger::show_the_accounts(ui, known),
-        Tab::Company => {
-            let payments = known.campaign.iter().flat_map(|campaign| &campaign.debt.payments);
-            payments.for_each(|payment| _ = ui.figure(format!("Due in week {}", payment.week), payment.gp));
-        }
+        Tab::Company => known.campaign.iter().for_each(|campaign| super::company::list_the_payments(ui, campaign)),
         _ => {
             let heads =
                 Job::ALL.iter().map(|&job| (job, known.mine().crew.iter().filter(|hand| hand.post.job == job).count()));

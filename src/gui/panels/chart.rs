@@ -3,7 +3,6 @@
 use crate::gui::theme::{self, INK, PARCHMENT, RUST};
 use crate::land::region::{AreaId, COLUMNS, ROWS, Region, Terrain};
 use crate::land::relief::Landform;
-use crate::rules::claim::Country;
 use crate::rules::scramble::Scratch;
 use bevy_egui::egui::epaint::Mesh;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
@@ -160,7 +159,7 @@ impl<'a> Chart<'a> {
 
     /// The edge of the land that the ruler's charters reach.
     fn draw_border(&self, painter: &Painter) {
-        let is_ruled = |area: Option<AreaId>| area.map(|area| self.region.plot(area).country <= Country::Frontier);
+        let is_ruled = |area: Option<AreaId>| area.map(|area| self.region.plot(area).country.is_ruled());
         for area in AreaId::all() {
             let ([x, y], cell) = (area.column_and_row(), self.cell(area));
             for (next, from) in [([x + 1, y], cell.right_top()), ([x, y + 1], cell.left_bottom())] {

@@ -4,7 +4,7 @@ pub mod bar;
 pub mod bearings;
 mod chart;
 mod claim;
-mod company;
+pub mod company;
 mod crew;
 mod dangers;
 mod die;

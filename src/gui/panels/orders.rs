@@ -65,10 +65,7 @@ fn for_the_stock(ui: &mut Ui, desk: &Desk, orders: &mut StandingOrders) {
     if orders.sell != Selling::Hold {
         pick_a_sum(ui, "At", "Any stock", &mut orders.sell_at);
     }
-    let goods: Vec<_> = Goods::ALL
-        .iter()
-        .filter(|goods| mine.claim.deposit.ore().is_some_and(|ore| ore.metal == goods.metal()))
-        .collect();
+    let goods: Vec<_> = Goods::ALL.iter().filter(|goods| mine.claim.deposit.is_of(goods.metal())).collect();
     if !goods.is_empty() {
         let (rules, label) =
             (&desk.known().rules, |goods: Option<Goods>| goods.map_or("Plain metal".into(), capitalised));

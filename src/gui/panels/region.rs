@@ -9,7 +9,6 @@ use crate::gui::widgets::{Reckoned, Widgets, icon};
 use crate::land::region::AreaId;
 use crate::land::relief::Landform;
 use crate::rules::calendar::SHIFTS_PER_DAY;
-use crate::rules::claim::Country;
 use crate::rules::find::SiteKind;
 use crate::rules::words::{capitalised, count};
 use crate::sim::prospecting::LandOrder;
@@ -146,14 +145,10 @@ fn show_an_area(ui: &mut Ui, desk: &mut Desk, id: AreaId) {
         if id == region.town { region.town_name.clone() } else { format!("{id}: {}", area.terrain) },
         theme::HEADING,
     );
-    let share = if region.ruler.strong { known.rules.charter.share_percent } else { known.rules.charter.weak_percent };
+    let share = region.ruler.share_percent(&known.rules);
     ui.figure(
         capitalised(plot.country) + " country",
-        if plot.country <= Country::Frontier {
-            format!("the ruler takes {share}%")
-        } else {
-            "no share, no protection".into()
-        },
+        if plot.country.is_ruled() { format!("the ruler takes {share}%") } else { "no share, no protection".into() },
     )
     .because("Charters reach 15 miles from the town. A strong ruler takes more than a weak one.");
     ui.figure("To town", count(plot.miles_to_town, "mile")).because("As the crow flies. Haulage goes by the mile.");

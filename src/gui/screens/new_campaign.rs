@@ -99,13 +99,8 @@ fn show_the_terms(ui: &mut Ui, view: &PlayersView) {
         .because("The equipment has been bought already.");
     ui.figure("Your claim", capitalised(view.mine().claim.deposit.product().unwrap_or_default()));
     if let Some(last) = campaign.debt.payments.last() {
-        ui.figure("You owe", format!("{}, over {} weeks", campaign.debt.owed(), last.week)).on_hover_ui(|ui| {
-            campaign
-                .debt
-                .payments
-                .iter()
-                .for_each(|payment| _ = ui.figure(format!("Week {}", payment.week), payment.gp));
-        });
+        ui.figure("You owe", format!("{}, over {} weeks", campaign.debt.owed(), last.week))
+            .on_hover_ui(|ui| crate::gui::panels::company::list_the_payments(ui, campaign));
     }
 }
 

@@ -175,8 +175,7 @@ impl Founding<'_> {
             _ if workings.drifts.iter().all(Drift::has_run_out) => Stage::RunOut,
             _ => Stage::Working,
         };
-        let usual_share =
-            if self.region.ruler.strong { rules.charter.share_percent } else { rules.charter.weak_percent };
+        let usual_share = self.region.ruler.share_percent(rules);
         let claim = Claim {
             id: dice.claim,
             name: given.name(),

@@ -131,10 +131,7 @@ impl Board<'_> {
     pub(super) fn for_sale(&self) -> impl Iterator<Item = Trouble> {
         self.campaign.claims_for_sale().map(|(offer, area, ore)| {
             let a_man_week = Appraisal::of_ore_at(area, ore, &self.view.land.region, &self.view.rules).net().rounded();
-            let ours = self
-                .prospects
-                .iter()
-                .filter(|prospect| prospect.mine.claim.deposit.ore().is_some_and(|other| other.metal == ore.metal));
+            let ours = self.prospects.iter().filter(|prospect| prospect.mine.claim.deposit.is_of(ore.metal));
             let best = ours.map(Prospect::a_man_week).max();
             let beside = best.map_or(format!("You have no {}.", ore.metal), |best| {
                 format!("Your best {} brings {best}.", ore.metal)

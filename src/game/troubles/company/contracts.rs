@@ -59,11 +59,10 @@ impl Board<'_> {
     }
 
     pub(super) fn behind(&self) -> impl Iterator<Item = Trouble> {
-        self.campaign.contracts.iter().filter(|contract| !contract.is_closed).filter_map(|contract| {
+        self.campaign.open_contracts().filter_map(|contract| {
             let left = self.view.now.weeks_until(contract.week);
             let needed = weeks_to_fill(contract, &self.prospects, self.view, self.campaign);
-            let of_its_metal =
-                |prospect: &&Prospect| prospect.mine.claim.deposit.ore().is_some_and(|ore| ore.metal == contract.metal);
+            let of_its_metal = |prospect: &&Prospect| prospect.mine.claim.deposit.is_of(contract.metal);
             let claim = self.prospects.iter().find(of_its_metal);
             let is_in_hand =
                 needed == Some(0.0) || self.prospects.iter().filter(of_its_metal).any(|prospect| prospect.miners > 0);

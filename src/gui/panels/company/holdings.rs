@@ -20,7 +20,7 @@ use bevy_egui::egui::{Button, RichText, Ui};
 pub fn show(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign) {
     ui.add_space(4.0);
     ui.card(theme::parchment(), |ui| show_the_debt(ui, desk, campaign));
-    let open: Vec<_> = campaign.contracts.iter().filter(|contract| !contract.is_closed).collect();
+    let open: Vec<_> = campaign.open_contracts().collect();
     if !open.is_empty() {
         ui.section("Contracts signed");
         open.into_iter().for_each(|contract| show_a_contract(ui, desk.known(), contract));
@@ -58,9 +58,7 @@ fn show_the_debt(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign) {
     ui.title(format!("{} due in {left}", due.gp), 20.0);
     ui.meter((known.purse().get() / due.gp.get().max(1.0)) as f32, if known.purse() < due.gp { RUST } else { LAMP })
         .because(format!("The purse holds {}.", known.purse().rounded()));
-    ui.figure("Owed in all", debt.owed()).on_hover_ui(|ui| {
-        debt.payments.iter().for_each(|payment| _ = ui.figure(format!("Week {}", payment.week), payment.gp));
-    });
+    ui.figure("Owed in all", debt.owed()).on_hover_ui(|ui| super::list_the_payments(ui, campaign));
     let budget = Budget::of(&prospects(known, campaign), known, campaign);
     ui.figure("Safe to spend", budget.spare().max(Gp::ZERO).rounded()).on_hover_ui(|ui| {
         ui.figure("In the purse", budget.purse.rounded());

@@ -55,3 +55,7 @@ pub(super) fn show_the_appraisal(ui: &mut Ui, appraisal: Appraisal) {
         ui.note("Wages and timber come out of this.");
     });
 }
+
+pub fn list_the_payments(ui: &mut Ui, campaign: &Campaign) {
+    campaign.debt.payments.iter().for_each(|payment| _ = ui.figure(format!("Week {}", payment.week), payment.gp));
+}

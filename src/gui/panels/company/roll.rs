@@ -8,7 +8,6 @@ use crate::gui::panels::Desk;
 use crate::gui::theme;
 use crate::gui::widgets::{Reckoned, Widgets, icon};
 use crate::rules::Rules;
-use crate::rules::units::Gp;
 use crate::sim::claim::ClaimId;
 use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{RichText, Ui};
@@ -17,7 +16,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign) {
     let rules = &desk.known().rules;
     ui.section("The roll");
     show_the_bunks(ui, campaign, rules);
-    let wages: Gp = campaign.on_the_roll().map(|miner| weekly_wage(miner.worker.race, rules)).sum();
+    let wages = campaign.weekly_wages(rules);
     ui.figure("Their wages", format!("{} a week", wages.rounded()))
         .because("Each miner's, added up. They are paid in town and on the road too.");
     let those = |test: fn(&Miner) -> bool| campaign.miners.iter().filter(move |miner| test(miner));

@@ -70,7 +70,7 @@ fn offer_contracts(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign, prospects:
                 [format!("{}: {}", capitalised(metal), contract.price(rules)), format!("Sign for {metal}")],
                 in_time,
             );
-            let has_some = prospects.iter().any(|it| it.mine.claim.deposit.ore().is_some_and(|ore| ore.metal == metal));
+            let has_some = prospects.iter().any(|it| it.mine.claim.deposit.is_of(metal));
             let outlook = match weeks {
                 Some(0.0) => "all in stock".into(),
                 Some(_) if !in_time => "more work than time".into(),
