@@ -13,6 +13,7 @@ mod autoplay;
 pub mod bench;
 mod campaign;
 mod cli;
+mod delve;
 mod files;
 mod forecast;
 mod game;

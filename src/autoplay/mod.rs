@@ -1,8 +1,9 @@
-//! Bots that play a campaign. They see only the players' view, and send the orders that a player can.
+//! Bots that play a campaign or lead an expedition. They see only the players' view, and send the orders that a player can.
 
 mod careful;
 mod careless;
 mod danger;
+pub mod delvers;
 mod spending;
 pub mod tally;
 

@@ -1,7 +1,7 @@
 //! `shiftboss export`.
 
 use super::{Audience, Time};
-use crate::files::export::{self, Format, Grid};
+use crate::files::export::{self, Format, Grid, MapOf};
 use crate::files::{self, Fault, Overrides};
 use clap::Args;
 use std::path::PathBuf;
@@ -20,13 +20,23 @@ pub struct Export {
     /// Feet to a square of a .dd2vtt map: 5 or 10
     #[arg(long, value_name = "FT", default_value = "5", value_parser = crate::rules::named::read::<Grid>)]
     grid: Grid,
+    /// Which place below a map is of, or 0 for the mine; by default the one that a party is in
+    #[arg(long, value_name = "N")]
+    place: Option<usize>,
 }
 
 impl Export {
     pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
         let format = Format::of(&self.out)?;
         let view = self.audience.view_of(&self.time.open_and_advance(&self.file, overrides)?)?;
-        let written = export::write(&view, format, self.grid, &self.out)?;
+        let place = self.place.map_or(view.map_in_use(), |number| number.checked_sub(1));
+        if let Some(nth) = place.filter(|nth| *nth >= view.maps().len()) {
+            let maps: Vec<_> =
+                view.maps().iter().zip(1..).map(|(map, number)| format!(" {number}: {}.", map.title)).collect();
+            return Err(Fault::new(format!("there is no map of a place {}", nth + 1))
+                .remedy(format!("0: The mine.{}", maps.concat())));
+        }
+        let written = export::write(&view, format, MapOf { place, grid: self.grid }, &self.out)?;
         if overrides.seed.is_none() && files::names_no_seed(&self.file) {
             let file = self.file.display();
             eprintln!(

@@ -21,7 +21,10 @@ const BAD_INPUT: u8 = 2;
 
 /// A mining sandbox that plays the AD&D 1st edition mining rules. With no command, it opens the window.
 #[derive(Parser)]
-#[command(version, after_help = "Wherever a FILE goes, so do example:gold, example:gems and example:placer.")]
+#[command(
+    version,
+    after_help = "Wherever a FILE goes, so do example:gold, example:gems, example:placer and example:expedition."
+)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
@@ -93,7 +96,9 @@ impl Time {
         let shifts = self.weeks.map(|weeks| weeks.saturating_mul(SHIFTS_PER_WEEK.into())).or(self.shifts).unwrap_or(0);
         let mut game = crate::files::open(file, overrides)?;
         game.advance_unattended(shifts.try_into().unwrap_or(u32::MAX)).map_err(|refusal| {
-            if game.campaign().is_some_and(|campaign| campaign.is_over()) {
+            if game.campaign().is_some_and(|campaign| campaign.is_over())
+                || game.below().is_some_and(|below| below.it.ending.is_none())
+            {
                 return Fault::of(file, refusal).remedy("Give --weeks 0 to read it.");
             }
             let left = (limits::SHIFTS - game.now().0) / SHIFTS_PER_WEEK;

@@ -16,8 +16,10 @@ pub mod shelf;
 pub use document::Source;
 pub use fault::Fault;
 
+use crate::delve::outset::mine_at_a_breach;
 use crate::game::{Game, Order};
 use crate::rules::campaign::Venture;
+use crate::rules::exploring::DungeonKind;
 use crate::rules::{Rules, limits};
 use crate::sim::dice::DiceOrder;
 use crate::sim::founding::Contradiction;
@@ -46,6 +48,12 @@ impl Overrides {
     pub fn embark(&self, venture: Venture, seed: u64, tutorial: bool) -> Result<Game, Fault> {
         Ok(Game::embark(venture, seed, tutorial, self.rules_over(std::sync::Arc::new(venture.rules()))?)?)
     }
+    /// A mine whose picks have just opened a place. With no kind, the seed decides.
+    pub fn open_a_breach(&self, kind: Option<DungeonKind>) -> Result<Game, Fault> {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        Ok(Game::found(&mine_at_a_breach(kind, seed), seed, self.rules_over(Rules::built_in())?)?)
+    }
+
     pub fn rules_over(&self, base: std::sync::Arc<Rules>) -> Result<std::sync::Arc<Rules>, Fault> {
         self.rules.as_deref().map_or(Ok(base.clone()), |path| house_rules::read(path, &base))
     }
@@ -56,6 +64,8 @@ pub fn fresh_seed() -> u64 {
     rand::rngs::SysRng.try_next_u64().expect("the system has a source of randomness") % 1_000_000_000
 }
 
+const EXPEDITION: &str = "example:expedition";
+
 fn example_at(path: &Path) -> Option<&'static examples::Example> {
     examples::EXAMPLES.iter().find(|example| path == Path::new(example.id))
 }
@@ -64,6 +74,9 @@ fn example_at(path: &Path) -> Option<&'static examples::Example> {
 pub fn open(path: &Path, overrides: &Overrides) -> Result<Game, Fault> {
     if let Some(example) = example_at(path) {
         return example.found(overrides);
+    }
+    if path == Path::new(EXPEDITION) {
+        return overrides.open_a_breach(None);
     }
     if !save::is_save(path) {
         return sheet::found(&Source::read(path)?, path.parent(), overrides);
@@ -79,7 +92,9 @@ pub fn open(path: &Path, overrides: &Overrides) -> Result<Game, Fault> {
 /// Whether it is an example or a sheet that gets fresh dice each time that it is opened.
 pub fn names_no_seed(path: &Path) -> bool {
     let draft = || Source::read(path).and_then(|source| Draft::read(&source));
-    example_at(path).is_some() || draft().is_ok_and(|draft| draft.get(Place(&sheet::keys::TOP, 0), "seed").is_none())
+    example_at(path).is_some()
+        || path == Path::new(EXPEDITION)
+        || draft().is_ok_and(|draft| draft.get(Place(&sheet::keys::TOP, 0), "seed").is_none())
 }
 
 /// A file's first bytes, up to one more than `limit`.

@@ -48,6 +48,12 @@ impl Game {
         self.take_a_step([Task::Orders(orders.into_iter().collect())])
     }
 
+    /// As [`Self::give`], but as part of the last step of undo.
+    pub fn give_more(&mut self, order: Order) -> Verdict {
+        self.call_off();
+        self.take_up([Task::Orders(vec![order])])
+    }
+
     /// Plays this many shifts as one step of undo.
     pub fn advance(&mut self, shifts: u32) -> Verdict {
         self.must_have_time_for(shifts)?;
@@ -121,6 +127,9 @@ impl Game {
         if shifts > 0 && self.campaign().is_some_and(Campaign::is_over) {
             return refuse(fair_play::IT_IS_OVER);
         }
+        if shifts > 0 && self.delving().is_under_way() {
+            return refuse(fair_play::A_PARTY_IS_BELOW);
+        }
         if self.now().0.saturating_add(shifts) > limits::SHIFTS {
             return refuse("A game can run for at most 1,000 years, which is 48,000 weeks.");
         }
@@ -146,7 +155,10 @@ impl Game {
             && let Some(mut task) = self.agenda.tasks.pop_front()
         {
             match &mut task {
-                Task::Orders(orders) => verdict = verdict.and(self.attempt(orders)),
+                Task::Orders(orders) => {
+                    verdict = verdict.and(self.attempt(orders));
+                    self.keep_pace_with_the_party(orders);
+                }
                 Task::Again(order) | Task::Finally(order) => {
                     self.agenda.dropped += usize::from(self.attempt(std::slice::from_ref(order)).is_err());
                 }
@@ -161,6 +173,12 @@ impl Game {
         }
         self.agenda.unmarked.take_if(|_| self.agenda.question.is_none());
         verdict
+    }
+
+    fn keep_pace_with_the_party(&mut self, given: &[Order]) {
+        if self.agenda.question.is_none() && given.iter().any(|order| matches!(order, Order::Delve(_))) {
+            self.agenda.tasks.push_front(Task::Shifts(self.delving().shifts_due(self.now())));
+        }
     }
 
     /// What was played with a stand-in for a die is taken back whole.

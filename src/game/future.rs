@@ -108,6 +108,7 @@ impl Game {
         let mut state = State::of(&trial.world);
         // Nobody is there to be asked, so what would wait for a yes is counted as happening.
         state.rulebook.options.solo = true;
+        state.claims.iter_mut().for_each(|mine| mine.claim.delving.clear());
         for (mine, secrets) in state.claims.iter_mut().zip(view.secrets.iter().flat_map(|secrets| &secrets.mines)) {
             mine.affairs.hidden.chart(&secrets.listed);
         }

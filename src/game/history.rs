@@ -3,6 +3,7 @@
 use super::agenda::Task;
 use super::{Order, Snapshot};
 use crate::campaign::Campaign;
+use crate::delve::Delving;
 use crate::rules::calendar::{SHIFTS_PER_MONTH, ShiftNumber};
 use crate::sim::journal::{Bookmark, Journal};
 use crate::sim::state::State;
@@ -38,7 +39,16 @@ struct Checkpoint {
     moment: Moment,
     state: State,
     campaign: Option<Campaign>,
+    delving: Delving,
     bookmark: Bookmark,
+}
+
+impl Checkpoint {
+    /// `state` is the world's own.
+    fn of(moment: Moment, state: State, world: &World) -> Self {
+        let (campaign, delving) = (world.get_resource().cloned(), world.resource::<Delving>().clone());
+        Self { moment, state, campaign, delving, bookmark: world.resource::<Journal>().bookmark() }
+    }
 }
 
 pub struct History {
@@ -53,10 +63,10 @@ pub struct History {
 }
 
 impl History {
-    pub fn starting_from(state: State, campaign: Option<Campaign>, bookmark: Bookmark) -> Self {
+    pub fn starting_from(state: State, world: &World) -> Self {
         let present = Moment { shift: state.shift, orders: 0 };
         let next_checkpoint = due_after(&state);
-        let checkpoints = vec![Checkpoint { moment: present, state, campaign, bookmark }];
+        let checkpoints = vec![Checkpoint::of(present, state, world)];
         Self { present, orders: Vec::new(), checkpoints, next_checkpoint, undo: Vec::new(), redo: Vec::new() }
     }
 
@@ -131,6 +141,7 @@ impl History {
         let checkpoint = self.checkpoints.last().expect("no moment is earlier than the first checkpoint");
         checkpoint.state.restore(world);
         checkpoint.campaign.iter().for_each(|campaign| world.insert_resource(campaign.clone()));
+        world.insert_resource(checkpoint.delving.clone());
         world.resource_mut::<Journal>().turn_back_to(checkpoint.bookmark);
         self.present = checkpoint.moment;
         self.next_checkpoint = due_after(&checkpoint.state);
@@ -149,12 +160,7 @@ impl History {
         if self.present.shift.0 >= self.next_checkpoint {
             let state = State::of(world);
             self.next_checkpoint = due_after(&state);
-            self.checkpoints.push(Checkpoint {
-                moment: self.present,
-                state,
-                campaign: world.get_resource().cloned(),
-                bookmark: world.resource::<Journal>().bookmark(),
-            });
+            self.checkpoints.push(Checkpoint::of(self.present, state, world));
             if self.checkpoints.len() > MOST_CHECKPOINTS {
                 self.drop_a_checkpoint();
             }

@@ -7,6 +7,7 @@ pub mod epilogue;
 mod fair_play;
 pub mod future;
 mod history;
+pub mod maps;
 mod order;
 pub mod prospects;
 mod travel;
@@ -19,6 +20,7 @@ pub use order::Order;
 pub use view::{PlayersView, View};
 
 use crate::campaign::{self, Campaign};
+use crate::delve::{Delving, Known};
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
 use crate::rules::campaign::Venture;
@@ -41,11 +43,13 @@ pub struct Snapshot {
     pub journal: Journal,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub campaign: Option<Campaign>,
+    #[serde(default, skip_serializing_if = "Delving::is_untouched")]
+    pub delving: Delving,
 }
 
 impl Snapshot {
     fn of_a_sandbox(state: State, journal: Journal) -> Self {
-        Self { state, journal, campaign: None }
+        Self { state, journal, campaign: None, delving: Delving::default() }
     }
 }
 
@@ -81,18 +85,20 @@ impl Game {
     pub fn resume(snapshot: Snapshot) -> Result<Self, &'static str> {
         snapshot.state.check(&snapshot.journal)?;
         snapshot.campaign.iter().try_for_each(|campaign| campaign.check(&snapshot.state))?;
+        snapshot.delving.check(&snapshot.state)?;
         Ok(Self::from_sound(snapshot))
     }
 
-    fn from_sound(Snapshot { state, journal, campaign }: Snapshot) -> Self {
+    fn from_sound(Snapshot { state, journal, campaign, delving }: Snapshot) -> Self {
         let mut world = World::new();
         state.restore(&mut world);
-        let history = History::starting_from(state, campaign.clone(), journal.bookmark());
         world.insert_resource(journal);
+        world.insert_resource(delving);
         let company = campaign.map(|campaign| {
             world.insert_resource(campaign);
             campaign::schedule()
         });
+        let history = History::starting_from(state, &world);
         Self { world, shift: shift_schedule(), company, history, agenda: Agenda::default(), origin: None }
     }
 
@@ -107,11 +113,21 @@ impl Game {
         self.company.as_ref().and_then(|_| self.world.get_resource())
     }
 
+    /// The expedition that is under way or has just ended, as its members know it.
+    pub fn below(&self) -> Option<Known<'_>> {
+        self.delving().known(self.rules())
+    }
+
+    fn delving(&self) -> &Delving {
+        self.world.resource()
+    }
+
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             state: State::of(&self.world),
             journal: self.world.resource::<Journal>().clone(),
             campaign: self.campaign().cloned(),
+            delving: self.delving().clone(),
         }
     }
 
@@ -136,11 +152,7 @@ impl Game {
     /// Plays by other rules from now on. What came before can no longer be undone.
     pub fn adopt_rules(&mut self, rules: Arc<Rules>) {
         Rulebook::amend(&mut self.world, |rulebook| rulebook.rules = rules);
-        self.history = History::starting_from(
-            State::of(&self.world),
-            self.campaign().cloned(),
-            self.world.resource::<Journal>().bookmark(),
-        );
+        self.history = History::starting_from(State::of(&self.world), &self.world);
         self.origin = None;
     }
 

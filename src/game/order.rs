@@ -1,6 +1,8 @@
 //! Everything that can be told to a game. Each kind is carried out by the module that owns it.
 
 use crate::campaign::{self, Campaign, CompanyOrder};
+use crate::delve;
+use crate::delve::{DelveOrder, Delving};
 use crate::sim::claim::{self, ClaimId, ClaimOrder};
 use crate::sim::crew::{self, CrewOrder};
 use crate::sim::dice::{self, DiceOrder};
@@ -8,6 +10,8 @@ use crate::sim::dm::{self, DmOrder};
 use crate::sim::dues::{self, DuesOrder};
 use crate::sim::hazards::{self, Answer};
 use crate::sim::management::{self, ManagementOrder};
+use crate::sim::openings;
+use crate::sim::openings::{OpeningId, OpeningOrder};
 use crate::sim::prospecting::{self, LandOrder};
 use crate::sim::secrecy::{self, SecrecyOrder};
 use crate::sim::shoring::{self, ShoringOrder};
@@ -15,7 +19,7 @@ use crate::sim::standing::{self, StandingOrders};
 use crate::sim::trade::{self, TradeOrder};
 use crate::sim::water::{self, WaterOrder};
 use crate::sim::workings::Face;
-use crate::sim::{Verdict, gorge, run};
+use crate::sim::{Verdict, gorge, refuse, run};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -37,10 +41,15 @@ pub enum Order {
     Dice(DiceOrder),
     Dm(ClaimId, DmOrder),
     Company(CompanyOrder),
+    Opening(OpeningId, OpeningOrder),
+    Delve(DelveOrder),
 }
 
 impl Order {
     pub(super) fn carry_out(self, world: &mut World) -> Verdict {
+        if world.resource::<Delving>().is_under_way() && self.must_wait_for_the_party() {
+            return refuse("That must wait until the party is back.");
+        }
         let Some(campaign) = world.get_resource::<Campaign>() else { return self.dispatch(world) };
         self.must_be_fair_in(campaign)?;
         let owns_up = matches!(self, Self::Dues(_, DuesOrder::ComeClean) | Self::Answer(_, (_, Answer::ComeClean)));
@@ -69,6 +78,8 @@ impl Order {
             Self::Dice(order) => run(world, dice::obey, order),
             Self::Dm(id, order) => dm::obey(world, id, order),
             Self::Company(order) => campaign::obey(world, order),
+            Self::Opening(id, order) => run(world, openings::obey, (id, order)),
+            Self::Delve(order) => run(world, delve::obey, order),
         }
     }
 }

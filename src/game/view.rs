@@ -2,6 +2,8 @@
 
 use super::Game;
 use crate::campaign::Campaign;
+use crate::delve::truth::Truth;
+use crate::delve::{DelvingView, Known};
 use crate::rules::Rules;
 use crate::rules::calendar::ShiftNumber;
 use crate::rules::named::Named;
@@ -10,9 +12,10 @@ use crate::rules::units::Gp;
 use crate::rules::weather::Season;
 use crate::sim::books::{Books, LedgerLine};
 use crate::sim::cave_in::Fall;
-use crate::sim::claim::ClaimId;
+use crate::sim::claim::{Claim, ClaimId};
 use crate::sim::dice::{DiceCup, Roll};
 use crate::sim::dm::Dial;
+use crate::sim::hazards::{Hidden, Perils};
 use crate::sim::journal::{Change, Entry, Journal, WeekEnd};
 use crate::sim::management::Owner;
 use crate::sim::office::{Hazard, Options, Rulebook};
@@ -46,6 +49,7 @@ pub struct PlayersView {
     pub by_hand: BTreeSet<RollName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub campaign: Option<Arc<Campaign>>,
+    pub delving: Arc<DelvingView>,
 }
 
 impl PlayersView {
@@ -64,6 +68,11 @@ impl PlayersView {
 
     pub fn mine_at(&self, id: ClaimId) -> &MineView {
         &self.mines[id.0 as usize]
+    }
+
+    /// The expedition that is under way or has just ended.
+    pub fn below(&self) -> Option<Known<'_>> {
+        self.delving.known(&self.rules)
     }
 
     /// What the money that is neither profit nor loss is called.
@@ -99,6 +108,7 @@ pub struct Secrets {
     /// How many of the first rolls were made before the game was last opened, and cannot be changed.
     pub fixed_rolls: usize,
     pub changes: Vec<Change>,
+    pub truths: Vec<Truth>,
     /// Typed values that no roll has used yet.
     pub unused_dice: BTreeMap<RollName, VecDeque<u32>>,
 }
@@ -123,6 +133,11 @@ impl View {
     /// What can be drawn of this mine's secrets: all of them for a DM, and for the players what he has revealed.
     pub fn ghosts(&self) -> &[crate::sim::dm::Secret] {
         self.mine_secrets().map_or(&self.known.mine().affairs.perils.revealed, |secrets| &secrets.listed)
+    }
+
+    /// The places at this mine, opened or not. The players have none.
+    pub fn truths(&self) -> impl Iterator<Item = &Truth> {
+        self.secrets.iter().flat_map(|secrets| &secrets.truths).filter(|truth| truth.claim == self.known.focus)
     }
 
     pub fn mine_secrets(&self) -> Option<&MineSecrets> {
@@ -169,6 +184,7 @@ impl Game {
             rolls: Vec::new(),
             by_hand: world.resource::<DiceCup>().by_hand.clone(),
             campaign: self.campaign().cloned().map(Arc::new),
+            delving: Arc::new(self.delving().view()),
         }
     }
 
@@ -189,6 +205,10 @@ impl Game {
             seed: cup.seed,
             mines: all::<WholeClaim>(&self.world).iter().map(|whole| MineSecrets::of(whole, &self.world)).collect(),
             rolls: self.world.resource::<Journal>().rolls.clone(),
+            truths: all::<(&Claim, &Perils, &Hidden)>(&self.world)
+                .into_iter()
+                .flat_map(|(claim, perils, hidden)| self.delving().truths((claim.id, perils, hidden), cup.seed))
+                .collect(),
             fixed_rolls: self.fixed_rolls(),
             changes: self.world.resource::<Journal>().changes.clone(),
             unused_dice: cup

@@ -3,6 +3,7 @@
 use super::Rules;
 use super::dice::{D100, Dice, Formula};
 use super::named::{Named, named};
+use super::people::{Job, Race};
 use super::rolls::{RollName, Roller};
 use super::table::marked;
 use serde::{Deserialize, Serialize};
@@ -88,7 +89,7 @@ impl Creature {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CreatureRow {
     pub hit_dice: u32,
     pub armour_class: u32,
@@ -122,6 +123,14 @@ impl Fighter {
 
     pub fn stands(&self) -> bool {
         self.damage < self.hit_points
+    }
+
+    /// One of the mine's people. An ogre or a giant fights as one, whatever he was hired for.
+    pub fn of_the_crew(race: Race, job: Job, rules: &Rules) -> Self {
+        let mut fighter = Self::of(if job == Job::Guard { Creature::Guard } else { Creature::Miner }, rules);
+        let size = (rules.hit_points[race] / 9).max(1);
+        (fighter.row.hit_dice, fighter.row.blow) = (fighter.row.hit_dice.max(2 * size - 1), fighter.row.blow * size);
+        Self { hit_points: rules.hit_points[race], ..fighter }
     }
 
     pub fn strike(&self, target: &mut Self, rules: &Rules, dice: &mut impl Roller) {
@@ -172,7 +181,8 @@ pub fn roll_fight(
     vigour(ours) >= vigour(theirs)
 }
 
-fn holds(side: &[Fighter], otherwise: &'static str, rules: &Rules, dice: &mut impl Roller) -> bool {
+/// Whether a side stays in the fight, after any morale check.
+pub fn holds(side: &[Fighter], otherwise: &'static str, rules: &Rules, dice: &mut impl Roller) -> bool {
     let Some(morale) = side.iter().filter(|fighter| fighter.stands()).map(|fighter| fighter.row.morale).min() else {
         return false;
     };

@@ -74,6 +74,17 @@ pub struct Strength {
     percentile: u8,
 }
 
+impl Strength {
+    /// Only an 18 keeps the percentile.
+    pub fn of(score: u32, percentile: u32) -> Self {
+        Self { score: score.clamp(3, 25) as u8, percentile: if score == 18 { percentile.min(100) as u8 } else { 0 } }
+    }
+
+    pub fn score(self) -> u32 {
+        self.score.into()
+    }
+}
+
 impl Default for Strength {
     fn default() -> Self {
         Self { score: 10, percentile: 0 }

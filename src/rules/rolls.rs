@@ -3,6 +3,7 @@
 use super::Rules;
 use super::calendar::SHIFTS_PER_WEEK;
 use super::dice::{D100, Dice, Formula};
+use super::exploring::D6;
 use super::named::{Named, named};
 use super::table::{Mark, RollTable};
 use std::borrow::Cow;
@@ -57,6 +58,21 @@ named! {
         Damage = "damage",
         Morale = "morale",
         Town = "town",
+        ForceDoor = "force_door",
+        HeavyDoor = "heavy_door",
+        SecretDoor = "secret_door",
+        Fall = "fall",
+        Wandering = "wandering",
+        Surprise = "surprise",
+        Flee = "flee",
+        Listen = "listen",
+        FindTrap = "find_trap",
+        Mapping = "mapping",
+        Unseen = "unseen",
+        TrapDamage = "trap_damage",
+        TrapSave = "trap_save",
+        Rope = "rope",
+        Spell = "spell",
     }
 }
 
@@ -65,7 +81,10 @@ impl RollName {
     pub fn is_secret(self) -> bool {
         let of_the_rock = matches!(self, Self::Life | Self::VeinPath | Self::Curve | Self::Shallow | Self::Steep);
         let of_thieves = matches!(self, Self::Loyalty | Self::Theft | Self::Notice);
+        let of_the_dark =
+            matches!(self, Self::SecretDoor | Self::Listen | Self::FindTrap | Self::Mapping | Self::Unseen);
         of_the_rock
+            || of_the_dark
             || of_thieves
             || matches!(self, Self::CaveInShift | Self::WaterTable | Self::Hazard | Self::Omen | Self::Town)
     }
@@ -138,16 +157,58 @@ impl RollName {
             Self::Damage => "Damage",
             Self::Morale => "Morale",
             Self::Town => "A campaign's town and rivals",
+            Self::ForceDoor => "Forcing a door",
+            Self::HeavyDoor => "A very heavy door",
+            Self::SecretDoor => "Finding a secret door",
+            Self::Fall => "A fall",
+            Self::Wandering => "Wandering check",
+            Self::Surprise => "Surprise",
+            Self::Flee => "Getting away",
+            Self::Listen => "Listening",
+            Self::FindTrap => "Finding a trap",
+            Self::Mapping => "The mappers' measure",
+            Self::Unseen => "Out of the party's sight",
+            Self::TrapDamage => "A trap's damage",
+            Self::TrapSave => "Save against a trap",
+            Self::Rope => "The rope",
+            Self::Spell => "A spell's strength",
         }
     }
 }
 
 impl Rules {
-    /// A roll's dice, unless they depend on the mine's stones, and its mark.
+    /// For a roll whose dice go by the door, the trap or the spell: a die that can show every total that they can.
+    pub fn widest_dice(&self, name: RollName) -> Option<Dice> {
+        let highest = |formulas: &[Formula]| formulas.iter().map(|it| *it.dice.totals().end()).max();
+        let sides = match name {
+            RollName::SecretDoor => Some(10),
+            RollName::Fall => Some(6 * self.falls.most_dice.max(1)),
+            RollName::TrapDamage => highest(&[self.harm.injures, self.harm.kills, self.harm.drowns]),
+            RollName::Spell => highest(&[self.spells.cure, self.spells.bolt]),
+            _ => None,
+        };
+        sides.map(|sides| Dice::one(sides.try_into().unwrap_or(u16::MAX)))
+    }
+
+    /// A roll's dice, unless they depend on what is rolled for, and its mark.
     pub fn roll(&self, name: RollName) -> (Option<Dice>, Mark) {
         let (dice, mark) = match name {
             RollName::GemCount | RollName::GemValue => return (None, self.stones.mark),
             RollName::ExceptionalKind => return (None, Mark::Ruling),
+            RollName::SecretDoor => return (None, self.secret_doors.mark),
+            RollName::Fall => return (None, self.falls.mark),
+            RollName::TrapDamage | RollName::Spell => return (None, Mark::House),
+            RollName::ForceDoor => (D6, self.forcing.mark),
+            RollName::HeavyDoor => (D6, Mark::Ruling),
+            RollName::Wandering
+            | RollName::Surprise
+            | RollName::Flee
+            | RollName::Listen
+            | RollName::FindTrap
+            | RollName::Unseen
+            | RollName::Rope => (D6, Mark::House),
+            RollName::Mapping => (D100, self.mapping.mark),
+            RollName::TrapSave => (Dice::one(20), Mark::House),
             RollName::Product => (self.product.dice(), self.product.mark),
             RollName::Mithril => (self.mithril.dice(), self.mithril.mark),
             RollName::Gem => (self.gem.dice(), self.gem.mark),

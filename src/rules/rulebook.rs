@@ -6,8 +6,13 @@ use super::campaign::{
 use super::claim::{BigLot, Charter, Clues, Country, Hazards, Law, Remedies};
 use super::digging::{Bends, Depth, DiggingRow, Direction, RateShare, VeinPath};
 use super::doors::{DoorKind, DoorRow};
+use super::exploring::{
+    Calling, CallingRow, Care, Falls, Gear, Harm, Landing, LightRow, Lighting, Loads, Mapping, Pace, SecretDoors,
+    Spells, Stocking, Wandering,
+};
 use super::fight::{Creature, CreatureRow, FightRule};
 use super::find::{BorrowedRow, LifeRule, Metal, PlacerRule, ProductRow};
+use super::forcing::{DoorStrength, Forcing};
 use super::gems::{Exceptional, Gem, GemRow, StoneRow};
 use super::limits;
 use super::loyalty::{Honesty, Loyalty, Thieves};
@@ -35,6 +40,7 @@ const BUILT_IN: &str = concat!(
     include_str!("../../assets/rules/people.toml"),
     include_str!("../../assets/rules/hazards.toml"),
     include_str!("../../assets/rules/campaign.toml"),
+    include_str!("../../assets/rules/delving.toml"),
 );
 
 /// No figure in the rules may be larger, which keeps every sum in range.
@@ -124,6 +130,23 @@ pub struct Rules {
     pub claims: ClaimRule,
     pub standing: StandingRule,
     pub assets: Lookup<Asset, AssetRow>,
+
+    pub pace: Pace,
+    pub care: Care,
+    pub forcing: Forcing,
+    pub door_strength: DoorStrength,
+    pub secret_doors: SecretDoors,
+    pub falls: Falls,
+    pub landings: Lookup<Landing, u32>,
+    pub wandering: Wandering,
+    pub lights: Lookup<Lighting, LightRow>,
+    pub spells: Spells,
+    pub mapping: Mapping,
+    pub gear: Lookup<Gear, f64>,
+    pub callings: Lookup<Calling, CallingRow>,
+    pub loads: Loads,
+    pub harm: Harm,
+    pub stocking: Stocking,
 }
 
 impl Rules {
@@ -165,6 +188,7 @@ impl Rules {
     /// Refuses numbers with which the game could not be played, or would never finish a roll.
     fn check(&self) -> Result<(), String> {
         self.check_the_campaign()?;
+        self.check_exploring()?;
         self.product.check(100)?;
         self.mithril.check(10)?;
         self.gem.check(100)?;

@@ -101,10 +101,11 @@ impl AffairsView {
             roof_can_fall: options.hazards.contains(&Hazard::CaveIns),
             next_weeks_weather: world.resource::<Sky>().next_week,
             ruler_is_strong: land.region.ruler.strong,
+            landmarks: &whole.perils.landmarks,
         };
         let owner_is_here = world.resource::<Owner>().is_at(claim.id, land);
         let choices = |incident: &Incident| {
-            let fit = crew.iter().filter(|hand| hand.hurt.is_none() && hand.caught.is_none());
+            let fit = crew.iter().filter(|hand| hand.is_fit());
             facts.choices(
                 incident,
                 &Defenders::of(

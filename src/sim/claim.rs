@@ -1,5 +1,6 @@
 //! A claim: one mine, from its find to its end.
 
+use super::crew::WorkerId;
 use super::finishing::Smelter;
 use super::journal::News;
 use super::muster::Roster;
@@ -70,6 +71,8 @@ pub enum Closure {
     Flooded,
     FoulAir,
     WalledUp,
+    /// By the owner's order, for fear of what it has opened.
+    Abandoned,
 }
 
 /// What anyone can know of a mine.
@@ -94,6 +97,9 @@ pub struct Claim {
     pub scatter_tailings: bool,
     pub dead: Vec<String>,
     pub closed: BTreeSet<(Passage, Closure)>,
+    /// Those of the crew who have gone into some place with a party.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub delving: BTreeSet<WorkerId>,
 }
 
 impl Claim {

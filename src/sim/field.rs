@@ -99,11 +99,12 @@ pub struct Hireling<'a> {
     pub post: Post,
     pub hurt: Option<Hurt>,
     pub caught: Option<Caught>,
+    pub is_delving: bool,
 }
 
 impl Hireling<'_> {
     pub fn is_fit(&self) -> bool {
-        self.hurt.is_none() && self.caught.is_none()
+        self.hurt.is_none() && self.caught.is_none() && !self.is_delving
     }
 }
 
@@ -201,6 +202,7 @@ impl<'a> Mine<'a, '_, '_> {
             post: *hand.post,
             hurt: self.newly_hurt.get(&hand.entity).or(hand.hurt).copied(),
             caught: self.newly_caught.get(&hand.entity).or(hand.caught).copied(),
+            is_delving: self.it.claim.delving.contains(&hand.worker.id),
         }));
         crew.sort_by_key(|hand| hand.worker.id);
         crew

@@ -20,6 +20,7 @@ pub mod management;
 pub mod muster;
 pub mod names;
 pub mod office;
+pub mod openings;
 pub mod payroll;
 pub mod prospecting;
 pub mod rescue;

@@ -68,6 +68,8 @@ pub enum Duty {
     Healing,
     /// Buried, or trapped and unable to dig.
     Waiting,
+    /// With a party, beyond the workings.
+    Delving,
 }
 
 /// Everyone at one worksite, and what they do together in a whole shift.
@@ -283,6 +285,9 @@ impl Muster<'_> {
         heaps.sort_unstable();
         heaps.dedup();
         let duty = |hand: &HandItem| {
+            if claim.delving.contains(&hand.worker.id) {
+                return Some(Duty::Delving);
+            }
             let on_watch = watch == Some(hand.post.watch);
             let turns_out = hand.hurt.is_none() && (on_watch || rulebook.rules.rescue.all_hands);
             let mut dig_at = |site| (turns_out && self.place(site, hand.worker.race)).then_some(Duty::Work(site));

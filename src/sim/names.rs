@@ -45,6 +45,15 @@ pub fn worker_name(scenery_seed: u64, id: u32, race: Race) -> String {
     format!("{} {}", pick(given, scenery_seed, id.into()), pick(bynames, !scenery_seed, id.into()))
 }
 
+pub fn elf_name(seed: u64, nth: u32) -> String {
+    let given =
+        pick("Aelith Caerwen Eilan Faelar Ilsabet Lirael Merith Naivara Quen Sylvar Thessaly", seed, nth.into());
+    format!(
+        "{given} {}",
+        pick("Alderlight Dawnmere Farleaf Moonbrook Rowanshade Starling Willowfen", !seed, nth.into())
+    )
+}
+
 pub fn mine_name(seed: u64) -> String {
     let owner = pick(
         "Widow's Tinker's Badger's Abbot's Pilgrim's Raven's Miser's Drover's Fiddler's Giant's Magpie's",

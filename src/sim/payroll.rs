@@ -116,7 +116,7 @@ pub fn pay_off_finished_crews(
     {
         let id = claim.id;
         let crew = || staff.iter().filter(|((_, worker, ..), _)| worker.claim == id);
-        if crew().any(|(_, caught)| caught) {
+        if crew().any(|(_, caught)| caught) || !claim.delving.is_empty() {
             continue;
         }
         if crew().next().is_some() {

@@ -211,7 +211,7 @@ impl Timbering {
 /// How many of a passage's lengths, from its start, a shorer can get at.
 pub fn within_reach(passage: Passage, claim: &Claim, rubble: &Rubble) -> usize {
     match claim.closure(passage) {
-        Some(Closure::WalledUp) | None => {
+        Some(Closure::WalledUp | Closure::Abandoned) | None => {
             rubble.open_until(passage).map_or(usize::MAX, |open| (open.split().0 / LENGTH_FT) as usize)
         }
         Some(_) => 0,

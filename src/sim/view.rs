@@ -83,6 +83,10 @@ pub struct WorkerView {
 }
 
 impl WorkerView {
+    pub fn is_fit(&self) -> bool {
+        self.hurt.is_none() && self.caught.is_none() && self.duty() != Duty::Delving
+    }
+
     /// What he does on his own watch.
     pub fn duty(&self) -> Duty {
         self.duties[self.post.watch as usize]

@@ -1,7 +1,7 @@
 //! A summary short enough for one message in a chat.
 
 use crate::files::report::chronicle::{books_since, chronicle, work_done};
-use crate::files::report::text;
+use crate::files::report::{text, the_expedition_here};
 use crate::game::{PlayersView, View};
 use crate::rules::words::{capitalised, count, listed};
 
@@ -30,6 +30,7 @@ pub fn summary(view: &View, earlier: Option<&PlayersView>) -> String {
     head.extend(super::whose_copy(view));
     head.extend((!work.is_empty()).then(|| capitalised(work.join("; ")) + "."));
     head.extend((!dead.is_empty()).then(|| format!("Dead: {}.", listed(dead))));
+    head.extend(the_expedition_here(known).into_iter().next());
     head.extend(text::stock(known).pop());
     head.extend(text::waiting(view).into_iter().chain(text::warnings(view)).take(3));
 

@@ -1,7 +1,7 @@
 //! The report as Markdown.
 
 use crate::files::report::chronicle::chronicle;
-use crate::files::report::{text, the_secrets};
+use crate::files::report::{text, the_expedition_here, the_keys, the_secrets};
 use crate::game::View;
 use crate::rules::words::capitalised;
 
@@ -45,7 +45,9 @@ pub fn document(view: &View) -> String {
             blocks.extend(Some(days.collect::<Vec<_>>().join("\n")).filter(|days| !days.is_empty()));
         }
         blocks.extend(list("As it stands", [text::as_it_stands(&view), text::stock(&view.known)].concat()));
+        blocks.extend(list("The expedition", the_expedition_here(&view.known)));
         blocks.extend(list("For the DM alone", the_secrets(&view)));
+        blocks.extend(list("The places below, for the DM alone", the_keys(&view)));
     }
     let rows =
         text::accounts(&view.known, view.known.books).into_iter().map(|(name, sum)| format!("| {name} | {sum} |\n"));

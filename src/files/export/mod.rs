@@ -7,6 +7,7 @@ mod drawing;
 mod ledger;
 mod markdown;
 mod page;
+mod place;
 mod plan;
 mod side;
 mod stretch;
@@ -53,23 +54,35 @@ impl Format {
     }
 }
 
-/// Returns the files that were written. A map too large for one picture goes on in OUT-2, OUT-3 and so on.
-pub fn write(view: &View, format: Format, grid: Grid, out: &Path) -> Result<Vec<PathBuf>, Fault> {
+/// How a map is drawn.
+#[derive(Clone, Copy)]
+pub struct MapOf {
+    /// One of [`View::maps`], or else the mine itself.
+    pub place: Option<usize>,
+    pub grid: Grid,
+}
+
+/// Returns the files that were written. A map that needs more than one picture goes on in OUT-2, OUT-3 and so on.
+pub fn write(view: &View, format: Format, MapOf { place, grid }: MapOf, out: &Path) -> Result<Vec<PathBuf>, Fault> {
+    let place = place.and_then(|nth| view.maps().into_iter().nth(nth));
+    let svg = || place.as_ref().map_or_else(|| plan::svg(view), |map| place::svg(view, map)).into_string();
     let bytes = match format {
         Format::Page => page::html(view).into_bytes(),
         Format::Markdown => markdown::document(view).into_bytes(),
         Format::Chat => summary(view, None).into_bytes(),
         Format::Ledger => ledger::csv(view),
-        Format::Svg => plan::svg(view).into_string().into_bytes(),
-        Format::Png => drawing::png(&plan::svg(view).into_string(), 2.0)?,
-        Format::Vtt => {
-            let maps = vtt::maps(view, grid);
-            let paths = destination::of_stretches(out, maps.len())?;
-            return maps.zip(paths).map(|(map, path)| write_whole(&path, map?.as_bytes()).map(|()| path)).collect();
-        }
+        Format::Svg => svg().into_bytes(),
+        Format::Png => drawing::png(&svg(), 2.0)?,
+        Format::Vtt if let Some(map) = &place => return write_each(place::vtt_maps(view, map, grid).into_iter(), out),
+        Format::Vtt => return write_each(vtt::maps(view, grid), out),
     };
     destination::check(out)?;
     write_whole(out, &bytes).map(|()| vec![out.into()])
+}
+
+fn write_each(maps: impl ExactSizeIterator<Item = Result<String, Fault>>, out: &Path) -> Result<Vec<PathBuf>, Fault> {
+    let paths = destination::of_stretches(out, maps.len())?;
+    maps.zip(paths).map(|(map, path)| write_whole(&path, map?.as_bytes()).map(|()| path)).collect()
 }
 
 /// "The DM's copy: seed 7.", so that one is never taken for the other.

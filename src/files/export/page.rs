@@ -2,7 +2,7 @@
 
 use super::{plan, side};
 use crate::files::report::chronicle::chronicle;
-use crate::files::report::{text, the_secrets};
+use crate::files::report::{text, the_expedition_here, the_keys, the_secrets};
 use crate::game::View;
 use crate::rules::units::Gp;
 use crate::rules::words::{capitalised, count};
@@ -88,7 +88,10 @@ fn of_one_mine(view: &View) -> Markup {
                     }
                 }
             }
+            (list("The expedition", "", the_expedition_here(known)))
             (list("For the DM alone", "secret", the_secrets(view)))
+            @for map in view.maps() { figure { (super::place::svg(view, &map)) } }
+            (list("The places below, for the DM alone", "secret", the_keys(view)))
         }
     }
 }

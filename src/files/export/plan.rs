@@ -188,7 +188,7 @@ impl Plan<'_> {
             }
             @for landmark in mine.affairs.perils.landmarks.iter().filter(|landmark| landmark.setting != Setting::Wall) {
                 @let [x, y] = self.place(survey.station_of(landmark.spot).offset(0.0, 15.0));
-                (words([x, y + 4.0], "middle", 13.0, [INK, FLOOR], &format!("{:?}", landmark.setting)))
+                (words([x, y + 4.0], "middle", 13.0, [INK, FLOOR], &landmark.kind().map_or_else(|| format!("{:?}", landmark.setting), capitalised)))
             }
         }
     }

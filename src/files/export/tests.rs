@@ -147,7 +147,9 @@ fn stretches_replace_only_a_whole_earlier_set() {
     let folder = tempfile::tempdir().unwrap();
     let export = |drift: &str, name: &str| {
         let view = game(&quiet("dice.direction = [2]").replace("100, 0", drift)).view(false);
-        write(&view, Format::Vtt, Grid::Ten, &folder.path().join(name)).map(|paths| paths.len()).ok()
+        write(&view, Format::Vtt, MapOf { place: None, grid: Grid::Ten }, &folder.path().join(name))
+            .map(|paths| paths.len())
+            .ok()
     };
     assert_eq!([export("700, 0", "a.dd2vtt"), export("700, 0", "a.dd2vtt")], [Some(2); 2]);
     assert_eq!(export("20, 0", "a.dd2vtt"), None);

@@ -8,10 +8,11 @@ use crate::game::View;
 use crate::rules::doors::DoorKind;
 use crate::sim::hazards::Setting;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use maud::Markup;
 use serde_json::{Value, json};
 
-const PIXELS_TO_A_SQUARE: u32 = 64;
-const MOST_PIXELS: u32 = 4096;
+pub const PIXELS_TO_A_SQUARE: u32 = 64;
+pub const MOST_PIXELS: u32 = 4096;
 const LAMP_REACH_FT: f64 = 20.0;
 
 /// One for each stretch, made as it is asked for.
@@ -61,17 +62,29 @@ fn map(view: &View, stretch: &Stretch, square_ft: f64) -> Result<String, Fault> 
 
     let pixels = squares.map(|squares| f64::from(squares * PIXELS_TO_A_SQUARE));
     let picture = battle_map::svg(view, stretch, corner, pixels, f64::from(PIXELS_TO_A_SQUARE) / square_ft);
+    document(
+        (squares, PIXELS_TO_A_SQUARE),
+        [lines(walls), portals.into(), stretch.lamps().into_iter().map(lamp).collect()],
+        picture,
+    )
+}
+
+pub fn document(
+    (squares, pixels_to_a_square): ([u32; 2], u32),
+    [walls, portals, lights]: [Value; 3],
+    picture: Markup,
+) -> Result<String, Fault> {
     let map = json!({
         "format": 0.3,
         "resolution": {
             "map_origin": { "x": 0, "y": 0 },
             "map_size": { "x": squares[0], "y": squares[1] },
-            "pixels_per_grid": PIXELS_TO_A_SQUARE,
+            "pixels_per_grid": pixels_to_a_square,
         },
-        "line_of_sight": lines(walls),
+        "line_of_sight": walls,
         "objects_line_of_sight": [],
         "portals": portals,
-        "lights": stretch.lamps().into_iter().map(lamp).collect::<Value>(),
+        "lights": lights,
         "environment": { "baked_lighting": false, "ambient_light": "ffffffff" },
         "image": BASE64_STANDARD.encode(drawing::png(&picture.into_string(), 1.0)?),
     });

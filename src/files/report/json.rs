@@ -70,6 +70,7 @@ pub fn json(view: &View) -> Value {
         },
         "purse_gp": books.purse.map(|purse| amount(purse.get())),
         "campaign": super::company::json(known),
+        "expedition": super::delving::expedition_json(known),
         "season": known.season(),
         "weather": known.sky.weather,
         "decisions": decisions(view).iter().map(|it| format!("{} {}", it.title, it.text)).collect::<Value>(),
@@ -100,6 +101,7 @@ fn affairs_json(view: &View, mine: &MineView, secrets: Option<&MineSecrets>) -> 
     let pocket = |pocket: &Pocket| json!({ "kind": pocket.kind, "face": pocket.face as u8 + 1, "at_ft": amount(pocket.at.get()) });
     json!({
         "area": plot.area.to_string(),
+        "places": super::delving::places_json(mine),
         "country": plot.country,
         "tenure": mine.claim.tenure,
         "share_percent": mine.claim.ruler_percent,

@@ -3,12 +3,14 @@
 mod affairs;
 pub mod chronicle;
 mod company;
+mod delving;
 mod forecast;
 mod json;
 pub mod text;
 
 pub use affairs::the_secrets;
 pub use company::the_company;
+pub use delving::{the_expedition, the_expedition_here, the_keys};
 pub use forecast::{forecast_json, forecast_rows, forecast_text};
 pub use json::{find_json, json};
 pub use text::{find_line, text};

@@ -40,7 +40,9 @@ fn text_of_one_mine(view: &View) -> String {
         ("Take note", warnings(view)),
         ("The weeks", weeks(known)),
         ("As it stands", as_it_stands(view)),
+        ("The expedition", super::the_expedition_here(known)),
         ("For the DM alone", affairs::the_secrets(view)),
+        ("The places below, for the DM alone", super::the_keys(view)),
         ("Accounts", if is_last { accounts_in_columns(known) } else { Vec::new() }),
         ("The stock", stock(known)),
         ("The company", if is_last { super::the_company(known) } else { Vec::new() }),
@@ -173,6 +175,8 @@ pub fn as_it_stands(view: &View) -> Vec<String> {
         lines.push(format!("Crew: {} to {work} on watch {}.", race.counted(heads), post.watch));
     }
     lines.extend(affairs::how_things_stand(known));
+    let places = mine.affairs.perils.landmarks.iter().filter(|landmark| landmark.kind().is_some());
+    lines.extend(places.map(|place| format!("{}: {}.", place.title(), place.state_in_words())));
     lines.extend((!mine.claim.dead.is_empty()).then(|| format!("Dead: {}.", listed(&mine.claim.dead))));
     lines
 }

@@ -3,13 +3,14 @@
 use super::{Reading, keys};
 use crate::files::Fault;
 use crate::files::document::{Node, Table};
+use crate::rules::exploring::DungeonKind;
 use crate::rules::fight::Creature;
 use crate::rules::limits;
 use crate::rules::named::{Named, named, suggest};
 use crate::rules::units::Feet;
 use crate::sim::founding::Subject;
-use crate::sim::hazards::{EventKind, Given, Hidden, Pocket, ScriptedEvent};
-use crate::sim::workings::Face;
+use crate::sim::hazards::{EventKind, Given, Hidden, Landmark, Pocket, ScriptedEvent};
+use crate::sim::workings::{Face, Spot};
 
 /// Each is an incident with a notice of its own.
 const MOST_IN_A_WEEK: usize = 20;
@@ -48,24 +49,45 @@ impl Reading {
         for node in sheet.list("lairs") {
             let lair = node.table(&keys::LAIRS.names())?;
             let kind = lair.read("kind", read_lair_kind)?.unwrap_or(EventKind::Lair);
-            self.read_pocket(&lair, node, kind)?;
+            if lair.is_set("open")? {
+                self.read_opening(&lair, node, kind)?
+            } else {
+                self.read_pocket(&lair, node, kind)?
+            }
         }
+        Ok(())
+    }
+
+    fn read_opening(&mut self, table: &Table, node: Node, hazard: EventKind) -> Result<(), Fault> {
+        let Some(kind) = DungeonKind::met_as(hazard) else {
+            return Err(node.fault(format!("a {hazard} cannot be explored"), "Take out `open`, or give another kind."));
+        };
+        for key in ["creature", "count", "hit_dice", "outcome"] {
+            table.forbid(key, "nothing comes out of a place that lies open already")?;
+        }
+        let passage = self.read_given(table, node, hazard)?.face.unwrap_or(Face::One).drift();
+        let at = self.read_its_place(table, node, Subject::Opening(self.prospectus.openings.len()))?;
+        self.prospectus.openings.push(Landmark::at(Spot { passage, at }, kind.setting()));
         Ok(())
     }
 
     fn read_pocket(&mut self, table: &Table, node: Node, kind: EventKind) -> Result<(), Fault> {
         let given = self.read_given(table, node, kind)?;
+        let at = self.read_its_place(table, node, Subject::Pocket(self.prospectus.pockets.len()))?;
+        self.prospectus.pockets.push(Pocket { kind, face: given.face.unwrap_or(Face::One), at, given, incident: None });
+        Ok(())
+    }
+
+    fn read_its_place(&mut self, table: &Table, node: Node, subject: Subject) -> Result<Feet, Fault> {
         let at = table.get("at_ft").ok_or_else(|| lacks(node, "at_ft", "120"))?;
-        if self.prospectus.pockets.len() >= Hidden::MOST_POCKETS {
+        if self.prospectus.pockets.len() + self.prospectus.openings.len() >= Hidden::MOST_POCKETS {
             return Err(node.fault(
                 "there is too much in the rock",
                 format!("A mine can have at most {} bodies of water and lairs.", Hidden::MOST_POCKETS),
             ));
         }
-        self.places.insert(Subject::Pocket(self.prospectus.pockets.len()), at.span());
-        let at = Feet::new(at.number(0.0..=limits::WORKINGS_FT.into())?);
-        self.prospectus.pockets.push(Pocket { kind, face: given.face.unwrap_or(Face::One), at, given, incident: None });
-        Ok(())
+        self.places.insert(subject, at.span());
+        at.number(0.0..=limits::WORKINGS_FT.into()).map(Feet::new)
     }
 
     fn read_given(&self, table: &Table, node: Node, kind: EventKind) -> Result<Given, Fault> {
@@ -76,7 +98,7 @@ impl Reading {
                 "Take it out, or make the site a tunnel.",
             ));
         }
-        let is_heeded = |key: &str| threat.takes.contains(&key) || ["week", "kind", "at_ft"].contains(&key);
+        let is_heeded = |key: &str| threat.takes.contains(&key) || ["week", "kind", "at_ft", "open"].contains(&key);
         if let Some((key, node)) = table.entries().find(|(key, _)| !is_heeded(key)) {
             let takes = if threat.takes.is_empty() { "no other keys".into() } else { threat.takes.join(", ") };
             return Err(node.fault(

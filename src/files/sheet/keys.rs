@@ -329,7 +329,7 @@ pub static WATER: Section = many(&["water"], "Body of water", &[FACE, AT_FT, HEA
 
 pub static LAIRS: Section = many(
     &["lairs"],
-    "Lair",
+    "Place or lair",
     &[
         key(
             "kind",
@@ -339,6 +339,7 @@ pub static LAIRS: Section = many(
         ),
         FACE,
         AT_FT,
+        key("open", "Lies open already", Flag, "no"),
         CREATURE,
         HOW_MANY,
         HIT_DICE,

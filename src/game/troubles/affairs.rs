@@ -32,6 +32,8 @@ impl Survey<'_> {
                 self.withdrawal()
                     .filter(|_| !is_in_hand && incident.kind.is_fought() && choices.iter().any(|it| it.is_rash)),
             );
+            let opening = self.mine.opening_held_by(incident);
+            remedies.extend(opening.and_then(|opening| self.abandon_the_face(opening)));
             remedies.sort_by_key(|remedy| remedy.is_doubtful);
             let stops = match incident.phase {
                 Phase::Sign => !choices.is_empty(),

@@ -2,6 +2,7 @@
 
 mod affairs;
 mod company;
+mod openings;
 mod work;
 
 pub use company::Concern;
@@ -20,6 +21,8 @@ pub enum Kind {
     Trapped,
     /// By its id, and whether it stops the clock.
     Incident(u32, Phase, bool),
+    /// By its place among the landmarks, and whether it is stirred up.
+    Opening(usize, bool),
     Gorge(Face),
     Flooded,
     FoulAir,
@@ -63,13 +66,14 @@ impl Kind {
     pub fn is_told_only_once(self) -> bool {
         matches!(
             self,
-            Self::Company(
-                Concern::CanBeFilled(_)
-                    | Concern::Applicant(_)
-                    | Concern::Short(_)
-                    | Concern::CanPayOff
-                    | Concern::CanGrow(_)
-            )
+            Self::Opening(_, false)
+                | Self::Company(
+                    Concern::CanBeFilled(_)
+                        | Concern::Applicant(_)
+                        | Concern::Short(_)
+                        | Concern::CanPayOff
+                        | Concern::CanGrow(_)
+                )
         )
     }
 
@@ -155,7 +159,7 @@ pub fn troubles_at(view: &PlayersView, mine: &MineView) -> Vec<Trouble> {
             survey.thieving(),
             survey.hurt(),
         ];
-        found.extend(of_the_work.into_iter().flatten());
+        found.extend(of_the_work.into_iter().flatten().chain(survey.openings()));
     }
     found.sort_by_key(|trouble| trouble.alert);
     found

@@ -28,6 +28,8 @@ pub enum DmOrder {
     /// A worker's damage. None heals him.
     Wound(WorkerId, u32),
     Kill(WorkerId),
+    /// He falls down the shaft, from its mouth.
+    Drop(WorkerId),
     Place(Pocket),
     /// By its place among the pockets.
     Remove(usize),
@@ -74,6 +76,7 @@ fn obey_at_the_mine(In((claim, order)): In<(ClaimId, DmOrder)>, mut field: Field
     let carry_out = |mine: &mut Mine| match order {
         DmOrder::Wound(worker, damage) => mine.wound(worker, damage),
         DmOrder::Kill(worker) => mine.strike_dead(worker),
+        DmOrder::Drop(worker) => mine.drop_down_the_shaft(worker),
         DmOrder::Place(pocket) => mine.place(pocket),
         DmOrder::Remove(nth) => mine.take_out_of_the_rock(nth),
         DmOrder::Bend(face, bend) => mine.bend(face, bend),

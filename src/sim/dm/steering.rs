@@ -1,6 +1,8 @@
 //! The DM's hand in the rock and on the crew: water, lairs, bends, cave-ins, events and wounds.
 
 use super::{Done, Topic};
+use crate::rules::exploring::Landing;
+use crate::rules::exploring::roll_falling;
 use crate::rules::limits;
 use crate::rules::units::Feet;
 use crate::rules::words::figure;
@@ -10,6 +12,7 @@ use crate::sim::crew::WorkerId;
 use crate::sim::field::{Hireling, Mine};
 use crate::sim::hazards::{Bend, EventKind, Given, Hidden, Next, Pocket};
 use crate::sim::injury::Hurt;
+use crate::sim::journal::News;
 use crate::sim::office::Office;
 use crate::sim::schedule::what_a_fall_does;
 use crate::sim::shoring::Timbering;
@@ -68,11 +71,31 @@ impl<'a> Mine<'a, '_, '_> {
         Ok(format!("Ruled that {} is killed.", hand.worker.name))
     }
 
+    pub(super) fn drop_down_the_shaft(&mut self, id: WorkerId) -> Done {
+        self.must_have_a_tunnel()?;
+        let (hand, rules, floor) = (self.hireling(id)?, self.rules.clone(), -self.it.workings.sunk.get());
+        let (height, landing) = match self.it.water.level_ft.filter(|level| *level > floor) {
+            Some(level) => (level, Landing::Water),
+            None => (floor, Landing::Stone),
+        };
+        let (feet, name) = (-height as u32, &hand.worker.name);
+        let damage = roll_falling(feet, landing, &rules, &mut self.dice());
+        self.tell(News::Peril, format!("{name} falls {feet} ft down the shaft, onto {landing}."));
+        if damage + hand.hurt.map_or(0, |hurt| hurt.damage)
+            >= rules.hit_points[hand.worker.race] + rules.injury.dead_below_zero
+        {
+            self.kill(&[hand], ["is killed by the fall", "are killed by the fall"]);
+        } else if damage > 0 {
+            self.hurt(&hand, damage);
+        }
+        Ok(format!("Ruled that {name} falls down the shaft, for {damage} damage."))
+    }
+
     pub(super) fn place(&mut self, pocket: Pocket) -> Done {
         self.must_have_a_tunnel()?;
         let (dug, threat) = (self.it.workings.drift(pocket.face).dug, pocket.kind.threat());
         match () {
-            _ if !threat.in_the_rock => refuse("Only water, a lair, a tomb or a gate can lie in the rock."),
+            _ if !threat.in_the_rock => refuse("Only water, a gate or a place to explore can lie in the rock."),
             _ if pocket.at <= dug => refuse(format!("Face {} is already {dug} in. Put it further on.", pocket.face)),
             _ if pocket.at > Feet::whole(limits::WORKINGS_FT.into()) => refuse("The limit is 500,000 ft."),
             _ if self.it.hidden.pockets.len() >= Hidden::MOST_POCKETS => {

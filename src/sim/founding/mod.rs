@@ -128,14 +128,12 @@ impl Prospectus {
         let kinds: Vec<_> = deposit.gems().map(|(gem, _)| gem).collect();
         for (&name, values) in &self.dice {
             for (nth, &value) in values.iter().enumerate() {
-                let dice = rules.roll(name).0.or_else(|| dice_for_stones(name, nth, &kinds, rules));
+                let fixed = rules.roll(name).0.or(rules.widest_dice(name));
+                let dice = fixed.or_else(|| dice_for_stones(name, nth, &kinds, rules));
                 if let Some(Err(why)) = dice.map(|dice| dice.read(value)) {
                     let remedy = "Give the total of the dice, before any sum or product. Stones are rolled in alphabetical order.";
-                    let remedy = if rules.roll(name).0.is_some() {
-                        "Give the total of the dice, before any sum or product."
-                    } else {
-                        remedy
-                    };
+                    let remedy =
+                        if fixed.is_some() { "Give the total of the dice, before any sum or product." } else { remedy };
                     return contradiction(Subject::Die(name, nth), format!("{name}: {why}"), remedy);
                 }
             }
@@ -194,6 +192,7 @@ impl Founding<'_> {
             scatter_tailings: given.scatter_tailings,
             dead: Vec::new(),
             closed: Default::default(),
+            delving: Default::default(),
         };
         Ok(ClaimState {
             affairs: self.affairs(&claim, self.hidden(&workings, dice)?),
@@ -265,6 +264,11 @@ impl Founding<'_> {
                 "Put it further along the drift, or make it one of the [[events]].",
             );
         }
+        if let Some(nth) = given.openings.iter().position(|open| open.spot.at > workings.dug(open.spot.passage)) {
+            let passage = given.openings[nth].spot.passage;
+            let what = format!("{passage} is only {} long, so this cannot lie open", workings.dug(passage));
+            return contradiction(Subject::Opening(nth), what, "Bring it within the workings, or take out `open`.");
+        }
         let water_table_ft = given.water_table_ft.unwrap_or_else(|| {
             (self.options.hazards.contains(&Hazard::Water) && !given.site.is_placer()).then(|| {
                 let height = roll_water_table(workings, self.rules, dice);
@@ -297,7 +301,7 @@ impl Founding<'_> {
             secrecy: given.secrecy,
             management,
             water: Water { pumps: given.pumps, ..Water::default() },
-            perils: Perils::default(),
+            perils: Perils { landmarks: self.prospectus.openings.clone(), ..Perils::default() },
             hidden,
             standing: given.standing.clone(),
         }

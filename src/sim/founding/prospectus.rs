@@ -10,7 +10,7 @@ use crate::sim::claim::Tenure;
 use crate::sim::crew::Hiring;
 use crate::sim::dice::{RollId, Settlement};
 use crate::sim::finishing::Smelter;
-use crate::sim::hazards::{Pocket, ScriptedEvent};
+use crate::sim::hazards::{Landmark, Pocket, ScriptedEvent};
 use crate::sim::management::{Justice, Owner};
 use crate::sim::office::Options;
 use crate::sim::secrecy::Secrecy;
@@ -57,6 +57,8 @@ pub struct Prospectus {
     /// Its height, or that there is none.
     pub water_table_ft: Option<Option<f64>>,
     pub pockets: Vec<Pocket>,
+    /// Places that have been broken into already.
+    pub openings: Vec<Landmark>,
     pub standing: StandingOrders,
     pub shoring: ShoringPlan,
     pub scatter_tailings: bool,
@@ -128,6 +130,7 @@ pub enum Subject {
     Stock,
     Goods,
     Pocket(usize),
+    Opening(usize),
 }
 
 pub(super) type Founded<T> = Result<T, Contradiction>;

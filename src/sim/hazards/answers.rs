@@ -240,10 +240,7 @@ impl Mine<'_, '_, '_> {
     }
 
     fn wall_up(&mut self, incident: &Incident) -> Next {
-        let passage = incident.passage();
-        self.it.claim.set_closed(passage, Closure::WalledUp, true, &mut self.it.roster);
-        self.it.perils.landmarks.push(Landmark { setting: Setting::Wall, spot: self.it.workings.end_of(passage) });
-        self.tell(News::Work, format!("The end of {passage} is walled up."));
+        self.wall_off(incident.passage());
         Next::Gone
     }
 }

@@ -34,14 +34,6 @@ pub struct Defenders {
     owner: Option<Fighter>,
 }
 
-fn fighter(race: Race, job: Job, rules: &Rules) -> Fighter {
-    let mut fighter = Fighter::of(if job == Job::Guard { Creature::Guard } else { Creature::Miner }, rules);
-    // An ogre or a giant fights as one, whatever he was hired for.
-    let size = (rules.hit_points[race] / 9).max(1);
-    (fighter.row.hit_dice, fighter.row.blow) = (fighter.row.hit_dice.max(2 * size - 1), fighter.row.blow * size);
-    Fighter { hit_points: rules.hit_points[race], ..fighter }
-}
-
 fn in_battle_order<T>(mut fit: Vec<T>, job: impl Fn(&T) -> Job) -> Vec<T> {
     fit.sort_by_key(|hand| job(hand) != Job::Guard);
     fit.truncate(limits::BAND as usize);
@@ -53,7 +45,7 @@ impl Defenders {
         let fit = in_battle_order(fit, |hand| hand.1);
         Self {
             guards: fit.iter().filter(|(_, job)| *job == Job::Guard).count(),
-            fighters: fit.into_iter().map(|(race, job)| fighter(race, job, rules)).collect(),
+            fighters: fit.into_iter().map(|(race, job)| Fighter::of_the_crew(race, job, rules)).collect(),
             owner: owner_is_here.then(|| Fighter::of(Creature::Owner, rules)),
         }
     }
@@ -64,7 +56,7 @@ impl Defenders {
 
     /// The owner fights in front of any who will stand with him, and never alone.
     fn side(&self, more_guards: u32, with_miners: bool, rules: &Rules) -> Vec<Fighter> {
-        let hired = std::iter::repeat_n(fighter(Race::Human, Job::Guard, rules), more_guards as usize);
+        let hired = std::iter::repeat_n(Fighter::of_the_crew(Race::Human, Job::Guard, rules), more_guards as usize);
         let ours = &self.fighters[..if with_miners { self.fighters.len() } else { self.guards }];
         let owner = self.owner.filter(|_| !ours.is_empty() || more_guards > 0);
         owner.into_iter().chain(hired).chain(ours.iter().copied()).collect()
@@ -214,7 +206,7 @@ impl<'a> Mine<'a, '_, '_> {
         let rules = self.rules.clone();
         let mut struck: Vec<_> = victims
             .iter()
-            .map(|hand| (*hand, fighter(hand.worker.race, hand.worker.fights_as(hand.post), &rules)))
+            .map(|hand| (*hand, Fighter::of_the_crew(hand.worker.race, hand.worker.fights_as(hand.post), &rules)))
             .collect();
         for (attacker, (_, victim)) in
             attackers(incident, &rules).iter().take(abreast(incident, &rules) as usize).zip(&mut struck)

@@ -207,7 +207,8 @@ impl Mine<'_, '_, '_> {
             let (drift, row) = (self.it.workings.drift(pocket.face), pocket.kind.row(&self.rules));
             let (dug, ended) = (drift.dug, drift.has_run_out() || self.it.claim.is_walled_up(pocket.face));
             if pocket.incident.is_none() && !ended && is_near(&pocket, &self.it.workings, row) {
-                pocket.incident = self.begin(pocket.kind, Given { face: Some(pocket.face), ..pocket.given });
+                pocket.incident =
+                    self.begin(pocket.kind, Given { face: Some(pocket.face), lay_at: Some(pocket.at), ..pocket.given });
             }
             let (now, end) = (self.now(), self.it.workings.end_of(pocket.face.drift()));
             let shown = self
@@ -237,7 +238,8 @@ impl Mine<'_, '_, '_> {
             incident.place = Place::Below(self.it.workings.end_of(incident.passage()));
         }
         if let Some(spot) = incident.spot().filter(|_| threat.in_the_rock) {
-            self.it.perils.landmarks.push(Landmark { setting: incident.setting, spot });
+            let lay_at = incident.given.lay_at.unwrap_or(spot.at);
+            self.it.perils.landmarks.push(Landmark { lay_at, ..Landmark::at(spot, incident.setting) });
         }
         if incident.place == Place::Outskirts {
             incident.place = Place::Camp;

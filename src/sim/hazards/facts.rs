@@ -1,5 +1,6 @@
 //! What a hazard's odds and choices may depend on. None of it is secret, so the player can be shown both.
 
+use super::Landmark;
 use crate::rules::Rules;
 use crate::rules::units::Gp;
 use crate::rules::weather::Weather;
@@ -25,6 +26,7 @@ pub struct Facts<'a> {
     pub roof_can_fall: bool,
     pub next_weeks_weather: Weather,
     pub ruler_is_strong: bool,
+    pub landmarks: &'a [Landmark],
 }
 
 impl Facts<'_> {
@@ -71,6 +73,7 @@ impl Mine<'_, '_, '_> {
             roof_can_fall: self.office.plays(Hazard::CaveIns),
             next_weeks_weather: self.sky.next_week,
             ruler_is_strong: self.land.region.ruler.strong,
+            landmarks: &it.perils.landmarks,
         }
     }
 }

@@ -27,6 +27,9 @@ pub struct Given {
     pub who: Option<WorkerId>,
     /// It has been called for by week, and so strikes within that week.
     pub scripted: bool,
+    /// For what was dug into, where it lay.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lay_at: Option<Feet>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

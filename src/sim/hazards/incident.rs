@@ -2,8 +2,11 @@
 
 use super::{EventKind, Given};
 use crate::rules::calendar::ShiftNumber;
+use crate::rules::doors::DoorKind;
 use crate::rules::fight::Creature;
+use crate::rules::units::Feet;
 use crate::sim::crew::Worker;
+use crate::sim::openings::Mood;
 use crate::sim::workings::{Passage, Spot};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -42,6 +45,8 @@ pub enum Setting {
     /// Someone of the crew slips away.
     Skulker,
     Wall,
+    OldWorkings,
+    Outpost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,6 +115,20 @@ impl Incident {
 pub struct Landmark {
     pub setting: Setting,
     pub spot: Spot,
+    /// Where it lay in the rock, which with the seed decides what is inside. The face may have gone a little past that.
+    #[serde(default)]
+    pub lay_at: Feet,
+    #[serde(default)]
+    pub mood: Mood,
+    /// One that the mine has hung to keep its dwellers in.
+    #[serde(default)]
+    pub door: Option<DoorKind>,
+}
+
+impl Landmark {
+    pub fn at(spot: Spot, setting: Setting) -> Self {
+        Self { setting, spot, lay_at: spot.at, mood: Mood::Quiet, door: None }
+    }
 }
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! A cave in the rock, and the deep-dwelling things that the digging alarms.
 
 use super::*;
+use crate::rules::exploring::DungeonKind;
 
 pub const THREAT: Threat = Threat {
     title: "A lair",
@@ -25,15 +26,6 @@ pub const THREAT: Threat = Threat {
         mine.tell(News::Fight, "Brimstone is burned in the cave, and whatever lived there goes deeper.");
         Next::Gone
     },
-    strike: |mine, incident| {
-        mine.muster_band(incident, &[Creature::Spider, Creature::Troll, Creature::Goblin], 1.0);
-        let comes = format!("Out of it {} {}", incident.verb("comes", "come"), incident.who().to_lowercase());
-        mine.report(
-            incident,
-            News::Peril,
-            format!("The picks break into a cave at the end of {}. {comes}.", incident.passage()),
-        );
-        mine.break_in(incident)
-    },
+    strike: |mine, incident| mine.break_into(incident, DungeonKind::Cave, &[Creature::Spider, Creature::Troll, Creature::Goblin]),
     ..Threat::USUAL
 };

@@ -2,6 +2,7 @@
 
 use super::{Answer, Choice, Defenders, Facts, Given, Incident, Next, Phase, Place, Setting, Threat};
 use crate::rules::dice::D100;
+use crate::rules::exploring::DungeonKind;
 use crate::rules::fight::Creature;
 use crate::rules::named::named;
 use crate::rules::rolls::{RollName, Roller};
@@ -35,7 +36,7 @@ register! {
     breach: Breach = "breach" | "flood",
     seepage: Seepage = "seepage",
     tomb: Tomb = "tomb" | "burial ground",
-    lair: Lair = "lair" | "deep monsters",
+    lair: Lair = "lair" | "deep monsters" | "cave" | "cavern",
     gate: Gate = "gate",
     drow: Drow = "drow" | "duergar",
     claim_jumpers: ClaimJumpers = "claim-jumpers" | "claim-jumper",
@@ -50,6 +51,9 @@ register! {
     informer: Informer = "informer",
     arrest: Arrest = "arrest",
     runaway: Runaway = "runaway" | "theft",
+    old_workings: OldWorkings = "old workings",
+    outpost: Outpost = "outpost",
+    sortie: Sortie = "sortie",
 }
 
 impl Mine<'_, '_, '_> {
@@ -61,6 +65,15 @@ impl Mine<'_, '_, '_> {
             if matters { format!("{what}: +{points} to this week's chance of a cave-in.") } else { format!("{what}.") };
         self.report(incident, News::Strain, text);
         Next::GoesOn
+    }
+
+    /// The picks open a place, and a band of one of these kinds comes out of it.
+    fn break_into(&mut self, incident: &mut Incident, place: DungeonKind, kinds: &[Creature]) -> Next {
+        self.muster_band(incident, kinds, 1.0);
+        let comes = format!("Out of it {} {}", incident.verb("comes", "come"), incident.who().to_lowercase());
+        let text = format!("The picks break into {} at the end of {}. {comes}.", place.in_words(), incident.passage());
+        self.report(incident, News::Peril, text);
+        self.break_in(incident)
     }
 
     /// The hazard's own second roll.

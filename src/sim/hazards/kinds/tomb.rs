@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::sim::books::Account;
+use crate::sim::openings::Mood;
 
 pub const THREAT: Threat = Threat {
     title: "A burial ground",
@@ -20,6 +21,8 @@ pub const THREAT: Threat = Threat {
     choices,
     answer: |mine, incident, _| {
         mine.tell(News::Fight, "A priest lays the dead to rest, and takes their goods for his temple.");
+        let opened = mine.it.perils.landmarks.iter_mut().filter(|landmark| landmark.is_held_by(incident));
+        opened.for_each(|landmark| landmark.mood = Mood::Sealed);
         (incident.band, incident.holds) = (None, None);
         Next::Gone
     },

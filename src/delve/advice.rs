@@ -1,0 +1,118 @@
+//! What a sensible party would do next.
+
+use super::Known;
+use super::chart::{Cell, CellId};
+use super::deed::Deed;
+use super::grid::Way;
+use super::party::{Delver, Spell};
+use super::routes::{Goal, Unexplored};
+use super::snare::Snare;
+use crate::rules::exploring::Gear;
+
+/// Under this chance of winning, a fight is better fled.
+const WORTH_FIGHTING: u32 = 60;
+
+/// With less than this of its hit points, in percent, it is time to go home.
+const LEAST_VIGOUR: u32 = 62;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Advice {
+    Do(Deed),
+    Go(Goal),
+}
+
+impl Known<'_> {
+    /// It never spends time on what may be hidden, or a spell that is not needed: that is left to the player.
+    pub fn advice(self) -> Option<Advice> {
+        let home = || match self.can(Deed::Leave) {
+            true => Some(Advice::Do(Deed::Leave)),
+            false => Some(Advice::Go(Goal::Cell(CellId::BREACH)))
+                .filter(|_| self.routes().steps_to(CellId::BREACH).is_some()),
+        };
+        let onward = || match self.routes().likeliest_lead()? {
+            lead if lead.cell == self.it.here => self.careful_look().map(Advice::Do),
+            lead => Some(Advice::Go(Goal::Beyond(lead.cell))),
+        };
+        let advice = self.pressing().map(Advice::Do);
+        match advice.or_else(|| if self.is_spent() { home().or_else(onward) } else { onward().or_else(home) })? {
+            Advice::Go(goal) if let Some(probe @ Deed::Probe(_)) = self.toward(goal).map(|deed| self.warily(deed)) => {
+                Some(Advice::Do(probe))
+            }
+            advice => Some(advice),
+        }
+    }
+
+    /// Whether it is badly hurt, or on its last light.
+    pub fn is_spent(self) -> bool {
+        let party = &self.it.party;
+        party.vigour() < LEAST_VIGOUR || self.it.deeds > 0 && party.has(Gear::Torch) + party.has(Gear::Oil) == 0
+    }
+    fn first_possible(self, deeds: impl IntoIterator<Item = Deed>) -> Option<Deed> {
+        deeds.into_iter().find(|deed| self.can(*deed))
+    }
+
+    /// For a fight, a trap that holds it, a wound, a rest that is due, a new room or treasure.
+    pub fn pressing(self) -> Option<Deed> {
+        let (it, party) = (self.it, &self.it.party);
+        if let Some(foes) = &it.foes {
+            let (theirs, band) = (foes.fighters(self.rules), foes.band(self.rules));
+            let chance = self.chance_against(&theirs);
+            let is_strong = chance < 85
+                || band.count * self.rules.creatures[band.creature].hit_dice
+                    >= self.rules.stocking.hit_dice[1] - self.rules.stocking.hit_dice[1] / 8;
+            let escapes = [Deed::Leave, Deed::Flee].into_iter().filter(|_| chance < WORTH_FIGHTING);
+            return self.first_possible(
+                is_strong.then_some(Deed::Cast(Spell::Bolt, None)).into_iter().chain(escapes).chain([Deed::Fight]),
+            );
+        }
+        let is_bad =
+            |member: &Delver| !member.stands() || f64::from(member.damage) > self.rules.spells.cure.mean() + 2.0;
+        let wanted = [
+            (it.held_by == Some(Snare::FloodingRoom), Deed::Cast(Spell::Knock, None)),
+            (true, Deed::Heave),
+            (party.worst_hurt().is_some_and(|nth| is_bad(&party.members[nth])), Deed::Cast(Spell::Cure, None)),
+            (it.night.is_some(), Deed::HoleUp),
+            (it.needs_a_rest(), Deed::Rest),
+            (it.flame.is_none(), Deed::Cast(Spell::Light, None)),
+            (true, Deed::MapTheRoom),
+            (true, Deed::Take),
+        ];
+        self.first_possible(wanted.into_iter().filter(|(is_wanted, _)| *is_wanted).map(|(_, deed)| deed))
+    }
+
+    /// The likeliest way of getting it open: by force if that has a fair chance, and otherwise by spell or axe.
+    pub fn best_way_through(self, way: Way) -> Option<Deed> {
+        let door = self.here().edge(way).shut_door()?;
+        let is_fair = door.barrier.odds(&self.it.party.pushers(), self.rules).percent() >= 15.0;
+        let others = [
+            Deed::Chop(way),
+            Deed::Cast(Spell::Knock, Some(way)),
+            Deed::Cast(Spell::Bolt, Some(way)),
+            Deed::Force(way),
+        ];
+        self.first_possible(is_fair.then_some(Deed::Force(way)).into_iter().chain(others))
+    }
+
+    /// The next thing to do, with care, at whatever is unexplored on this very square.
+    pub fn careful_look(self) -> Option<Deed> {
+        match self.unexplored_at(self.here())? {
+            Unexplored::Door(way) => {
+                self.first_possible([Deed::Listen(way), Deed::CheckForTraps(way)]).or(self.best_way_through(way))
+            }
+            Unexplored::Wall(way) => self.first_possible([Deed::Uncover(way), Deed::Seek(way)]),
+            Unexplored::Passage(way) => Some(Deed::Step(way)),
+            Unexplored::Climb(_) => self.first_possible([Deed::LiftTheRug, Deed::Climb]),
+            Unexplored::Room => None,
+        }
+    }
+
+    /// The pole goes first, if this deed would tread on a sign that nobody has looked into.
+    pub fn warily(self, deed: Deed) -> Deed {
+        match deed {
+            Deed::Step(way) if self.beside(way).is_some_and(Cell::is_suspect) && self.can(Deed::Probe(way)) => {
+                Deed::Probe(way)
+            }
+            _ => deed,
+        }
+    }
+}

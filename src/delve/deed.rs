@@ -1,0 +1,219 @@
+//! What a party can do, when it can do it, and how long it takes.
+
+use super::Known;
+use super::chart::{Cell, CellId, ChartedRoom, Climb, Edge};
+use super::dungeon::{Fitting, Hang, Motion, Relic};
+use super::grid::Way;
+use super::party::Spell;
+use super::snare::{Purpose, Sense, Snare};
+use crate::rules::doors::DoorKind;
+use crate::rules::exploring::{Calling, Gear, Lighting, Ticks};
+use crate::rules::forcing::Barrier;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Deed {
+    Step(Way),
+    Climb,
+    Leave,
+
+    MapTheRoom,
+    SearchTheRoom,
+    /// The walls of the room, or of this square of a passage.
+    Tap,
+    Concentrate,
+    Take,
+    LiftTheRug,
+    Probe(Way),
+    ThrowASpike(Way),
+
+    Listen(Way),
+    CheckForTraps(Way),
+    Force(Way),
+    Chop(Way),
+    SpikeOpen(Way),
+    SpikeShut(Way),
+    /// A curtain, or plaster.
+    Uncover(Way),
+    /// For a secret door, by the dice.
+    Seek(Way),
+    /// A secret door's catch, by saying how.
+    Work(Way, Motion, Fitting),
+
+    Rest,
+    HoleUp,
+    Kindle(Lighting),
+    /// With the door that it is aimed at, if any.
+    Cast(Spell, Option<Way>),
+    RopeUp(bool),
+    ProbeEverySquare(bool),
+    /// By his place in the line.
+    MoveUp(usize),
+    SetMapping(usize, bool),
+
+    Fight,
+    Flee,
+    /// At whatever has shut the party in.
+    Heave,
+    /// The fight was played at the table, and the party won.
+    Prevail,
+}
+
+impl Lighting {
+    pub fn fuel(self) -> Option<Gear> {
+        match self {
+            Self::Torch => Some(Gear::Torch),
+            Self::Lantern => Some(Gear::Oil),
+            Self::Spell | Self::Infravision => None,
+        }
+    }
+}
+
+pub const STAIRS: Ticks = Ticks::ROUND.times(3);
+
+/// What a trap shuts a party in with.
+pub const CAGE: Barrier = Barrier { kind: DoorKind::Portcullis, width_ft: 10, is_heavy: true, lock: None };
+
+impl<'a> Known<'a> {
+    pub fn here(self) -> &'a Cell {
+        &self.chart[self.it.here]
+    }
+
+    pub fn room(self) -> Option<&'a ChartedRoom> {
+        self.here().room.map(|room| &self.chart.rooms[room])
+    }
+
+    /// The square that can be stepped into this way, if it has been seen.
+    pub fn beside(self, way: Way) -> Option<&'a Cell> {
+        self.here().link(way).filter(|_| self.here().edge(way).is_open()).map(|id| &self.chart[id])
+    }
+
+    /// The squares whose walls are tapped together.
+    pub fn to_be_tapped(self) -> impl Iterator<Item = (CellId, &'a Cell)> {
+        let is_here = move |(id, cell): &(CellId, &Cell)| {
+            *id == self.it.here || cell.room.is_some() && cell.room == self.here().room
+        };
+        self.chart.each().filter(is_here).filter(|(_, cell)| !cell.is_tapped)
+    }
+
+    pub fn will_probe(self, cell: Option<&Cell>) -> bool {
+        let is_untried = cell.is_none_or(|cell| !cell.is_trodden && !cell.is_probed && cell.snare.is_none());
+        self.it.probes_every_square && is_untried
+    }
+
+    pub fn time_to_enter(self, cell: Option<&Cell>) -> Ticks {
+        let (care, exploring) = (&self.rules.care, Ticks::for_a_square(self.it.inches(self.rules)));
+        match cell {
+            Some(cell) if cell.snare.is_some_and(|snare| snare.purpose() != Purpose::Trick) => exploring + Ticks::ROUND,
+            Some(cell) if cell.is_trodden && cell.is_inked => Ticks(exploring.0.div_ceil(care.mapped_times)),
+            _ => exploring + Ticks::ROUND.times(u32::from(self.will_probe(cell)) * care.probe_rounds),
+        }
+    }
+
+    /// Who has something to concentrate on.
+    pub fn senses(self) -> Vec<(Sense, u32)> {
+        let (party, care) = (&self.it.party, &self.rules.care);
+        let senses = [
+            (party.standing().any(|member| member.folk.knows_stonework()), Sense::Stonework, care.stonework_in_6),
+            (party.has_a(Calling::MagicUser), Sense::Magic, care.magic_in_6),
+            (party.haul.relics.contains(&Relic::Sword), Sense::Traps, care.stonework_in_6),
+        ];
+        senses.into_iter().filter(|(has, ..)| *has).map(|(_, sense, in_6)| (sense, in_6)).collect()
+    }
+
+    /// None if it cannot be done now.
+    pub fn time_of(self, deed: Deed) -> Option<Ticks> {
+        let (it, party) = (self.it, &self.it.party);
+        let a_round_if = |can: bool| can.then_some(Ticks::ROUND);
+        match deed {
+            _ if it.ending.is_some() => None,
+            Deed::Leave => (it.here == CellId::BREACH).then_some(Ticks::NONE),
+            Deed::Cast(spell, _) if party.knows(spell) == 0 => None,
+            Deed::Cast(Spell::Cure, None) => a_round_if(party.worst_hurt().is_some()),
+            Deed::Fight | Deed::Prevail | Deed::Cast(Spell::Bolt, None) => a_round_if(it.foes.is_some()),
+            Deed::Flee => a_round_if(it.foes.is_some() && it.held_by.is_none() && !self.way_of_flight().is_empty()),
+            _ if it.foes.is_some() => None,
+            Deed::Cast(Spell::Knock, None) => a_round_if(it.held_by.is_some()),
+            Deed::Heave => {
+                it.held_by.map(|snare| if snare == Snare::FloodingRoom { Ticks::ROUND } else { Ticks::TURN })
+            }
+            _ if it.held_by.is_some() => None,
+            _ => self.time_at_leisure(deed),
+        }
+    }
+
+    fn time_at_leisure(self, deed: Deed) -> Option<Ticks> {
+        let (it, party, here, rules) = (self.it, &self.it.party, self.here(), self.rules);
+        let rounds_if = |can: bool, rounds: u32| can.then_some(Ticks::ROUND.times(rounds));
+        let shut = |way: Way| here.edge(way).shut_door();
+        let hang = |way: Way| if let Edge::Door(door) = here.edge(way) { Some(door.hang) } else { None };
+        match deed {
+            Deed::Step(way) => here.edge(way).is_open().then(|| self.time_to_enter(self.beside(way))),
+            Deed::Climb => matches!(here.climb, Some(Climb::Up | Climb::Down)).then_some(STAIRS),
+            Deed::MapTheRoom => {
+                self.room().filter(|room| !room.is_mapped).map(|_| Ticks::TURN.times(rules.pace.look_over_turns))
+            }
+            Deed::SearchTheRoom => {
+                let ChartedRoom { squares, clutter, .. } =
+                    self.room().filter(|room| room.is_mapped && !room.is_searched)?;
+                let times = [0, 1, rules.pace.clutter_times][*clutter as usize];
+                Some(Ticks::TURN.times(squares.div_ceil(rules.care.squares_searched)).times(times))
+                    .filter(|_| times > 0)
+            }
+            Deed::Tap => {
+                let walls =
+                    self.to_be_tapped().flat_map(|(_, cell)| cell.edges).filter(|edge| *edge == Edge::Wall).count();
+                rounds_if(walls > 0, walls as u32 * rules.care.tap_rounds)
+            }
+            Deed::Concentrate => (!self.senses().is_empty() || party.standing().any(|member| member.folk.is_elven()))
+                .then_some(Ticks::TURN),
+            Deed::Take => {
+                let hoard = &self.room()?.hoard;
+                let has_room = party.haul.coins < party.can_carry(rules);
+                rounds_if(hoard.coins > 0 && has_room || hoard.gems_gp > 0 || !hoard.relics.is_empty(), 2)
+            }
+            Deed::LiftTheRug => rounds_if(here.climb == Some(Climb::Rug), 1),
+            Deed::Probe(way) => {
+                let is_untried = self.beside(way).is_none_or(|cell| !cell.is_trodden && cell.snare.is_none());
+                rounds_if(party.has(Gear::Pole) > 0 && here.edge(way).is_open() && is_untried, rules.care.probe_rounds)
+            }
+            Deed::ThrowASpike(way) => rounds_if(
+                party.has(Gear::Spike) > 0
+                    && here.edge(way).is_open()
+                    && self.beside(way).is_none_or(|cell| !cell.is_trodden),
+                1,
+            ),
+            Deed::Listen(way) => rounds_if(shut(way)?.heard.is_none(), rules.care.listen_rounds),
+            Deed::CheckForTraps(way) => rounds_if(!shut(way)?.is_checked, rules.care.check_rounds),
+            Deed::Force(way) => rounds_if(shut(way)?.barrier.odds(&party.pushers(), rules).percent() > 0.0, 1),
+            Deed::Chop(way) => shut(way)?.barrier.turns_to_chop(rules).map(|turns| Ticks::TURN.times(turns)),
+            Deed::Cast(Spell::Knock, Some(way)) => {
+                rounds_if(shut(way).is_some() || matches!(here.edge(way), Edge::Hollow(_)), 1)
+            }
+            Deed::Cast(Spell::Bolt, Some(way)) => rounds_if(shut(way).is_some(), 1),
+            Deed::SpikeOpen(way) => rounds_if(party.has(Gear::Spike) > 0 && hang(way)? == Hang::Open, 1),
+            Deed::SpikeShut(way) => {
+                rounds_if(party.has(Gear::Spike) > 0 && matches!(hang(way)?, Hang::Open | Hang::Shut), 1)
+            }
+            Deed::Uncover(way) => rounds_if(matches!(here.edge(way), Edge::Curtain | Edge::Plaster), 1),
+            Deed::Seek(way) => matches!(here.edge(way), Edge::Wall | Edge::Hollow(_)).then_some(Ticks::TURN),
+            Deed::Work(way, ..) => rounds_if(matches!(here.edge(way), Edge::Hollow(Some(_))), 2),
+            Deed::Rest => Some(Ticks::TURN),
+            Deed::HoleUp => {
+                self.room().map(|_| it.night.map_or(Ticks::TURN.times(rules.wandering.night_turns), |night| night.left))
+            }
+            Deed::Kindle(light) => rounds_if(party.has(light.fuel()?) > 0 && it.sees_by() != Some(light), 1),
+            Deed::Cast(Spell::Light, None) => rounds_if(it.sees_by() != Some(Lighting::Spell), 1),
+            Deed::Cast(Spell::FindTraps, None) => rounds_if(it.finds_traps_until <= it.now, 1),
+            Deed::RopeUp(roped) => rounds_if(roped != it.is_roped && party.has(Gear::Rope) > 0, 1),
+            Deed::ProbeEverySquare(every) => rounds_if(every != it.probes_every_square && party.has(Gear::Pole) > 0, 0),
+            Deed::MoveUp(nth) => rounds_if((1..party.members.len()).contains(&nth), 0),
+            Deed::SetMapping(nth, maps) => rounds_if(party.members.get(nth)?.maps != maps, 0),
+            Deed::Cast(..) | Deed::Leave | Deed::Fight | Deed::Flee | Deed::Heave | Deed::Prevail => None,
+        }
+    }
+
+    pub fn can(self, deed: Deed) -> bool {
+        self.time_of(deed).is_some()
+    }
+}
