@@ -1,6 +1,6 @@
-//! The campaign's balance, against its bounds: `cargo bench --no-default-features --bench balance`.
+//! The balance of the campaign and of an expedition, against its bounds: `cargo bench --no-default-features --bench balance`.
 
-use shiftboss::bench::campaigns;
+use shiftboss::bench::{campaigns, expeditions};
 use std::process::ExitCode;
 
 const SEEDS: u32 = 1000;
@@ -29,5 +29,16 @@ fn main() -> ExitCode {
     for bot in ["never-shore", "skip-base-metals", "always-cheat", "never-guard"] {
         check(&format!("{bot} wins"), percent(campaigns(bot, SEEDS).wins, SEEDS), 0.0, wins - 8.0);
     }
+    let [cautious, reckless, thorough] = ["cautious", "reckless", "thorough"].map(|bot| expeditions(bot, SEEDS));
+    let wins = percent(cautious.wins, SEEDS);
+    check("cautious wins", wins, 20.0, 100.0);
+    check("reckless wins", percent(reckless.wins, SEEDS), 0.0, wins - 20.0);
+    check("thorough wins", percent(thorough.wins, SEEDS), 0.0, wins - 0.1);
+    check(
+        "  of cautious's treasure, it carries out",
+        100.0 * thorough.treasure_gp as f64 / cautious.treasure_gp as f64,
+        0.0,
+        99.9,
+    );
     ExitCode::from(u8::from(!all_hold))
 }

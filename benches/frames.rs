@@ -33,10 +33,11 @@ fn time_in_a_child(scene: &str) -> f64 {
 fn main() -> ExitCode {
     if let Ok(scene) = std::env::var("SCENE") {
         let length_ft = scene.split(' ').next().and_then(|feet| feet.parse().ok());
-        println!("{}", Mine::mean_frame_ms(length_ft.map(mine), scene.ends_with("whole")));
+        let shown = length_ft.map(mine).or((scene == "below").then(Mine::with_a_party_below));
+        println!("{}", Mine::mean_frame_ms(shown, scene.ends_with("whole")));
         return ExitCode::SUCCESS;
     }
-    let scenes = ["cube", "1200 face", "20000 face", "1200 whole", "20000 whole"];
+    let scenes = ["cube", "1200 face", "20000 face", "1200 whole", "20000 whole", "below"];
     let rounds: Vec<_> = (0..ROUNDS).map(|_| scenes.map(time_in_a_child)).collect();
     let compare = |what: &str, one: usize, other: usize, most: f64| {
         let mut pairs: Vec<_> = rounds.iter().map(|round| (round[one], round[other])).collect();
@@ -50,6 +51,7 @@ fn main() -> ExitCode {
         compare("At the face, 20,000 ft against 1,200 ft", 2, 1, 1.5),
         compare("Seen whole, 1,200 ft against one cube", 3, 0, 2.0),
         compare("Seen whole, 20,000 ft against 1,200 ft", 4, 3, 1.5),
+        compare("A party in a cave against one cube", 5, 0, 2.0),
     ];
     ExitCode::from(u8::from(met.contains(&false)))
 }

@@ -1,11 +1,18 @@
 //! What the benchmarks drive.
 
+use crate::delve::DelveOrder;
+use crate::delve::deed::Deed;
+use crate::delve::grid::Way;
+use crate::delve::outset::{OPENING, mine_at_a_breach};
+use crate::delve::recruits::Outfit;
 use crate::files::{Overrides, Source, sheet};
 use crate::forecast::{Forecast, Progress};
-use crate::game::Game;
 use crate::game::future::{Outset, Plan, Seer};
+use crate::game::{Game, Order};
+use crate::rules::Rules;
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::campaign::Venture;
+use crate::rules::exploring::DungeonKind;
 use crate::sim::claim::ClaimId;
 use std::sync::Arc;
 use std::time::Instant;
@@ -19,6 +26,13 @@ pub fn campaigns(bot: &str, seeds: u32) -> crate::autoplay::tally::Tally {
         .expect("the built-in rules are tested")
 }
 
+/// Expeditions led by this bot on the seeds from 1.
+pub fn expeditions(bot: &str, seeds: u32) -> crate::autoplay::delvers::DelveTally {
+    let bot = crate::rules::named::read(bot).expect("there is such a bot");
+    crate::autoplay::delvers::DelveTally::over(1..u64::from(seeds) + 1, (bot, None), &Rules::built_in(), || {})
+        .expect("the built-in rules are tested")
+}
+
 /// A game started from a sheet's text.
 pub struct Mine(Game);
 
@@ -26,6 +40,18 @@ impl Mine {
     pub fn from_sheet(text: &str) -> Self {
         let source = Source { name: "benchmark".into(), text: text.into() };
         Self(sheet::found(&source, None, &Overrides::default()).unwrap_or_else(|fault| panic!("{fault}")))
+    }
+
+    /// With a party that has walked into the first room of a cave.
+    pub fn with_a_party_below() -> Self {
+        let mut game =
+            Game::found(&mine_at_a_breach(Some(DungeonKind::Cave), 1), 1, Rules::built_in()).expect("it is tested");
+        let mut order = Some(DelveOrder::SetOut(OPENING, Outfit::default()));
+        while let Some(given) = order {
+            game.give([Order::Delve(given)]).unwrap_or_else(|refusal| panic!("{refusal}"));
+            order = game.below().filter(|known| known.room().is_none()).map(|_| DelveOrder::Do(Deed::Step(Way::Ahead)));
+        }
+        Self(game)
     }
 
     pub fn advance(&mut self, shifts: u32) {

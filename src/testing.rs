@@ -168,3 +168,18 @@ pub fn company_at_work(house_rules: &str) -> Game {
     send_everyone(&mut game, 0);
     game
 }
+
+/// The pointer to every number and flag in a tree, outside the rules.
+pub fn leaves(tree: &Value, at: String, found: &mut Vec<String>) {
+    match tree {
+        Value::Object(keys) => keys
+            .iter()
+            .filter(|(key, _)| *key != "rules")
+            .for_each(|(key, tree)| leaves(tree, format!("{at}/{key}"), found)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(nth, tree)| leaves(tree, format!("{at}/{nth}"), found))
+        }
+        Value::Number(_) | Value::Bool(_) => found.push(at),
+        _ => {}
+    }
+}

@@ -1,6 +1,6 @@
 //! Bots that lead an expedition. They see only what the party knows.
 
-use crate::delve::chart::{CellId, Climb};
+use crate::delve::chart::CellId;
 use crate::delve::deed::Deed;
 use crate::delve::expedition::Homecoming;
 use crate::delve::outset::{OPENING, mine_at_a_breach};
@@ -9,7 +9,7 @@ use crate::delve::routes::{Goal, Lead, Unexplored};
 use crate::delve::{DelveOrder, Known};
 use crate::game::{Game, Order};
 use crate::rules::Rules;
-use crate::rules::exploring::{DungeonKind, Gear};
+use crate::rules::exploring::DungeonKind;
 use crate::rules::named::named;
 use crate::rules::units::Gp;
 use crate::sim::openings::Mood;
@@ -50,7 +50,7 @@ pub struct DelveTally {
 
 impl DelveBot {
     /// `bound_for` is its memory of where it was going, without which two leads could pull it to and fro.
-    fn choose(self, known: Known, bound_for: &mut Option<Lead>) -> Option<Deed> {
+    pub fn choose(self, known: Known, bound_for: &mut Option<Lead>) -> Option<Deed> {
         let (it, is_careful) = (known.it, self != Self::Reckless);
         let at_once = match self {
             Self::Reckless => {

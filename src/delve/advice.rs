@@ -11,6 +11,8 @@ use crate::rules::exploring::Gear;
 
 /// Under this chance of winning, a fight is better fled.
 const WORTH_FIGHTING: u32 = 60;
+/// In hit dice.
+const WORTH_A_BOLT: u32 = 7;
 
 /// With less than this of its hit points, in percent, it is time to go home.
 const LEAST_VIGOUR: u32 = 62;
@@ -57,13 +59,24 @@ impl Known<'_> {
         if let Some(foes) = &it.foes {
             let (theirs, band) = (foes.fighters(self.rules), foes.band(self.rules));
             let chance = self.chance_against(&theirs);
-            let is_strong = chance < 85
-                || band.count * self.rules.creatures[band.creature].hit_dice
-                    >= self.rules.stocking.hit_dice[1] - self.rules.stocking.hit_dice[1] / 8;
-            let escapes = [Deed::Leave, Deed::Flee].into_iter().filter(|_| chance < WORTH_FIGHTING);
-            return self.first_possible(
-                is_strong.then_some(Deed::Cast(Spell::Bolt, None)).into_iter().chain(escapes).chain([Deed::Fight]),
-            );
+            let hit_dice = band.count * self.rules.creatures[band.creature].hit_dice;
+            let is_strong = chance < 85 || hit_dice >= WORTH_A_BOLT;
+
+            // One more blow of theirs could bring him down.
+            let is_in_danger =
+                |nth: usize| party.members[nth].left() <= theirs[0].row.blow * self.rules.fight.damage.highest() / 100;
+            let wanted = [
+                (
+                    self.relief().is_some_and(|[worst, fresh]| is_in_danger(worst) && !is_in_danger(fresh)),
+                    Deed::Relieve,
+                ),
+                (is_strong, Deed::Cast(Spell::Bolt, None)),
+                (chance < WORTH_FIGHTING, Deed::Leave),
+                (chance < WORTH_FIGHTING, Deed::Flee),
+                (party.worst_hurt().is_some_and(is_in_danger), Deed::Cast(Spell::Cure, None)),
+                (true, Deed::Fight),
+            ];
+            return self.first_wanted(wanted);
         }
         let is_bad =
             |member: &Delver| !member.stands() || f64::from(member.damage) > self.rules.spells.cure.mean() + 2.0;
@@ -77,7 +90,11 @@ impl Known<'_> {
             (true, Deed::MapTheRoom),
             (true, Deed::Take),
         ];
-        self.first_possible(wanted.into_iter().filter(|(is_wanted, _)| *is_wanted).map(|(_, deed)| deed))
+        self.first_wanted(wanted)
+    }
+
+    fn first_wanted(self, deeds: impl IntoIterator<Item = (bool, Deed)>) -> Option<Deed> {
+        self.first_possible(deeds.into_iter().filter(|(is_wanted, _)| *is_wanted).map(|(_, deed)| deed))
     }
 
     /// The likeliest way of getting it open: by force if that has a fair chance, and otherwise by spell or axe.

@@ -53,6 +53,8 @@ pub enum Deed {
 
     Fight,
     Flee,
+    /// The worst hurt of those who are fighting changes places with the strongest of those behind.
+    Relieve,
     /// At whatever has shut the party in.
     Heave,
     /// The fight was played at the table, and the party won.
@@ -121,6 +123,21 @@ impl<'a> Known<'a> {
         senses.into_iter().filter(|(has, ..)| *has).map(|(_, sense, in_6)| (sense, in_6)).collect()
     }
 
+    /// Who would fall back, and who would step up. Nobody can while the rear is attacked.
+    pub fn relief(self) -> Option<[usize; 2]> {
+        let (party, ranks) = (&self.it.party, self.it.party.ranks(false));
+        let (front, rest) = ranks.split_at_checked(self.rules.fight.abreast_below as usize)?;
+        let left = |nth: &usize| party.members[*nth].left();
+        let worst = front.iter().copied().filter(|nth| party.members[*nth].damage > 0).min_by_key(left)?;
+        let fresh = rest.iter().copied().max_by_key(left).filter(|fresh| left(fresh) > left(&worst))?;
+        self.it.foes.iter().all(|foes| !foes.are_behind).then_some([worst, fresh])
+    }
+
+    /// The breach is drawn as wall, since nothing of the place lies beyond it.
+    fn is_a_wall(self, id: CellId, way: Way) -> bool {
+        self.chart[id].edge(way) == Edge::Wall && (id, way) != (CellId::BREACH, Way::Back)
+    }
+
     /// None if it cannot be done now.
     pub fn time_of(self, deed: Deed) -> Option<Ticks> {
         let (it, party) = (self.it, &self.it.party);
@@ -131,6 +148,7 @@ impl<'a> Known<'a> {
             Deed::Cast(spell, _) if party.knows(spell) == 0 => None,
             Deed::Cast(Spell::Cure, None) => a_round_if(party.worst_hurt().is_some()),
             Deed::Fight | Deed::Prevail | Deed::Cast(Spell::Bolt, None) => a_round_if(it.foes.is_some()),
+            Deed::Relieve => it.foes.as_ref().and(self.relief()).map(|_| Ticks::NONE),
             Deed::Flee => a_round_if(it.foes.is_some() && it.held_by.is_none() && !self.way_of_flight().is_empty()),
             _ if it.foes.is_some() => None,
             Deed::Cast(Spell::Knock, None) => a_round_if(it.held_by.is_some()),
@@ -161,8 +179,10 @@ impl<'a> Known<'a> {
                     .filter(|_| times > 0)
             }
             Deed::Tap => {
-                let walls =
-                    self.to_be_tapped().flat_map(|(_, cell)| cell.edges).filter(|edge| *edge == Edge::Wall).count();
+                let walls = self
+                    .to_be_tapped()
+                    .flat_map(|(id, _)| Way::each().filter(move |way| self.is_a_wall(id, *way)))
+                    .count();
                 rounds_if(walls > 0, walls as u32 * rules.care.tap_rounds)
             }
             Deed::Concentrate => (!self.senses().is_empty() || party.standing().any(|member| member.folk.is_elven()))
@@ -196,7 +216,9 @@ impl<'a> Known<'a> {
                 rounds_if(party.has(Gear::Spike) > 0 && matches!(hang(way)?, Hang::Open | Hang::Shut), 1)
             }
             Deed::Uncover(way) => rounds_if(matches!(here.edge(way), Edge::Curtain | Edge::Plaster), 1),
-            Deed::Seek(way) => matches!(here.edge(way), Edge::Wall | Edge::Hollow(_)).then_some(Ticks::TURN),
+            Deed::Seek(way) => {
+                (self.is_a_wall(it.here, way) || matches!(here.edge(way), Edge::Hollow(_))).then_some(Ticks::TURN)
+            }
             Deed::Work(way, ..) => rounds_if(matches!(here.edge(way), Edge::Hollow(Some(_))), 2),
             Deed::Rest => Some(Ticks::TURN),
             Deed::HoleUp => {
@@ -209,7 +231,9 @@ impl<'a> Known<'a> {
             Deed::ProbeEverySquare(every) => rounds_if(every != it.probes_every_square && party.has(Gear::Pole) > 0, 0),
             Deed::MoveUp(nth) => rounds_if((1..party.members.len()).contains(&nth), 0),
             Deed::SetMapping(nth, maps) => rounds_if(party.members.get(nth)?.maps != maps, 0),
-            Deed::Cast(..) | Deed::Leave | Deed::Fight | Deed::Flee | Deed::Heave | Deed::Prevail => None,
+            Deed::Cast(..) | Deed::Leave | Deed::Fight | Deed::Flee | Deed::Relieve | Deed::Heave | Deed::Prevail => {
+                None
+            }
         }
     }
 

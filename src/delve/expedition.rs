@@ -6,7 +6,6 @@ use super::grid::{Square, Way};
 use super::party::{Delver, Party};
 use super::snare::Snare;
 use crate::rules::calendar::ShiftNumber;
-use crate::rules::digging::Course;
 use crate::rules::exploring::{DungeonKind, Lighting, TURNS_PER_SHIFT, Ticks};
 use crate::rules::fight::{Creature, CreatureRow, Fighter};
 use crate::rules::units::Gp;
@@ -119,8 +118,7 @@ pub struct Expedition {
     pub night: Option<Night>,
     pub is_roped: bool,
     pub probes_every_square: bool,
-    /// It has left a room unmapped, and can only guess where the next passage starts.
-    pub is_guessing: bool,
+
     pub has_stirred_it_up: bool,
 
     pub foes: Option<Foes>,

@@ -203,7 +203,7 @@ impl Expedition {
             night: None,
             is_roped: false,
             probes_every_square: false,
-            is_guessing: false,
+
             has_stirred_it_up: false,
             foes: None,
             held_by: None,

@@ -3,7 +3,7 @@
 //! A [`Dungeon`](dungeon::Dungeon) is the truth, and is secret. A [`Chart`] is the party's own map of it, and an
 //! [`Expedition`] is the party as it stands. Whatever is offered, advised or drawn comes from those two alone.
 
-mod advice;
+pub mod advice;
 pub mod building;
 pub mod chart;
 pub mod deed;

@@ -26,6 +26,7 @@ impl Known<'_> {
         let anywhere = [
             Deed::Fight,
             Deed::Cast(Spell::Bolt, None),
+            Deed::Relieve,
             Deed::Flee,
             Deed::Heave,
             Deed::Cast(Spell::Knock, None),
@@ -124,7 +125,7 @@ impl Known<'_> {
             Deed::Leave => said("Leave for the mine", "The expedition ends, and what is carried goes in the ledger."),
             Deed::MapTheRoom => said(
                 "Map it and look it over",
-                "Finds what lies in view. A room left unmapped puts the next passage wrong more often.",
+                "Finds what lies in view. While a room is unmapped, new passages are drawn wrong more often.",
             ),
             Deed::SearchTheRoom => said(
                 "Search it thoroughly",
@@ -167,9 +168,13 @@ impl Known<'_> {
                 said("Draw it aside", "Whatever it covers will be plain.")
             }
             Deed::Uncover(_) => said("Break the plaster", "Whatever it covers will be plain."),
-            Deed::Seek(_) => said(
-                "Search for a catch",
-                "Everyone rolls a d6, and needs a 1, or 1 or 2 for an elf or a half-elf. A well-made door is rolled on d8 or d10.",
+            Deed::Relieve => {
+                let [worst, fresh] = self.relief().unwrap_or_default().map(|nth| party.members[nth].first_name());
+                (format!("{fresh} relieves {worst}"), "They change places in the line.".into())
+            }
+            Deed::Seek(way) => said(
+                if self.here().edge(way) == Edge::Wall { "Search the wall" } else { "Search for a catch" },
+                "The odds are of finding a secret door if there is one. Everyone rolls a d6, and needs a 1, or 1 or 2 for an elf or a half-elf. A well-made door is rolled on d8 or d10.",
             ),
             Deed::Work(_, motion, fitting) => {
                 (capitalised(format!("{motion} the {fitting}")), "The right one opens it, with no roll.".into())

@@ -24,7 +24,7 @@ pub fn mine_at_a_breach(kind: Option<DungeonKind>, seed: u64) -> Prospectus {
     let legs = vec![Leg { face: Face::One, length, heading_deg: Some(0.0), slope_deg: 0.0 }];
     Prospectus {
         name: Some(mine_name(scramble(seed) % 1000)),
-        chosen: Chosen { product: Some(Product::Metal(Metal::Silver)), ..Chosen::default() },
+        chosen: Chosen { product: Some(Product::Metal(Metal::Gold)), quality: Some(3), ..Chosen::default() },
         purse: Some(Gp::whole(1000)),
         depth: Some(Feet::whole(50)),
         life: Some(GivenLife::Left(ManWeeks::whole(120))),

@@ -56,6 +56,9 @@ pub struct Sketch {
     pub notes: Vec<Note>,
 }
 
+/// About, in squares.
+const LETTER_WIDTH: f32 = 0.36;
+
 pub fn dot_of(square: Square) -> Dot {
     [square.x.into(), -f32::from(square.y)]
 }
@@ -103,11 +106,27 @@ impl Sketch {
                 room.band.map(|band| (band.to_string(), true)),
                 (!room.hoard.is_empty()).then(|| ("treasure".into(), false)),
             ];
-            for ((text, is_danger), line) in notes.into_iter().flatten().filter(|_| !dots.is_empty()).zip(0_u8..) {
-                sketch.notes.push(Note { at: shifted(at, 0.0, 0.75 * f32::from(line) - 0.3), text, is_danger });
-            }
+            let notes = notes.into_iter().flatten().filter(|_| !dots.is_empty());
+            sketch.notes.extend(notes.map(|(text, is_danger)| Note { at, text, is_danger }));
         }
+        sketch.part_the_notes();
         sketch
+    }
+
+    /// Moves each longer note up or down a little, if it would be written over an earlier one.
+    fn part_the_notes(&mut self) {
+        self.notes.sort_by_key(|note| note.text.len() > 1);
+        for nth in 0..self.notes.len() {
+            let (earlier, [note, ..]) = self.notes.split_at_mut(nth) else { break };
+            let is_clear = |at: &Dot| {
+                let reach = |other: &Note| LETTER_WIDTH * (other.text.len() + note.text.len()) as f32 / 2.0;
+                earlier
+                    .iter()
+                    .all(|other| (other.at[0] - at[0]).abs() > reach(other) || (other.at[1] - at[1]).abs() > 0.65)
+            };
+            let mut places = [0.0, -0.75, 0.75, -1.5, 1.5].map(|down| shifted(note.at, 0.0, down)).into_iter();
+            note.at = places.find(is_clear).filter(|_| note.text.len() > 1).unwrap_or(note.at);
+        }
     }
 
     fn add_side(&mut self, chart: &Chart, (id, cell): (CellId, &Cell), way: Way) {

@@ -20,7 +20,7 @@ named! {
         TiltingFloor = "tilting floor",
         FallingBlock = "falling block",
         FloodingRoom = "flooding room",
-        Voices = "false voices",
+        Voices = "distant voices",
         Illusion = "illusion",
         Slope = "hidden slope",
         WarpedSpace = "warped space",
@@ -88,7 +88,7 @@ impl Snare {
         matches!(self, Pit | ClosingPit | SpikedPit | FireChute | TiltingFloor | Chute)
     }
 
-    /// "a pit", "an arrow trap", "false voices".
+    /// "a pit", "an arrow trap", "distant voices".
     pub fn in_words(self) -> String {
         match self {
             Bars | Blocks | Voices | WarpedSpace => self.to_string(),

@@ -61,7 +61,7 @@ impl Dungeon {
 }
 
 impl Visited {
-    fn is_whole(&self) -> bool {
+    pub(super) fn is_whole(&self) -> bool {
         let (chart, has) = (&self.chart, |id: &CellId| id.0 < self.chart.cells.len());
         let is_a_cell = |cell: &Cell| {
             is_within_reach(cell.drawn)

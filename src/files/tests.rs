@@ -141,21 +141,6 @@ fn three_autosaves_rotate_inside_the_saves_folder_whatever_the_mine_is_called() 
     assert_ne!(shelf.new_slot("../A: mine?").save_path(), slot.save_path());
 }
 
-/// The pointer to every number and flag in a tree, outside the rules.
-fn leaves(tree: &Value, at: String, found: &mut Vec<String>) {
-    match tree {
-        Value::Object(keys) => keys
-            .iter()
-            .filter(|(key, _)| *key != "rules")
-            .for_each(|(key, tree)| leaves(tree, format!("{at}/{key}"), found)),
-        Value::Array(items) => {
-            items.iter().enumerate().for_each(|(nth, tree)| leaves(tree, format!("{at}/{nth}"), found))
-        }
-        Value::Number(_) | Value::Bool(_) => found.push(at),
-        _ => {}
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -258,7 +243,7 @@ fn the_rules_editor_saves_only_what_differs_from_the_book() {
 fn the_form_names_a_field_that_must_be_filled_in() {
     let mut draft = Draft::default();
     let lair = draft.add(&keys::LAIRS);
-    assert_eq!(draft.lacks().unwrap(), "Lair 1: fill in “Feet along the drift”.");
+    assert_eq!(draft.lacks().unwrap(), "Place or lair 1: fill in “Feet along the drift”.");
     draft.put(lair, "at_ft", 90);
     assert_eq!(draft.lacks(), None);
 }

@@ -4,7 +4,7 @@ use super::Rules;
 use super::calendar::HOURS_PER_SHIFT;
 use super::dice::{Dice, Formula};
 use super::fight::Creature;
-use super::named::named;
+use super::named::{Named, named};
 use super::rolls::{RollName, Roller};
 use super::table::marked;
 use super::words::count;
@@ -104,6 +104,16 @@ named! {
     Gear { Torch = "torch", Oil = "flask of oil", Pole = "pole", Rope = "rope", Spike = "spike" }
 }
 
+impl Gear {
+    pub fn counted(self, how_many: u32) -> String {
+        match self {
+            Self::Torch if how_many != 1 => format!("{how_many} torches"),
+            Self::Oil => count(how_many, "flask") + " of oil",
+            _ => count(how_many, self.name()),
+        }
+    }
+}
+
 named! {
     Calling { Fighter = "fighter", Cleric = "cleric", MagicUser = "magic-user", Scout = "scout" }
 }
@@ -178,6 +188,7 @@ marked!(Harm {
 marked!(Stocking {
     inhabited_percent: u32,
     hit_dice: [u32; 3],
+    wanderers: [u32; 3],
     treasure_gp: [u32; 3],
     trapped_percent: u32,
     marked_percent: u32,

@@ -4,6 +4,7 @@
 mod campaign;
 mod commands;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod delve;
 mod desktop;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod table;

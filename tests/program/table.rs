@@ -5,7 +5,7 @@ use crate::desktop::Desktop;
 const THEIRS: &str = "players";
 
 /// With no window manager it opens on top of the DM's, and is moved to the other half of the screen.
-fn open_their_window(desktop: &mut Desktop) {
+pub fn open_their_window(desktop: &mut Desktop) {
     desktop.click("Open the players' window");
     desktop.wait_until("their window", |seen| seen.shows_the_players("Week "));
     desktop.xdotool("search --sync --onlyvisible --name players windowmove 1280 0");

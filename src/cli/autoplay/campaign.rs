@@ -2,16 +2,15 @@
 
 use crate::autoplay::Bot;
 use crate::autoplay::tally::Tally;
-use crate::files::{Fault, Overrides, fresh_seed, report};
+use crate::files::{Fault, Overrides, report};
 use crate::rules::campaign::Venture;
 use crate::rules::named;
 use crate::rules::people::Race;
 use crate::rules::words::figure;
-use clap::{Args, Subcommand};
+use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 #[derive(Args)]

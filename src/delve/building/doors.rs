@@ -1,6 +1,6 @@
 //! Doors of every kind, and the hollows that are no doors.
 
-use super::{Builder, Corridor, Role};
+use super::{Builder, Role};
 use crate::delve::dungeon::{Cover, Door, Dungeon, Fitting, Hoard, Motion, Side};
 use crate::delve::grid::{Square, Way};
 use crate::delve::snare::{Snare, Trap};

@@ -79,8 +79,7 @@ impl Delve<'_> {
         let roll =
             self.dice.throw(RollName::Unseen, D6, &|| "Who comes, and from where: on 4 or more, from behind.".into());
         let level = (self.square().level.max(0) as usize).min(2);
-        let band =
-            self.dungeon.kind.band((self.rules.stocking.hit_dice[level] * 4).div_ceil(5), roll as usize, self.rules);
+        let band = self.dungeon.kind.band(self.rules.stocking.wanderers[level], roll as usize, self.rules);
         let are_behind = roll >= 4;
         self.dice.note(format!("{band}, from {}", if are_behind { "behind" } else { "ahead" }));
         let expected = if are_behind { self.it.facing.opposite() } else { self.it.facing };

@@ -1,6 +1,6 @@
 //! What the light reaches, and how it gets onto the map, rightly or not.
 
-use super::Delve;
+use super::{Deed, Delve};
 use crate::delve::chart::{Cell, CellId, Chart, ChartedRoom, Climb, Edge, SeenDoor};
 use crate::delve::dungeon::{Cover, Dungeon, Side};
 use crate::delve::expedition::{Glimpse, Tone};
@@ -213,9 +213,13 @@ impl Delve<'_> {
         id
     }
 
-    /// How many squares too long or too short a new passage will be drawn.
+    /// How many squares too long or too short a new passage will be drawn. While a room is unmapped, it can only guess.
     fn miscount(&mut self) -> i16 {
-        let mappers = if self.it.is_guessing || self.it.flame.is_none() { 0 } else { self.it.party.mappers().min(2) };
+        // A passage that is seen in the moment of entering a room is seen before there was any chance to map that.
+        let has_walked_on =
+            !matches!(self.it.last_deed, Some(Deed::Step(_) | Deed::Climb)) || self.known().room().is_none();
+        let is_guessing = has_walked_on && self.chart.rooms.iter().any(|room| room.is_entered && !room.is_mapped);
+        let mappers = if is_guessing || self.it.flame.is_none() { 0 } else { self.it.party.mappers().min(2) };
         let percent = self.rules.mapping.wrong_percent[mappers];
         let roll =
             self.dice.throw(RollName::Mapping, D100, &|| format!("On {percent} or less, this passage is drawn wrong."));

@@ -150,6 +150,13 @@ impl<'a> Delve<'a> {
             Deed::SetMapping(nth, maps) => self.it.party.members[nth].maps = maps,
             Deed::Fight => self.exchange_blows(true),
             Deed::Flee => self.flee(),
+            Deed::Relieve => {
+                let [worst, fresh] = self.known().relief().expect("the deed is possible");
+                let [worst_name, fresh_name] =
+                    [worst, fresh].map(|nth| self.it.party.members[nth].first_name().to_owned());
+                self.it.party.members.swap(worst, fresh);
+                self.tell(Tone::Notable, format!("{worst_name} falls back, and {fresh_name} steps up."));
+            }
             Deed::Heave => self.heave(),
             Deed::Prevail => self.win("The fight is won at the table."),
         }

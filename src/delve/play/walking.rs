@@ -2,7 +2,7 @@
 
 use super::Delve;
 use crate::delve::chart::CellId;
-use crate::delve::dungeon::{Hang, Room};
+use crate::delve::dungeon::Hang;
 use crate::delve::expedition::Tone;
 use crate::delve::grid::Way;
 
@@ -15,11 +15,7 @@ impl Delve<'_> {
         let Some(next) = self.see_beyond(from, way) else {
             return self.reveal(square, "The passage is an illusion. There is only wall.");
         };
-        if self.chart[next].room.is_none()
-            && let Some(room) = self.known().room()
-        {
-            self.it.is_guessing = !room.is_mapped;
-        }
+
         self.it.felt = self.it.felt.toward(way);
         self.enter(next);
         if let Some(door) = self.dungeon.door_at(square, way).map(|door| &mut self.dungeon.doors[door])

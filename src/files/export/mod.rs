@@ -6,7 +6,7 @@ mod destination;
 mod drawing;
 mod ledger;
 mod markdown;
-mod page;
+pub mod page;
 mod place;
 mod plan;
 mod side;

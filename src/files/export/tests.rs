@@ -1,6 +1,6 @@
 use super::stretch::cut;
 use super::survey::{Survey, distance};
-use super::{Format, Grid, summary, write};
+use super::{Format, Grid, MapOf, summary, write};
 use crate::game::{Game, View};
 use crate::rules::named::Named;
 use crate::testing::*;
@@ -11,7 +11,9 @@ use serde_json::Value;
 
 fn exported(view: &View, format: Format, grid: Grid) -> Vec<Vec<u8>> {
     let folder = tempfile::tempdir().unwrap();
-    let paths = write(view, format, grid, &folder.path().join(format!("mine.{format}"))).unwrap();
+    let paths =
+        write(view, format, MapOf { place: view.map_in_use(), grid }, &folder.path().join(format!("mine.{format}")))
+            .unwrap();
     paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
 }
 
@@ -133,7 +135,7 @@ fn a_handout_replaces_a_handout_and_never_a_sheet_a_save_or_rules() {
     let (folder, game) = (tempfile::tempdir().unwrap(), game(&quiet("")));
     for format in [Format::Chat, Format::Markdown, Format::Ledger, Format::Vtt] {
         let out = folder.path().join(format!("out.{format}"));
-        let export = || write(&game.view(false), format, Grid::Ten, &out);
+        let export = || write(&game.view(false), format, MapOf { place: None, grid: Grid::Ten }, &out);
         assert!(export().is_ok() && export().is_ok());
         for own in [quiet(""), crate::files::save::to_text(&game), "[cave_in]\nbare_percent = 9".into()] {
             std::fs::write(&out, &own).unwrap();

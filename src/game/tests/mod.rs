@@ -5,6 +5,7 @@ mod campaign;
 mod cave_ins;
 mod claim;
 mod company;
+mod delving;
 mod digging;
 mod dm;
 mod forecasts;

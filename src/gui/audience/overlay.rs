@@ -1,14 +1,15 @@
 //! What is written over the players' scene: large, and with nothing to press.
 
 use super::{Audience, Reel};
+use crate::delve::Known;
 use crate::files::report::chronicle::books_since;
 use crate::game::PlayersView;
 use crate::gui::panels::stage::{Sight, Stage};
-use crate::gui::panels::{bar, bearings, ghosts, ledger, story};
+use crate::gui::panels::{bar, bearings, delve, ghosts, ledger, story};
 use crate::gui::scene::Diorama;
 use crate::gui::scene::rig::Rig;
 use crate::gui::theme::{self, CHALK, DUST, LAMP, STONE};
-use crate::gui::widgets::{Widgets, float};
+use crate::gui::widgets::{Widgets, float, icon};
 use crate::rules::calendar::SHIFTS_PER_DAY;
 use crate::rules::words::{capitalised, count};
 use bevy_egui::egui::{Align2, Color32, Context, Key, Modifiers, Rect, Ui, pos2, vec2};
@@ -17,8 +18,11 @@ use std::sync::Arc;
 const BAND_HEIGHT: f32 = 60.0;
 const LINES_OF_NEWS: usize = 2;
 
-pub fn stage() -> bevy::math::Rect {
-    bevy::math::Rect::new(0.0, BAND_HEIGHT / 540.0, 1.0, 0.93)
+/// While a party is below, its map and its members take this share of the window.
+const SIDE: f32 = 0.29;
+
+pub fn stage(has_a_party: bool) -> bevy::math::Rect {
+    bevy::math::Rect::new(0.0, BAND_HEIGHT / 540.0, if has_a_party { 1.0 - SIDE } else { 1.0 }, 0.93)
 }
 
 /// These work in either window.
@@ -40,6 +44,9 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &Rig) 
     };
     let (view, (band, rest)) = (diorama.view(), whole.split_top_bottom_at_y(whole.top() + BAND_HEIGHT));
     let sight = Sight { diorama, rig, stage: Stage::within(ui, rest) };
+    if let Some(known) = view.below() {
+        return show_the_party(ui, sight, known, band);
+    }
     bearings::show(ui, sight);
     ghosts::show(ui, sight, &view.mine().affairs.perils.revealed);
     show_the_band(ui, view, band);
@@ -51,6 +58,45 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &Rig) 
         Some(reel) => sum_up(ui, view, reel, rest),
         None => tell_the_news(ui, view, rest),
     }
+}
+
+fn show_the_party(ui: &Ui, sight: Sight, known: Known, band: Rect) {
+    let (painter, (scene, side)) = (ui.painter(), sight.stage.rect.split_left_right_at_fraction(1.0 - SIDE));
+    delve::party::mark_wounds(ui, sight);
+    painter.rect_filled(band, 0.0, STONE);
+    painter.text(
+        band.left_top() + vec2(20.0, 21.0),
+        Align2::LEFT_CENTER,
+        format!("The {}", known.it.kind),
+        theme::display(28.0),
+        LAMP,
+    );
+    painter.text(
+        band.left_top() + vec2(20.0, 45.0),
+        Align2::LEFT_CENTER,
+        delve::track::whereabouts(known),
+        theme::plain(15.5),
+        CHALK,
+    );
+    delve::track::draw(
+        painter,
+        band.with_min_x(band.left() + 240.0).with_max_x(band.right() - 140.0).shrink(3.0),
+        known,
+        None,
+    );
+    let haul = format!("{} {}", icon::TREASURE_CHEST, known.it.party.haul.worth());
+    painter.text(band.right_center() - vec2(14.0, 0.0), Align2::RIGHT_CENTER, haul, theme::bold(20.0), CHALK);
+
+    let members = &known.it.party.members;
+    let (map, list) = side.split_top_bottom_at_y(side.bottom() - 12.0 - 28.0 * members.len() as f32);
+    delve::paper::draw_about_the_party(ui, map, known, 15.0, None);
+    painter.rect_filled(list, 0.0, STONE);
+    for (member, nth) in members.iter().zip(0_u8..) {
+        let row =
+            Rect::from_min_size(list.min + vec2(14.0, 8.0 + 28.0 * f32::from(nth)), vec2(list.width() - 28.0, 23.0));
+        delve::party::draw_a_member(painter, row, member, 16.0);
+    }
+    delve::tell_the_news(ui, known, scene, 18.0);
 }
 
 fn show_the_band(ui: &Ui, view: &PlayersView, band: Rect) {

@@ -67,7 +67,7 @@ fn open_or_close(
             let (window, mut context) = (commands.spawn(window).id(), EguiContext::default());
             theme::dress(context.get_mut(), &artwork, &typefaces);
             let target = RenderTarget::Window(WindowRef::Entity(window));
-            let scene = (app::camera(), target, RenderLayers::layer(1), Rig::on_stage(overlay::stage()));
+            let scene = (app::camera(), target, RenderLayers::layer(1), Rig::on_stage(overlay::stage(false)));
             commands.spawn((PlayersCamera { window }, scene, context, EguiSchedule::new(PlayersPass)));
         }
         (false, Some(&(camera, &PlayersCamera { window })), _) => {
@@ -89,7 +89,9 @@ fn follow_the_dm(
 ) {
     let (entity, camera, diorama, mut rig) = players.into_inner();
     audience.stage(commands.entity(entity), diorama.map(Mut::into_inner), &mut rig);
-    match audience.pushed {
+    let has_a_party = audience.shown().is_some_and(|view| view.below().is_some());
+    rig.stage = overlay::stage(has_a_party);
+    match audience.pushed.filter(|_| !has_a_party) {
         Some((_, pose)) if audience.reel.is_none() => rig.hold(pose),
         None if audience.is_live() => rig.follow_along(&dms_rig),
         _ => {}

@@ -2,6 +2,7 @@
 
 use super::{Desk, Tab};
 use crate::game::PlayersView;
+use crate::gui::Session;
 use crate::gui::session::Speed;
 use crate::gui::theme::{self, CHALK, DUST, EMBER, LAMP};
 use crate::gui::widgets::{Widgets, icon, primary_button};
@@ -40,7 +41,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn gauge(ui: &mut Ui, icon: &str, figure: String, caption: &str, color: Color32) -> Response {
+pub fn gauge(ui: &mut Ui, icon: &str, figure: String, caption: &str, color: Color32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(104.0, 40.0), Sense::click());
     let (painter, left) = (ui.painter(), rect.left_center());
     painter.text(left, Align2::LEFT_CENTER, icon, theme::plain(22.0), if color == CHALK { LAMP } else { color });
@@ -117,14 +118,7 @@ fn reckon(ui: &mut Ui, known: &PlayersView, gauge: Tab, is_the_stock: bool) {
 /// Laid out from the right.
 fn show_the_controls(ui: &mut Ui, desk: &mut Desk) {
     let (is_a_campaign, session) = (desk.campaign().is_some(), &mut *desk.session);
-    let [can_undo, can_redo] = session.can_undo_and_redo();
-    if ui.add_enabled_ui(can_redo, |ui| ui.icon_button(icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", false)).inner.clicked()
-    {
-        session.redo();
-    }
-    if ui.add_enabled_ui(can_undo, |ui| ui.icon_button(icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", false)).inner.clicked() {
-        session.undo();
-    }
+    offer_undo(ui, session);
     ui.add_space(8.0);
     let step = |ui: &mut Ui, span: &str, tip: &str| {
         ui.add(Button::new(format!("{} {span}", icon::SKIP_FORWARD)).min_size(vec2(0.0, 30.0)))
@@ -156,6 +150,18 @@ fn show_the_controls(ui: &mut Ui, desk: &mut Desk) {
     }
     if ui.icon_button(icon::PAUSE, "Pause, or go on (Space)", !session.is_running()).clicked() {
         session.run(!session.is_running());
+    }
+}
+
+/// Laid out from the right.
+pub fn offer_undo(ui: &mut Ui, session: &mut Session) {
+    let [can_undo, can_redo] = session.can_undo_and_redo();
+    if ui.add_enabled_ui(can_redo, |ui| ui.icon_button(icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", false)).inner.clicked()
+    {
+        session.redo();
+    }
+    if ui.add_enabled_ui(can_undo, |ui| ui.icon_button(icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", false)).inner.clicked() {
+        session.undo();
     }
 }
 

@@ -69,6 +69,8 @@ pub fn doing(hand: &WorkerView, mine: &MineView) -> String {
         Duty::Idle(Idleness::NoHelper) => "idle: no helper".into(),
         Duty::Idle(Idleness::NoShorer) => "idle: no shorer to help".into(),
         Duty::Idle(Idleness::NoTunnel | Idleness::MineIsOver) | Duty::OffWatch | Duty::Waiting => "idle".into(),
+        Duty::Idle(Idleness::Closed(Closure::Abandoned)) => "idle: the face is abandoned".into(),
+        Duty::Delving => "with the party".into(),
         Duty::Healing => "hurt".into(),
     }
 }

@@ -18,6 +18,8 @@ pub fn icon_of(topic: Topic) -> &'static str {
         Topic::WaterTable | Topic::Pocket(EventKind::Breach, ..) => icon::DROP,
         Topic::Pocket(EventKind::Gate, ..) => icon::SPIRAL,
         Topic::Pocket(EventKind::Tomb, ..) => icon::SKULL,
+        Topic::Pocket(EventKind::OldWorkings, ..) => icon::SHOVEL,
+        Topic::Pocket(EventKind::Outpost, ..) => icon::CASTLE_TURRET,
         Topic::Pocket(..) => icon::PAW_PRINT,
         Topic::Spies => icon::DETECTIVE,
         Topic::Thieves | Topic::Thefts => icon::HAND_GRABBING,

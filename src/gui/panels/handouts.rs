@@ -1,7 +1,7 @@
 //! The handouts, each in the players' version or the DM's.
 
 use crate::files::Fault;
-use crate::files::export::{self, Format, Grid};
+use crate::files::export::{self, Format, Grid, MapOf};
 use crate::files::shelf::file_stem;
 use crate::game::View;
 use crate::gui::picker::{Picker, file_name};
@@ -27,6 +27,8 @@ type Written = Result<Vec<PathBuf>, Fault>;
 pub struct Press {
     for_the_dm: bool,
     grid: Grid,
+    /// What the maps are of: one of the places, or the mine. Until it is chosen, wherever the party is.
+    place: Option<Option<usize>>,
     picker: Picker,
     writing: Option<JoinHandle<Written>>,
     written: Option<Written>,
@@ -38,6 +40,7 @@ impl Default for Press {
         Self {
             for_the_dm: false,
             grid: Grid::Five,
+            place: None,
             picker: Picker::default(),
             writing: None,
             written: None,
@@ -55,8 +58,9 @@ impl Press {
     pub fn show(&mut self, ui: &Ui, view: &View) -> bool {
         if self.picker.is_open() {
             if let Some(path) = self.picker.show(ui.ctx()) {
-                let (view, grid) = (self.version_of(view), self.grid);
-                self.writing = Some(std::thread::spawn(move || export::write(&view, Format::of(&path)?, grid, &path)));
+                let view = self.version_of(view);
+                let map = MapOf { place: self.place.unwrap_or(view.map_in_use()), grid: self.grid };
+                self.writing = Some(std::thread::spawn(move || export::write(&view, Format::of(&path)?, map, &path)));
             }
             return false;
         }
@@ -80,9 +84,20 @@ impl Press {
         if view.secrets.is_some() {
             let version =
                 |for_the_dm| if for_the_dm { "The DM's, with every secret" } else { "The players' version" }.into();
-            ui.choice(&mut self.for_the_dm, &[false, true], version);
+            // The two versions number their places differently.
+            if ui.choice(&mut self.for_the_dm, &[false, true], version) {
+                self.place = None;
+            }
             ui.add_space(4.0);
         }
+        let version = self.version_of(view);
+        let (maps, mut place) = (version.maps(), self.place.unwrap_or(version.map_in_use()));
+        if !maps.is_empty() {
+            let options: Vec<_> = [None].into_iter().chain((0..maps.len()).map(Some)).collect();
+            let label = |place: Option<usize>| place.map_or("The mine".into(), |nth| maps[nth].title.clone());
+            ui.field("Maps of", |ui| ui.pick("place", 380.0, &mut place, &options, label));
+        }
+        self.place = Some(place);
         let button = |ui: &mut Ui, icon: &str, name: &str, about: &str| {
             let clicked = ui.add(Button::new(format!("{icon}  {name}")).min_size([180.0, 30.0].into())).clicked();
             ui.note(about);

@@ -54,6 +54,9 @@ pub fn obey(ui: &Ui, desk: &mut Desk) {
     if with(Modifiers::COMMAND, Key::Z) {
         desk.session.undo();
     }
+    if let Some(known) = desk.known().below() {
+        return super::delve::obey_keys(ui, desk, known, pressed);
+    }
     // Space also presses a button that Tab has reached.
     if context.memory(|memory| memory.focused().is_none()) && pressed(Key::Space) {
         desk.session.run(!desk.session.is_running());

@@ -18,8 +18,12 @@ pub fn show(ui: &Ui, desk: &mut Desk) {
             middle.vertical(|ui| offer_settings(ui, desk));
             right.section("Keys and mouse");
             right.spacing_mut().item_spacing.y = 8.0;
-            keys::LISTED.iter().for_each(|(does, key)| _ = right.figure(does, key));
-            right.note("Click a miner, a set or the tunnel to inspect it.");
+            let (keys, clicks) = match desk.known().below() {
+                Some(_) => (&super::delve::KEYS[..], "Click a square, in the light or on the map, to walk there."),
+                None => (&keys::LISTED[..], "Click a miner, a set or the tunnel to inspect it."),
+            };
+            keys.iter().for_each(|(does, key)| _ = right.figure(does, key));
+            right.note(clicks);
         });
     });
     desk.papers.menu_is_open &= !closed;
@@ -28,13 +32,18 @@ pub fn show(ui: &Ui, desk: &mut Desk) {
 fn offer_ways_out(ui: &mut Ui, desk: &mut Desk) {
     ui.section("Menu");
     let size = [ui.available_width(), 32.0];
-    let mut done = ui.add_sized(size, primary_button("Back to the mine", 15.0)).clicked();
+    let mut done = ui
+        .add_sized(
+            size,
+            primary_button(if desk.known().below().is_some() { "Back to the party" } else { "Back to the mine" }, 15.0),
+        )
+        .clicked();
     let mut offer = |icon: &str, text: &str| ui.add_sized(size, Button::new(format!("{icon}  {text}"))).clicked();
     if offer(icon::FLOPPY_DISK, "Save") {
         desk.session.save();
         done = true;
     }
-    let is_a_sandbox = desk.campaign().is_none();
+    let is_a_sandbox = desk.campaign().is_none() && desk.known().below().is_none();
     if desk.campaign().map_or(desk.mine().is_finished(), Campaign::is_over) && offer(icon::SCROLL, "See the summary") {
         desk.session.moments = vec![Moment::Ending(desk.mine().claim.id)];
         done = true;

@@ -7,6 +7,7 @@ mod claim;
 pub mod company;
 mod crew;
 mod dangers;
+pub mod delve;
 mod die;
 mod dm;
 mod feed;
@@ -43,12 +44,14 @@ use super::session::Session;
 use super::theme::{self, DUST, LAMP, STONE};
 use super::widgets::icon;
 use crate::campaign::{Campaign, CompanyOrder};
+use crate::delve::recruits::Outfit;
 use crate::game::troubles::Destination;
 use crate::game::{Order, PlayersView, View};
 use crate::land::region::AreaId;
 use crate::rules::named::{Named, named};
 use crate::sim::claim::ClaimId;
 use crate::sim::dm::DmOrder;
+use crate::sim::openings::OpeningId;
 use crate::sim::view::MineView;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Align2, Frame, Margin, Sense, Ui, vec2};
@@ -73,6 +76,8 @@ enum Dialog {
     Handouts(Box<handouts::Press>),
     Rules(Box<RulesEditor>),
     ChangeRoll(usize),
+    Muster(OpeningId, Outfit),
+    Atlas(delve::atlas::Atlas),
 }
 
 /// What the panels remember between frames. None of it is part of the game.
@@ -90,6 +95,7 @@ pub struct Papers {
     /// Whether the Tab key had reached something in the last frame.
     had_a_focus: bool,
     dm: dm::Notes,
+    delve: delve::Notes,
     dialog: Option<Dialog>,
     pub menu_is_open: bool,
     pub warned_unsaved: bool,
@@ -99,7 +105,8 @@ impl Papers {
     pub fn for_a(session: &Session) -> Self {
         let at_the_table = session.view.secrets.is_some() && !session.is_a_picture();
         let usual = if session.view.known.campaign.is_some() { Tab::Company } else { Tab::Mine };
-        Self { tab: Some(if at_the_table { Tab::Table } else { usual }), ..Self::default() }
+        let dialog = session.to_be_entered.map(|opening| Dialog::Muster(opening, Outfit::default()));
+        Self { tab: Some(if at_the_table { Tab::Table } else { usual }), dialog, ..Self::default() }
     }
 
     pub fn hold_the_clock(&self) -> bool {
@@ -181,9 +188,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     keys::obey(ui, desk);
     // Nothing of the DM's is laid out from the very frame in which he swaps.
     if desk.audience.has_the_main_window {
-        desk.rig.stage = overlay::stage();
+        desk.rig.stage = overlay::stage(desk.diorama.below().is_some());
         stage::take_drags(ui, Stage::within(ui, ui.max_rect()), desk.rig);
         return overlay::show(ui, desk.audience, Some(desk.diorama), desk.rig);
+    }
+    if let Some(known) = desk.known().below() {
+        return delve::show(ui, desk, known);
     }
     if desk.papers.tab.is_some_and(|tab| !desk.tabs().contains(&tab)) {
         desk.papers.tab = Some(Tab::Mine);
@@ -234,6 +244,8 @@ fn show_what_is_open(ui: &Ui, desk: &mut Desk) -> bool {
             Dialog::Forecast(forecaster) => forecaster.show(ui, desk),
             Dialog::Handouts(press) => press.show(ui, desk.view),
             Dialog::ChangeRoll(nth) => die::change(ui, desk, *nth),
+            Dialog::Muster(opening, outfit) => delve::muster::show(ui, desk, *opening, outfit),
+            Dialog::Atlas(atlas) => atlas.show(ui, desk),
             Dialog::Rules(editor) => match editor.show(ui, true) {
                 Some(Ending::Adopted(rules)) => {
                     desk.order(Order::Dm, DmOrder::AdoptRules(rules.to_tree()));

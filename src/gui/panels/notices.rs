@@ -8,6 +8,7 @@ use crate::gui::widgets::{Widgets, float, icon};
 use crate::rules::words::capitalised;
 use crate::sim::claim::ClaimId;
 use crate::sim::hazards::{Answer, Incident};
+use crate::sim::openings::OpeningId;
 use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, Sense, Ui, vec2};
 
 pub const WIDTH: f32 = 320.0;
@@ -93,6 +94,13 @@ pub fn tell(ui: &mut Ui, desk: &mut Desk, trouble: &Trouble) {
                     row.morale
                 ));
             }
+            let opening = match trouble.kind {
+                Kind::Opening(nth, _) => Some(OpeningId(trouble.claim, nth)),
+                _ => incident.and_then(|incident| desk.known().mine_at(trouble.claim).opening_held_by(incident)),
+            };
+            if let Some(opening) = opening {
+                super::delve::muster::offer_to_go_in(ui, desk, opening, trouble.urged().is_none());
+            }
             offer_remedies(ui, desk, trouble);
             if let Some(fight) = incident.filter(|incident| {
                 desk.view.secrets.is_some()
@@ -149,6 +157,7 @@ pub fn show_the_remark(ui: &Ui, desk: &Desk, stage: Rect) {
             frame.show(ui, |ui| ui.colored_label(color, format!("{icon}  {}", remark.text)));
         });
     } else if !session.is_running()
+        && desk.known().below().is_none()
         && session.moments.is_empty()
         && desk.campaign().map_or(!desk.mine().is_finished() || desk.known().land.search.is_some(), |it| !it.is_over())
         && !session.is_a_picture()

@@ -74,6 +74,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     }
 
     show_what_was_put_away(ui, desk);
+    super::delve::atlas::list_the_places(ui, desk);
     dangers::show(ui, mine);
     let mut story = known.story.iter().rev().filter(|entry| entry.claim == claim.id).peekable();
     if story.peek().is_some() {

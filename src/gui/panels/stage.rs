@@ -29,6 +29,12 @@ impl Stage {
     pub fn within(ui: &Ui, rect: Rect) -> Self {
         Self { rect, window: ui.ctx().viewport_rect().size() }
     }
+    /// A part of the window, as a camera takes its stage.
+    pub fn shares(self, rect: Rect) -> bevy::math::Rect {
+        let share = |corner: Pos2| Vec2::new(corner.x / self.window.x, corner.y / self.window.y);
+        bevy::math::Rect::from_corners(share(rect.min), share(rect.max))
+    }
+
     /// Where a point of the scene is seen, which may be off the stage.
     pub fn project(self, rig: &Rig, point: Vec3) -> Option<Pos2> {
         rig.project(point).map(|share| pos2(share.x * self.window.x, share.y * self.window.y))
@@ -42,10 +48,10 @@ impl Stage {
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) -> Stage {
     let stage = Stage::within(ui, ui.available_rect_before_wrap());
-    let share = |corner: Pos2| Vec2::new(corner.x / stage.window.x, corner.y / stage.window.y);
+
     // What a tall notice tells of is framed beside it.
-    let beside = egui::vec2(if super::notices::is_tall(desk) { super::notices::WIDTH } else { 0.0 }, 0.0);
-    desk.rig.stage = bevy::math::Rect::from_corners(share(stage.rect.min + beside), share(stage.rect.max));
+    let beside = if super::notices::is_tall(desk) { super::notices::WIDTH } else { 0.0 };
+    desk.rig.stage = stage.shares(stage.rect.with_min_x(stage.rect.left() + beside));
 
     let response = take_drags(ui, stage, desk.rig);
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {

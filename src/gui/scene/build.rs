@@ -1,6 +1,8 @@
 //! What each race, and each creature that goes on two legs, looks like.
 
 use super::palette::hex;
+use crate::delve::party::{Delver, Folk};
+use crate::rules::exploring::Calling;
 use crate::rules::fight::Creature;
 use crate::rules::people::Race;
 use bevy::prelude::*;
@@ -61,6 +63,26 @@ impl Build {
             Race::StoneGiant => (9.3, 1.15, 0x9a9da3, 0x585c66, Head::BigEars),
         };
         Self { height, girth, skin: hex(skin), clothes: hex(clothes), head, weapon: Weapon::Spear }
+    }
+
+    /// An adventurer is told by his calling, and one of the crew is as he is in the mine.
+    pub fn of_delver(delver: &Delver) -> Self {
+        let body = match delver.folk {
+            Folk::Of(race) => Self::of(race),
+            Folk::Elf | Folk::HalfElf => {
+                Self { height: 5.6, girth: 0.88, skin: hex(0xf0cfb0), head: Head::BigEars, ..Self::of(Race::Human) }
+            }
+        };
+        let unless_human = |head| if delver.folk == Folk::Of(Race::Human) { head } else { body.head };
+        let (clothes, head, weapon) = match delver.calling {
+            None => return Self { head: if delver.can_guard { Head::Helm } else { body.head }, ..body },
+            Some(Calling::Fighter) if body.head == Head::Bearded => (0xc0372c, body.head, Weapon::Axe),
+            Some(Calling::Fighter) => (0x4f86d6, unless_human(Head::Plumed), Weapon::Sword),
+            Some(Calling::Cleric) => (0xf4efe0, unless_human(Head::Helm), Weapon::Club),
+            Some(Calling::MagicUser) => (0x8a4fd8, unless_human(Head::PointedCap), Weapon::Club),
+            Some(Calling::Scout) => (0x4fa84a, body.head, Weapon::Sword),
+        };
+        Self { clothes: hex(clothes), head, weapon, ..body }
     }
 
     /// None for a beast.

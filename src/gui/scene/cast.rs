@@ -104,6 +104,7 @@ impl Director<'_> {
             }
             Duty::Shore | Duty::Help => self.at_the_timber(duty == Duty::Help, nth),
             Duty::Guard => self.on_guard(nth),
+            Duty::Delving => return None,
             Duty::Bail if (nth as u32) < mine.affairs.water.pumps.min(3) => (
                 Frame::level(self.camp.pump(nth as u32) - self.camp.frame.right() * 3.0, self.camp.frame.right()),
                 Action::Shovel,

@@ -3,8 +3,9 @@
 use super::course::{Frame, Layout};
 use super::grain::{Grain, ramp};
 use super::mesher::{Light, Mesher};
-use super::palette::{LAMPLIGHT, RUBBLE, hex};
+use super::palette::{LAMPLIGHT, OLD_TIMBER, RUBBLE, hex};
 use super::tunnel::RIM;
+use crate::rules::forcing::Barrier;
 use crate::sim::hazards::{Landmark, Setting};
 use crate::sim::workings::{Passage, Spot};
 use bevy::prelude::*;
@@ -25,7 +26,7 @@ pub fn glow_of(setting: Setting) -> Vec3 {
         Setting::Tomb => vec3(0.42, 0.62, 0.55),
         Setting::Gate => vec3(1.2, 0.42, 0.16),
         Setting::Spring => vec3(0.25, 0.55, 1.0),
-        Setting::Runes => vec3(0.75, 0.35, 1.2),
+        Setting::Runes | Setting::Outpost => vec3(0.75, 0.35, 1.2),
         Setting::Cave => vec3(0.55, 0.62, 0.8),
         _ => LAMPLIGHT * 0.7,
     }
@@ -67,10 +68,13 @@ pub fn draw_hollow(mesher: &mut Mesher, floor: Frame, [width, height, length]: [
     }
 }
 
-pub fn draw_landmark(mesher: &mut Mesher, layout: &Layout, Landmark { setting, spot }: Landmark) {
+pub fn draw_landmark(mesher: &mut Mesher, layout: &Layout, Landmark { setting, spot, door, .. }: Landmark) {
     let (floor, light) = (threshold(layout, spot), glow_of(setting));
     mesher.light =
         Light { fill: light * 0.55 + 0.1, key: light * 0.6, from: (Vec3::Y - floor.ahead * 0.6).normalize() };
+    if let Some(kind) = door {
+        super::below::draw_leaf(mesher, Barrier { kind, ..Barrier::WOODEN }, floor.at(-4.0, 0.0), floor.right());
+    }
     match setting {
         Setting::Tomb => draw_tomb(mesher, floor, light),
         Setting::Wall => draw_wall(mesher, floor),
@@ -85,6 +89,17 @@ pub fn draw_landmark(mesher: &mut Mesher, layout: &Layout, Landmark { setting, s
                 );
                 match setting {
                     Setting::Cave if nth % 2 == 0 => draw_bones(mesher, at, grain),
+                    Setting::OldWorkings => mesher.beam(
+                        at,
+                        at + Vec3::Y * grain.between(2.0, 11.0) + grain.offset() * 2.5,
+                        floor.ahead,
+                        1.0,
+                        OLD_TIMBER,
+                    ),
+                    Setting::Outpost => {
+                        mesher.beam(at, at + Vec3::Y * 6.0, floor.ahead, 1.5, hex(0x4a4460));
+                        mesher.glowing(0.8, |mesher| mesher.shard(at + Vec3::Y * 6.0, at + Vec3::Y * 8.0, 1.0, light));
+                    }
                     _ => mesher.turned(at, grain.between(1.5, 5.0), [1.0, 0.0], 5, RUBBLE),
                 }
             }

@@ -66,7 +66,8 @@ impl Stretch<'_> {
 fn stretches(diorama: &Diorama, eye: Vec3) -> Vec<((Passage, u32, u32), Stretch<'_>)> {
     let (mine, layout) = (diorama.mine(), &diorama.layout);
     let mut stretches = Vec::new();
-    for &passage in Passage::ALL {
+    // A party's own scene draws as much of the workings as its light reaches.
+    for &passage in Passage::ALL.iter().filter(|_| diorama.below().is_none()) {
         let shown = layout.shown(passage);
         let stretch = |from: u32, length: u32| {
             let span = from as f32..shown.min((from + length) as f32);

@@ -76,14 +76,14 @@ impl Canvas {
         }
     }
 
-    fn draw_one(&mut self, build: Build, id: i64, place: Frame, action: Action) {
+    pub fn draw_one(&mut self, build: Build, id: i64, place: Frame, action: Action) {
         let beat = self.seconds * 0.9 + Grain::of([100, id]).unit();
         Figure { build, id, place, action, beat, ore: hex(0xffd02e), underground: false }.draw(&mut self.solid);
     }
 
     /// `place` gives each one's ground from his number and the room that he needs. A fight is shown at its height,
     /// with half of the slain still on their feet.
-    fn draw_band(&mut self, band: Band, action: Action, place: impl Fn(u32, f32) -> Frame) {
+    pub fn draw_band(&mut self, band: Band, action: Action, place: impl Fn(u32, f32) -> Frame) {
         let still_up = if action == Action::Fight { band.slain.div_ceil(2) } else { 0 };
         let (up, down) = ((band.count + still_up).min(MOST_OF_A_BAND), (band.slain - still_up).min(MOST_SLAIN));
         let Some(build) = Build::of_creature(band.creature) else {
@@ -125,7 +125,7 @@ impl Canvas {
             // From a chamber they face the drift. A beast in the drift faces those whom it has cut off.
             let (first, way) = match incident.setting {
                 Setting::Burrow => (0.0, 1.0),
-                Setting::Runes => (-4.0, -1.0),
+                Setting::Runes | Setting::Nothing => (-4.0, -1.0),
                 _ => (7.0, 1.0),
             };
             let facing = if incident.setting == Setting::Burrow { floor.ahead } else { -floor.ahead };

@@ -47,21 +47,13 @@ pub fn animate(
             pose: rig.now,
             seconds: time.elapsed_secs_wrapped(),
         };
-        if scenery.shows_the_camp {
-            canvas.draw_flames(camp.fire(), 1.0);
-            canvas.draw_smoke(camp.fire() + Vec3::Y * 3.5, 17.0, 1.1, hex(0xb9b4bd));
-            if diorama.mine().claim.site.is_placer() {
-                draw_current(&mut canvas.solid, canvas.seconds)
-            } else {
-                canvas.draw_bucket(&diorama)
+        diorama.figures = match diorama.below() {
+            Some(below) => {
+                below.draw_what_moves(&mut canvas);
+                Vec::new()
             }
-        }
-        canvas.draw_lamp_glow(&diorama, rig);
-        diorama.figures = canvas.draw_crew(&diorama, camp, rig, scenery.shows_the_camp);
-        canvas.draw_happenings(&diorama, camp, scenery.shows_the_camp);
-        if let Some(collapse) = diorama.collapse {
-            collapse.draw(&diorama, &mut canvas.solid, &mut canvas.haze, rig.now.rotation());
-        }
+            None => canvas.draw_the_mine(&diorama, camp, rig, scenery.shows_the_camp),
+        };
         live.solid =
             easel.show(live.solid.take(), canvas.solid.seen_from(rig.now.eye()), Finish::Solid, (entity, layers));
         live.haze = easel.show(live.haze.take(), canvas.haze, Finish::Haze, (entity, layers));
@@ -74,6 +66,32 @@ fn in_sight(rig: &Rig, point: Vec3, within_ft: f32) -> bool {
 }
 
 impl Canvas {
+    /// Returns where each of the crew was drawn.
+    fn draw_the_mine(
+        &mut self,
+        diorama: &Diorama,
+        camp: Camp,
+        rig: &Rig,
+        camp_is_shown: bool,
+    ) -> Vec<(WorkerId, Vec3)> {
+        if camp_is_shown {
+            self.draw_flames(camp.fire(), 1.0);
+            self.draw_smoke(camp.fire() + Vec3::Y * 3.5, 17.0, 1.1, hex(0xb9b4bd));
+            if diorama.mine().claim.site.is_placer() {
+                draw_current(&mut self.solid, self.seconds)
+            } else {
+                self.draw_bucket(diorama)
+            }
+        }
+        self.draw_lamp_glow(diorama, rig);
+        let figures = self.draw_crew(diorama, camp, rig, camp_is_shown);
+        self.draw_happenings(diorama, camp, camp_is_shown);
+        if let Some(collapse) = diorama.collapse {
+            collapse.draw(diorama, &mut self.solid, &mut self.haze, rig.now.rotation());
+        }
+        figures
+    }
+
     pub fn glow(&mut self, at: Vec3, radius: f32, color: Vec3) {
         // Drawn toward the viewer, so that no wall cuts it off.
         let facing = self.pose.rotation();

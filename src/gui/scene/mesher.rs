@@ -69,6 +69,13 @@ impl Mesher {
         self
     }
 
+    /// Darkens every corner from this one on, to the share that its place gives.
+    pub fn dim_from(&mut self, first: usize, share: impl Fn(Vec3) -> f32) {
+        for (at, color) in self.positions.iter().zip(&mut self.colors).skip(first) {
+            *color = (color.xyz() * share(*at)).extend(color.w);
+        }
+    }
+
     pub fn into_mesh(self) -> Option<Mesh> {
         (!self.positions.is_empty()).then(|| {
             Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())

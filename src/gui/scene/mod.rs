@@ -1,6 +1,7 @@
 //! The 3D diorama. It is drawn from the players' view alone, and any number can exist at once.
 
 mod beast;
+pub mod below;
 mod build;
 mod camp;
 mod cast;
@@ -67,13 +68,22 @@ pub struct Diorama {
     pub collapse: Option<Collapse>,
     /// Where each figure was last drawn, at chest height.
     pub figures: Vec<(WorkerId, Vec3)>,
+    march: below::March,
     /// Goes up whenever the view is replaced.
     revision: u64,
 }
 
 impl Diorama {
     pub fn of(view: Arc<PlayersView>) -> Self {
-        Self { layout: Layout::of(view.mine()), view, pace: 2.0, collapse: None, figures: Vec::new(), revision: 0 }
+        Self {
+            layout: Layout::of(view.mine()),
+            view,
+            pace: 2.0,
+            collapse: None,
+            figures: Vec::new(),
+            march: default(),
+            revision: 0,
+        }
     }
 
     pub fn view(&self) -> &Arc<PlayersView> {
@@ -127,7 +137,8 @@ pub struct PartOf(pub Entity);
 pub struct Parts(Vec<Entity>);
 
 fn grow(time: Res<Time>, dioramas: Query<&mut Diorama>) {
-    for diorama in dioramas {
+    for mut diorama in dioramas {
+        diorama.march = diorama.below().map_or_else(default, |below| below.marched_on(time.delta_secs()));
         let Diorama { view, layout, pace, collapse, .. } = diorama.into_inner();
         // A crew on one watch digs every third shift, so the catching up is spread over about that long.
         let share = 1.0 - (-time.delta_secs() * (0.6 * *pace).max(1.2)).exp();

@@ -1,6 +1,7 @@
 //! The camera: where it stands, what it keeps in sight, and how it moves there.
 
 use super::Diorama;
+use super::below::Below;
 use super::course::{Layout, heading};
 use super::happenings::OUTSKIRTS_FT;
 use crate::gui::preferences::Preferences;
@@ -96,6 +97,8 @@ pub struct Rig {
     pub aspect: f32,
     /// Goes straight to the goal on the next frame.
     pub cut_to_goal: bool,
+    /// Whether it was last following a party.
+    is_below: bool,
 }
 
 impl Default for Rig {
@@ -112,6 +115,7 @@ impl Default for Rig {
             stage,
             aspect: 16.0 / 9.0,
             cut_to_goal: true,
+            is_below: false,
         }
     }
 }
@@ -274,8 +278,27 @@ impl Rig {
         self.stretch(layout, passage, end - 64.0, end)
     }
 
+    /// From above and behind, with the top of the party's map away from the viewer.
+    fn follow_the_party(&mut self, below: Below) {
+        if !self.turned {
+            let ahead = below.floor([0, 0]).ahead;
+            let turn = ((-ahead.x).atan2(-ahead.z) + 0.3 - self.goal.yaw + PI).rem_euclid(TAU) - PI;
+            (self.goal.yaw, self.goal.pitch) = (self.goal.yaw + turn, 0.86);
+        }
+        let wanted = self.framing(&[below.centre_of_interest()], Vec2::splat(below.half_width_of_interest()));
+        let distance = if self.zoomed { self.goal.distance.min(300.0) } else { wanted.distance };
+        (self.goal, self.aim) = (Pose { distance, pitch: self.goal.pitch.max(0.35), ..wanted }, Aim::Auto);
+    }
+
     fn choose_goal(&mut self, diorama: &Diorama) {
-        let layout = &diorama.layout;
+        let (layout, below) = (&diorama.layout, diorama.below());
+        if below.is_some() != self.is_below {
+            (self.is_below, self.zoomed) = (below.is_some(), false);
+            self.look(Outlook::Cutaway);
+        }
+        if let Some(below) = below {
+            return self.follow_the_party(below);
+        }
         let wanted = match self.aim {
             _ if diorama.mine().claim.site.is_placer() => {
                 self.turn_across(Vec3::X);

@@ -36,10 +36,17 @@ impl<Key: PartialEq> Kept<Key> {
             (self.key, self.part) = (Some(key), show(self.part.take()));
         }
     }
+
+    fn clear(&mut self, easel: &mut Easel) {
+        easel.remove(std::mem::take(self).part);
+    }
 }
 
 #[derive(Component, Default)]
 pub struct Scenery {
+    /// What a party's light shows, and the dark around that.
+    halls: Kept<(u64, i32)>,
+    bedrock: Kept<u64>,
     ground: Kept<(u64, [i32; 9])>,
     sky: Kept<(u64, [i32; 9])>,
     /// How far back the sky hangs and what part of it the block hides, across, if there is a sky.
@@ -54,8 +61,22 @@ pub struct Scenery {
 
 pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Diorama, &Rig, &mut Scenery)>) {
     for (entity, layers, diorama, rig, scenery) in dioramas {
-        let Scenery { ground, sky, horizon, camp, stream, chambers, flood, shows_the_camp } = scenery.into_inner();
+        let Scenery { halls, bedrock, ground, sky, horizon, camp, stream, chambers, flood, shows_the_camp } =
+            scenery.into_inner();
         let (mine, layout, pose, owner) = (diorama.mine(), &diorama.layout, rig.now, (entity, layers));
+        if let Some(below) = diorama.below() {
+            [&mut *ground, sky].into_iter().for_each(|kept| kept.clear(&mut easel));
+            camp.clear(&mut easel);
+            chambers.clear(&mut easel);
+            flood.clear(&mut easel);
+            halls.refresh((diorama.revision, (pose.yaw * 8.0) as i32), |old| {
+                easel.show(old, below.draw_halls(pose), Finish::Solid, owner)
+            });
+            bedrock.refresh(diorama.revision, |old| easel.show(old, below.draw_bedrock(), Finish::Map, owner));
+            continue;
+        }
+        halls.clear(&mut easel);
+        bedrock.clear(&mut easel);
         let (claim, seed) = (&mine.claim, mine.claim.scenery_seed);
         let placer = claim.site.is_placer();
         let snow: u8 = match diorama.view().sky.weather {

@@ -65,6 +65,10 @@ fn follow_the_game(
         diorama.show(session.view.known.clone());
     }
     diorama.pace = if session.is_running() { session.speed.shifts_per_second() } else { 4.0 };
+    // What has befallen the mine meanwhile is seen when the party is back.
+    if diorama.below().is_some() {
+        return;
+    }
     let moment = session.moments.first().copied();
     if let Some(id) = session.to_be_seen.take_if(|_| moment.is_none())
         && let Some(incident) = diorama.mine().affairs.perils.incidents.iter().find(|incident| incident.id == id)

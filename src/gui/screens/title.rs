@@ -2,6 +2,7 @@
 
 use super::opening::Doorway;
 use super::{Lobby, Screen, Theatre, rig_beside};
+use crate::delve::outset::OPENING;
 use crate::files::examples::EXAMPLES;
 use crate::files::shelf::ShelvedGame;
 use crate::files::{self, Fault, Overrides};
@@ -11,6 +12,8 @@ use crate::gui::quality::Quality;
 use crate::gui::session::Session;
 use crate::gui::theme::{self, CHALK, DUST, LAMP, STONE};
 use crate::gui::widgets::{Widgets, dialog, icon, primary_button};
+use crate::rules::exploring::DungeonKind;
+use crate::rules::named::Named;
 use bevy::prelude::{
     App, AppExit, Commands, IntoScheduleConfigs, MessageWriter, OnEnter, Res, ResMut, Resource, in_state,
 };
@@ -71,7 +74,7 @@ fn set_the_scene(mut commands: Commands, mut theatre: Theatre, lobby: Res<Lobby>
 
 /// A wide button with an icon, a name, and a line under it.
 fn tile(ui: &mut Ui, icon: &str, name: &str, line: &str) -> Response {
-    let response = ui.add_sized([ui.available_width(), 52.0], Button::new(""));
+    let response = ui.add_sized([ui.available_width(), 48.0], Button::new(""));
     let (painter, left) = (ui.painter_at(response.rect.shrink(6.0)), response.rect.left_center());
     painter.text(left + vec2(25.0, 0.0), Align2::CENTER_CENTER, icon, theme::plain(24.0), LAMP);
     painter.text(left + vec2(50.0, -9.0), Align2::LEFT_CENTER, name, theme::bold(15.5), CHALK);
@@ -135,7 +138,7 @@ fn offer_games(
         ui.label(RichText::new("Shiftboss").font(theme::display(66.0)).color(LAMP));
         ui.add_space(-12.0);
         ui.label(RichText::new("Sink a shaft. Follow the vein. Mind the roof.").font(theme::display(17.5)));
-        ui.add_space(18.0);
+        ui.add_space(6.0);
         ui.horizontal(|ui| {
             let campaign = ui.add_sized([204.0, 46.0], primary_button(format!("{}  Campaign", icon::BANK), 18.0));
             if campaign.on_hover_text("A company with a debt to meet, or one of five scenarios").clicked() {
@@ -145,6 +148,18 @@ fn offer_games(
                 ui.add_sized([ui.available_width(), 46.0], Button::new(format!("{}  New mine", icon::SHOVEL)));
             if sandbox.on_hover_text("The book's rules alone, with no goal").clicked() {
                 theatre.screen.set(Screen::NewGame);
+            }
+        });
+        let expedition = tile(ui, icon::DOOR_OPEN, "An expedition", "Ten minutes in what the miners have broken into.");
+        egui::Popup::menu(&expedition).width(expedition.rect.width()).show(|ui| {
+            for &kind in DungeonKind::ALL {
+                if ui.button(format!("Into {}", kind.in_words())).clicked() {
+                    chosen = Some(lobby.overrides.open_a_breach(Some(kind)).map(|game| {
+                        let mut session = Session::on_new_slot(game, &lobby.shelf);
+                        session.to_be_entered = Some(OPENING);
+                        session
+                    }));
+                }
             }
         });
         let last_played = offers.games.first();

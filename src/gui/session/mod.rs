@@ -1,7 +1,10 @@
 //! A game being played: its clock, its saves, and what the player has been told.
 
 mod alerts;
+mod delving;
 mod table;
+
+pub use delving::SECONDS_A_SQUARE;
 
 use crate::campaign::Campaign;
 use crate::files::shelf::{Shelf, Slot};
@@ -14,6 +17,7 @@ use crate::sim::Verdict;
 use crate::sim::cave_in::Fall;
 use crate::sim::claim::ClaimId;
 use crate::sim::dice::Question;
+use crate::sim::openings::OpeningId;
 use bevy::prelude::Resource;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -78,6 +82,9 @@ pub struct Session {
     pub to_be_seen: Option<u32>,
     pub moments: Vec<Moment>,
     pub remark: Option<Remark>,
+    /// A place that the window should open by asking who is to go into.
+    pub to_be_entered: Option<OpeningId>,
+    walk: Option<delving::Walk>,
     pub speed: Speed,
     running: bool,
     /// Whether the shifts since the clock was last started have their step of undo yet.
@@ -96,7 +103,8 @@ impl Session {
             .rev()
             .min_by_key(|mine| (mine.is_finished(), mine.crew.is_empty()))
             .map(|mine| mine.claim.id);
-        let at_work = game.campaign().and_then(Campaign::main_claim).or(at_work);
+        let at_work =
+            game.below().map(|below| below.it.opening.0).or(game.campaign().and_then(Campaign::main_claim)).or(at_work);
         let view = Arc::new(game.view_of(at_work.unwrap_or_default(), !game.is_solo()));
         let has_ended = game.campaign().map_or(view.known.mine().is_finished(), Campaign::is_over);
         Self {
@@ -109,6 +117,8 @@ impl Session {
             put_away: BTreeSet::new(),
             moments: has_ended.then_some(Moment::Ending(view.known.focus)).into_iter().collect(),
             remark: None,
+            to_be_entered: None,
+            walk: None,
             speed: if game.campaign().is_some() { Speed::Brisk } else { Speed::Slow },
             running: false,
             in_a_step: false,
@@ -152,7 +162,8 @@ impl Session {
     }
 
     pub fn show_secrets(&mut self, shown: bool) {
-        self.view = Arc::new(self.game.view_of(self.view.known.focus, shown));
+        let focus = self.game.below().map_or(self.view.known.focus, |below| below.it.opening.0);
+        self.view = Arc::new(self.game.view_of(focus, shown));
         self.decisions = decisions(&self.view);
     }
 
@@ -162,7 +173,7 @@ impl Session {
     }
 
     fn look_at(&mut self, claim: ClaimId) {
-        if claim != self.view.known.focus {
+        if claim != self.view.known.focus && self.game.below().is_none() {
             self.view = Arc::new(self.game.view_of(claim, self.view.secrets.is_some()));
             self.troubles = all_troubles(&self.view.known);
         }
@@ -184,6 +195,8 @@ impl Session {
             self.moments = vec![Moment::Ending(self.view.known.focus)];
             return;
         }
+        // Below, time passes only as the party spends it.
+        let running = running && self.game.below().is_none();
         (self.running, self.in_a_step, self.shifts_due) = (running, false, 0.5);
         if running {
             self.moments.clear();
@@ -211,6 +224,7 @@ impl Session {
 
     fn travel(&mut self, through_time: fn(&mut Game) -> Verdict) {
         self.run(false);
+        self.halt();
         self.act(through_time);
         self.moments.clear();
         self.absence.take_if(|before| before.now >= self.view.known.now);
@@ -279,6 +293,9 @@ impl Session {
 
     /// Lets this much real time go by. While `held`, as under a menu, no shift is played.
     pub fn pass(&mut self, seconds: f32, held: bool) {
+        if !held {
+            self.walk_on(seconds);
+        }
         if self.running && !held {
             self.shifts_due = (self.shifts_due + seconds * self.speed.shifts_per_second()).min(MOST_SHIFTS_IN_A_FRAME);
             while self.running && self.shifts_due >= 1.0 && self.question().is_none() {

@@ -1,6 +1,9 @@
 //! Which sounds the mine that is being looked at makes. They go by the players' view, so none gives a secret away.
 
 use super::Sound;
+use crate::delve::deed::Deed;
+use crate::delve::expedition::{Expedition, Spectacle};
+use crate::delve::snare::Purpose;
 use crate::game::PlayersView;
 use crate::sim::muster::Duty;
 use crate::sim::view::MineView;
@@ -11,6 +14,10 @@ pub fn of_a_change(before: &PlayersView, after: &PlayersView) -> Vec<Sound> {
         return Vec::new();
     }
     let Some(was) = before.mines.get(after.focus.0 as usize) else { return Vec::new() };
+    let deeds = |view: &PlayersView| view.below().map(|below| below.it.deeds);
+    if let Some(below) = after.below().filter(|_| deeds(after) > deeds(before)) {
+        return of_a_deed(below.it).into_iter().collect();
+    }
     let cues = [
         (
             Sound::Rumble,
@@ -20,6 +27,18 @@ pub fn of_a_change(before: &PlayersView, after: &PlayersView) -> Vec<Sound> {
         (Sound::Coins, after.books.sales > before.books.sales),
     ];
     cues.into_iter().filter(|(_, is_due)| *is_due).map(|(sound, _)| sound).collect()
+}
+
+fn of_a_deed(it: &Expedition) -> Option<Sound> {
+    match (&it.spectacle, it.last_deed?) {
+        (Some(Spectacle::Sprung(snare, _)), _) if snare.purpose() != Purpose::Trick || snare.is_a_room() => {
+            Some(Sound::Rumble)
+        }
+        (Some(Spectacle::Clash(_)), _) | (_, Deed::Tap | Deed::SpikeOpen(_) | Deed::SpikeShut(_)) => Some(Sound::Pick),
+        (_, Deed::Force(_) | Deed::Chop(_) | Deed::Heave) => Some(Sound::Timber),
+        (_, Deed::Take | Deed::Leave) if !it.party.haul.is_empty() => Some(Sound::Coins),
+        _ => None,
+    }
 }
 
 /// What goes on while the clock runs, each with how often in a second.

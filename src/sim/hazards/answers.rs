@@ -1,11 +1,11 @@
 //! What the player can do about an incident. Most answers are the same for every hazard that offers them.
 
-use super::{Defenders, Facts, Incident, Landmark, Next, Phase, Setting};
+use super::{Defenders, Facts, Incident, Next, Phase};
 use crate::rules::limits;
 use crate::rules::people::{Job, Race};
 use crate::rules::units::Gp;
 use crate::rules::words::count;
-use crate::sim::claim::{ClaimId, Closure};
+use crate::sim::claim::ClaimId;
 use crate::sim::crew::{Hiring, Post};
 use crate::sim::dues::Levy;
 use crate::sim::field::{Field, Mine};

@@ -8,7 +8,8 @@ use crate::rules::rolls::RollName::{self, *};
 use crate::sim::dice::DiceOrder;
 use bevy_egui::egui::Ui;
 
-const GROUPS: [&str; 7] = ["The roof", "The vein", "Stones and sales", "Hazards", "Fights", "The crew", "New finds"];
+const GROUPS: [&str; 8] =
+    ["The roof", "The vein", "Stones and sales", "Hazards", "Fights", "The crew", "New finds", "Exploring"];
 
 fn group_of(roll: RollName) -> usize {
     match roll {
@@ -19,6 +20,8 @@ fn group_of(roll: RollName) -> usize {
         Attack | Damage | Morale => 4,
         Loyalty | Theft | Notice => 5,
         Product | Mithril | Gem | Quality | Pure | Placer | Life | Depth | Direction | Prospect | WaterTable => 6,
+        ForceDoor | HeavyDoor | SecretDoor | Fall | Wandering | Surprise | Flee | Listen | FindTrap | Mapping
+        | Unseen | TrapDamage | TrapSave | Rope | Spell => 7,
     }
 }
 
@@ -30,7 +33,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         desk.session.give(known.by_hand.iter().map(|&roll| Order::Dice(DiceOrder::RollByHand(roll, false))));
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    for (nth, group) in GROUPS.iter().enumerate() {
+    let is_of_use = |(_, group): &(usize, &&str)| known.below().is_none() || matches!(**group, "Fights" | "Exploring");
+    for (nth, group) in GROUPS.iter().enumerate().filter(is_of_use) {
         ui.section(group);
         for &roll in RollName::ALL.iter().filter(|roll| group_of(**roll) == nth) {
             let mut by_hand = known.by_hand.contains(&roll);

@@ -76,6 +76,7 @@ fn title(kind: EventKind) -> String {
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     list_the_secrets(ui, desk);
+    crate::gui::panels::delve::atlas::list_the_places(ui, desk);
     let mine = desk.mine();
     if mine.claim.stage.is_over() {
         return;
@@ -197,6 +198,7 @@ pub fn offer_a_workers_fate(ui: &mut Ui, desk: &mut Desk, hand: &WorkerView) {
         let fates = [
             (true, "1 damage", DmOrder::Wound(id, damage.saturating_add(1))),
             (damage > 0, "Heal", DmOrder::Wound(id, 0)),
+            (!desk.mine().claim.site.is_placer(), "Shaft fall", DmOrder::Drop(id)),
             (true, "Kill", DmOrder::Kill(id)),
         ];
         for (_, _, order) in fates.into_iter().filter(|(offered, label, _)| *offered && ui.button(*label).clicked()) {

@@ -45,7 +45,7 @@ pub fn play_the_time_lapse(desk: &mut Desk) {
     }
 }
 
-fn offer_the_players_window(ui: &mut Ui, desk: &mut Desk) {
+pub fn offer_the_players_window(ui: &mut Ui, desk: &mut Desk) {
     let (here, audience) = ((desk.known().focus, desk.rig.now), &mut *desk.audience);
     ui.section("The players' view");
     let label = if audience.has_a_window { "Close the players' window" } else { "Open the players' window" };

@@ -8,10 +8,11 @@ use crate::rules::forcing::Barrier;
 use crate::rules::people::Strength;
 use crate::rules::rolls::{RollName, Roller};
 use crate::sim::field::Mine;
-use crate::sim::hazards::{Band, Incident, Next, Phase, Place, Threat};
+use crate::sim::hazards::{Band, Incident, Next, Phase, Place, Threat, Landmark};
 use crate::sim::journal::News;
 use crate::sim::office::Hazard;
 use crate::sim::openings::Mood;
+use super::DungeonKind;
 
 pub const THREAT: Threat = Threat {
     title: "A sortie",
@@ -24,7 +25,7 @@ pub const THREAT: Threat = Threat {
     choices: |facts, incident, defenders| facts.against_a_band(incident, defenders, incident.phase == Phase::Upon),
     strike,
     beaten: |mine, incident| {
-        if let Some(nth) = source(mine, incident) {
+        if let Some(nth) = source(mine, incident).filter(|nth| mine.it.perils.landmarks[*nth].mood == Mood::Stirred) {
             mine.it.perils.landmarks[nth].mood = Mood::Quiet;
             mine.report_more(incident, News::Fight, "The rest keep to their own halls.");
         }
@@ -32,27 +33,34 @@ pub const THREAT: Threat = Threat {
     ..Threat::USUAL
 };
 
+/// One that a DM calls for can come out of any place that lies open, or out of the rock itself.
+fn can_send_it(landmark: &Landmark, incident: &Incident) -> bool {
+    landmark.mood == Mood::Stirred || incident.given.scripted && landmark.lies_open()
+}
+
 fn source(mine: &Mine, incident: &Incident) -> Option<usize> {
-    mine.it.perils.landmarks.iter().position(|it| it.mood == Mood::Stirred && it.spot.passage == incident.passage())
+    let landmarks = mine.it.perils.landmarks.iter().enumerate();
+    let senders = landmarks.filter(|(_, it)| can_send_it(it, incident) && it.spot.passage == incident.passage());
+    // They take a way that has no door, if there is one.
+    senders.min_by_key(|(_, landmark)| landmark.door.is_some()).map(|(nth, _)| nth)
 }
 
 fn foretell(mine: &mut Mine, incident: &mut Incident) -> Next {
-    let stirred = mine.it.perils.landmarks.iter().filter(|landmark| landmark.mood == Mood::Stirred);
-    let stirred: Vec<_> = stirred.filter_map(|landmark| Some((*landmark, landmark.kind()?))).collect();
-    if stirred.is_empty() {
-        return Next::Gone;
-    }
-    let (landmark, kind) = mine.one_of(&stirred);
+    let senders: Vec<_> = mine.it.perils.landmarks.iter().copied().filter(|it| can_send_it(it, incident)).collect();
+    let sender = (!senders.is_empty()).then(|| mine.one_of(&senders));
+    let kind = sender.and_then(Landmark::kind).unwrap_or(DungeonKind::Cave);
     mine.muster_band(incident, &kind.dwellers()[..3], 1.0);
-    incident.place = Place::Below(landmark.spot);
-    incident.text = format!("{} {} been heard gathering in the {kind} off {}.", incident.who(), incident.verb("has", "have"), landmark.spot.passage);
+    incident.place = sender.map_or(incident.place, |landmark| Place::Below(landmark.spot));
+    incident.text = format!("{} {} been heard gathering in the {kind} off {}.", incident.who(), incident.verb("has", "have"), incident.passage());
     Next::GoesOn
 }
 
 fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
-    let (Some(nth), Some(band)) = (source(mine, incident), incident.band) else { return Next::Gone };
+    let source = source(mine, incident);
+    // The place may have been cleared or walled up since they were heard.
+    let Some(band) = incident.band.filter(|_| source.is_some() || incident.given.scripted) else { return Next::Gone };
     let comes = format!("{} {}", incident.who(), incident.verb("comes", "come"));
-    if let Some(door) = mine.it.perils.landmarks[nth].door {
+    if let Some((nth, door)) = source.and_then(|nth| Some((nth, mine.it.perils.landmarks[nth].door?))) {
         if !gets_through(mine, band, Barrier::bought(door, &mine.rules.clone())) {
             mine.tell(News::Peril, format!("{comes} as far as the {} in {}. It holds.", door.in_full(), incident.passage()));
             return Next::Gone;

@@ -1,0 +1,263 @@
+//! What the party can do, grouped by what it is done to, each with its odds and its time.
+
+use crate::delve::Known;
+use crate::delve::advice::Advice;
+use crate::delve::chart::{CellId, Edge};
+use crate::delve::deed::Deed;
+use crate::delve::dungeon::{Fitting, Motion};
+use crate::delve::grid::Way;
+use crate::delve::offers::Offer;
+use crate::delve::routes::{Goal, Lead, Unexplored};
+use crate::gui::panels::Desk;
+use crate::gui::theme;
+use crate::gui::theme::{CHALK, DUST, INK, LAMP};
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::exploring::Ticks;
+use crate::rules::named::Named;
+use crate::rules::words::capitalised;
+use bevy_egui::egui::{Align2, Button, Ui, vec2};
+
+const MOST_LEADS: usize = 4;
+
+struct Row {
+    choice: Advice,
+    label: String,
+    odds: Option<String>,
+    time: Ticks,
+    about: String,
+}
+
+struct Group {
+    title: String,
+    /// A hollow whose fittings can be tried, and the wear on them.
+    catch: Option<(Way, Motion)>,
+    rows: Vec<Row>,
+}
+
+pub struct Choices {
+    pub advice: Option<Advice>,
+    groups: Vec<Group>,
+}
+
+impl Row {
+    fn of(Offer { deed, label, time, odds, about }: Offer) -> Self {
+        Self { choice: Advice::Do(deed), label, odds, time, about }
+    }
+}
+
+fn arrow(way: Way) -> &'static str {
+    [icon::ARROW_UP, icon::ARROW_RIGHT, icon::ARROW_DOWN, icon::ARROW_LEFT][way as usize]
+}
+
+/// What there is on one side that is worth a heading of its own.
+fn title_of(known: Known, way: Way) -> Option<String> {
+    let what = match known.here().edge(way) {
+        Edge::Door(door) if !door.hang.is_open() => capitalised(door.barrier.in_words()),
+        Edge::Curtain => "A curtain".into(),
+        Edge::Plaster => "Hollow plaster".into(),
+        Edge::Hollow(_) => "A hollow in the wall".into(),
+        _ => {
+            capitalised(
+                known
+                    .beside(way)
+                    .filter(|cell| cell.omen.is_some() && !cell.is_trodden && cell.snare.is_none())?
+                    .omen?,
+            ) + " on the floor"
+        }
+    };
+    Some(format!("{} {what}", arrow(way)))
+}
+
+fn ways_to_go(known: Known) -> Vec<Row> {
+    let (routes, here) = (known.routes(), known.here().drawn);
+    let row = |goal, to: CellId, label: String, about: &str| {
+        let (feet, time) = routes.measure(to)?;
+        Some(Row { choice: Advice::Go(goal), label, odds: Some(format!("{feet} ft")), time, about: about.into() })
+    };
+    let mut leads = routes.leads();
+    leads.retain(|lead| lead.cell != known.it.here);
+    let likeliest = routes.likeliest_lead();
+    let shown = leads.into_iter().enumerate().filter(|(nth, lead)| *nth < MOST_LEADS || Some(*lead) == likeliest);
+    let explore = shown.filter_map(|(_, Lead { cell, what })| {
+        let drawn = known.chart[cell].drawn;
+        let [x, y] = drawn.offset_from(here);
+        let way = match () {
+            _ if y.abs() >= x.abs() => {
+                if y < 0 {
+                    Way::Back
+                } else {
+                    Way::Ahead
+                }
+            }
+            _ => {
+                if x < 0 {
+                    Way::Left
+                } else {
+                    Way::Right
+                }
+            }
+        };
+        let what = match what {
+            Unexplored::Passage(_) => "Passage",
+            Unexplored::Door(_) => "Door",
+            Unexplored::Wall(side) if known.chart[cell].edge(side) == Edge::Curtain => "Curtain",
+            Unexplored::Wall(_) => "Hollow",
+            Unexplored::Room => "Room",
+            Unexplored::Climb(climb) => ["Stairs up", "Stairs down", "Rug"][climb as usize],
+        };
+        let label = if drawn.level == here.level {
+            format!("{} {what}", arrow(way))
+        } else {
+            format!("{} {what}, level {}", icon::STAIRS, drawn.level + 1)
+        };
+        row(Goal::Beyond(cell), cell, label, "The party walks there, and on along a passage until something stops it.")
+    });
+    let home = row(
+        Goal::Cell(CellId::BREACH),
+        CellId::BREACH,
+        format!("{} The way out", icon::SIGN_OUT),
+        "Mapped ground is crossed five times as fast, but doors will have swung shut.",
+    );
+    explore.chain(home.filter(|_| known.it.here != CellId::BREACH)).collect()
+}
+
+impl Choices {
+    pub fn of(known: Known) -> Self {
+        let (advice, mut offers, mut groups) = (known.advice(), known.offers(), Vec::new());
+        let mut take = |belongs: &dyn Fn(Deed) -> bool| {
+            offers.extract_if(.., |offer| belongs(offer.deed)).map(Row::of).collect::<Vec<_>>()
+        };
+        let mut add = |title: String, catch, rows: Vec<Row>| {
+            groups.extend((!rows.is_empty()).then_some(Group { title, catch, rows }))
+        };
+        let urgent = known
+            .it
+            .foes
+            .as_ref()
+            .map(|foes| capitalised(foes.band(known.rules)))
+            .or(known.it.held_by.map(|snare| format!("Shut in: {snare}")));
+        if let Some(title) = urgent {
+            add(title, None, take(&|_| true));
+            return Self { advice, groups };
+        }
+        let is_for_the_party = |deed| matches!(deed, Deed::Rest | Deed::HoleUp | Deed::Cast(_, None));
+        let due = take(&|deed| is_for_the_party(deed) && advice == Some(Advice::Do(deed)));
+        add(if known.it.is_weary() { "The party is weary" } else { "Due now" }.into(), None, due);
+        let is_of_the_room = |deed| {
+            matches!(
+                deed,
+                Deed::MapTheRoom | Deed::Take | Deed::SearchTheRoom | Deed::LiftTheRug | Deed::Climb | Deed::Leave
+            )
+        };
+        let here = take(&|deed| is_of_the_room(deed) || deed == Deed::Tap && known.room().is_some());
+        add(known.room().map_or("Here".into(), |room| format!("The {}", room.name)), None, here);
+        for (way, title) in Way::each().filter_map(|way| Some((way, title_of(known, way)?))) {
+            let mut rows = take(&|deed| deed.way() == Some(way));
+            rows.extend(known.offer(Deed::Step(way)).map(Row::of));
+            add(
+                title,
+                if let Edge::Hollow(Some(motion)) = known.here().edge(way) { Some((way, motion)) } else { None },
+                rows,
+            );
+        }
+        let mut ways = ways_to_go(known);
+        if let Some(Unexplored::Passage(way)) = known.unexplored_at(known.here()) {
+            ways.splice(
+                ..0,
+                known
+                    .offer(Deed::Step(way))
+                    .map(|offer| Row { label: format!("{} Step on", arrow(way)), ..Row::of(offer) }),
+            );
+        }
+        add("Go".into(), None, ways);
+        add("The party".into(), None, take(&|deed| deed.way().is_none()));
+        let named = |row: Row| match row.choice {
+            Advice::Do(deed) if let Some(way) = deed.way() => {
+                Row { label: format!("{} {}", arrow(way), row.label), ..row }
+            }
+            _ => row,
+        };
+        add("Round about".into(), None, take(&|_| true).into_iter().map(named).collect());
+        Self { advice, groups }
+    }
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, known: Known) {
+    if known.it.ending.is_some() {
+        return;
+    }
+    let choices = desk.choices(known);
+    ui.spacing_mut().item_spacing.y = 3.0;
+    if desk.session.is_walking() {
+        ui.section("On the move");
+        if ui.add_sized([ui.available_width(), 28.0], Button::new("Halt (Space)")).clicked() {
+            desk.session.halt();
+        }
+        return;
+    }
+    for group in &choices.groups {
+        ui.section(&group.title);
+        group.catch.inspect(|catch| offer_the_fittings(ui, desk, known, *catch));
+        group.rows.iter().for_each(|row| offer(ui, desk, known, row, choices.advice == Some(row.choice)));
+    }
+    if let Some(foes) = &known.it.foes {
+        let row = known.rules.creatures[foes.creature];
+        ui.note(format!("Hit dice {}, armour class {}, morale {}.", row.hit_dice, row.armour_class, row.morale));
+        if let Some(won) = known.offer(Deed::Prevail).filter(|_| desk.view.secrets.is_some()) {
+            ui.note(format!("{} If it was fought at the table:", icon::LOCK_SIMPLE));
+            offer(ui, desk, known, &Row::of(won), false);
+        }
+    }
+    if known.routes().steps_to(CellId::BREACH).is_none() {
+        ui.warning("The map shows no way back. There is one: explore until the party knows where it is.");
+    }
+}
+
+fn offer(ui: &mut Ui, desk: &mut Desk, known: Known, row: &Row, is_lit: bool) {
+    let button = Button::new("").min_size(vec2(ui.available_width(), 26.0));
+    let response = ui.add(if is_lit { button.fill(LAMP) } else { button });
+    let (rect, painter, [strong, weak]) =
+        (response.rect.shrink2(vec2(8.0, 0.0)), ui.painter(), if is_lit { [INK; 2] } else { [CHALK, DUST] });
+    let cost = row
+        .odds
+        .iter()
+        .cloned()
+        .chain((row.time > Ticks::NONE).then(|| row.time.to_string()))
+        .collect::<Vec<_>>()
+        .join(" · ");
+    let cost = painter.text(rect.right_center(), Align2::RIGHT_CENTER, cost, theme::plain(12.5), weak);
+    let font = if is_lit { theme::bold(14.0) } else { theme::plain(14.0) };
+    painter.with_clip_rect(rect.with_max_x(cost.left() - 4.0)).text(
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        &row.label,
+        font,
+        strong,
+    );
+    if response.hovered() || response.has_focus() {
+        desk.papers.delve.considered = Some(row.time);
+    }
+    let explain = |ui: &mut Ui| {
+        ui.label(&row.about);
+        let risk = known.risk_of(if let Advice::Do(deed) = row.choice { Some(deed) } else { None }, row.time);
+        if known.it.foes.is_none() && risk.percent() > 0.0 {
+            ui.warning(format!("That something comes meanwhile: {risk}."));
+        }
+        if is_lit {
+            ui.note("Enter does this.");
+        }
+    };
+    if response.on_hover_ui(explain).clicked() {
+        desk.session.follow(row.choice);
+    }
+}
+
+fn offer_the_fittings(ui: &mut Ui, desk: &mut Desk, known: Known, (way, worn_by): (Way, Motion)) {
+    ui.note(format!("{} Say how it is worked:", worn_by.clue()));
+    let mut motion = desk.papers.delve.motion.unwrap_or(Motion::Turn);
+    ui.choice(&mut motion, Motion::ALL, capitalised);
+    desk.papers.delve.motion = Some(motion);
+    let tries = Fitting::ALL.iter().filter_map(|fitting| known.offer(Deed::Work(way, motion, *fitting)));
+    tries.for_each(|tried| offer(ui, desk, known, &Row::of(tried), false));
+    ui.note("Or leave it to the dice:");
+}

@@ -1,0 +1,145 @@
+//! The party in its marching order, with what it has left.
+
+use crate::delve::Known;
+use crate::delve::deed::Deed;
+use crate::delve::party::{Delver, Party, Spell};
+use crate::gui::panels::bearings::tag;
+use crate::gui::panels::{Desk, Sight};
+use crate::gui::theme;
+use crate::gui::theme::{CHALK, DUST, EMBER, LAMP};
+use crate::gui::widgets::{Widgets, icon};
+use crate::rules::exploring::Gear;
+use crate::rules::named::Named;
+use crate::rules::words::{count, listed};
+use bevy_egui::egui::{Align2, Button, Painter, Rect, RichText, Sense, Ui, pos2, vec2};
+
+/// How long the figure of a wound floats over whoever took it.
+const WOUND_SECONDS: f32 = 2.2;
+
+pub fn icon_of(gear: Gear) -> &'static str {
+    [icon::FLAME, icon::DROP, icon::LINE_SEGMENT, icon::LASSO, icon::NEEDLE][gear as usize]
+}
+
+/// "front guard, maps".
+pub fn post_of(party: &Party, nth: usize) -> String {
+    let (member, ranks) = (&party.members[nth], party.ranks(false));
+    let ends = [(ranks.first(), false, "front guard"), (ranks.last(), true, "rear guard")];
+    let guards =
+        ends.into_iter().find(|(end, rear, _)| *end == Some(&nth) && party.is_guarded(*rear)).map(|(.., post)| post);
+    let post = match () {
+        _ if member.is_dead => Some("dead"),
+        _ if !member.stands() => Some("down"),
+        _ => guards.or(member.maps.then_some("mapper")),
+    };
+    [member.in_brief()].into_iter().chain(post.map(String::from)).collect::<Vec<_>>().join(", ")
+}
+
+/// A name, and a bar of hit points.
+pub fn draw_a_member(painter: &Painter, rect: Rect, member: &Delver, size: f32) {
+    let share = member.left() as f32 / member.hit_points.max(1) as f32;
+    let (color, top) = (if share > 0.5 { LAMP } else { EMBER }, rect.top() + 0.55 * size);
+    let name = if member.is_dead { format!("{} {}", icon::SKULL, member.name) } else { member.name.clone() };
+    let figure = painter.text(
+        pos2(rect.right(), top),
+        Align2::RIGHT_CENTER,
+        format!("{}/{}", member.left(), member.hit_points),
+        theme::bold(size),
+        if share > 0.5 { CHALK } else { EMBER },
+    );
+    painter.with_clip_rect(rect.expand(3.0).with_max_x(figure.left() - 4.0)).text(
+        pos2(rect.left(), top),
+        Align2::LEFT_CENTER,
+        name,
+        theme::bold(size),
+        if member.stands() { CHALK } else { DUST },
+    );
+    let bar = rect.with_min_y(rect.bottom() - 3.0);
+    painter.rect_filled(bar, 1.5, theme::EDGE);
+    painter.rect_filled(bar.with_max_x(bar.lerp_inside([share, 0.0]).x), 1.5, color);
+}
+
+pub fn explain(ui: &mut Ui, member: &Delver) {
+    ui.bold(format!("{}, {}", member.name, member.in_brief().to_lowercase()));
+    ui.label(member.scores_in_words());
+    ui.label(format!(
+        "{}, armour class {}, moves {}\".",
+        count(member.hit_points, "hit point"),
+        member.row.armour_class,
+        member.inches
+    ));
+    let gifts = [
+        (member.folk.knows_stonework(), "Senses stonework."),
+        (member.folk.is_elven(), "Finds secret doors twice as often."),
+        (member.folk.has_infravision(), "Has infravision."),
+        (member.can_guard, "Can guard an end of the line."),
+    ];
+    gifts.into_iter().filter(|(has, _)| *has).for_each(|(_, gift)| _ = ui.note(gift));
+    if !member.spells.is_empty() {
+        ui.note(format!("Spells: {}.", listed(&member.spells.iter().map(Spell::to_string).collect::<Vec<_>>())));
+    }
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, known: Known) {
+    let party = &known.it.party;
+    ui.spacing_mut().item_spacing = vec2(3.0, 5.0);
+    for (nth, member) in party.members.iter().enumerate() {
+        ui.horizontal(|ui| {
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 78.0, 36.0), Sense::hover());
+            draw_a_member(ui.painter(), rect, member, 13.5);
+            ui.painter().text(
+                rect.left_top() + vec2(0.0, 23.0),
+                Align2::LEFT_CENTER,
+                post_of(party, nth),
+                theme::plain(12.0),
+                DUST,
+            );
+            response.on_hover_ui(|ui| explain(ui, member));
+            let changes = [
+                (
+                    Deed::MoveUp(nth),
+                    icon::CARET_UP,
+                    false,
+                    "Move up the line. The first three fight, and traps strike the first.",
+                ),
+                (
+                    Deed::SetMapping(nth, !member.maps),
+                    icon::PENCIL_LINE,
+                    member.maps,
+                    "Keeps the map. Two do better than one, and neither can keep watch.",
+                ),
+            ];
+            for (deed, icon, is_on, tip) in changes {
+                if ui
+                    .add_enabled(known.can(deed) && !member.is_dead, Button::new(icon).selected(is_on).small())
+                    .on_hover_text(tip)
+                    .clicked()
+                {
+                    desk.session.lead(deed);
+                }
+            }
+        });
+    }
+    let gear = Gear::ALL
+        .iter()
+        .map(|&gear| format!("{} {}", icon_of(gear), gear.counted(party.has(gear))).replace(' ', "\u{a0}"));
+    ui.label(RichText::new(gear.collect::<Vec<_>>().join("    ")).size(13.0));
+    let states = [
+        (known.it.is_roped, "Roped together."),
+        (known.it.probes_every_square, "Probing every square."),
+        (party.is_burdened(known.rules), "Slowed by its load."),
+        (!party.is_guarded(false), "Nobody guards the front."),
+        (!party.is_guarded(true), "Nobody guards the rear."),
+        (party.mappers() == 0, "Nobody is mapping."),
+    ];
+    ui.note(states.into_iter().filter(|(is_so, _)| *is_so).map(|(_, state)| state).collect::<Vec<_>>().join(" "));
+}
+
+/// Over each who has just been hurt, in the scene.
+pub fn mark_wounds(ui: &Ui, sight: Sight) -> Option<()> {
+    let below = sight.diorama.below().filter(|below| below.march.seconds < WOUND_SECONDS)?;
+    for (nth, member) in below.known.it.party.members.iter().enumerate().filter(|(_, member)| member.fresh_damage > 0) {
+        let at = sight.stage.project(sight.rig, below.place_of(nth).at(0.0, 8.0 + 2.0 * below.march.seconds))?;
+        tag(&ui.painter_at(sight.stage.rect), at, Align2::CENTER_BOTTOM, format!("−{}", member.fresh_damage), EMBER);
+    }
+    Some(())
+}
