@@ -1,5 +1,9 @@
 //! Long games under random orders, with every hazard on: they must end with no panic and with balanced books.
 
+use crate::autoplay::delvers::DelveBot;
+use crate::delve::DelveOrder;
+use crate::delve::party::Who;
+use crate::delve::recruits::Outfit;
 use crate::game::troubles::troubles_at;
 use crate::game::{Game, Order, PlayersView};
 use crate::land::region::AreaId;
@@ -11,8 +15,7 @@ use crate::rules::named::Named;
 use crate::rules::people::{Job, Race};
 use crate::rules::scramble::Scratch;
 use crate::rules::trade::{Goods, WorksSize};
-use crate::rules::units::Gp;
-use crate::rules::units::ManWeeks;
+use crate::rules::units::{Gp, ManWeeks};
 use crate::sim::claim::ClaimOrder;
 use crate::sim::crew::{CrewOrder, Hiring, Post};
 use crate::sim::dues::DuesOrder;
@@ -20,6 +23,7 @@ use crate::sim::founding::{GivenLife, Prospectus};
 use crate::sim::hazards::{Answer, EventKind};
 use crate::sim::journal::News;
 use crate::sim::management::{Justice, ManagementOrder};
+use crate::sim::openings::OpeningId;
 use crate::sim::prospecting::{Land, LandOrder};
 use crate::sim::secrecy::SecrecyOrder;
 use crate::sim::shoring::{Material, ShoringOrder};
@@ -178,7 +182,8 @@ pub fn play(seed: u64, weeks: u32, census: &mut Census) -> Result<(), String> {
         for orders in random_orders(&game.players_view(), dice) {
             _ = game.give(orders);
         }
-        game.advance((1 + dice.below(30)).min(last - game.now().0)).map_err(|why| why.0)?;
+        maybe_go_below(&mut game, dice)?;
+        game.advance((1 + dice.below(30)).min(last.saturating_sub(game.now().0))).map_err(|why| why.0)?;
         if dice.below(40) == 0 {
             audit(&game)?;
         }
@@ -191,6 +196,29 @@ pub fn play(seed: u64, weeks: u32, census: &mut Census) -> Result<(), String> {
     audit(&game)
 }
 
+/// Now and then, a bot leads some of the crew into a place that lies open.
+fn maybe_go_below(game: &mut Game, dice: &mut Scratch) -> Result<(), String> {
+    if dice.below(25) > 0 {
+        return Ok(());
+    }
+    let view = game.glance(&[]);
+    let Some(mine) = view.mines.iter().rfind(|mine| !mine.claim.stage.is_over()) else { return Ok(()) };
+    let Some(nth) = mine.affairs.perils.landmarks.iter().rposition(|landmark| landmark.lies_open()) else {
+        return Ok(());
+    };
+    let mut outfit = Outfit::default();
+    outfit.members.splice(
+        ..0,
+        mine.crew.iter().filter(|hand| hand.is_fit()).take(2).map(|hand| (Who::Crew(hand.worker.id), false)),
+    );
+    if game.give([Order::Delve(DelveOrder::SetOut(OpeningId(mine.claim.id, nth), outfit))]).is_ok() {
+        dice.pick(DelveBot::ALL).lead(game);
+        audit(game)?;
+        game.give([Order::Delve(DelveOrder::Close)]).map_err(|why| format!("in {}, {why}", game.now()))?;
+    }
+    Ok(())
+}
+
 /// The ledger adds up to the purse, and the state is one that a save may hold, in which every coin and stone is accounted for.
 fn audit(game: &Game) -> Result<(), String> {
     let snapshot = game.snapshot();
@@ -198,5 +226,9 @@ fn audit(game: &Game) -> Result<(), String> {
     if books.purse != Some(PURSE + entered) || books.net() + books.capital != entered {
         return Err(format!("in {}, the ledger does not add up", game.now()));
     }
-    snapshot.state.check(&snapshot.journal).map_err(|why| format!("in {}, {why}", game.now()))
+    snapshot
+        .state
+        .check(&snapshot.journal)
+        .and(snapshot.delving.check(&snapshot.state))
+        .map_err(|why| format!("in {}, {why}", game.now()))
 }

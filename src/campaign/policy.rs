@@ -163,6 +163,7 @@ pub fn stand_down_the_spare(mut field: Field, campaign: Res<Campaign>) {
             let (fit, hurt): (Vec<Hireling>, Vec<_>) = those(job).partition(|hand| hand.is_fit());
             spare.extend(fit.into_iter().chain(hurt).skip(wanted(job)));
         }
+        spare.retain(|hand| !hand.is_delving);
         if !spare.is_empty() {
             mine.turn_off(&spare);
             mine.tell(

@@ -116,7 +116,9 @@ pub fn tempt_a_veteran(mut field: Field, mut campaign: ResMut<Campaign>) {
     let (now, rules) = (field.office.now(), field.office.rulebook.rules.clone());
     let percent = campaign.rivals_percent(rules.rivals.tempt_percent, &rules);
     let Campaign { miners, rivals, .. } = &mut *campaign;
-    for miner in miners.iter_mut().filter(|miner| !miner.is_trapped) {
+    let mut delving = Vec::<WorkerId>::new();
+    field.each(|mine| delving.extend(&mine.it.claim.delving));
+    for miner in miners.iter_mut().filter(|miner| !miner.is_trapped && !delving.contains(&miner.worker.id)) {
         let Some((id, _)) = miner.tempted.filter(|(_, week)| *week <= now.week()) else { continue };
         let rival = &mut rivals[id as usize];
         rival.miners = rival.miners.saturating_add(1);

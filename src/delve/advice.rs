@@ -71,7 +71,6 @@ impl Known<'_> {
                     Deed::Relieve,
                 ),
                 (is_strong, Deed::Cast(Spell::Bolt, None)),
-                (chance < WORTH_FIGHTING, Deed::Leave),
                 (chance < WORTH_FIGHTING, Deed::Flee),
                 (party.worst_hurt().is_some_and(is_in_danger), Deed::Cast(Spell::Cure, None)),
                 (true, Deed::Fight),

@@ -144,12 +144,12 @@ impl<'a> Known<'a> {
         let a_round_if = |can: bool| can.then_some(Ticks::ROUND);
         match deed {
             _ if it.ending.is_some() => None,
-            Deed::Leave => (it.here == CellId::BREACH).then_some(Ticks::NONE),
+
             Deed::Cast(spell, _) if party.knows(spell) == 0 => None,
             Deed::Cast(Spell::Cure, None) => a_round_if(party.worst_hurt().is_some()),
             Deed::Fight | Deed::Prevail | Deed::Cast(Spell::Bolt, None) => a_round_if(it.foes.is_some()),
             Deed::Relieve => it.foes.as_ref().and(self.relief()).map(|_| Ticks::NONE),
-            Deed::Flee => a_round_if(it.foes.is_some() && it.held_by.is_none() && !self.way_of_flight().is_empty()),
+            Deed::Flee => a_round_if(it.foes.is_some() && it.held_by.is_none() && self.has_a_retreat()),
             _ if it.foes.is_some() => None,
             Deed::Cast(Spell::Knock, None) => a_round_if(it.held_by.is_some()),
             Deed::Heave => {
@@ -167,6 +167,7 @@ impl<'a> Known<'a> {
         let hang = |way: Way| if let Edge::Door(door) = here.edge(way) { Some(door.hang) } else { None };
         match deed {
             Deed::Step(way) => here.edge(way).is_open().then(|| self.time_to_enter(self.beside(way))),
+            Deed::Leave => rounds_if(it.here == CellId::BREACH, 0),
             Deed::Climb => matches!(here.climb, Some(Climb::Up | Climb::Down)).then_some(STAIRS),
             Deed::MapTheRoom => {
                 self.room().filter(|room| !room.is_mapped).map(|_| Ticks::TURN.times(rules.pace.look_over_turns))
@@ -231,9 +232,7 @@ impl<'a> Known<'a> {
             Deed::ProbeEverySquare(every) => rounds_if(every != it.probes_every_square && party.has(Gear::Pole) > 0, 0),
             Deed::MoveUp(nth) => rounds_if((1..party.members.len()).contains(&nth), 0),
             Deed::SetMapping(nth, maps) => rounds_if(party.members.get(nth)?.maps != maps, 0),
-            Deed::Cast(..) | Deed::Leave | Deed::Fight | Deed::Flee | Deed::Relieve | Deed::Heave | Deed::Prevail => {
-                None
-            }
+            Deed::Cast(..) | Deed::Fight | Deed::Flee | Deed::Relieve | Deed::Heave | Deed::Prevail => None,
         }
     }
 

@@ -7,7 +7,7 @@ use super::party::{Delver, Party};
 use super::snare::Snare;
 use crate::rules::calendar::ShiftNumber;
 use crate::rules::exploring::{DungeonKind, Lighting, TURNS_PER_SHIFT, Ticks};
-use crate::rules::fight::{Creature, CreatureRow, Fighter};
+use crate::rules::fight::{Creature, Fighter};
 use crate::rules::units::Gp;
 use crate::rules::{Rules, limits};
 use crate::sim::hazards::Band;
@@ -176,9 +176,8 @@ impl Expedition {
     /// One of them as he fights now.
     pub fn fighter(&self, member: &Delver, rules: &Rules) -> Fighter {
         let is_blind = self.flame.is_none() && !member.folk.has_infravision();
-        let points =
+        let handicap =
             u32::from(self.is_weary()) * rules.care.weary_points + u32::from(is_blind) * rules.care.blind_points;
-        let row = CreatureRow { hit_dice: member.row.hit_dice.saturating_sub(points), ..member.row };
-        Fighter { row, hit_points: member.hit_points, damage: member.damage }
+        Fighter { row: member.row, hit_points: member.hit_points, damage: member.damage, handicap }
     }
 }

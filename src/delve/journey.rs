@@ -168,6 +168,13 @@ impl Delving {
                 }
             }
         }
+        let landmark = mine.it.perils.landmarks[it.opening.1];
+        if let Some(incident) = mine.band_at(landmark) {
+            mine.with_incident(incident.id, |_, incident| {
+                incident.band = visited.dungeon.rooms[0].dwellers;
+                if incident.band.is_some() { Next::GoesOn } else { Next::Gone }
+            });
+        }
         if deed == Deed::Leave || it.party.standing().next().is_none() {
             let mood = leave_it_as_it_is(mine, it, &visited.dungeon);
             it.ending = Some(come_home(mine, it, mood));
@@ -219,9 +226,7 @@ impl Expedition {
 /// What the place is to the mine from now on.
 fn leave_it_as_it_is(mine: &mut Mine, it: &Expedition, dungeon: &Dungeon) -> Mood {
     let landmark = mine.it.perils.landmarks[it.opening.1];
-    if let Some(incident) = mine.band_at(landmark).filter(|_| dungeon.rooms[0].dwellers.is_none()) {
-        mine.with_incident(incident.id, |_, _| Next::Gone);
-    }
+
     let mood = match landmark.mood {
         Mood::Sealed => Mood::Sealed,
         _ if dungeon.is_cleared() => Mood::Cleared,

@@ -182,7 +182,8 @@ impl Party {
 
     /// In coins.
     pub fn can_carry(&self, rules: &Rules) -> u32 {
-        self.standing().map(|member| member.strength.score() * rules.loads.coins_per_strength).sum()
+        let living = self.members.iter().filter(|member| !member.is_dead);
+        living.map(|member| member.strength.score() * rules.loads.coins_per_strength).sum()
     }
 
     pub fn is_burdened(&self, rules: &Rules) -> bool {

@@ -111,6 +111,10 @@ impl<'a> Known<'a> {
         })
     }
 
+    pub fn has_a_retreat(self) -> bool {
+        self.it.here == CellId::BREACH || self.here().climbs_to.is_some() || !self.way_of_flight().is_empty()
+    }
+
     /// Up to four squares of ground that it has trodden, with no door to force, and away from the foes' room.
     pub fn way_of_flight(self) -> Vec<Way> {
         let theirs = self.it.foes.as_ref().and_then(|foes| foes.room).filter(|room| self.here().room != Some(*room));
@@ -166,9 +170,21 @@ impl Routes<'_> {
         leads
     }
 
-    /// The nearest, but the way down is left for last.
+    /// The nearest, but stairs are left for last, unless they go up and the party is lost.
     pub fn likeliest_lead(&self) -> Option<Lead> {
-        self.leads().into_iter().min_by_key(|lead| matches!(lead.what, Unexplored::Climb(Climb::Down | Climb::Rug)))
+        let is_lost = self.arrivals[CellId::BREACH.0].is_none();
+        let rank = |lead: &Lead| match lead.what {
+            Unexplored::Climb(Climb::Up) => {
+                if is_lost {
+                    0
+                } else {
+                    3
+                }
+            }
+            Unexplored::Climb(_) => 2,
+            _ => 1,
+        };
+        self.leads().into_iter().min_by_key(rank)
     }
 
     /// The nearest first. A room that has not been entered counts once, with all that leads on from it.

@@ -160,7 +160,9 @@ impl Game {
                     self.keep_pace_with_the_party(orders);
                 }
                 Task::Again(order) | Task::Finally(order) => {
-                    self.agenda.dropped += usize::from(self.attempt(std::slice::from_ref(order)).is_err());
+                    if self.attempt(std::slice::from_ref(order)).is_err() {
+                        self.drop_what_cannot_follow(order);
+                    }
                 }
                 Task::Shifts(left) => self.play(left),
             }
@@ -173,6 +175,15 @@ impl Game {
         }
         self.agenda.unmarked.take_if(|_| self.agenda.question.is_none());
         verdict
+    }
+
+    /// Once a party's past has gone another way, the rest of its steps would be taken from the wrong squares.
+    fn drop_what_cannot_follow(&mut self, refused: &Order) {
+        self.agenda.dropped += 1;
+        if matches!(refused, Order::Delve(_)) && self.delving().is_under_way() {
+            self.agenda.dropped += self.agenda.tasks.drain(..).filter(|task| matches!(task, Task::Again(_))).count();
+            self.keep_pace_with_the_party(std::slice::from_ref(refused));
+        }
     }
 
     fn keep_pace_with_the_party(&mut self, given: &[Order]) {

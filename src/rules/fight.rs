@@ -112,13 +112,15 @@ pub struct Fighter {
     pub row: CreatureRow,
     pub hit_points: u32,
     pub damage: u32,
+    /// How many points worse to hit he is.
+    pub handicap: u32,
 }
 
 impl Fighter {
     /// With the average hit points of its dice.
     pub fn of(creature: Creature, rules: &Rules) -> Self {
         let row = rules.creatures[creature];
-        Self { row, hit_points: (row.hit_dice * 9).div_ceil(2).max(1), damage: 0 }
+        Self { row, hit_points: (row.hit_dice * 9).div_ceil(2).max(1), damage: 0, handicap: 0 }
     }
 
     pub fn stands(&self) -> bool {
@@ -134,7 +136,7 @@ impl Fighter {
     }
 
     pub fn strike(&self, target: &mut Self, rules: &Rules, dice: &mut impl Roller) {
-        let needs = 20_u32.saturating_sub(target.row.armour_class + self.row.hit_dice).max(2);
+        let needs = (20 + self.handicap).saturating_sub(target.row.armour_class + self.row.hit_dice).clamp(2, 20);
         let hits = dice.throw(RollName::Attack, Dice::one(20), &|| format!("On {needs} or more it hits.")) >= needs;
         dice.note(if hits { "a hit" } else { "a miss" });
         if hits {

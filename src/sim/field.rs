@@ -104,7 +104,11 @@ pub struct Hireling<'a> {
 
 impl Hireling<'_> {
     pub fn is_fit(&self) -> bool {
-        self.hurt.is_none() && self.caught.is_none() && !self.is_delving
+        self.hurt.is_none() && self.can_come_and_go()
+    }
+
+    pub fn can_come_and_go(&self) -> bool {
+        self.caught.is_none() && !self.is_delving
     }
 }
 

@@ -82,7 +82,10 @@ pub fn pay_wages(
                 continue;
             }
             pay.missed_paydays = pay.missed_paydays.saturating_add(1);
-            if pay.missed_paydays >= office.rules().loyalty.paydays_borne && !caught {
+            if pay.missed_paydays >= office.rules().loyalty.paydays_borne
+                && !caught
+                && !claim.delving.contains(&worker.id)
+            {
                 management.lose([(worker.race, *post)]);
                 commands.entity(entity).despawn();
                 quitting.push(worker.name.clone());

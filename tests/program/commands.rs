@@ -49,7 +49,15 @@ fn each_formats_sample_save_opens_whole_and_plays_on() {
     assert_kept(&then, &now, "");
     let company = json(&samples, "run format-1-campaign.json --weeks 0")["campaign"].clone();
     assert_eq!((company["venture"].as_str(), company["ending"].as_str()), (Some("fair"), Some("foreclosed")));
+    let below = json(&samples, "run format-1-delve.json --weeks 0")["expedition"].clone();
+    assert_eq!((below["place"].as_str(), below["state"].as_str()), (Some("outpost"), Some("below")));
     assert!(json(&samples, "run format-1.json --weeks 4")["dug_cu_ft"].as_f64() > then["dug_cu_ft"].as_f64());
+}
+
+#[test]
+fn a_bot_leads_expeditions_and_counts_its_wins() {
+    let tally = json(tempdir().unwrap().path(), "autoplay delve --bot Cautious --runs 8 --seed 1 --json");
+    assert!(tally["runs"] == 8 && tally["wins"].as_u64() > Some(4));
 }
 
 #[test]

@@ -71,7 +71,10 @@ impl Delve<'_> {
 
     fn let_passers_by_notice(&mut self) {
         let is_in_sight = |door: &Door| {
-            self.bearings.id_of(door.inside).is_some_and(|id| self.it.lit.iter().any(|lit| lit.cell == id))
+            let squares = Way::each().map(|way| door.inside.toward(way)).chain([door.inside]);
+            squares
+                .filter_map(|square| self.bearings.id_of(square))
+                .any(|id| self.it.lit.iter().any(|lit| lit.cell == id))
         };
         let Some(wreck) = self.dungeon.doors.iter().position(|door| door.hang == Hang::Wrecked && !is_in_sight(door))
         else {
@@ -90,7 +93,7 @@ impl Delve<'_> {
         }
     }
 
-    /// Until the night is over, or something breaks in on it. No light is burnt meanwhile.
+    /// Until the night is over, or something breaks in on it. No fuel is burnt meanwhile.
     pub(super) fn hole_up(&mut self, mut left: Ticks) {
         let (rule, began) = (&self.rules.wandering, self.it.now);
         let interruptions = self.it.night.take().map_or(0, |night| night.interruptions);
@@ -100,7 +103,8 @@ impl Delve<'_> {
             (self.it.now, left) = (self.it.now + watch, left.since(watch));
             is_broken = self.something_comes(rule.in_6) && self.gets_in();
         }
-        self.it.flame.iter_mut().for_each(|(_, until)| *until = *until + self.it.now.since(began));
+        let put_out = self.it.flame.iter_mut().filter(|(light, _)| light.fuel().is_some());
+        put_out.for_each(|(_, until)| *until = *until + self.it.now.since(began));
         self.it.next_check = self.it.now + Ticks::TURN.times(rule.every_turns);
         self.be_rested();
         if is_broken {

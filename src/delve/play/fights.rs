@@ -1,6 +1,6 @@
 //! Meeting what lives there, a round of blows, and running away.
 
-use super::Delve;
+use super::{CellId, Delve};
 use crate::delve::Known;
 use crate::delve::expedition::{Foes, Spectacle, Tone};
 use crate::delve::grid::Way;
@@ -160,6 +160,9 @@ impl Delve<'_> {
             (*damage, left) = (*damage + dealt, left - dealt);
         }
         self.tell(Tone::Good, format!("It tears through them, for {whole} damage."));
+        if foes.band(self.rules).count == 0 {
+            return self.see_who_holds(foes);
+        }
         self.it.foes = Some(foes);
         self.exchange_blows(true);
     }
@@ -183,6 +186,7 @@ impl Delve<'_> {
     }
 
     pub(super) fn flee(&mut self) {
+        let is_at_the_breach = self.it.here == CellId::BREACH;
         let (path, in_6) = (self.known().way_of_flight(), self.known().gets_away_in_6());
         if !self.dice.check(RollName::Flee, D6, in_6, ["the party gets away", "it is caught"]) {
             self.tell(Tone::Danger, "The party is caught as it turns to run.");
@@ -201,7 +205,10 @@ impl Delve<'_> {
             }
         }
         self.end_the_fight(self.it.foes.as_ref().map(|foes| Band { slain: 0, ..foes.band(self.rules) }));
-        for way in path {
+        if self.known().here().climbs_to.is_some() {
+            return self.climb();
+        }
+        for way in path.into_iter().filter(|_| !is_at_the_breach) {
             let Some(next) = self.see_beyond(self.it.here, way) else { break };
             (self.it.facing, self.it.felt) = (way, self.it.felt.toward(way));
             self.enter(next);

@@ -18,6 +18,7 @@ use super::{Known, Visited};
 use crate::rules::Rules;
 use crate::rules::exploring::{Lighting, Ticks};
 use crate::rules::rolls::{RollName, Roller};
+use crate::rules::words::count;
 use crate::sim::dice::ClaimDice;
 use crate::sim::{Verdict, refuse};
 
@@ -81,6 +82,7 @@ impl<'a> Delve<'a> {
         self.carry_out(deed, time);
         if deed != Deed::Leave && self.it.party.standing().next().is_some() {
             self.take_stock();
+            self.shed_the_dead_ones_loads();
         }
         if self.it.party.standing().next().is_none() {
             self.it.party.members.iter_mut().for_each(|member| member.is_dead = true);
@@ -95,6 +97,17 @@ impl<'a> Delve<'a> {
             _ if self.it.foes.is_some() => "Not in the middle of a fight.",
             _ if self.it.held_by.is_some() => "The party is shut in.",
             _ => "That cannot be done here.",
+        }
+    }
+
+    fn shed_the_dead_ones_loads(&mut self) {
+        let lost = self.it.party.haul.coins.saturating_sub(self.it.party.can_carry(self.rules));
+        if lost > 0 && self.it.party.standing().next().is_some() {
+            self.it.party.haul.coins -= lost;
+            self.tell(
+                Tone::Notable,
+                format!("With nobody left to carry them, {} must be abandoned.", count(lost, "coin")),
+            );
         }
     }
 

@@ -99,6 +99,16 @@ fn blasting_draws_nothing_at_once_but_passers_by_notice_the_wreck_and_clever_one
 }
 
 #[test]
+fn no_wreck_is_mended_under_the_partys_nose_even_in_the_dark() {
+    let mut trial =
+        Trial::with(behind_a_door(Barrier::WOODEN, |door| door.hang = Hang::Wrecked), |party| party.gear.clear());
+    assert_eq!(
+        trial.rolling(RollName::Unseen, &[1]).repeats(Deed::Rest, 3).visited.dungeon.doors[0].hang,
+        Hang::Wrecked
+    );
+}
+
+#[test]
 fn a_locked_metal_door_cannot_be_chopped_and_opens_to_knock() {
     let mut trial = Trial::with(behind_a_door(IRON, |_| {}), learned(&[Spell::Knock]));
     assert_eq!((trial.known().can(Deed::Chop(AHEAD)), trial.offer(Deed::Force(AHEAD)).1), (false, "1 in 216".into()));

@@ -83,6 +83,24 @@ fn a_party_that_flees_leaves_its_fallen_and_marks_the_band_on_its_map() {
 }
 
 #[test]
+fn a_party_can_flee_up_the_stairs_that_it_came_down_and_must_flee_even_at_the_breach() {
+    let mut dungeon = passage(3);
+    let below = dungeon.dig_a_room(Square::BREACH.lowered(1), [2, 2]);
+    dungeon.rooms[below].dwellers = orcs(9);
+    dungeon.join_by_stairs(Square::BREACH, Square::BREACH.lowered(1), false);
+    let mut trial = Trial::of(dungeon);
+    assert_eq!(trial.does(Deed::Climb).rolling(RollName::Flee, &[1]).does(Deed::Flee).square(), Square::BREACH);
+    trial.rolling(RollName::Wandering, &[1]).repeats(Deed::Rest, 2);
+    assert_eq!([Deed::Leave, Deed::Flee].map(|deed| trial.known().can(deed)), [false, true]);
+}
+
+#[test]
+fn the_loads_of_the_dead_are_left_behind() {
+    let mut trial = Trial::with(passage(3), |party| (party.haul.coins, party.members[0].is_dead) = (2400, true));
+    assert_eq!(trial.walks(1).it.party.haul.coins, 2000);
+}
+
+#[test]
 fn the_worst_hurt_in_front_can_be_relieved_by_the_strongest_behind() {
     let mut trial = in_a_fight(2, |party| {
         party.members.iter_mut().zip([9, 50, 0, 60, 5, 7]).for_each(|(it, damage)| it.damage = damage)

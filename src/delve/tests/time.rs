@@ -65,12 +65,12 @@ fn listening_checking_a_door_and_tapping_10_ft_of_wall_take_a_round_each() {
 fn the_party_rests_one_turn_in_six_or_grows_weary() {
     let mut trial = Trial::of(passage(70));
     assert!(!trial.walks(44).it.needs_a_rest() && trial.walks(1).it.needs_a_rest() && !trial.it.is_weary());
-    let hit_dice = |trial: &Trial| trial.it.fighter(&trial.it.party.members[0], &trial.rules).row.hit_dice;
-    assert_eq!((trial.walks(10).it.is_weary(), trial.it.inches(&trial.rules), hit_dice(&trial)), (true, 6, 2));
+    let handicap = |trial: &Trial| trial.it.fighter(&trial.it.party.members[0], &trial.rules).handicap;
+    assert_eq!((trial.walks(10).it.is_weary(), trial.it.inches(&trial.rules), handicap(&trial)), (true, 6, 2));
     trial.does(Deed::Rest);
     assert_eq!(
-        (trial.it.rest_due.since(trial.it.now).whole_turns(), trial.it.inches(&trial.rules), hit_dice(&trial)),
-        (5, 9, 4)
+        (trial.it.rest_due.since(trial.it.now).whole_turns(), trial.it.inches(&trial.rules), handicap(&trial)),
+        (5, 9, 0)
     );
 }
 
@@ -115,6 +115,11 @@ fn spells_last_their_turns() {
     trial.does(Deed::Cast(Spell::FindTraps, None));
     assert_eq!(trial.it.finds_traps_until.since(trial.it.now), Ticks::TURN.times(3));
     assert!(!trial.known().can(Deed::Cast(Spell::Light, None)), "each is cast once");
+    let mut overnight = Trial::with(passage(1), learned(&[Spell::Light]));
+    assert_eq!(
+        overnight.walks(1).does(Deed::Cast(Spell::Light, None)).does(Deed::HoleUp).it.sees_by(),
+        Some(Lighting::Torch)
+    );
 }
 
 #[test]

@@ -1,7 +1,11 @@
 use super::stretch::cut;
 use super::survey::{Survey, distance};
 use super::{Format, Grid, MapOf, summary, write};
-use crate::game::{Game, View};
+use crate::delve::DelveOrder;
+use crate::delve::outset::OPENING;
+use crate::delve::recruits::Outfit;
+use crate::delve::sketch::Sketch;
+use crate::game::{Game, Order, View};
 use crate::rules::named::Named;
 use crate::testing::*;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -182,4 +186,25 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn in_mid_delve_the_maps_are_of_the_place_and_the_players_have_only_their_own() {
+    let mut game = game("seed = 4\nworkings.drift_ft = [60, 0]\nlairs = [{ kind = 'tomb', at_ft = 60, open = true }]");
+    game.give([Order::Delve(DelveOrder::SetOut(OPENING, Outfit::default()))]).unwrap();
+    for format in [Format::Svg, Format::Page] {
+        let version =
+            |for_the_dm| String::from_utf8(exported(&game.view(for_the_dm), format, Grid::Ten).concat()).unwrap();
+        assert!(
+            version(true).contains("royal vault")
+                && version(false).contains("own map")
+                && !version(false).contains("vault")
+        );
+    }
+    let levels = |for_the_dm| exported(&game.view(for_the_dm), Format::Vtt, Grid::Ten);
+    let theirs: Value = serde_json::from_slice(&levels(false).concat()).unwrap();
+    let walls_seen = Sketch::of(game.below().unwrap().chart, 0).walls.len();
+    assert!(
+        levels(true).len() > 1 && walls_seen > 5 && theirs["line_of_sight"].as_array().unwrap().len() == walls_seen
+    );
 }

@@ -236,7 +236,7 @@ fn wars_gates_and_landlords_never_come_unasked_and_each_family_can_be_switched_o
     assert_eq!(coming("'claim'", false), "claim-jumpers raid");
     assert_eq!(coming("'claim'", true), "claim-jumpers raid landlord war");
     assert_eq!(coming("'monsters'", false), "burrowers bulette tomb lair drow old workings outpost");
-    assert_eq!(coming("'monsters'", true), "burrowers bulette tomb lair gate drow");
+    assert_eq!(coming("'monsters'", true), "burrowers bulette tomb lair gate drow old workings outpost");
     assert_eq!([coming("'water'", true), coming("'weather'", true), coming("", true)], ["breach", "earthquake", ""]);
 }
 

@@ -143,6 +143,7 @@ fn a_breach_can_be_walled_up_abandoned_or_entered_and_a_cleared_place_is_dug_thr
         lead(&mut entered, Deed::Step(Way::Ahead)).unwrap();
     }
     lead(&mut entered, Deed::Prevail).unwrap();
+    assert!(mine(&entered).affairs.perils.incidents.is_empty(), "the band is gone from the drift at once");
     while let Some(deed) = entered.below().unwrap().toward(Goal::Cell(CellId::BREACH)) {
         lead(&mut entered, deed).unwrap();
     }
@@ -151,6 +152,39 @@ fn a_breach_can_be_walled_up_abandoned_or_entered_and_a_cleared_place_is_dug_thr
         (report(&entered)["places"][0]["state"].as_str(), mine(&entered).passages[1].dug.get()),
         (Some("cleared"), 110.0)
     );
+}
+
+#[test]
+fn a_face_that_was_abandoned_to_a_tomb_is_taken_up_again_when_a_priest_has_been() {
+    let mut game = played(&quiet("lairs = [{ kind = 'tomb', at_ft = 103, count = 1 }]\ndice.attack = [1]"), 2);
+    choose(&mut game, "Abandon face 1");
+    choose(&mut game, "priest");
+    assert!(mine(&game).claim.closed.is_empty());
+}
+
+#[test]
+fn nobody_who_is_below_runs_off_with_the_stock() {
+    let mut game = game(&quiet(&format!(
+        "{OPEN_TOMB}\ndice.wandering = {:?}\nevents = [{{ week = 1, kind = 'runaway' }}]",
+        [6; 99]
+    )));
+    let outfit = Outfit { members: (2..10).map(|id| (Who::Crew(WorkerId(id)), false)).collect(), ..Outfit::default() };
+    set_out(&mut game, outfit).unwrap();
+    while game.below().unwrap().room().is_none() {
+        lead(&mut game, Deed::Step(Way::Ahead)).unwrap();
+    }
+    (0..21).for_each(|_| lead(&mut game, Deed::HoleUp).unwrap());
+    assert_eq!((game.now().0, number(&game, "workers")), (21, 10.0));
+}
+
+#[test]
+fn a_changed_roll_that_turns_the_party_aside_leaves_it_there_with_the_clock_stopped() {
+    let mut game = in_the_tomb("dice.surprise = [6]", Outfit::default());
+    [Deed::Rest, Deed::Rest, Deed::Rest, Deed::Leave].into_iter().try_for_each(|deed| lead(&mut game, deed)).unwrap();
+    game.advance(42).unwrap();
+    let check = game.view(true).rolls().iter().position(|roll| roll.name == RollName::Wandering).unwrap();
+    game.change_roll(check, 1).unwrap();
+    assert_eq!((game.below().unwrap().it.foes.is_some(), game.now().0, game.take_dropped_orders()), (true, 0, 1));
 }
 
 fn stirred_up(door: Option<DoorKind>, more: &str) -> Game {
@@ -307,7 +341,8 @@ fn caution_wins_at_least_20_points_more_than_recklessness_and_checking_every_squ
     let tally = |bot| DelveTally::over(1..201_u64, (bot, None), &Rules::built_in(), || {}).unwrap();
     let [cautious, reckless, thorough] = [DelveBot::Cautious, DelveBot::Reckless, DelveBot::Thorough].map(tally);
     assert!(cautious.wins >= reckless.wins + 40 && cautious.stuck + reckless.stuck + thorough.stuck == 0);
-    assert!(cautious.wins > thorough.wins && cautious.treasure_gp > thorough.treasure_gp);
+    // Both nearly always come out with something, so it takes the benchmark's 1,000 seeds to rank their wins.
+    assert!(4 * cautious.treasure_gp > 5 * thorough.treasure_gp && cautious.cleared > 5 * thorough.cleared);
 }
 
 proptest! {

@@ -241,7 +241,7 @@ fn offer(ui: &mut Ui, desk: &mut Desk, known: Known, row: &Row, is_lit: bool) {
         ui.label(&row.about);
         let risk = known.risk_of(if let Advice::Do(deed) = row.choice { Some(deed) } else { None }, row.time);
         if known.it.foes.is_none() && risk.percent() > 0.0 {
-            ui.warning(format!("That something comes meanwhile: {risk}."));
+            ui.warning(format!("That a wandering check comes up meanwhile: {risk}."));
         }
         if is_lit {
             ui.note("Enter does this.");

@@ -37,7 +37,7 @@ pub const THREAT: Threat = Threat {
 };
 
 fn thief<'a>(mine: &Mine<'a, '_, '_>, incident: &Incident) -> Option<Hireling<'a>> {
-    mine.crew().into_iter().find(|hand| Some(hand.worker.id) == incident.given.who && hand.caught.is_none())
+    mine.crew().into_iter().find(|hand| Some(hand.worker.id) == incident.given.who && hand.can_come_and_go())
 }
 
 fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {

@@ -3,6 +3,7 @@
 use super::*;
 use crate::sim::books::Account;
 use crate::sim::openings::Mood;
+use crate::sim::claim::Closure;
 
 pub const THREAT: Threat = Threat {
     title: "A burial ground",
@@ -23,6 +24,7 @@ pub const THREAT: Threat = Threat {
         mine.tell(News::Fight, "A priest lays the dead to rest, and takes their goods for his temple.");
         let opened = mine.it.perils.landmarks.iter_mut().filter(|landmark| landmark.is_held_by(incident));
         opened.for_each(|landmark| landmark.mood = Mood::Sealed);
+        mine.it.claim.set_closed(incident.passage(), Closure::Abandoned, false, &mut mine.it.roster);
         (incident.band, incident.holds) = (None, None);
         Next::Gone
     },
