@@ -1,7 +1,8 @@
 //! What a frame costs, as ratios within one run: `xvfb-run cargo bench --profile dev --bench frames`.
 
-use shiftboss::bench::Mine;
+use shiftboss::bench::{Mine, Showing};
 use std::process::{Command, ExitCode};
+use std::time::Duration;
 
 const ROUNDS: usize = 7;
 
@@ -30,14 +31,38 @@ fn time_in_a_child(scene: &str) -> f64 {
         .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
 }
 
+/// The processor time, in the kernel's ticks, that an untouched window takes in 20 seconds after its first 20. Linux only.
+fn ticks_in_a_child(scene: &str) -> f64 {
+    let mut child = Command::new(std::env::current_exe().unwrap()).env("SCENE", scene).spawn().unwrap();
+    let [before, after] = [(); 2].map(|()| {
+        std::thread::sleep(Duration::from_secs(20));
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>()
+    });
+    assert!(child.try_wait().unwrap().is_none(), "the window has closed");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    after - before
+}
+
+fn show(scene: &str) {
+    let (subject, how) = scene.split_once(' ').unwrap_or((scene, "face"));
+    let showing = match how {
+        "face" => Showing::AtTheFace,
+        "whole" => Showing::Whole,
+        "twice" => Showing::Twice,
+        "small" | "capped" => Showing::Small { is_capped: how == "capped" },
+        _ => Showing::LeftOpen { is_running: how == "running" },
+    };
+    let shown = subject.parse().ok().map(mine).or((subject == "below").then(Mine::with_a_party_below));
+    println!("{}", Mine::mean_frame_ms(shown, showing));
+}
+
 fn main() -> ExitCode {
     if let Ok(scene) = std::env::var("SCENE") {
-        let length_ft = scene.split(' ').next().and_then(|feet| feet.parse().ok());
-        let shown = length_ft.map(mine).or((scene == "below").then(Mine::with_a_party_below));
-        println!("{}", Mine::mean_frame_ms(shown, scene.ends_with("whole")));
+        show(&scene);
         return ExitCode::SUCCESS;
     }
-    let scenes = ["cube", "1200 face", "20000 face", "1200 whole", "20000 whole", "below"];
+    let scenes = ["cube", "1200 face", "20000 face", "1200 whole", "20000 whole", "below", "1200 twice"];
     let rounds: Vec<_> = (0..ROUNDS).map(|_| scenes.map(time_in_a_child)).collect();
     let compare = |what: &str, one: usize, other: usize, most: f64| {
         let mut pairs: Vec<_> = rounds.iter().map(|round| (round[one], round[other])).collect();
@@ -52,6 +77,11 @@ fn main() -> ExitCode {
         compare("Seen whole, 1,200 ft against one cube", 3, 0, 2.0),
         compare("Seen whole, 20,000 ft against 1,200 ft", 4, 3, 1.5),
         compare("A party in a cave against one cube", 5, 0, 2.0),
+        compare("With the players' window against without", 6, 1, 1.8),
     ];
-    ExitCode::from(u8::from(met.contains(&false)))
+    let [paused, running] = ["1200 paused", "1200 running"].map(ticks_in_a_child);
+    println!("Paused against running: {:.1}% of the processor time (at most 5)", 100.0 * paused / running);
+    let [capped, free] = ["1200 capped", "1200 small"].map(|scene| 1000.0 / time_in_a_child(scene));
+    println!("A small window: {capped:.1} frames a second with the cap (at most 30.5), and {free:.1} without");
+    ExitCode::from(u8::from(met.contains(&false) || paused > 0.05 * running || capped > 30.5))
 }

@@ -17,6 +17,8 @@ use crate::sim::claim::ClaimId;
 use std::sync::Arc;
 use std::time::Instant;
 
+#[cfg(feature = "gui")]
+pub use crate::gui::frame_timing::Showing;
 pub use crate::soak::{empty_census, play as play_at_random};
 
 /// Fair campaigns, played by this bot on the seeds from 1.
@@ -89,8 +91,8 @@ impl Mine {
 
     /// Opens the window on this mine, or on one cube, and returns the mean time of a frame in milliseconds.
     #[cfg(feature = "gui")]
-    pub fn mean_frame_ms(mine: Option<Self>, whole_mine: bool) -> f64 {
-        crate::gui::frame_timing::mean_frame_ms(mine.map(|mine| mine.0), whole_mine)
+    pub fn mean_frame_ms(mine: Option<Self>, showing: Showing) -> f64 {
+        crate::gui::frame_timing::mean_frame_ms(mine.map(|mine| mine.0), showing)
             .unwrap_or_else(|fault| panic!("{fault}"))
     }
 

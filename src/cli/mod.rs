@@ -3,6 +3,7 @@
 mod autoplay;
 mod export;
 mod forecast;
+mod kiosk;
 mod roll;
 mod run;
 mod window;
@@ -16,8 +17,6 @@ use clap::{Args, Parser, Subcommand};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-
-const BAD_INPUT: u8 = 2;
 
 /// A mining sandbox that plays the AD&D 1st edition mining rules. With no command, it opens the window.
 #[derive(Parser)]
@@ -53,6 +52,8 @@ enum Command {
     /// Let a bot play
     #[command(subcommand)]
     Autoplay(autoplay::Autoplay),
+    /// Open the convention booth
+    Kiosk(kiosk::Kiosk),
 }
 
 /// Who it is for, and which mine it is of.
@@ -109,10 +110,31 @@ impl Time {
 }
 
 /// Runs the program, and returns 0, or 2 for bad input.
+#[cfg(not(target_family = "wasm"))]
 pub fn main() -> ExitCode {
-    let CommandLine { command, file, rules, seed } = CommandLine::parse();
+    obey(CommandLine::parse()).map_or_else(
+        |fault| {
+            eprint!("{}", fault.pointed_out());
+            ExitCode::from(2)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// Starts the game in a web page, whose address stands for the command line.
+#[cfg(target_family = "wasm")]
+pub fn main() -> ExitCode {
+    use crate::page;
+    std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
+    if let Err(fault) = CommandLine::try_parse_from(page::command_line()).map_err(Fault::new).and_then(obey) {
+        page::fail(&fault.pointed_out());
+    }
+    ExitCode::SUCCESS
+}
+
+fn obey(CommandLine { command, file, rules, seed }: CommandLine) -> Result<(), Fault> {
     let overrides = Overrides { seed, rules };
-    let outcome = match (command, file) {
+    match (command, file) {
         (None, file) => window::open(file, overrides),
         (Some(_), Some(file)) => Err(Fault::of(&file, "stands before the command")
             .remedy("Put the command first: shiftboss run FILE --weeks 4.")),
@@ -122,14 +144,8 @@ pub fn main() -> ExitCode {
         (Some(Command::Export(export)), None) => export.run(&overrides),
         (Some(Command::Screenshot(screenshot)), None) => screenshot.run(&overrides),
         (Some(Command::Autoplay(autoplay)), None) => autoplay.run(&overrides),
-    };
-    outcome.map_or_else(
-        |fault| {
-            eprint!("{}", fault.pointed_out());
-            ExitCode::from(BAD_INPUT)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        (Some(Command::Kiosk(kiosk)), None) => kiosk.run(overrides),
+    }
 }
 
 /// Prints lines until they end or the reader does, as `head` does.

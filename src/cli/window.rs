@@ -54,7 +54,7 @@ pub fn open(file: Option<PathBuf>, overrides: Overrides) -> Result<(), Fault> {
 }
 
 #[cfg(not(feature = "gui"))]
-fn built_without_a_window<Unshown>(_: Unshown) -> Fault {
+pub fn built_without_a_window<Unshown>(_: Unshown) -> Fault {
     Fault::new("this build has no window")
         .remedy("Use `shiftboss run` or `shiftboss roll`, or build with the default features.")
 }

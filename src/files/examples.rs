@@ -13,19 +13,19 @@ pub struct Example {
 
 pub const EXAMPLES: [Example; 3] = [
     Example {
-        title: "A gold tunnel",
+        title: "Gold tunnel",
         blurb: "Two faces, and the shoring falling behind.",
         id: "example:gold",
         text: include_str!("../../assets/examples/gold-tunnel.toml"),
     },
     Example {
-        title: "A gem mine",
+        title: "Gem mine",
         blurb: "Jade and ruby, deep in hard rock.",
         id: "example:gems",
         text: include_str!("../../assets/examples/gem-mine.toml"),
     },
     Example {
-        title: "A placer",
+        title: "Placer",
         blurb: "Pans, a cold stream, and no roof to fall.",
         id: "example:placer",
         text: include_str!("../../assets/examples/placer.toml"),

@@ -12,6 +12,7 @@ pub mod save;
 pub mod settings;
 pub mod sheet;
 pub mod shelf;
+pub mod store;
 
 pub use document::Source;
 pub use fault::Fault;
@@ -25,8 +26,6 @@ use crate::sim::dice::DiceOrder;
 use crate::sim::founding::Contradiction;
 use rand::TryRng;
 use sheet::draft::{Draft, Place};
-use std::fs::File;
-use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 /// What the command line can say about a file that is opened.
@@ -99,10 +98,8 @@ pub fn names_no_seed(path: &Path) -> bool {
 
 /// A file's first bytes, up to one more than `limit`.
 fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|why| Fault::of(path, format!("cannot be read: {why}")).remedy("Check the file's name and folder."))?;
-    Ok(bytes)
+    store::read(path, limit + 1)
+        .map_err(|why| Fault::of(path, format!("cannot be read: {why}")).remedy("Check the file's name and folder."))
 }
 
 impl Source {
@@ -120,17 +117,16 @@ impl Source {
     }
 }
 
-/// Writes beside the file and then renames, so that a failure leaves the old file whole.
+/// For the program's own files, whose folder may not be there yet.
+pub fn write_with_its_folder(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+    // If the folder cannot be made, the writing says so.
+    _ = path.parent().map(store::make_folder);
+    write_whole(path, bytes)
+}
+
+/// A failure leaves the old file whole.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
-    let write = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Opened as any new file is, since a temporary file's own permissions are private.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|why| {
+    store::write(path, bytes).map_err(|why| {
         Fault::of(path, format!("cannot be written: {}", why.kind()))
             .remedy("Check that the folder exists, can be written to and has room.")
     })

@@ -1,6 +1,6 @@
 //! Saves: the whole state and journal, as versioned JSON.
 
-use super::{Fault, read_up_to, write_whole};
+use super::{Fault, read_up_to, store, write_whole};
 use crate::game::{Game, Snapshot};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -52,7 +52,7 @@ pub fn from_text(text: &str, path: &Path) -> Result<Game, Fault> {
 }
 
 pub fn read(path: &Path) -> Result<Game, Fault> {
-    if path.metadata().is_ok_and(|file| file.len() > LARGEST_BYTES as u64) {
+    if store::entry(path).is_some_and(|file| file.bytes > LARGEST_BYTES as u64) {
         return Err(Fault::of(path, "is too large").remedy("A save can be at most 1 GB."));
     }
     from_text(&encoding_rs::UTF_8.decode(&read_up_to(path, LARGEST_BYTES)?).0, path)
@@ -60,7 +60,7 @@ pub fn read(path: &Path) -> Result<Game, Fault> {
 
 /// Only a save or an empty file is ever written over, so a slip cannot cost someone his sheet.
 pub fn check_destination(path: &Path) -> Result<(), Fault> {
-    if path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) && !(path.is_file() && holds_a_save(path)) {
+    if store::entry(path).is_some_and(|file| !file.is_file || file.bytes > 0 && !holds_a_save(path)) {
         return Err(Fault::of(path, "exists and is not a save, so it is left as it is")
             .remedy("Save under another name, such as mine.json."));
     }

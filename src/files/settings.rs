@@ -21,18 +21,20 @@ pub struct Settings {
     /// None is picked from the time that frames take.
     pub quality: Option<Level>,
     pub reduced_motion: bool,
+    /// Holds the window to 30 frames a second.
+    pub saves_power: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { volume_percent: 70, interface_percent: 100, quality: None, reduced_motion: false }
+        Self { volume_percent: 70, interface_percent: 100, quality: None, reduced_motion: false, saves_power: false }
     }
 }
 
 impl Settings {
     /// The usual ones, if there is no such file.
     pub fn read(path: &Path) -> Result<Self, Fault> {
-        if !path.exists() {
+        if !super::store::exists(path) {
             return Ok(Self::default());
         }
         let source = Source::read(path)?;
@@ -48,8 +50,6 @@ impl Settings {
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Fault> {
-        // If the folder cannot be made, the writing says so.
-        _ = path.parent().map(std::fs::create_dir_all);
-        super::write_whole(path, toml::to_string(self).expect("they are plain data").as_bytes())
+        super::write_with_its_folder(path, toml::to_string(self).expect("they are plain data").as_bytes())
     }
 }

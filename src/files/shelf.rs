@@ -1,9 +1,9 @@
 //! The folder where the window keeps games: one save and three rotating autosaves for each.
 
-use super::{Fault, save};
+use super::{Fault, save, store};
 use crate::game::Game;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::Duration;
 
 const AUTOSAVES: u32 = 3;
 const RECENT_FILES: usize = 8;
@@ -13,6 +13,11 @@ pub fn file_stem(mine_name: &str) -> String {
     let letters: String = mine_name.chars().filter(|c| c.is_alphanumeric() || *c == ' ').take(40).collect();
     let words = letters.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
     if words.is_empty() { "mine".into() } else { words }
+}
+
+/// Without its folder.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 #[derive(Clone, Debug)]
@@ -34,8 +39,8 @@ pub struct ShelvedGame {
     pub files: Vec<PathBuf>,
 }
 
-fn written(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|file| file.modified()).ok()
+fn written(path: &Path) -> Option<Duration> {
+    store::entry(path).map(|file| file.written)
 }
 
 impl Shelf {
@@ -55,15 +60,19 @@ impl Shelf {
         self.folder.join("settings.toml")
     }
 
+    pub fn scoreboard_file(&self) -> PathBuf {
+        self.folder.join("booth.scores")
+    }
+
     fn list_of_recent_files(&self) -> PathBuf {
         self.folder.join("recent.list")
     }
 
     /// The sheets and saves last opened or written elsewhere, that are still there: the latest first.
     pub fn recent_files(&self) -> Vec<PathBuf> {
-        let list = std::fs::read(self.list_of_recent_files()).ok();
+        let list = store::read(&self.list_of_recent_files(), crate::rules::limits::FILE_BYTES).ok();
         let paths: Vec<PathBuf> = list.and_then(|list| serde_json::from_slice(&list).ok()).unwrap_or_default();
-        paths.into_iter().filter(|path| path.is_file()).collect()
+        paths.into_iter().filter(|path| store::is_file(path)).collect()
     }
 
     /// The list is only a convenience, so a failure to keep it is no fault.
@@ -71,9 +80,9 @@ impl Shelf {
         let Ok(path) = std::path::absolute(path) else { return };
         let earlier = self.recent_files().into_iter().filter(|other| *other != path);
         let paths: Vec<_> =
-            [path.clone()].into_iter().chain(earlier).filter(|it| it.is_file()).take(RECENT_FILES).collect();
-        if let (Ok(()), Ok(list)) = (std::fs::create_dir_all(&self.folder), serde_json::to_vec(&paths)) {
-            _ = super::write_whole(&self.list_of_recent_files(), &list);
+            [path.clone()].into_iter().chain(earlier).filter(|it| store::is_file(it)).take(RECENT_FILES).collect();
+        if let Ok(list) = serde_json::to_vec(&paths) {
+            _ = super::write_with_its_folder(&self.list_of_recent_files(), &list);
         }
     }
 
@@ -84,17 +93,13 @@ impl Shelf {
     /// A place that no other game has, named for the mine.
     pub fn new_slot(&self, mine_name: &str) -> Slot {
         let slots = (1..).map(|nth| self.slot(format!("{}-{nth}", file_stem(mine_name))));
-        let is_free = |slot: &Slot| slot.files().is_empty() && !slot.sheet_path().exists();
+        let is_free = |slot: &Slot| slot.files().is_empty() && !store::exists(&slot.sheet_path());
         slots.into_iter().find(is_free).expect("the numbers never run out")
     }
 
     /// The games here, the one last played first.
     pub fn games(&self) -> Vec<ShelvedGame> {
-        let names = std::fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|entry| entry.file_name().into_string().ok());
+        let names = store::names_in(&self.folder).into_iter();
         let stems: std::collections::BTreeSet<_> =
             names.filter_map(|name| Some(name.split_once('.')?.0.to_owned())).collect();
         let games = stems.into_iter().map(|stem| self.slot(stem)).map(|slot| ShelvedGame { files: slot.files(), slot });
@@ -120,7 +125,7 @@ impl Slot {
     }
 
     fn make_the_folder(&self) -> Result<(), Fault> {
-        std::fs::create_dir_all(&self.folder).map_err(|why| Fault::of(&self.folder, format!("cannot be made: {why}")))
+        store::make_folder(&self.folder).map_err(|why| Fault::of(&self.folder, format!("cannot be made: {why}")))
     }
 
     fn autosave_paths(&self) -> impl Iterator<Item = PathBuf> {
@@ -128,7 +133,8 @@ impl Slot {
     }
 
     fn files(&self) -> Vec<PathBuf> {
-        let mut files: Vec<_> = self.autosave_paths().chain([self.save_path()]).filter(|path| path.is_file()).collect();
+        let mut files: Vec<_> =
+            self.autosave_paths().chain([self.save_path()]).filter(|path| store::is_file(path)).collect();
         files.sort_by_cached_key(|path| std::cmp::Reverse(written(path)));
         files
     }

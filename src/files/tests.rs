@@ -254,6 +254,7 @@ fn settings_are_kept_and_a_file_that_cannot_be_read_is_named() {
     let path = Shelf::at(folder.path().join("new")).settings_file();
     assert_eq!(Settings::read(&path).unwrap(), Settings::default());
     let chosen = Settings {
+        saves_power: true,
         volume_percent: 20,
         interface_percent: 110,
         quality: Some(crate::files::settings::Level::Smooth),

@@ -1,6 +1,7 @@
 //! Starts Bevy with only what the game draws with, and turns its failures into messages.
 
-use super::{assets, audience, ink, quality, scene, screens, theme};
+use super::screens::booth::Booth;
+use super::{IN_A_BROWSER, assets, audience, ink, quality, scene, screens, theme};
 use crate::files::Fault;
 use bevy::camera::CompositingSpace;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
@@ -13,7 +14,7 @@ use bevy::prelude::*;
 use bevy::render::settings::{InstanceFlags, WgpuSettings};
 use bevy::render::view::NoIndirectDrawing;
 use bevy::render::{RenderApp, RenderPlugin};
-use bevy::window::{ExitCondition, PresentMode, WindowResizeConstraints, WindowResolution};
+use bevy::window::{ExitCondition, PresentMode, WindowCloseRequested, WindowResizeConstraints, WindowResolution};
 use bevy_egui::input::{ModifierKeysState, write_modifiers_keys_state_system};
 use bevy_egui::{EguiGlobalSettings, EguiInputSet, EguiPlugin, PrimaryEguiContext};
 use std::panic;
@@ -23,7 +24,15 @@ pub fn ordinary_window() -> Window {
     Window {
         title: "Shiftboss".into(),
         name: Some("shiftboss".into()),
-        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 540.0, ..default() },
+        resize_constraints: if IN_A_BROWSER {
+            default()
+        } else {
+            WindowResizeConstraints { min_width: 960.0, min_height: 540.0, ..default() }
+        },
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        // The page decides which keys the browser keeps.
+        prevent_default_event_handling: false,
         ..default()
     }
 }
@@ -52,7 +61,12 @@ impl Failure {
 /// A window that can draw the scene's material, and holds nothing yet.
 pub fn bare_window(window: Window) -> Result<App, Fault> {
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), exit_condition: ExitCondition::OnPrimaryClosed, ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            exit_condition: ExitCondition::OnPrimaryClosed,
+            close_when_requested: false,
+            ..default()
+        })
         // A backend that is tried and not used reports errors that mean nothing to the user.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
         // The graphics driver's own checks are for Bevy's developers, and cost a part of each frame.
@@ -66,9 +80,21 @@ pub fn bare_window(window: Window) -> Result<App, Fault> {
     app.init_resource::<Failure>()
         .insert_resource(ClearColor(LinearRgba::from_vec3(scene::palette::GALLERY).into()))
         .add_plugins((assets::embed, MaterialPlugin::<scene::paint::Paint>::default()))
+        .add_systems(Update, close_when_asked)
         // The light is baked, so there are no lamps to sort into clusters.
         .add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| clusters.gpu_clustering = None);
     Ok(app)
+}
+
+/// A kiosk stays open through Alt+F4 and its close button.
+fn close_when_asked(
+    mut commands: Commands,
+    mut requests: MessageReader<WindowCloseRequested>,
+    booth: Option<Res<Booth>>,
+) {
+    for request in requests.read().filter(|_| !booth.as_ref().is_some_and(|booth| booth.is_a_kiosk)) {
+        commands.entity(request.window).try_despawn();
+    }
 }
 
 /// Bevy has no other way of saying that there is no display or no graphics adapter.
@@ -117,9 +143,13 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
 
 /// bevy_egui reads the modifiers at a frame's end, so a Ctrl+S tapped within one slow frame would be a plain S.
 fn keep_quick_chords(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<ModifierKeysState>) {
-    let was_down = |key: Key| keys.pressed(key.clone()) || keys.just_pressed(key.clone()) || keys.just_released(key);
-    (modifiers.ctrl, modifiers.shift) = (was_down(Key::Control), was_down(Key::Shift));
-    modifiers.win = was_down(Key::Super) || was_down(Key::Meta);
+    (modifiers.ctrl, modifiers.shift) = (was_down(&keys, Key::Control), was_down(&keys, Key::Shift));
+    modifiers.win = was_down(&keys, Key::Super) || was_down(&keys, Key::Meta);
+}
+
+/// At any time in this frame.
+pub fn was_down(keys: &ButtonInput<Key>, key: Key) -> bool {
+    keys.pressed(key.clone()) || keys.just_pressed(key.clone()) || keys.just_released(key)
 }
 
 pub fn run(mut app: App) -> Result<(), Fault> {

@@ -1,6 +1,7 @@
 //! Times the window's frames, for the benchmark.
 
 use super::app;
+use super::audience::Audience;
 use super::preferences::Preferences;
 use super::scene;
 use super::scene::rig::{Aim, Rig};
@@ -10,24 +11,51 @@ use crate::files::settings::Level;
 use crate::game::Game;
 use bevy::prelude::*;
 use bevy::winit::WinitSettings;
+use bevy_egui::PrimaryEguiContext;
 use std::sync::{Arc, Mutex};
 
 const WARM_UP_SECONDS: f32 = 5.0;
 const FRAMES_TIMED: usize = 150;
 
-/// The mean milliseconds of a frame at 1280 × 720: of a game that is running, or else of one cube with no panels.
-pub fn mean_frame_ms(game: Option<Game>, whole_mine: bool) -> Result<f64, Fault> {
-    let window = app::fixed_window([1280, 720]);
+/// How a game is shown while it is timed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Showing {
+    AtTheFace,
+    Whole,
+    /// At the face, in the players' window too.
+    Twice,
+    /// In a window small enough for the cap of 30 frames a second to matter, with the cap or without.
+    Small {
+        is_capped: bool,
+    },
+    /// Paced as it is for a player. It never closes, since it is watched from outside.
+    LeftOpen {
+        is_running: bool,
+    },
+}
+
+/// The mean milliseconds of a frame: of a game that is running, or else of one cube with no panels.
+pub fn mean_frame_ms(game: Option<Game>, showing: Showing) -> Result<f64, Fault> {
+    let window = app::fixed_window(if matches!(showing, Showing::Small { .. }) { [320, 180] } else { [1280, 720] });
+    let window = Window { resize_constraints: default(), ..window };
     let mut app = if game.is_some() { app::game_window(window)? } else { app::bare_window(window)? };
     match game {
         Some(game) => {
             let mut session = Session::of(game, None);
             session.show_secrets(false);
-            session.run(true);
-            app.world_mut().resource_mut::<Preferences>().settings.quality = Some(Level::Plain);
-            app.insert_resource(session).add_systems(Update, move |mut rig: Single<&mut Rig>| {
-                rig.aim = if whole_mine { Aim::WholeMine } else { Aim::Auto };
-            });
+            session.run(showing != Showing::LeftOpen { is_running: false });
+            let settings = &mut app.world_mut().resource_mut::<Preferences>().settings;
+            (settings.quality, settings.saves_power) =
+                (Some(Level::Plain), showing == Showing::Small { is_capped: true });
+            let hold_the_scene = move |mut rig: Single<&mut Rig, With<PrimaryEguiContext>>,
+                                       mut audience: ResMut<Audience>| {
+                rig.aim = if showing == Showing::Whole { Aim::WholeMine } else { Aim::Auto };
+                audience.has_a_window = showing == Showing::Twice;
+            };
+            app.insert_resource(session).add_systems(Update, hold_the_scene);
+            if matches!(showing, Showing::LeftOpen { .. } | Showing::Small { is_capped: true }) {
+                app.add_plugins(super::pacing::plugin);
+            }
         }
         None => _ = app.init_resource::<scene::paint::Paints>().add_systems(Startup, show_one_cube),
     }
@@ -36,7 +64,8 @@ pub fn mean_frame_ms(game: Option<Game>, whole_mine: bool) -> Result<f64, Fault>
     let time_the_frame = move |time: Res<Time<Real>>, mut exit: MessageWriter<AppExit>| {
         let mut frames = timed.lock().expect("nothing panics while holding it");
         frames.extend((time.elapsed_secs() > WARM_UP_SECONDS).then_some(time.delta_secs_f64()));
-        exit.write_batch((frames.len() == FRAMES_TIMED).then_some(AppExit::Success));
+        let is_done = frames.len() == FRAMES_TIMED && !matches!(showing, Showing::LeftOpen { .. });
+        exit.write_batch(is_done.then_some(AppExit::Success));
     };
     app.insert_resource(WinitSettings::continuous()).add_systems(Last, time_the_frame);
     app::run(app)?;

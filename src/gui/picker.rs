@@ -79,8 +79,3 @@ impl Picker {
         Some(picked)
     }
 }
-
-/// Without its folder.
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
-}

@@ -38,11 +38,13 @@ impl Preferences {
             ui.choice(&mut settings.interface_percent, &[80, 100, 110, 120], |percent| format!("{percent}%"))
         });
         let volume = |percent| if percent == 0 { "Off".into() } else { format!("{percent}%") };
-        ui.field("Sound", |ui| ui.choice(&mut settings.volume_percent, &[0, 20, 40, 70, 100], volume));
-        if cfg!(not(feature = "sound")) {
-            ui.note("This build is silent. One made with --features sound is not.");
+        if cfg!(feature = "sound") {
+            ui.field("Sound", |ui| ui.choice(&mut settings.volume_percent, &[0, 20, 40, 70, 100], volume));
+        } else {
+            ui.note("This build has no sound. The desktop download has.");
         }
         ui.tick(&mut settings.reduced_motion, "Reduced motion", "The camera cuts instead of flying, and never shakes.");
+        ui.tick(&mut settings.saves_power, "30 frames a second", "At most, for a laptop on its battery.");
         if settings != self.settings {
             self.settings = settings;
             self.fault = self.file.as_ref().and_then(|file| settings.write(file).err());

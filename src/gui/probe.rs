@@ -7,15 +7,31 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{self, Shape};
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, PrimaryEguiContext};
 use serde_json::{Value, json};
-use std::path::PathBuf;
 
+/// Takes each frame's account of the screen.
 #[derive(Resource)]
-struct Probe(PathBuf);
+struct Probe(Box<dyn Fn(String) -> std::io::Result<()> + Send + Sync>);
+
+#[cfg(not(target_family = "wasm"))]
+fn asked_for() -> Option<Probe> {
+    let path = std::path::PathBuf::from(std::env::var_os("SHIFTBOSS_PROBE")?);
+    let draft = path.with_extension("draft");
+    Some(Probe(Box::new(move |seen| std::fs::write(&draft, seen).and_then(|()| std::fs::rename(&draft, &path)))))
+}
+
+#[cfg(target_family = "wasm")]
+fn asked_for() -> Option<Probe> {
+    let tell_the_page = |seen: String| {
+        crate::page::probe(&seen);
+        Ok(())
+    };
+    crate::page::is_probed().then(|| Probe(Box::new(tell_the_page)))
+}
 
 pub fn plugin(app: &mut App) {
-    if let Some(path) = std::env::var_os("SHIFTBOSS_PROBE") {
+    if let Some(probe) = asked_for() {
         let write = write_what_is_seen.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
-        app.insert_resource(Probe(path.into())).add_systems(PostUpdate, write);
+        app.insert_resource(probe).add_systems(PostUpdate, write);
     }
 }
 
@@ -24,7 +40,9 @@ fn gather(shape: &Shape, clip: egui::Rect, scale: f32, words: &mut Vec<Value>) {
         Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, clip, scale, words)),
         Shape::Text(text) if clip.contains(shape.visual_bounding_rect().center()) => {
             let at = shape.visual_bounding_rect().center() * scale;
-            words.push(json!({ "text": text.galley.text(), "x": at.x as i32, "y": at.y as i32 }));
+            let sizes = text.galley.job.sections.iter().map(|section| section.format.font_id.size * scale);
+            let size = sizes.reduce(f32::min).unwrap_or_default();
+            words.push(json!({ "text": text.galley.text(), "x": at.x as i32, "y": at.y as i32, "size": size }));
         }
         _ => {}
     }
@@ -55,7 +73,5 @@ fn write_what_is_seen(
     seen["focus"] = json!(focused.map(|at| [at.x as i32, at.y as i32]));
     *frame += 1;
     (seen["frame"], seen["figures"]) = (json!(*frame), json!(figures));
-    let draft = probe.0.with_extension("draft");
-    std::fs::write(&draft, seen.to_string())?;
-    Ok(std::fs::rename(draft, &probe.0)?)
+    Ok((probe.0)(seen.to_string())?)
 }

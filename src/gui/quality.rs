@@ -1,5 +1,6 @@
 //! How finely the scene is drawn. Unless the user chooses, it is picked from the time that frames take.
 
+use super::pacing::Stillness;
 use super::preferences::Preferences;
 use super::scene::Diorama;
 use crate::files::settings::{Level, Settings};
@@ -51,18 +52,18 @@ impl Quality {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Quality>().add_systems(Update, adjust);
+    app.init_resource::<Quality>().init_resource::<Stillness>().add_systems(Update, adjust);
 }
 
 fn adjust(
     mut commands: Commands,
     time: Res<Time<Real>>,
-    (mut quality, preferences): (ResMut<Quality>, Res<Preferences>),
+    (mut quality, preferences, stillness): (ResMut<Quality>, Res<Preferences>, Res<Stillness>),
     window: Single<&Window, With<bevy::window::PrimaryWindow>>,
     cameras: Query<(Entity, &mut Msaa, Has<Bloom>), With<Diorama>>,
 ) {
-    // A window in the background is slowed on purpose.
-    if window.focused && preferences.settings.quality.is_none() {
+    let is_slowed_on_purpose = !window.focused || stillness.is_dozing || preferences.settings.saves_power;
+    if !is_slowed_on_purpose && preferences.settings.quality.is_none() {
         quality.time_a_frame(time.delta_secs());
     }
     let level = quality.level(&preferences.settings);

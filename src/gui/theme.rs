@@ -166,7 +166,7 @@ pub fn dress(context: &egui::Context, artwork: &Artwork, typefaces: &Assets<Type
     });
 }
 
-/// The players' view is laid out for 960 × 540, and grows in full with its window, to be read from across a room.
+/// The players' view, the booth and the bench are laid out for 960 × 540, and grow in full with the window, to be read from across a room.
 pub fn zoom_for_a_room(window: &Window) -> f32 {
     ((window.width() / 960.0).min(window.height() / 540.0) * 8.0).floor().max(2.0) / 8.0
 }
@@ -176,8 +176,9 @@ fn scale_with_the_window(
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     window: Single<&Window, With<PrimaryWindow>>,
     (audience, preferences): (Res<super::audience::Audience>, Res<Preferences>),
+    screen: Res<bevy::prelude::State<Screen>>,
 ) {
-    if audience.has_the_main_window {
+    if audience.has_the_main_window || matches!(screen.get(), Screen::Booth | Screen::Bench) {
         return context.get_mut().set_zoom_factor(zoom_for_a_room(&window));
     }
     let fit = (window.width() / 1280.0).min(window.height() / 720.0).max(0.25);

@@ -239,6 +239,13 @@ pub fn primary_button(text: impl Display, size: f32) -> Button<'static> {
     Button::new(RichText::new(text.to_string()).font(theme::bold(size)).color(INK)).fill(LAMP)
 }
 
+/// A roll's total, large enough for a room.
+pub fn draw_a_die(painter: &egui::Painter, rect: egui::Rect, dice: &str, total: u32) {
+    painter.rect_filled(rect, 9.0, theme::PARCHMENT);
+    painter.text(rect.center() - vec2(0.0, 8.0), Align2::CENTER_CENTER, total, theme::bold(28.0), INK);
+    painter.text(rect.center() + vec2(0.0, 16.0), Align2::CENTER_CENTER, dice, theme::plain(14.0), INK);
+}
+
 /// The whole of a window, to lay panels out in.
 pub fn whole_window(context: &egui::Context) -> Ui {
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());

@@ -29,6 +29,8 @@ struct Words {
     text: String,
     x: i32,
     y: i32,
+    /// Of its type, in pixels.
+    size: f32,
 }
 
 impl Seen {
@@ -45,6 +47,10 @@ impl Seen {
 
     pub fn shows_the_players(&self, text: &str) -> bool {
         self.players.as_ref().is_some_and(|players| players.says(text))
+    }
+
+    pub fn smallest_type(&self) -> f32 {
+        self.words.iter().filter(|words| !words.text.is_empty()).map(|words| words.size).fold(f32::MAX, f32::min)
     }
 
     pub fn line_with(&self, text: &str) -> &str {
@@ -75,7 +81,7 @@ impl Desktop {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 2560x720x24".split(' ')).stdout(Stdio::piped());
+        xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 2560x1080x24".split(' ')).stdout(Stdio::piped());
         let mut screen = Process(xvfb.spawn().expect("Xvfb is installed: see scripts/test"));
         let number = BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { game: None, _screen: screen, display: format!(":{number}"), folder: tempfile::tempdir().unwrap(), _turn }
@@ -193,6 +199,10 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x} {y}"));
         self.send("click 1");
         self.ends_well()
+    }
+
+    pub fn press_to_leave(&self, key: &str) {
+        self.send(&format!("key {key}"));
     }
 
     pub fn ends_well(&mut self) -> bool {

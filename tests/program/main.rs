@@ -1,10 +1,13 @@
 //! The built program, run as its users run it.
 
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod booth;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod campaign;
 mod commands;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod delve;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod table;

@@ -70,7 +70,7 @@ fn read_gp(node: Node) -> Result<Gp, Fault> {
 fn read_rules(sheet: &Table, folder: Option<&Path>) -> Result<std::sync::Arc<Rules>, Fault> {
     let Some(node) = sheet.get("rules") else { return Ok(Rules::built_in()) };
     let path = folder.unwrap_or(Path::new("")).join(node.text()?);
-    if !path.is_file() {
+    if !super::store::is_file(&path) {
         return Err(node.fault(
             format!("there is no rules file {}", path.display()),
             "Put it beside the sheet, or take this line out.",

@@ -7,7 +7,7 @@ mod window;
 pub use reel::Reel;
 
 use super::scene::rig::{Aim, Pose, Rig};
-use super::scene::{self, Collapse, Diorama, Drawing};
+use super::scene::{self, Diorama, Drawing};
 use super::session::Session;
 use crate::game::PlayersView;
 use crate::sim::claim::ClaimId;
@@ -74,19 +74,9 @@ impl Audience {
         if Arc::ptr_eq(diorama.view(), view) {
             return;
         }
-        let (seen, then) = (diorama.view().falls_here().count(), diorama.view().now);
-        let fall = view
-            .falls_here()
-            .skip(seen)
-            .last()
-            .filter(|fall| fall.shift >= then && fall.shift.0 + 6 > view.now.0)
-            .copied();
-        diorama.show(view.clone());
+        let then = diorama.view().now;
+        let fall = diorama.show_with_its_fall(view.clone());
         diorama.pace = 6.0;
-        if let Some(fall) = fall {
-            diorama.catch_up();
-            diorama.collapse = Some(Collapse { fall, seconds: 0.0 });
-        }
         if self.reel.is_some() {
             let incident = view.mine().affairs.perils.incidents.last().filter(|_| Reel::is_eventful(view, then));
             rig.look(scene::rig::Outlook::Cutaway);

@@ -14,9 +14,7 @@ use bevy::window::{
     MonitorSelection, PresentMode, PrimaryWindow, WindowCloseRequested, WindowDestroyed, WindowMode, WindowOccluded,
     WindowRef,
 };
-use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiSchedule, PrimaryEguiContext, egui};
-use std::time::Duration;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, heed_the_desktop)
@@ -56,8 +54,7 @@ fn open_or_close(
     match (audience.has_a_window, players.as_deref(), artwork) {
         (true, None, Some(artwork)) => {
             // A window that waits for the screen stalls when it is covered, and the other with it. So a timer paces both.
-            let paced = UpdateMode::reactive_low_power(Duration::from_secs(1) / 60);
-            commands.insert_resource(WinitSettings { focused_mode: paced, unfocused_mode: paced });
+
             main_window.present_mode = PresentMode::AutoNoVsync;
             let window = Window {
                 title: "The players' view".into(),
@@ -71,7 +68,6 @@ fn open_or_close(
             commands.spawn((PlayersCamera { window }, scene, context, EguiSchedule::new(PlayersPass)));
         }
         (false, Some(&(camera, &PlayersCamera { window })), _) => {
-            commands.insert_resource(WinitSettings::game());
             main_window.present_mode = app::ordinary_window().present_mode;
             commands.entity(camera).despawn();
             commands.entity(window).try_despawn();

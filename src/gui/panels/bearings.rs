@@ -38,11 +38,11 @@ fn draw_north(painter: &Painter, centre: Pos2, yaw: f32) {
             Stroke::NONE,
         ));
     }
-    painter.text(centre + north * 17.0, Align2::CENTER_CENTER, "N", theme::bold(12.0), CHALK);
+    painter.text(centre + north * 17.0, Align2::CENTER_CENTER, "N", theme::bold(13.0), CHALK);
 }
 
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, color: Color32) {
-    let galley = painter.layout_no_wrap(text, theme::bold(12.5), color);
+    let galley = painter.layout_no_wrap(text, theme::bold(13.0), color);
     let rect = anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0));
     painter.rect_filled(rect, 4.0, STONE.gamma_multiply(0.85));
     painter.galley(rect.min + vec2(6.0, 3.0), galley, color);

@@ -8,9 +8,10 @@ use crate::gui::theme::{self, CHALK, DUST, LAMP, WATER};
 use crate::gui::widgets::{Widgets, dialog, icon};
 use crate::rules::named::Named;
 use crate::rules::words::{capitalised, count, figure};
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 const COLORS: [Color32; 2] = [LAMP, WATER];
 const BARS: usize = 30;
@@ -36,7 +37,7 @@ pub struct Forecaster {
 
 struct Work {
     progress: Arc<Progress>,
-    thread: Option<JoinHandle<Vec<(Plan, Forecast)>>>,
+    task: Task<Vec<(Plan, Forecast)>>,
 }
 
 impl Drop for Work {
@@ -55,8 +56,8 @@ impl Default for Forecaster {
 impl Forecaster {
     /// Returns whether it is done with.
     pub fn show(&mut self, ui: &Ui, desk: &Desk) -> bool {
-        if let Some(mut work) = self.work.take_if(|work| work.thread.as_ref().is_some_and(JoinHandle::is_finished)) {
-            self.results = work.thread.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
+        if let Some(results) = self.work.as_mut().and_then(|work| check_ready(&mut work.task)) {
+            (self.results, self.work) = (results, None);
         }
         let mut done = false;
         done |= dialog(ui, "forecast", theme::stone(), 900.0, |ui| {
@@ -116,8 +117,8 @@ impl Forecaster {
             ([plan].into_iter().chain(against).map(outset).collect(), Arc::default());
         let shared = progress.clone();
         let play = move |(plan, outset)| Some((plan, Forecast::play(&outset, weeks, runs, &shared)?));
-        let thread = std::thread::spawn(move || outsets.into_iter().filter_map(play).collect());
-        self.work = Some(Work { progress, thread: Some(thread) });
+        let task = AsyncComputeTaskPool::get().spawn(async move { outsets.into_iter().filter_map(play).collect() });
+        self.work = Some(Work { progress, task });
     }
 
     fn show_how_it_stands(&mut self, ui: &mut Ui) {

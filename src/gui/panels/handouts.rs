@@ -2,16 +2,17 @@
 
 use crate::files::Fault;
 use crate::files::export::{self, Format, Grid, MapOf};
-use crate::files::shelf::file_stem;
+use crate::files::shelf::{file_name, file_stem};
 use crate::game::View;
-use crate::gui::picker::{Picker, file_name};
+use crate::gui::picker::Picker;
 use crate::gui::theme;
 use crate::gui::widgets::{Widgets, dialog, icon};
 use crate::rules::named::Named;
 use crate::rules::words::count;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_egui::egui::{Button, ScrollArea, Ui};
 use std::path::PathBuf;
-use std::thread::JoinHandle;
 
 const OFFERED: [(Format, &str, &str, &str); 6] = [
     (Format::Page, icon::PRINTER, "A page to print", "HTML, with the plan, the side view, the story and the accounts."),
@@ -30,7 +31,7 @@ pub struct Press {
     /// What the maps are of: one of the places, or the mine. Until it is chosen, wherever the party is.
     place: Option<Option<usize>>,
     picker: Picker,
-    writing: Option<JoinHandle<Written>>,
+    writing: Option<Task<Written>>,
     written: Option<Written>,
     copied: bool,
 }
@@ -60,12 +61,13 @@ impl Press {
             if let Some(path) = self.picker.show(ui.ctx()) {
                 let view = self.version_of(view);
                 let map = MapOf { place: self.place.unwrap_or(view.map_in_use()), grid: self.grid };
-                self.writing = Some(std::thread::spawn(move || export::write(&view, Format::of(&path)?, map, &path)));
+                let write = async move { export::write(&view, Format::of(&path)?, map, &path) };
+                self.writing = Some(AsyncComputeTaskPool::get().spawn(write));
             }
             return false;
         }
-        if let Some(thread) = self.writing.take_if(|thread| thread.is_finished()) {
-            (self.written, self.copied) = (thread.join().ok(), false);
+        if let Some(written) = self.writing.as_mut().and_then(check_ready) {
+            (self.written, self.writing, self.copied) = (Some(written), None, false);
         }
         let mut done = false;
         done |= dialog(ui, "handouts", theme::stone(), 660.0, |ui| {

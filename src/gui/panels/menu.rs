@@ -1,8 +1,11 @@
 //! The menu: saving, leaving, the settings and the keys.
 
-use super::{Desk, Leave, dm, keys};
+use super::{Desk, Dialog, Leave, dm, keys};
 use crate::campaign::Campaign;
+use crate::files::shelf::file_stem;
 use crate::game::Order;
+use crate::gui::IN_A_BROWSER;
+use crate::gui::picker::Picker;
 use crate::gui::session::Moment;
 use crate::gui::theme;
 use crate::gui::widgets::{Widgets, dialog, icon, primary_button};
@@ -43,6 +46,11 @@ fn offer_ways_out(ui: &mut Ui, desk: &mut Desk) {
         desk.session.save();
         done = true;
     }
+    if offer(icon::DOWNLOAD_SIMPLE, if IN_A_BROWSER { "Download the save" } else { "Save a copy…" }) {
+        let mut picker = Picker::default();
+        picker.ask_to_save("Save a copy", &format!("{}.json", file_stem(&desk.session.name())));
+        (desk.papers.dialog, done) = (Some(Dialog::SaveACopy(picker)), true);
+    }
     let is_a_sandbox = desk.campaign().is_none() && desk.known().below().is_none();
     if desk.campaign().map_or(desk.mine().is_finished(), Campaign::is_over) && offer(icon::SCROLL, "See the summary") {
         desk.session.moments = vec![Moment::Ending(desk.mine().claim.id)];
@@ -57,7 +65,7 @@ fn offer_ways_out(ui: &mut Ui, desk: &mut Desk) {
         (icon::HOUSE, "Title screen", Leave::ToTitle),
         (icon::SIGN_OUT, "Quit", Leave::Quit),
     ] {
-        if offer(icon, text) {
+        if !(IN_A_BROWSER && matches!(leave, Leave::Quit)) && offer(icon, text) {
             desk.leave = Some(leave);
         }
     }

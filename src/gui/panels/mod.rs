@@ -29,6 +29,7 @@ mod picking;
 mod region;
 pub mod rolls;
 mod shoring;
+mod side;
 pub mod stage;
 pub mod story;
 mod trade;
@@ -41,33 +42,24 @@ use super::rules_editor::{Ending, RulesEditor};
 use super::scene::Diorama;
 use super::scene::rig::Rig;
 use super::session::Session;
-use super::theme::{self, DUST, LAMP, STONE};
-use super::widgets::icon;
+use super::theme::{self, STONE};
 use crate::campaign::{Campaign, CompanyOrder};
 use crate::delve::recruits::Outfit;
 use crate::game::troubles::Destination;
 use crate::game::{Order, PlayersView, View};
 use crate::land::region::AreaId;
-use crate::rules::named::{Named, named};
 use crate::sim::claim::ClaimId;
 use crate::sim::dm::DmOrder;
 use crate::sim::openings::OpeningId;
 use crate::sim::view::MineView;
 use bevy::prelude::Resource;
-use bevy_egui::egui::{self, Align2, Frame, Margin, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Frame, Margin, Sense, Ui, vec2};
 use picking::Selection;
+pub use side::Tab;
 use stage::{Sight, Stage};
 
 const BAR_HEIGHT: f32 = 52.0;
 const SIDE_WIDTH: f32 = 336.0;
-
-named! {
-    Tab { Company = "Company", Town = "Town", Miners = "Miners", Charts = "Charts", Mine = "Mine", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
-    Table = "Table", Steer = "Steer", Values = "Values", Dice = "Dice" }
-}
-
-/// The first row is a campaign's, and the last is the DM's.
-const TABS_IN_A_ROW: usize = 4;
 
 /// What is open over everything else. The clock waits for it.
 enum Dialog {
@@ -78,6 +70,7 @@ enum Dialog {
     ChangeRoll(usize),
     Muster(OpeningId, Outfit),
     Atlas(delve::atlas::Atlas),
+    SaveACopy(super::picker::Picker),
 }
 
 /// What the panels remember between frames. None of it is part of the game.
@@ -145,11 +138,6 @@ impl<'a> Desk<'a> {
         self.view.known.mine()
     }
 
-    fn tabs(&self) -> &'static [Tab] {
-        let first = if self.campaign().is_some() { 0 } else { TABS_IN_A_ROW };
-        &Tab::ALL[first..Tab::ALL.len() - if self.view.secrets.is_some() && first > 0 { 0 } else { TABS_IN_A_ROW }]
-    }
-
     fn campaign(&self) -> Option<&'a Campaign> {
         self.view.known.campaign.as_deref()
     }
@@ -212,7 +200,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         return;
     }
     if let Some(tab) = desk.papers.tab {
-        side.frame(Frame::NONE).show(ui, |ui| show_the_side(ui, desk, tab));
+        side.frame(Frame::NONE).show(ui, |ui| side::show(ui, desk, tab));
     }
     let stage = stage::show(ui, desk);
     let sight = Sight { diorama: desk.diorama, rig: desk.rig, stage };
@@ -246,6 +234,10 @@ fn show_what_is_open(ui: &Ui, desk: &mut Desk) -> bool {
             Dialog::ChangeRoll(nth) => die::change(ui, desk, *nth),
             Dialog::Muster(opening, outfit) => delve::muster::show(ui, desk, *opening, outfit),
             Dialog::Atlas(atlas) => atlas.show(ui, desk),
+            Dialog::SaveACopy(picker) => {
+                picker.show(ui.ctx()).inspect(|path| desk.session.save_a_copy(path));
+                !picker.is_open()
+            }
             Dialog::Rules(editor) => match editor.show(ui, true) {
                 Some(Ending::Adopted(rules)) => {
                     desk.order(Order::Dm, DmOrder::AdoptRules(rules.to_tree()));
@@ -260,69 +252,6 @@ fn show_what_is_open(ui: &Ui, desk: &mut Desk) -> bool {
         return false;
     }
     true
-}
-
-fn show_the_side(ui: &mut Ui, desk: &mut Desk, open: Tab) {
-    let size = vec2(SIDE_WIDTH / TABS_IN_A_ROW as f32, 31.0);
-    let (whole, _) =
-        ui.allocate_exact_size(vec2(SIDE_WIDTH, (desk.tabs().len() / TABS_IN_A_ROW) as f32 * size.y), Sense::hover());
-    let icons = [
-        icon::BANK,
-        icon::STOREFRONT,
-        icon::HARD_HAT,
-        icon::CHART_LINE,
-        icon::MOUNTAINS,
-        icon::USERS_THREE,
-        icon::HAMMER,
-        icon::FIRE,
-        icon::CROWN_SIMPLE,
-        icon::LIST_CHECKS,
-        icon::COINS,
-        icon::DICE_FIVE,
-        icon::MONITOR,
-        icon::GHOST,
-        icon::SLIDERS,
-        icon::HAND,
-    ];
-    for (nth, &tab) in desk.tabs().iter().enumerate() {
-        let icon = icons[tab as usize];
-        let rect = egui::Rect::from_min_size(
-            whole.min + vec2((nth % TABS_IN_A_ROW) as f32, (nth / TABS_IN_A_ROW) as f32) * size,
-            size,
-        );
-        let response = ui.interact(rect, ui.id().with(tab), Sense::click());
-        let unchosen = if response.hovered() || response.has_focus() {
-            theme::CHALK
-        } else if tab >= Tab::Table {
-            theme::GHOST
-        } else {
-            DUST
-        };
-        let color = if tab == open { LAMP } else { unchosen };
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, format!("{icon} {tab}"), theme::bold(14.0), color);
-        let underline = if tab == open { (3.0, LAMP) } else { (1.0, theme::EDGE) };
-        ui.painter().hline(rect.x_range(), rect.bottom() - underline.0 / 2.0, underline);
-        if response.clicked() {
-            desk.papers.tab = Some(tab);
-        }
-    }
-    scrolling(ui, open.name(), |ui| match open {
-        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Orders if let Some(campaign) = desk.campaign() => {
-            company::show(ui, desk, campaign, open)
-        }
-        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Mine => overview::show(ui, desk),
-        Tab::Crew => crew::show(ui, desk),
-        Tab::Shoring => shoring::show(ui, desk),
-        Tab::Trade => trade::show(ui, desk),
-        Tab::Claim => claim::show(ui, desk),
-        Tab::Orders => orders::show(ui, desk),
-        Tab::Ledger => ledger::show(ui, desk),
-        Tab::Rolls => rolls::show(ui, desk),
-        Tab::Table => dm::table::show(ui, desk),
-        Tab::Steer => dm::steer::show(ui, desk),
-        Tab::Values => dm::values::show(ui, desk),
-        Tab::Dice => dm::dice::show(ui, desk),
-    });
 }
 
 fn scrolling(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {

@@ -38,6 +38,7 @@ pub use ground::map_square_ft;
 
 use super::preferences::Preferences;
 use crate::game::PlayersView;
+use crate::sim::cave_in::Fall;
 use crate::sim::crew::WorkerId;
 use crate::sim::view::MineView;
 use bevy::camera::visibility::RenderLayers;
@@ -113,6 +114,23 @@ impl Diorama {
         }
         self.view = view;
         self.revision += 1;
+    }
+
+    /// The same, and lets a fall that has just happened be seen coming down. Returns that fall.
+    pub fn show_with_its_fall(&mut self, view: Arc<PlayersView>) -> Option<Fall> {
+        let (seen, then) = (self.view.falls_here().count(), self.view.now);
+        let fall = view
+            .falls_here()
+            .skip(seen)
+            .last()
+            .filter(|fall| fall.shift >= then && fall.shift.0 + 6 > view.now.0)
+            .copied();
+        self.show(view);
+        if let Some(fall) = fall {
+            self.catch_up();
+            self.collapse = Some(Collapse { fall, seconds: 0.0 });
+        }
+        fall
     }
 
     /// Skips the growing, for when the mine must be seen as it is now.

@@ -1,5 +1,7 @@
 //! The screens, and the ways from one to another.
 
+mod bench;
+pub mod booth;
 mod new_campaign;
 mod new_game;
 mod opening;
@@ -33,6 +35,8 @@ pub enum Screen {
     NewGame,
     Sheet,
     Play,
+    Booth,
+    Bench,
 }
 
 /// What games are started and continued with.
@@ -59,12 +63,25 @@ pub fn plugin(app: &mut App) {
             sheet::plugin,
             play::plugin,
             opening::plugin,
+            booth::plugin,
+            bench::plugin,
         ))
         .add_systems(OnEnter(Screen::Loaded), open_the_first_screen);
 }
 
-fn open_the_first_screen(session: Option<Res<Session>>, mut screen: ResMut<NextState<Screen>>) {
-    screen.set(if session.is_some() { Screen::Play } else { Screen::Title });
+fn open_the_first_screen(
+    session: Option<Res<Session>>,
+    booth: Option<Res<booth::Booth>>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    screen.set(if session.is_some() { Screen::Play } else { home(booth.as_deref()) });
+    #[cfg(target_family = "wasm")]
+    crate::page::ready();
+}
+
+/// The screen that the others lead back to.
+fn home(booth: Option<&booth::Booth>) -> Screen {
+    if booth.is_some() { Screen::Booth } else { Screen::Title }
 }
 
 /// The main window's scene and its panels.

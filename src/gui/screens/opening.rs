@@ -1,5 +1,6 @@
 //! Opens a sheet or a save from any screen: by the dialog, from the recent files, or dropped on the window.
 
+use super::booth::Booth;
 use super::sheet::SheetForm;
 use super::{Lobby, Screen, Theatre};
 use crate::files::{self, Fault, save};
@@ -37,11 +38,20 @@ impl Doorway {
     }
 }
 
-fn catch_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut door: ResMut<Doorway>) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            door.knocking = Some((path_buf.clone(), false));
-        }
+/// What is dropped on the booth is ignored: visitors are not to reach files.
+fn catch_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut door: ResMut<Doorway>,
+    booth: Option<Res<Booth>>,
+) {
+    let on_the_window = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    #[cfg(target_family = "wasm")]
+    let on_the_window = on_the_window.chain(crate::page::take_dropped().map(PathBuf::from));
+    if let Some(path) = on_the_window.last().filter(|_| booth.is_none()) {
+        door.knocking = Some((path, false));
     }
 }
 

@@ -1,12 +1,15 @@
 //! The title screen: New, Continue and the examples, in front of a mine at work.
 
+use super::booth::Booth;
 use super::opening::Doorway;
 use super::{Lobby, Screen, Theatre, rig_beside};
+use crate::booth::Terms;
 use crate::delve::outset::OPENING;
 use crate::files::examples::EXAMPLES;
 use crate::files::shelf::ShelvedGame;
+use crate::files::shelf::file_name;
 use crate::files::{self, Fault, Overrides};
-use crate::gui::picker::file_name;
+use crate::gui::IN_A_BROWSER;
 use crate::gui::preferences::Preferences;
 use crate::gui::quality::Quality;
 use crate::gui::session::Session;
@@ -82,11 +85,36 @@ fn tile(ui: &mut Ui, icon: &str, name: &str, line: &str) -> Response {
     response
 }
 
+fn button(icon: &str, name: &str) -> Button<'static> {
+    Button::new(format!("{icon} {name}")).min_size(vec2(0.0, 34.0))
+}
+
+fn offer_the_presenters_screens(ui: &mut Ui, theatre: &mut Theatre, lobby: &Lobby, fault: &mut Option<Fault>) {
+    ui.section("For a presenter");
+    ui.horizontal(|ui| {
+        if ui
+            .add(button(icon::TIMER, "The three-minute game"))
+            .on_hover_text("As it is played in a convention booth")
+            .clicked()
+        {
+            match Booth::open(Terms::USUAL, false, lobby) {
+                Ok(booth) => {
+                    theatre.commands.insert_resource(booth);
+                    theatre.screen.set(Screen::Booth);
+                }
+                Err(why) => *fault = Some(why),
+            }
+        }
+        if ui.add(button(icon::DICE_FIVE, "Rules bench")).on_hover_text("Show any table with a real die").clicked() {
+            theatre.screen.set(Screen::Bench);
+        }
+    });
+}
+
 /// Returns whether the form is asked for.
 fn offer_the_dms_files(ui: &mut Ui, recent_files: &[PathBuf], door: &mut Doorway) -> bool {
     ui.section("For the DM");
     let row = ui.horizontal(|ui| {
-        let button = |icon: &str, name: &str| Button::new(format!("{icon} {name}")).min_size(vec2(0.0, 34.0));
         let form =
             ui.add(button(icon::NOTE_PENCIL, "The party's mine")).on_hover_text("Describe it in a form").clicked();
         if ui
@@ -173,9 +201,10 @@ fn offer_games(
         if offer_the_dms_files(ui, &offers.recent_files, &mut door) {
             theatre.screen.set(Screen::Sheet);
         }
+        offer_the_presenters_screens(ui, &mut theatre, &lobby, &mut offers.fault);
         if offers.listing_games {
             ui.section("Saved mines");
-            egui::ScrollArea::vertical().max_height(170.0).show(ui, |ui| {
+            egui::ScrollArea::vertical().max_height(105.0).show(ui, |ui| {
                 for (shelved, line) in &offers.games {
                     if ui.add_sized([ui.available_width(), 28.0], Button::new(line).truncate()).clicked() {
                         chosen = Some(reopen(shelved, &lobby.overrides));
@@ -184,11 +213,14 @@ fn offer_games(
             });
         } else {
             ui.section("Examples");
-            for (example, icon) in EXAMPLES.iter().zip([icon::COINS, icon::SKETCH_LOGO, icon::WAVES]) {
-                if tile(ui, icon, example.title, example.blurb).clicked() {
-                    chosen = Some(example.found(&lobby.overrides).map(|game| Session::on_new_slot(game, &lobby.shelf)));
+            ui.horizontal(|ui| {
+                for (example, icon) in EXAMPLES.iter().zip([icon::COINS, icon::SKETCH_LOGO, icon::WAVES]) {
+                    if ui.add(button(icon, example.title)).on_hover_text(example.blurb).clicked() {
+                        chosen =
+                            Some(example.found(&lobby.overrides).map(|game| Session::on_new_slot(game, &lobby.shelf)));
+                    }
                 }
-            }
+            });
         }
         if let Some(fault) = offers.fault.as_ref().or(preferences.fault.as_ref()) {
             ui.colored_label(theme::EMBER, format!("{} {fault}", icon::WARNING));
@@ -201,7 +233,7 @@ fn offer_games(
                     offers.listing_games ^= true;
                 }
                 offers.settings_are_open |= ui.button(format!("{} Settings", icon::GEAR)).clicked();
-                if ui.button(format!("{} Quit", icon::SIGN_OUT)).clicked() {
+                if !IN_A_BROWSER && ui.button(format!("{} Quit", icon::SIGN_OUT)).clicked() {
                     exit.write(AppExit::Success);
                 }
             });

@@ -2,6 +2,7 @@
 
 mod alerts;
 mod delving;
+mod saving;
 mod table;
 
 pub use delving::SECONDS_A_SQUARE;
@@ -22,8 +23,6 @@ use bevy::prelude::Resource;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// While it runs, and at most this often.
-const AUTOSAVE_SECONDS: f32 = 20.0;
 const REMARK_SECONDS: f32 = 5.0;
 
 /// A slow machine plays slower, rather than never finishing a frame.
@@ -307,33 +306,7 @@ impl Session {
             remark.seconds_left -= seconds;
             remark.seconds_left < 0.0
         });
-        self.unsaved_seconds = self.unsaved_seconds.map(|waited| waited + seconds);
-        if self.unsaved_seconds > Some(AUTOSAVE_SECONDS) && self.question().is_none() {
-            self.autosave();
-        }
-    }
-
-    /// Returns whether all that has been played is now in a file.
-    pub fn autosave(&mut self) -> bool {
-        // A save holds no half-done action, such as an absence that waits for a die.
-        if self.question().is_some() {
-            self.answer(crate::game::Reply::StopHere);
-        }
-        let Some(slot) = self.slot.as_ref().filter(|_| self.unsaved_seconds.is_some()) else { return true };
-        let failure = slot.autosave(&self.game).err();
-        self.unsaved_seconds = failure.as_ref().map(|_| 0.0);
-        failure.inspect(|fault| self.say(format!("The autosave failed. {fault}"), true)).is_none()
-    }
-
-    pub fn save(&mut self) {
-        match self.slot.as_ref().map(|slot| slot.save(&self.game)) {
-            Some(Ok(path)) => {
-                self.unsaved_seconds = None;
-                self.say(format!("Saved as {}", path.display()), false);
-            }
-            Some(Err(fault)) => self.say(format!("Not saved. {fault}"), true),
-            None => {}
-        }
+        self.autosave_when_due(seconds);
     }
 }
 

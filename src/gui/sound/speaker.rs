@@ -3,6 +3,7 @@
 use super::{Sound, cues, synth};
 use crate::game::PlayersView;
 use crate::gui::preferences::Preferences;
+use crate::gui::screens::booth::Booth;
 use crate::gui::session::Session;
 use crate::rules::named::Named;
 use crate::rules::scramble::Scratch;
@@ -38,22 +39,23 @@ pub fn plugin(app: &mut App) {
 
 fn listen(
     mut speaker: NonSendMut<Speaker>,
-    session: Option<Res<Session>>,
+    (session, booth): (Option<Res<Session>>, Option<Res<Booth>>),
     preferences: Res<Preferences>,
     time: Res<Time>,
 ) {
-    let heard =
-        std::mem::replace(&mut speaker.heard, session.as_ref().map(|it| (it.view.known.clone(), it.is_running())));
-    let (Some(session), Some((before, was_running))) = (session, heard) else { return };
-    let (known, now) = (&session.view.known, time.elapsed_secs());
-    let mut due = cues::of_a_change(&before, known);
+    let at_the_booth =
+        booth.and_then(|booth| booth.visitors_game().map(|visit| (visit.view.clone(), visit.is_digging())));
+    let playing = session.map(|it| (it.view.known.clone(), it.is_running())).or(at_the_booth);
+    let heard = std::mem::replace(&mut speaker.heard, playing.clone());
+    let (Some((known, is_running)), Some((before, was_running))) = (playing, heard) else { return };
+    let now = time.elapsed_secs();
+    let mut due = cues::of_a_change(&before, &known);
     // The clock has stopped of itself.
     due.extend(
-        (was_running && !session.is_running() && known.now > before.now && !due.contains(&Sound::Rumble))
-            .then_some(Sound::Bell),
+        (was_running && !is_running && known.now > before.now && !due.contains(&Sound::Rumble)).then_some(Sound::Bell),
     );
     due.retain(|sound| now - speaker.last_played[*sound as usize] > REST_SECONDS);
-    for (sound, rate) in cues::of_the_work(known.mine()).into_iter().filter(|_| session.is_running()) {
+    for (sound, rate) in cues::of_the_work(known.mine()).into_iter().filter(|_| is_running) {
         due.extend(((speaker.dice.below(1000) as f32) < 1000.0 * rate * time.delta_secs()).then_some(sound));
     }
     // The ear hears loudness by ratios.

@@ -49,8 +49,8 @@ pub fn offer_the_players_window(ui: &mut Ui, desk: &mut Desk) {
     let (here, audience) = ((desk.known().focus, desk.rig.now), &mut *desk.audience);
     ui.section("The players' view");
     let label = if audience.has_a_window { "Close the players' window" } else { "Open the players' window" };
-    audience.has_a_window ^=
-        ui.add_sized([ui.available_width(), 32.0], Button::new(format!("{}  {label}", icon::MONITOR))).clicked();
+    audience.has_a_window ^= !crate::gui::IN_A_BROWSER
+        && ui.add_sized([ui.available_width(), 32.0], Button::new(format!("{}  {label}", icon::MONITOR))).clicked();
     let switch = |ui: &mut Ui, on: bool, icon: &str, label: &str, tip: &str| {
         ui.add_sized([150.0, 28.0], Button::new(format!("{icon} {label}")).selected(on)).on_hover_text(tip).clicked()
     };

@@ -1,0 +1,107 @@
+//! What a visitor is asked, and what each answer does. The figures are in `assets/booth.toml`.
+
+use crate::game::{Order, PlayersView};
+use crate::rules::calendar::{SHIFTS_PER_WEEK, Watch};
+use crate::rules::named::named;
+use crate::rules::people::{Job, Race};
+use crate::rules::words::figure;
+use crate::sim::claim::Stage;
+use crate::sim::crew::{CrewOrder, Hiring, Post};
+use serde::Deserialize;
+use std::sync::LazyLock;
+
+pub static PROGRAMME: LazyLock<Programme> =
+    LazyLock::new(|| toml::from_str(include_str!("../../assets/booth.toml")).expect("it is tested"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Programme {
+    pub weeks: u32,
+    pub products: Vec<String>,
+    pub blood_money_percent: u32,
+    pub sheet: String,
+    pub decisions: Vec<Decision>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Decision {
+    after_week: Option<u32>,
+    pub ask: String,
+    pub choices: Vec<Choice>,
+}
+
+named! {
+    Picture { Crew = "crew", Pick = "pick", Shield = "shield", Hammer = "hammer", Die = "die", Moon = "moon" }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    pub label: String,
+    pub picture: Picture,
+    pub tells: String,
+    hire: Option<Gang>,
+    shoring_percent: Option<usize>,
+    #[serde(default)]
+    pub share_percent: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Gang {
+    race: Race,
+    count: u32,
+    #[serde(default)]
+    at_night: bool,
+}
+
+impl Programme {
+    pub fn shifts(&self) -> u32 {
+        self.weeks * SHIFTS_PER_WEEK
+    }
+}
+
+impl Decision {
+    pub fn is_due(&self, view: &PlayersView) -> bool {
+        self.after_week.map_or(view.mine().claim.stage != Stage::Sinking, |week| view.now.0 >= week * SHIFTS_PER_WEEK)
+    }
+}
+
+impl Choice {
+    pub fn orders(&self, view: &PlayersView) -> Vec<Order> {
+        let (mine, mut orders) = (view.mine(), Vec::new());
+        if let Some(Gang { race, count, at_night }) = self.hire {
+            let watch = if at_night { Watch::Third } else { Watch::First };
+            orders.push(CrewOrder::Hire(Hiring::of(count, race, Post { watch, ..Post::default() })));
+        }
+        if let Some(percent) = self.shoring_percent {
+            // Those who can work come first, since they are given the timber.
+            let mut crew: Vec<_> = mine.crew.iter().filter(|hand| hand.caught.is_none()).collect();
+            crew.sort_by_key(|hand| !hand.is_fit());
+            let shoring = (mine.crew.len() * percent).div_ceil(100);
+            for (nth, hand) in crew.into_iter().enumerate() {
+                let job = if nth < shoring { [Job::Shore, Job::Help][nth % 2] } else { Job::Dig };
+                orders.push(CrewOrder::Post([hand.worker.id].into(), Post { job, ..hand.post }));
+            }
+        }
+        orders.into_iter().map(|order| Order::Crew(mine.claim.id, order)).collect()
+    }
+
+    /// What it comes to, by the rules in play.
+    pub fn figures(&self, view: &PlayersView) -> Vec<String> {
+        let (rules, mine) = (&view.rules, view.mine());
+        let pace = self.hire.as_ref().map(|gang| {
+            let feet =
+                f64::from(gang.count) * rules.rate(gang.race, mine.claim.site.rock) / crate::rules::units::CU_FT_PER_FT;
+            format!("{} ft a day{}", figure(feet, 1), if gang.at_night { " more" } else { "" })
+        });
+        let risk = self.shoring_percent.map(|percent| match (percent, mine.cave_in_percent.unwrap_or(0)) {
+            (1.., _) => format!("Cave-in: down to {}% a week", rules.cave_in.shored_percent),
+            (0, now) if now >= rules.cave_in.bare_percent => format!("Cave-in: {now}% a week"),
+            (0, now) => format!("Cave-in: {now}% a week, and rising"),
+        });
+        let share = (self.share_percent > 0).then(|| format!("They keep {}% of all you win", self.share_percent));
+        [pace, risk, share].into_iter().flatten().collect()
+    }
+}

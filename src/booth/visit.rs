@@ -1,0 +1,129 @@
+//! A booth game against the clock: it paces the shifts, waits for each decision, and lingers on what is worth seeing.
+
+use super::captions::{Caption, Captions};
+use super::programme::{Decision, PROGRAMME};
+use super::wager::{Verdict, Wager, Way};
+use crate::files::{Fault, Overrides};
+use crate::game::PlayersView;
+use crate::rules::units::Gp;
+use std::sync::Arc;
+
+/// Then the foreman decides.
+const SECONDS_TO_DECIDE: f32 = 15.0;
+const SECONDS_ON_A_STRIKE: f32 = 4.0;
+const SECONDS_ON_A_FALL: f32 = 5.0;
+const MOST_SHIFTS_A_SECOND: f32 = 21.0;
+/// A vein can leave the ground early, which would cost the visitor a decision. So many mines are tried for one that does not.
+const MINES_TRIED: u64 = 12;
+
+pub struct Visit {
+    wager: Wager,
+    ways: Vec<Way>,
+    pub view: Arc<PlayersView>,
+    captions: Captions,
+    pub seconds_left: f32,
+    lingering_seconds: f32,
+    deciding_seconds: f32,
+    shifts_due: f32,
+}
+
+impl Visit {
+    pub fn begin(seed: u64, seconds: u32, overrides: &Overrides) -> Result<Self, Fault> {
+        for nth in 0..MINES_TRIED {
+            let wager = Wager::on(seed.wrapping_add(nth), overrides)?;
+            let ways = wager.fork().every_way();
+            if ways.iter().all(|way| way.ran_its_course) {
+                return Ok(Self {
+                    view: Arc::new(wager.game.players_view()),
+                    wager,
+                    ways,
+                    captions: Captions::default(),
+                    seconds_left: seconds as f32,
+                    lingering_seconds: 0.0,
+                    deciding_seconds: 0.0,
+                    shifts_due: 0.0,
+                });
+            }
+        }
+        Err(Fault::new("with these house rules the booth's mines end too soon").remedy("Open the booth without them."))
+    }
+
+    pub fn decision(&self) -> Option<&'static Decision> {
+        self.wager.decision(&self.view).filter(|_| !self.is_lingering())
+    }
+
+    /// The first is 1.
+    pub fn number_of_the_decision(&self) -> usize {
+        self.wager.decisions_made() + 1
+    }
+
+    /// From 0 to 1, when the foreman decides.
+    pub fn impatience(&self) -> f32 {
+        self.deciding_seconds / SECONDS_TO_DECIDE
+    }
+
+    pub fn is_lingering(&self) -> bool {
+        self.lingering_seconds > 0.0
+    }
+
+    pub fn is_digging(&self) -> bool {
+        !self.is_lingering() && self.decision().is_none() && !self.wager.is_over(&self.view)
+    }
+
+    pub fn caption(&self) -> Caption {
+        self.captions.current(&self.view)
+    }
+
+    pub fn take(&self) -> Gp {
+        self.wager.take(&self.view)
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        (self.wager.is_over(&self.view) && !self.is_lingering()).then(|| Verdict::of(self.take(), &self.ways))
+    }
+
+    /// A choice that is not on offer is passed over.
+    pub fn choose(&mut self, nth: usize) {
+        if self.decision().is_some_and(|decision| nth < decision.choices.len()) {
+            self.wager.choose(nth);
+            (self.view, self.deciding_seconds) = (Arc::new(self.wager.game.players_view()), 0.0);
+        }
+    }
+
+    /// As fast as ends the game on time, if each decision left takes all that it may.
+    pub fn shifts_a_second(&self) -> f32 {
+        let undecided = (PROGRAMME.decisions.len() - self.wager.decisions_made()) as f32;
+        let seconds = self.seconds_left - undecided * SECONDS_TO_DECIDE - SECONDS_ON_A_FALL - 1.0;
+        ((PROGRAMME.shifts() - self.view.now.0) as f32 / seconds.max(0.01)).min(MOST_SHIFTS_A_SECOND)
+    }
+
+    pub fn pass(&mut self, seconds: f32) {
+        self.seconds_left = (self.seconds_left - seconds).max(0.0);
+        self.lingering_seconds -= seconds;
+        self.captions.pass(seconds);
+        if self.decision().is_some() {
+            self.deciding_seconds += seconds;
+            if self.impatience() >= 1.0 {
+                self.choose(0);
+            }
+        } else if self.is_digging() {
+            self.shifts_due += seconds * self.shifts_a_second();
+        }
+        while self.is_digging() && self.shifts_due >= 1.0 {
+            self.shifts_due -= 1.0;
+            self.play_a_shift();
+        }
+    }
+
+    fn play_a_shift(&mut self) {
+        self.wager.play_a_shift();
+        let view = self.wager.game.view(true);
+        self.captions.read(&view);
+        let before = std::mem::replace(&mut self.view, view.known);
+        if self.view.falls.len() > before.falls.len() {
+            self.lingering_seconds = SECONDS_ON_A_FALL;
+        } else if self.view.mine().claim.stage != before.mine().claim.stage {
+            self.lingering_seconds = SECONDS_ON_A_STRIKE;
+        }
+    }
+}

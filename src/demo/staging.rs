@@ -1,0 +1,252 @@
+//! A small real game in which a die has its effect, or two crews race.
+
+use super::chart::{AVERAGE_STONE_GP, Chart, LENGTHS, LONG_MINE_FT, PLACER_QUALITY, WISDOM};
+use crate::delve::advice::Advice;
+use crate::delve::deed::Deed;
+use crate::delve::grid::Way;
+use crate::delve::outset::OPENING;
+use crate::delve::party::Who;
+use crate::delve::recruits::Outfit;
+use crate::delve::{DelveOrder, Known};
+use crate::files::{Fault, Overrides, Source, sheet};
+use crate::game::{Game, Order, View};
+use crate::rules::calendar::SHIFTS_PER_WEEK;
+use crate::rules::digging::Rock;
+use crate::rules::exploring::Ticks;
+use crate::rules::people::Race;
+use crate::rules::rolls::RollName;
+use crate::rules::words::{capitalised, count, figure};
+use crate::sim::claim::ClaimId;
+use crate::sim::journal::News;
+use crate::sim::workings::Passage;
+
+/// In this seed's tomb the first door is an ordinary stuck one, with nothing on the way to it.
+const SEED: u64 = 4;
+/// A party that has not made its roll in so many deeds never will.
+const MOST_DEEDS: u32 = 40;
+
+const GOLD: &str = "find.product = 'gold'\nfind.quality = 5\n";
+const SHALLOW: &str = "find.depth_ft = 30\n";
+const LASTING: &str = "find.life_man_weeks = 900\n";
+const UNDER_WAY: &str = "workings = { drift_ft = [40, 0], sets = 'all' }\n";
+const STRAIGHT: &str = "dice.vein_path = [5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5]\n";
+const CREW: &str = "crew = [{ count = 8 }, { job = 'shore', race = 'ogre' }]\n";
+const TOMB: &str = "workings.drift_ft = [60, 0]\nlairs = [{ kind = 'tomb', at_ft = 60, open = true }]\n";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contest {
+    pub rock: Rock,
+    /// At face 1 and at face 2.
+    pub crews: [(Race, u32); 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Act {
+    /// With no total, the scene is only set.
+    Roll(Chart, Option<u32>),
+    /// For a week.
+    Race(Contest),
+    /// A party explores for a turn.
+    March,
+}
+
+/// Where the camera should look.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Framing {
+    Whole,
+    Plan,
+    Side,
+    Face,
+}
+
+pub struct Staging {
+    act: Act,
+    game: Game,
+    /// Shifts, or a party's deeds, that are still to be played in view.
+    pub beats_left: u32,
+    pub framing: Framing,
+}
+
+/// The sheet, how many shifts are played before the curtain rises and after, and where to look.
+fn script(chart: Chart, total: Option<u32>) -> (String, [u32; 2], Framing) {
+    let Chart { roll, metal, gem, sets } = chart;
+    let at_the_face = |find: &str| [find, SHALLOW, LASTING, UNDER_WAY, STRAIGHT, CREW].concat();
+    let of_gems = |gem| at_the_face(&format!("find.gems = ['{gem}']\n"));
+    let checked_at_once = |drift_ft: u32, sets: String| {
+        let workings =
+            format!("workings = {{ drift_ft = [{drift_ft}, 0], sets = {sets} }}\ndice.cave_in_shift = [1]\n");
+        [GOLD, SHALLOW, LASTING, STRAIGHT, &workings, "crew = [{ count = 6 }]\n"].concat()
+    };
+    let event = |kind| format!("{}events = [{{ week = 1, kind = '{kind}' }}]\n", at_the_face(GOLD));
+    let sinking = "crew = [{ count = 14, race = 'dwarf' }, { count = 14, race = 'dwarf', watch = 2 }]\n";
+    let both_ways =
+        "workings = {}\ncrew = [{ count = 10, race = 'dwarf' }, { count = 10, race = 'dwarf', face = 2 }]\n";
+    let (week, day) = (SHIFTS_PER_WEEK, 3);
+    let (sheet, shifts, framing) = match roll {
+        RollName::Direction => ([GOLD, SHALLOW, LASTING, STRAIGHT, both_ways].concat(), [0, week], Framing::Plan),
+        RollName::VeinPath => {
+            let level = "workings = { path = [{ face = 1, length_ft = 20, heading_deg = 90 }], sets = 'all' }\n";
+            let framing = if matches!(total, Some(3 | 4)) { Framing::Plan } else { Framing::Side };
+            ([GOLD, SHALLOW, LASTING, level, CREW].concat(), [0, 4 * day + 1], framing)
+        }
+        RollName::Product => {
+            (at_the_face(if total == Some(99) { "site.deep = true\n" } else { "" }), [0, day], Framing::Face)
+        }
+        RollName::Mithril => (at_the_face("site.deep = true\ndice.product = [99]\n"), [0, day], Framing::Face),
+        RollName::Gem => (at_the_face("find.product = 'gemstones'\n"), [0, day], Framing::Face),
+        RollName::Quality => (at_the_face(&format!("find.product = '{metal}'\n")), [0, week], Framing::Face),
+        RollName::GemCount | RollName::GemValue => (of_gems(gem.to_string()), [0, week], Framing::Face),
+        RollName::ExceptionalValue => {
+            let dice = format!("dice.exceptional = [100]\ndice.gem_value = [{AVERAGE_STONE_GP}]\n");
+            (of_gems("turquoise".into()) + &dice, [week - day, day], Framing::Face)
+        }
+        RollName::Depth => ([GOLD, LASTING, STRAIGHT, sinking].concat(), [0, 4 * day], Framing::Whole),
+        RollName::Life => ([GOLD, SHALLOW, STRAIGHT, both_ways].concat(), [0, 4 * week], Framing::Whole),
+        RollName::Placer => {
+            let stream = format!("site.type = 'placer'\nfind.product = 'gold'\nfind.quality = {PLACER_QUALITY}\n");
+            (stream + "find.life_man_weeks = 90\ncrew = [{ count = 6 }]\n", [0, week], Framing::Whole)
+        }
+        RollName::Prospect => {
+            let search = format!("owner.wisdom = {WISDOM}\nland = {{ seed = 1, search = 'F1' }}\n");
+            (at_the_face(GOLD) + &search, [0, 2 * week], Framing::Whole)
+        }
+        RollName::CaveIn => (checked_at_once(10 * LENGTHS as u32 - 30, sets.to_string()), [0, 1], Framing::Whole),
+        RollName::CaveInPlace => {
+            (checked_at_once(LONG_MINE_FT - 30, "'all'".into()) + "dice.cave_in = [1]\n", [0, 1], Framing::Whole)
+        }
+        RollName::Quake => (event("earthquake"), [0, 2], Framing::Whole),
+        RollName::Rain => (event("rain"), [0, 2], Framing::Whole),
+        RollName::Theft => (at_the_face(GOLD) + "dice.loyalty = [100]\n", [week - day, day], Framing::Face),
+        _ => ([GOLD, SHALLOW, LASTING, TOMB, CREW].concat(), [0, MOST_DEEDS], Framing::Whole),
+    };
+    let hazards = match roll {
+        RollName::CaveIn | RollName::CaveInPlace => "'cave-ins'",
+        RollName::Theft => "'theft'",
+        _ => "",
+    };
+    let typed = total.map(|total| format!("dice.{roll} = [{total}]\n")).unwrap_or_default();
+    (format!("{sheet}{typed}options.hazards = [{hazards}]\n"), shifts, framing)
+}
+
+impl Staging {
+    pub fn of(act: Act, overrides: &Overrides) -> Result<Self, Fault> {
+        let (text, [before, beats], framing) = match act {
+            Act::Roll(chart, total) => script(chart, total),
+            Act::March => script(Chart::of(RollName::Wandering), Some(6)),
+            Act::Race(Contest { rock, crews: [(one, ones), (two, twos)] }) => {
+                let crews = format!(
+                    "crew = [{{ race = '{one}', count = {ones} }}, {{ race = '{two}', count = {twos}, face = 2 }}]\n"
+                );
+                let site =
+                    format!("site.rock = '{rock}'\nworkings = {{}}\noptions.hazards = []\ndice.direction = [2]\n");
+                ([GOLD, SHALLOW, LASTING, STRAIGHT, &site, &crews].concat(), [0, SHIFTS_PER_WEEK], Framing::Whole)
+            }
+        };
+        let source =
+            Source { name: "the bench".into(), text: format!("name = 'The Bench'\noptions.solo = true\n{text}") };
+        let mut game = sheet::found(&source, None, &Overrides { seed: Some(SEED), ..overrides.clone() })?;
+        game.advance(before).map_err(Fault::new)?;
+        if text.contains(TOMB) {
+            let mut outfit = Outfit::default();
+            if matches!(act, Act::Roll(Chart { roll: RollName::ForceDoor, .. }, _)) {
+                // One miner alone, so that the one die decides.
+                outfit.members = vec![(Who::Crew(game.players_view().mine().crew[0].worker.id), true)];
+            }
+            game.give([Order::Delve(DelveOrder::SetOut(OPENING, outfit))]).map_err(Fault::new)?;
+        }
+        let beats_left = if matches!(act, Act::Roll(_, None)) { 0 } else { beats };
+        Ok(Self { act, game, beats_left, framing })
+    }
+
+    /// Of the newest claim, which is the one that a search has found.
+    pub fn view(&self) -> View {
+        self.game.view_of(ClaimId(u32::MAX), true)
+    }
+
+    fn next_deed(&self, known: Known) -> Option<Deed> {
+        let has_rolled = |name| self.view().rolls().iter().any(|roll| roll.name == name);
+        match self.act {
+            Act::Roll(chart, _) if has_rolled(chart.roll) => None,
+            Act::Roll(Chart { roll: RollName::Wandering, .. }, _) => Some(Deed::Rest),
+            Act::March if known.it.now >= Ticks::TURN => None,
+            Act::March => {
+                [known.it.facing].into_iter().chain(Way::each()).map(Deed::Step).find(|step| known.can(*step))
+            }
+            _ => Way::each().map(Deed::Force).find(|deed| known.can(*deed)).or(match known.advice()? {
+                Advice::Do(deed) => Some(deed),
+                Advice::Go(goal) => known.toward(goal),
+            }),
+        }
+    }
+
+    pub fn play_a_beat(&mut self) {
+        let goes_on = match self.game.below().map(|known| self.next_deed(known)) {
+            Some(deed) => deed.is_some_and(|deed| self.game.give([Order::Delve(DelveOrder::Do(deed))]).is_ok()),
+            None => self.game.play_on(1).is_ok(),
+        };
+        self.beats_left = if goes_on { self.beats_left.saturating_sub(1) } else { 0 };
+    }
+
+    /// What has come of it, as the game itself tells it.
+    pub fn outcome(&self) -> String {
+        let view = self.view();
+        let (known, mine) = (&view.known, view.known.mine());
+        let told = |kinds: &[News]| {
+            known.story.iter().rfind(|entry| kinds.contains(&entry.news)).map(|entry| entry.text.clone())
+        };
+        let crew =
+            count(mine.crew.iter().filter(|hand| hand.post.job == crate::rules::people::Job::Dig).count(), "miner");
+        let said = match (self.act, known.below()) {
+            (Act::March, Some(below)) => {
+                let (inches, turns) = (below.it.inches(&known.rules), count(below.it.now.whole_turns(), "turn"));
+                let squares = Ticks::TURN.0 / Ticks::for_a_square(inches).0;
+                Some(format!(
+                    "At {inches}\", a party that maps covers {squares} squares a turn: {} ft. This one has walked for {turns}.",
+                    10 * squares
+                ))
+            }
+            (_, Some(below)) => below.it.news().last().map(|line| line.text.clone()),
+            (Act::Roll(chart, _), None) => match chart.roll {
+                RollName::Direction => Some(format!(
+                    "Face 1 heads {}.",
+                    mine.passage(Passage::DriftOne).sections.first().map_or("out", |it| it.course.compass_point())
+                )),
+                RollName::VeinPath => {
+                    mine.passage(Passage::DriftOne).sections.get(1).map(|section| match section.course {
+                        course if course.slope_deg != 0.0 => {
+                            format!("The next 20 ft slope by {}°.", course.slope_deg.abs())
+                        }
+                        course if course.heading_deg != 90.0 => {
+                            format!("The next 20 ft turn by {}°.", (course.heading_deg - 90.0).abs())
+                        }
+                        _ => "The next 20 ft are straight and level.".into(),
+                    })
+                }
+                RollName::Product | RollName::Mithril | RollName::Gem => {
+                    Some(format!("The vein holds {}.", mine.claim.deposit.describe(&known.rules)))
+                }
+                RollName::Quality | RollName::Placer => {
+                    Some(format!("In a week, {crew} win {} coins.", figure(mine.mined.coins.get(), 0)))
+                }
+                RollName::GemCount | RollName::GemValue => Some(format!(
+                    "In a week, {crew} win {}, worth {} when cut.",
+                    count(mine.mined.stones, "stone"),
+                    mine.mined.stones_value
+                )),
+                RollName::Life => view.mine_secrets().map(|secrets| {
+                    format!("With any rolls for doubles, it lasts {}.", count(secrets.life.split().0, "man-week"))
+                }),
+                RollName::Theft => view
+                    .mine_secrets()
+                    .map(|_| format!("{} fails his loyalty roll, and steals.", mine.crew[0].worker.name)),
+                RollName::CaveIn | RollName::CaveInPlace => {
+                    told(&[News::CaveIn]).or(Some("Nothing falls this week.".into()))
+                }
+                RollName::Quake | RollName::Rain => told(&[News::Strain]),
+                _ => told(&[News::Strike, News::Land]),
+            },
+            _ => None,
+        };
+        capitalised(said.unwrap_or_default())
+    }
+}

@@ -1,0 +1,26 @@
+//! Where files are kept: on the disk, or in a browser's own storage. Nothing else touches either.
+
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]
+mod medium;
+
+pub use medium::{entry, make_folder, names_in, read, write};
+
+use std::path::Path;
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub is_file: bool,
+    pub bytes: u64,
+    /// From 1970.
+    pub written: Duration,
+}
+
+pub fn is_file(path: &Path) -> bool {
+    entry(path).is_some_and(|entry| entry.is_file)
+}
+
+pub fn exists(path: &Path) -> bool {
+    entry(path).is_some()
+}

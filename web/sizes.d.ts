@@ -1,0 +1,3 @@
+// scripts/web writes these.
+export const GAME_FILE: string;
+export const GAME_BYTES: number;

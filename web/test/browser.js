@@ -1,0 +1,112 @@
+// The built site in Chromium, served from this machine and read through the game's probe.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+/** @typedef {{ frame: number, words: { text: string, x: number, y: number }[] }} Seen */
+
+/** Only a game that has hung takes this long over anything. */
+const PATIENCE_MS = 180_000;
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+
+/** @param {string} name */
+export function setting(name) {
+  return process.env[name] ?? assert.fail(`${name} is not set: run scripts/web-test`);
+}
+
+/** @param {import("node:test").TestContext} test */
+export async function openTheSite(test) {
+  const server = createServer((request, response) => {
+    const name = basename(new URL(request.url ?? "", "http://localhost").pathname).replace(/^(mines)?$/, "index.html");
+    readFile(join(setting("SITE"), name)).then(
+      (bytes) => response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream").end(bytes),
+      () => response.writeHead(404).end(),
+    );
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  // In a folder, as a project's pages usually are.
+  const address = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/mines/`;
+  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"];
+  const browser = await chromium.launch({ executablePath: setting("CHROMIUM"), args });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, hasTouch: true });
+  page.setDefaultTimeout(PATIENCE_MS);
+  /** @type {string[]} */
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(String(error)));
+  page.on("console", (line) => /ERROR/.test(line.text()) && complaints.push(line.text()));
+  page.on("request", (request) => !request.url().includes(new URL(address).host) && !request.url().startsWith("data:") && complaints.push(request.url()));
+  test.after(async () => {
+    await browser.close();
+    server.close();
+  });
+  return new Site(page, address, complaints);
+}
+
+class Site {
+  /**
+   * @param {import("playwright-core").Page} page
+   * @param {string} address
+   * @param {string[]} complaints Errors, and requests to any other host.
+   */
+  constructor(page, address, complaints) {
+    this.page = page;
+    this.address = address;
+    this.complaints = complaints;
+  }
+
+  /** @param {string} query */
+  load(query = "") {
+    return this.page.goto(`${this.address}?probe&${query}`, { waitUntil: "commit" });
+  }
+
+  /**
+   * @param {string} what
+   * @param {(seen: Seen) => unknown} isSo
+   */
+  async waitUntil(what, isSo) {
+    for (const start = Date.now(); ; await this.page.waitForTimeout(50)) {
+      /** @type {Seen} */
+      const seen = JSON.parse((await this.page.evaluate("globalThis.shiftbossPage?.seen")) || '{ "frame": 0, "words": [] }');
+      assert.deepEqual(this.complaints, []);
+      if (isSo(seen)) return seen;
+      assert(Date.now() - start < PATIENCE_MS, `never saw ${what}; last seen: ${seen.words.map((words) => words.text)}`);
+    }
+  }
+
+  /**
+   * The topmost words that match, once the game has acted on all the input so far.
+   * @param {RegExp} pattern
+   */
+  async find(pattern) {
+    const { frame } = await this.waitUntil("a frame", (seen) => seen.frame);
+    const matching = (/** @type {Seen} */ seen) => seen.words.findLast((words) => pattern.test(words.text));
+    return matching(await this.waitUntil(String(pattern), (seen) => seen.frame > frame + 3 && matching(seen))) ?? assert.fail();
+  }
+
+  /** @param {RegExp} pattern */
+  async click(pattern) {
+    const { x, y } = await this.find(pattern);
+    await this.page.mouse.move(x, y);
+    await this.find(pattern);
+    await this.page.mouse.click(x, y);
+  }
+
+  /**
+   * @param {RegExp} button
+   * @param {string} path
+   */
+  async download(button, path) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
+    await file.saveAs(path);
+  }
+
+  /** With PICTURES set to a folder, for looking at. */
+  async picture(/** @type {string} */ name) {
+    if (process.env.PICTURES) await this.page.screenshot({ path: join(process.env.PICTURES, `${name}.png`) });
+  }
+}

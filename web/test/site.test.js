@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { openTheSite, setting } from "./browser.js";
+
+const folder = mkdtempSync(join(tmpdir(), "shiftboss-"));
+after(() => rmSync(folder, { recursive: true }));
+
+/** @param {string} line */
+const onTheDesktop = (line) => execFileSync(setting("PROGRAM"), line.split(" "), { cwd: folder, encoding: "utf8", maxBuffer: 1e8 });
+
+test("it shows its progress, and a game that is dug in goes on after a reload and on the desktop", async (t) => {
+  const site = await openTheSite(t);
+  await site.load("seed=1");
+  await site.page.getByText(/\d of [\d.]+ MB/).waitFor();
+  await site.click(/Gold tunnel/);
+  await site.find(/Widow's Purse/);
+  await site.page.keyboard.press("w");
+  const when = (await site.find(/Week 1, day [2-7]/i)).text;
+  await site.picture("web-game");
+  await site.page.waitForFunction("shiftbossPage.names().some((name) => name.includes('auto'))");
+  await site.find(/Widow's Purse/);
+
+  await site.load();
+  await site.click(/^Continue$/);
+  await site.find(new RegExp(when));
+  await site.page.keyboard.press("Escape");
+  await site.download(/Download the save/, join(folder, "dug.json"));
+  const report = JSON.parse(onTheDesktop("run dug.json --weeks 0 --json"));
+  assert(report.dug_cu_ft > 0);
+  assert.deepEqual(report, JSON.parse(onTheDesktop(`run example:gold --seed 1 --shifts ${report.shifts} --json`)));
+});
+
+test("a sheet and a seed give the same report as on the desktop", async (t) => {
+  const sheet = `name = "Both Sides"\nseed = 7\nfind = { product = "gold", life_man_weeks = 900 }\nclaim.kind = "wilderness"
+    orders = { sell = "raw", replace_losses = true }\ncrew = [{ count = 12 }, { count = 9, race = "dwarf", face = 2 }]`;
+  writeFileSync(join(folder, "sheet.toml"), sheet);
+  const site = await openTheSite(t);
+  await site.load();
+  const [dialog] = await Promise.all([site.page.waitForEvent("filechooser"), site.click(/Open…/)]);
+  await dialog.setFiles(join(folder, "sheet.toml"));
+  await site.click(/They were away 6 weeks/);
+  await site.click(/^Close$/);
+  await site.click(/Handouts/);
+  await site.download(/Markdown/, join(folder, "browser.md"));
+  await site.click(/^Close$/);
+  await site.find(/They were away/);
+  await site.page.keyboard.press("Escape");
+  await site.download(/Download the save/, join(folder, "away.json"));
+
+  const report = onTheDesktop("run sheet.toml --weeks 6 --json");
+  assert(JSON.parse(report).cave_ins.length > 0);
+  assert.equal(onTheDesktop("run away.json --weeks 0 --json"), report);
+  onTheDesktop("export sheet.toml --weeks 6 --players --out desktop.md");
+  assert.equal(readFileSync(join(folder, "browser.md"), "utf8"), readFileSync(join(folder, "desktop.md"), "utf8"));
+});
+
+test("the booth is played by touch, and leads to the bench", async (t) => {
+  const site = await openTheSite(t);
+  await site.load("booth");
+  await site.find(/^127\.0\.0\.1.*mines$/);
+  await site.picture("web-booth");
+  await site.page.touchscreen.tap(640, 300);
+  const { x, y } = await site.find(/Ten dwarves/);
+  await site.page.waitForTimeout(2000);
+  await site.page.touchscreen.tap(x, y);
+  await site.find(/Each dwarf digs 70/);
+
+  await site.page.keyboard.press("Control+Alt+b");
+  await site.find(/Type your d100/);
+  await site.page.keyboard.type("95");
+  await site.find(/^95$/);
+  await site.page.keyboard.press("Enter");
+  await site.find(/The vein holds gold/);
+  await site.picture("web-bench");
+});
+
+test("a campaign begins", async (t) => {
+  const site = await openTheSite(t);
+  await site.load("seed=1");
+  await site.click(/Campaign$/);
+  await site.click(/Begin$/);
+  await site.find(/due week/);
+  await site.picture("web-campaign");
+});
