@@ -13,6 +13,7 @@ use crate::game::{Game, Order, View};
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::digging::Rock;
 use crate::rules::exploring::Ticks;
+use crate::rules::forcing::Barrier;
 use crate::rules::people::Race;
 use crate::rules::rolls::RollName;
 use crate::rules::words::{capitalised, count, figure};
@@ -20,8 +21,10 @@ use crate::sim::claim::ClaimId;
 use crate::sim::journal::News;
 use crate::sim::workings::Passage;
 
-/// In this seed's tomb the first door is an ordinary stuck one, with nothing on the way to it.
-const SEED: u64 = 4;
+/// In this seed's tomb a party can walk for a turn and meet nothing.
+const QUIET_TOMB: u64 = 4;
+/// For one that has an ordinary stuck door near its mouth.
+const TOMBS_TRIED: u64 = 60;
 /// A party that has not made its roll in so many deeds never will.
 const MOST_DEEDS: u32 = 40;
 
@@ -75,7 +78,7 @@ fn script(chart: Chart, total: Option<u32>) -> (String, [u32; 2], Framing) {
     let checked_at_once = |drift_ft: u32, sets: String| {
         let workings =
             format!("workings = {{ drift_ft = [{drift_ft}, 0], sets = {sets} }}\ndice.cave_in_shift = [1]\n");
-        [GOLD, SHALLOW, LASTING, STRAIGHT, &workings, "crew = [{ count = 6 }]\n"].concat()
+        [GOLD, SHALLOW, LASTING, STRAIGHT, &workings, "crew = [{ count = 6, watch = 2 }]\n"].concat()
     };
     let event = |kind| format!("{}events = [{{ week = 1, kind = '{kind}' }}]\n", at_the_face(GOLD));
     let sinking = "crew = [{ count = 14, race = 'dwarf' }, { count = 14, race = 'dwarf', watch = 2 }]\n";
@@ -129,7 +132,36 @@ fn script(chart: Chart, total: Option<u32>) -> (String, [u32; 2], Framing) {
 }
 
 impl Staging {
-    pub fn of(act: Act, overrides: &Overrides) -> Result<Self, Fault> {
+    /// The seed rolls whatever else the act calls for.
+    pub fn of(act: Act, seed: u64, overrides: &Overrides) -> Result<Self, Fault> {
+        match act {
+            Act::Roll(Chart { roll: RollName::ForceDoor, .. }, _) => Self::at_a_stuck_door(act, overrides),
+            Act::Roll(Chart { roll: RollName::Wandering, .. }, _) | Act::March => Self::set(act, QUIET_TOMB, overrides),
+            _ => Self::set(act, seed, overrides),
+        }
+    }
+
+    fn at_a_stuck_door(act: Act, overrides: &Overrides) -> Result<Self, Fault> {
+        for seed in 0..TOMBS_TRIED {
+            let mut staging = Self::set(act, seed, overrides)?;
+            for _ in 0..MOST_DEEDS {
+                let Some(known) = staging.game.below().filter(|known| known.it.foes.is_none()) else { break };
+                let is_ordinary = |door: Barrier| door.lock.is_none() && !door.is_heavy;
+                match staging.next_deed(known) {
+                    Some(Deed::Force(way))
+                        if known.here().edge(way).shut_door().is_some_and(|door| is_ordinary(door.barrier)) =>
+                    {
+                        return Ok(staging);
+                    }
+                    Some(Deed::Force(_)) | None => break,
+                    Some(deed) => _ = staging.game.give([Order::Delve(DelveOrder::Do(deed))]),
+                }
+            }
+        }
+        Err(Fault::new("no tomb has an ordinary door"))
+    }
+
+    fn set(act: Act, seed: u64, overrides: &Overrides) -> Result<Self, Fault> {
         let (text, [before, beats], framing) = match act {
             Act::Roll(chart, total) => script(chart, total),
             Act::March => script(Chart::of(RollName::Wandering), Some(6)),
@@ -144,7 +176,7 @@ impl Staging {
         };
         let source =
             Source { name: "the bench".into(), text: format!("name = 'The Bench'\noptions.solo = true\n{text}") };
-        let mut game = sheet::found(&source, None, &Overrides { seed: Some(SEED), ..overrides.clone() })?;
+        let mut game = sheet::found(&source, None, &Overrides { seed: Some(seed), ..overrides.clone() })?;
         game.advance(before).map_err(Fault::new)?;
         if text.contains(TOMB) {
             let mut outfit = Outfit::default();

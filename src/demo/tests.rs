@@ -14,7 +14,7 @@ fn every_chart() -> impl Iterator<Item = Chart> {
 }
 
 fn played(act: Act) -> Staging {
-    let mut staging = Staging::of(act, &Overrides::default()).unwrap_or_else(|fault| panic!("{act:?}: {fault}"));
+    let mut staging = Staging::of(act, 1, &Overrides::default()).unwrap_or_else(|fault| panic!("{act:?}: {fault}"));
     while staging.beats_left > 0 {
         staging.play_a_beat();
     }

@@ -263,7 +263,10 @@ fn settings_are_kept_and_a_file_that_cannot_be_read_is_named() {
     chosen.write(&path).unwrap();
     assert_eq!(Settings::read(&path).unwrap(), chosen);
     std::fs::write(&path, "\u{feff}reduced_motion = true\r\nquality = 'Smooth'\r\n").unwrap();
-    assert_eq!(Settings::read(&path).unwrap(), Settings { volume_percent: 70, interface_percent: 100, ..chosen });
+    assert_eq!(
+        Settings::read(&path).unwrap(),
+        Settings { volume_percent: 70, interface_percent: 100, saves_power: false, ..chosen }
+    );
     for wrong in ["volume = 3", "interface_percent = 0", "quality = 'best'"] {
         std::fs::write(&path, wrong).unwrap();
         assert!(Settings::read(&path).unwrap_err().to_string().contains("settings.toml"), "{wrong}");

@@ -8,7 +8,7 @@ use super::{Lobby, Screen, Theatre, home};
 use crate::demo::chart::Chart;
 use crate::demo::presets::{DWARVES_AND_HUMANS, PRESETS};
 use crate::demo::staging::{Act, Framing, Staging};
-use crate::files::Fault;
+use crate::files::{Fault, fresh_seed};
 use crate::game::PlayersView;
 use crate::gui::pacing::Stillness;
 use crate::gui::panels::bearings;
@@ -102,7 +102,10 @@ fn perform(
 ) {
     let is_new = std::mem::take(&mut bench.is_new);
     if is_new {
-        bench.performance = Some(Staging::of(bench.act, &lobby.overrides).map(|staging| {
+        // A scene that is only being set stays the same as the slider moves.
+        let seed =
+            if matches!(bench.act, Act::Roll(_, None)) { 1 } else { lobby.overrides.seed.unwrap_or_else(fresh_seed) };
+        bench.performance = Some(Staging::of(bench.act, seed, &lobby.overrides).map(|staging| {
             let view = staging.view().known;
             let seconds_a_beat = if view.below().is_some() {
                 SECONDS_A_DEED

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, shown: Contest, view: &PlayersView) -> Option<Contest> 
             let [rate, a_humans] = [*race, Race::Human].map(|race| rules.rate(race, shown.rock));
             let room = rules.digging[*race].at_a_face;
             ui.label(format!(
-                "Each digs {rate} cubic feet a shift, which is {} of a human's work. {room} fit at a face.",
+                "Each digs {rate} cubic feet a shift, so he counts as {} for the yield. {room} fit at a face.",
                 figure(rate / a_humans, 2)
             ));
             ui.meter((dug(face) / furthest) as f32, color);

@@ -51,7 +51,7 @@ impl Notes {
     fn take_a_roll(&mut self, ui: &mut Ui, chart: Chart, rules: &Rules) -> Option<u32> {
         let dice = chart.dice(rules);
         let row = ui.horizontal(|ui| {
-            let field = ui.line_to_type(Id::new("real die"), &mut self.typed, &format!("Type your {dice}"), 112.0);
+            let field = ui.line_to_type(Id::new("real die"), &mut self.typed, &format!("Type your {dice}"), 136.0);
             let is_entered =
                 field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.is_empty();
             if ui.memory(|memory| memory.focused().is_none()) {

@@ -40,6 +40,9 @@ pub fn follow(
         *shot = Shot::default();
         return scene::mount(commands.entity(entity), Diorama::of(view.clone()), Rig::on_stage(stage));
     };
+    if stage == scores::STAGE && rig.stage != stage {
+        shot.seconds = SECONDS_A_SHOT;
+    }
     (rig.stage, diorama.pace) = (stage, visit.shifts_a_second().max(2.0));
     let has_struck = diorama.mine().claim.stage == Stage::Sinking && view.mine().claim.stage == Stage::Working;
     let fall = (!Arc::ptr_eq(diorama.view(), view)).then(|| diorama.show_with_its_fall(view.clone())).flatten();

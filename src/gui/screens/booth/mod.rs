@@ -23,7 +23,8 @@ use controls::{Chord, Intent};
 const SECONDS_DEAF: f32 = 0.8;
 /// So that the scores are seen, by someone who is still pressing things too.
 const SECONDS_ON_THE_SCORES: f32 = 3.0;
-const SECONDS_FOR_THE_BOOTHS_OWN_GAME: u32 = 150;
+const SECONDS_FOR_THE_BOOTHS_OWN_GAME: u32 = 170;
+const FIRST_WEEK_ON_SHOW: u32 = 3;
 
 pub fn plugin(app: &mut App) {
     let is_open = || in_state(Screen::Booth).and_then(resource_exists::<Booth>);
@@ -98,7 +99,18 @@ impl Booth {
             Ok(visit) => (self.visit, self.phase, self.is_new) = (visit, phase, true),
             Err(fault) => self.fault = Some(fault),
         }
+        // A bare hole stops nobody, so the booth's own games are joined when there is a mine to see.
+        while self.phase == Phase::Attract && self.visit.view.now.week() < FIRST_WEEK_ON_SHOW {
+            self.choose_at_random();
+            self.visit.pass(1.0);
+        }
         (self.lit, self.shown_seconds, self.idle_seconds) = (0, 0.0, 0.0);
+    }
+
+    fn choose_at_random(&mut self) {
+        if let Some(decision) = self.visit.decision() {
+            self.visit.choose(self.seeds.below(decision.choices.len() as u32) as usize);
+        }
     }
 
     fn choose(&mut self, nth: usize) {
@@ -115,7 +127,7 @@ impl Booth {
         self.idle_seconds = if intent.is_present { 0.0 } else { self.idle_seconds + seconds * f32::from(waits) };
         match (&self.phase, choices, self.visit.verdict()) {
             (Phase::Attract, ..) if intent.presses => self.begin(Phase::Playing),
-            (Phase::Attract, Some(choices), _) => self.visit.choose(self.seeds.below(choices as u32) as usize),
+            (Phase::Attract, Some(_), _) => self.choose_at_random(),
             (Phase::Attract, _, Some(_)) => self.begin(Phase::Attract),
             (Phase::Playing | Phase::Scores(..), ..) if self.idle_seconds > self.terms.idle_seconds as f32 => {
                 self.begin(Phase::Attract)
