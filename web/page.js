@@ -26,7 +26,9 @@ const waiting = {};
  * @param {File | undefined} file
  */
 async function takeIn(how, file) {
-  waiting[how] = file ? shelf.hold(file.name, new Uint8Array(await file.arrayBuffer())).name : "";
+  // A file that cannot be read is named all the same, and the game then says so.
+  await file?.arrayBuffer().then((bytes) => shelf.hold(file.name, new Uint8Array(bytes)), () => shelf.files.delete(file.name));
+  waiting[how] = file?.name ?? "";
 }
 
 /** @param {"picked" | "dropped"} how */
@@ -68,13 +70,19 @@ const page = {
   read: (/** @type {string} */ name) => shelf.files.get(name)?.bytes,
   written: (/** @type {string} */ name) => shelf.files.get(name)?.written,
   write(/** @type {string} */ name, /** @type {Uint8Array<ArrayBuffer>} */ bytes) {
-    name.startsWith(DOWNLOADS) ? download(name.slice(DOWNLOADS.length), bytes) : shelf.keep(name, bytes);
+    if (name.startsWith(DOWNLOADS)) download(name.slice(DOWNLOADS.length), bytes);
+    // The game goes back to a sheet or a rules file that it has saved.
+    if (!name.startsWith(DOWNLOADS) || name.endsWith(".toml")) shelf.keep(name, bytes);
   },
 
   pick(/** @type {string} */ accept) {
     const input = Object.assign(document.createElement("input"), { type: "file", accept });
     input.onchange = input.oncancel = () => takeIn("picked", input.files?.[0]);
-    input.click();
+    try {
+      input.showPicker();
+    } catch {
+      takeIn("picked", undefined);
+    }
   },
   takePicked: () => take("picked"),
   takeDropped: () => take("dropped") || undefined,

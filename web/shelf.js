@@ -22,10 +22,13 @@ export class Shelf {
   /** @type {IDBDatabase | undefined} */
   #database;
   #onFailure;
+  /** So that two tabs do not give two games one name. */
+  #otherTabs = new BroadcastChannel("shiftboss");
 
   /** @param {(why: unknown) => void} onFailure */
   constructor(onFailure) {
     this.#onFailure = onFailure;
+    this.#otherTabs.onmessage = ({ data: file }) => this.files.set(file.name, file);
   }
 
   async open() {
@@ -58,8 +61,13 @@ export class Shelf {
    */
   keep(name, bytes) {
     const file = this.hold(name, bytes);
-    const change = this.#database?.transaction(STORE, "readwrite");
-    change?.objectStore(STORE).put(file);
-    change?.addEventListener("abort", () => this.#onFailure(change.error));
+    this.#otherTabs.postMessage(file);
+    try {
+      const change = this.#database?.transaction(STORE, "readwrite");
+      change?.objectStore(STORE).put(file);
+      change?.addEventListener("abort", () => this.#onFailure(change.error));
+    } catch (why) {
+      this.#onFailure(why);
+    }
   }
 }

@@ -22,6 +22,5 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// The idle time is just under that of two unanswered decisions.
-    pub const USUAL: Self = Self { link: None, game_seconds: 180, idle_seconds: 28 };
+    pub const USUAL: Self = Self { link: None, game_seconds: 180, idle_seconds: 30 };
 }

@@ -101,7 +101,7 @@ impl Choice {
             (0, now) if now >= rules.cave_in.bare_percent => format!("Cave-in: {now}% a week"),
             (0, now) => format!("Cave-in: {now}% a week, and rising"),
         });
-        let share = (self.share_percent > 0).then(|| format!("They keep {}% of all you win", self.share_percent));
+        let share = (self.share_percent > 0).then(|| format!("Costs {}% of all you win", self.share_percent));
         [pace, risk, share].into_iter().flatten().collect()
     }
 }

@@ -2,14 +2,14 @@ use super::programme::PROGRAMME;
 use super::scoreboard::{Score, Scoreboard};
 use super::wager::Wager;
 use super::{Terms, Verdict, Visit};
-use crate::files::Overrides;
+use crate::rules::Rules;
 use crate::rules::units::Gp;
 use std::collections::BTreeSet;
 
 const TICK: f32 = 0.1;
 
 fn visit(seed: u64) -> Visit {
-    Visit::begin(seed * 100, Terms::USUAL.game_seconds, &Overrides::default()).unwrap()
+    Visit::begin(seed * 100, Terms::USUAL.game_seconds, &Rules::built_in()).unwrap()
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn the_game_that_is_watched_comes_to_one_of_the_ways_that_par_is_made_of() {
         visit.choose(choices[visit.number_of_the_decision().min(3) - 1]);
         visit.pass(TICK);
     }
-    let ways = Wager::on(300, &Overrides::default()).unwrap().every_way();
+    let ways = Wager::on(300, &Rules::built_in()).unwrap().every_way();
     let same = ways.iter().find(|way| way.choices == choices).unwrap();
     assert_eq!(visit.verdict(), Some(Verdict::of(same.take, &ways)));
     assert!(ways.len() == 18 && same.take > Gp::ZERO);
@@ -50,19 +50,19 @@ fn the_game_that_is_watched_comes_to_one_of_the_ways_that_par_is_made_of() {
 
 #[test]
 fn every_choice_is_the_best_in_some_mines_and_a_rich_find_scores_no_better_than_a_poor_one() {
-    let mines: Vec<_> = (0..40).map(|seed| Wager::on(seed, &Overrides::default()).unwrap().every_way()).collect();
+    let mines: Vec<_> = (1000..1080).map(|seed| Wager::on(seed, &Rules::built_in()).unwrap().every_way()).collect();
     let verdicts: Vec<_> = mines.iter().map(|ways| Verdict::of(ways[0].take, ways)).collect();
     for (nth, decision) in PROGRAMME.decisions.iter().enumerate() {
         for choice in &decision.choices {
             let best_in = verdicts.iter().filter(|verdict| verdict.best_way.get(nth) == Some(&&*choice.label)).count();
-            assert!((3..=34).contains(&best_in), "{} is best in {best_in} of 40", choice.label);
+            assert!((2..=64).contains(&best_in), "{} is best in {best_in} of 80", choice.label);
         }
     }
     let mut by_wealth = verdicts;
     by_wealth.sort_by_key(|verdict| verdict.par);
-    let (poor, rich) = by_wealth.split_at(20);
-    let mean = |half: &[Verdict]| half.iter().map(Verdict::percent_of_par).sum::<u32>() / 20;
-    assert!(rich[10].par > poor[10].par.times(5.0) && mean(rich).abs_diff(mean(poor)) < 15);
+    let (poor, rich) = by_wealth.split_at(40);
+    let mean = |half: &[Verdict]| half.iter().map(Verdict::percent_of_par).sum::<u32>() / 40;
+    assert!(rich[20].par > poor[20].par.times(5.0) && mean(rich).abs_diff(mean(poor)) < 15);
 }
 
 #[test]

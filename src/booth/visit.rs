@@ -3,8 +3,9 @@
 use super::captions::{Caption, Captions};
 use super::programme::{Decision, PROGRAMME};
 use super::wager::{Verdict, Wager, Way};
-use crate::files::{Fault, Overrides};
+use crate::files::Fault;
 use crate::game::PlayersView;
+use crate::rules::Rules;
 use crate::rules::units::Gp;
 use std::sync::Arc;
 
@@ -28,9 +29,9 @@ pub struct Visit {
 }
 
 impl Visit {
-    pub fn begin(seed: u64, seconds: u32, overrides: &Overrides) -> Result<Self, Fault> {
+    pub fn begin(seed: u64, seconds: u32, rules: &Arc<Rules>) -> Result<Self, Fault> {
         for nth in 0..MINES_TRIED {
-            let wager = Wager::on(seed.wrapping_add(nth), overrides)?;
+            let wager = Wager::on(seed.wrapping_add(nth), rules)?;
             let ways = wager.fork().every_way();
             if ways.iter().all(|way| way.ran_its_course) {
                 return Ok(Self {

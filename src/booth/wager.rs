@@ -1,11 +1,13 @@
 //! One mine and the choices made in it, and what they come to beside every other way of playing it.
 
 use super::programme::{Decision, PROGRAMME};
-use crate::files::{Fault, Overrides, Source, sheet};
+use crate::files::{Fault, sheet};
 use crate::game::{Game, PlayersView};
+use crate::rules::Rules;
 use crate::rules::scramble::Scratch;
 use crate::rules::units::Gp;
 use crate::sim::names::mine_name;
+use std::sync::Arc;
 
 pub struct Wager {
     pub game: Game,
@@ -50,14 +52,10 @@ impl Verdict {
 }
 
 impl Wager {
-    pub fn on(seed: u64, overrides: &Overrides) -> Result<Self, Fault> {
+    pub fn on(seed: u64, rules: &Arc<Rules>) -> Result<Self, Fault> {
         let product = &PROGRAMME.products[Scratch::of([seed]).below(PROGRAMME.products.len() as u32) as usize];
         let text = format!("name = \"{}\"\nfind.product = \"{product}\"\n{}", mine_name(seed), PROGRAMME.sheet);
-        let overrides = Overrides { seed: Some(seed), ..overrides.clone() };
-        Ok(Self {
-            game: sheet::found(&Source { name: "the booth".into(), text }, None, &overrides)?,
-            choices: Vec::new(),
-        })
+        Ok(Self { game: sheet::found_under(rules, text, seed)?, choices: Vec::new() })
     }
 
     pub fn decisions_made(&self) -> usize {

@@ -156,7 +156,8 @@ impl Sketch {
                 let heard = (door.heard == Some(true) && cell.link(way).is_none()).then(|| "noises".into());
                 let note = heard.or(door.trap.map(|snare| snare.to_string())).filter(|_| cell.room.is_none());
                 self.notes.extend(note.map(|text| Note {
-                    at: shifted(dot_of(cell.drawn), 0.0, 0.1),
+                    // Clear of the party, which stands on this square when the note is made.
+                    at: shifted(dot_of(cell.drawn), 0.0, 0.8),
                     text,
                     is_danger: true,
                 }));

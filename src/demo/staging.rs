@@ -8,8 +8,9 @@ use crate::delve::outset::OPENING;
 use crate::delve::party::Who;
 use crate::delve::recruits::Outfit;
 use crate::delve::{DelveOrder, Known};
-use crate::files::{Fault, Overrides, Source, sheet};
+use crate::files::{Fault, sheet};
 use crate::game::{Game, Order, View};
+use crate::rules::Rules;
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::digging::Rock;
 use crate::rules::exploring::Ticks;
@@ -20,6 +21,7 @@ use crate::rules::words::{capitalised, count, figure};
 use crate::sim::claim::ClaimId;
 use crate::sim::journal::News;
 use crate::sim::workings::Passage;
+use std::sync::Arc;
 
 /// In this seed's tomb a party can walk for a turn and meet nothing.
 const QUIET_TOMB: u64 = 4;
@@ -119,7 +121,15 @@ fn script(chart: Chart, total: Option<u32>) -> (String, [u32; 2], Framing) {
         }
         RollName::Quake => (event("earthquake"), [0, 2], Framing::Whole),
         RollName::Rain => (event("rain"), [0, 2], Framing::Whole),
-        RollName::Theft => (at_the_face(GOLD) + "dice.loyalty = [100]\n", [week - day, day], Framing::Face),
+        RollName::Theft => {
+            // One thief, whom nobody notices.
+            (
+                at_the_face(GOLD)
+                    + "dice.loyalty = [100, 1, 1, 1, 1, 1, 1, 1]\ndice.notice = [20]\ndice.omen = [100]\n",
+                [week - day, day],
+                Framing::Face,
+            )
+        }
         _ => ([GOLD, SHALLOW, LASTING, TOMB, CREW].concat(), [0, MOST_DEEDS], Framing::Whole),
     };
     let hazards = match roll {
@@ -133,17 +143,17 @@ fn script(chart: Chart, total: Option<u32>) -> (String, [u32; 2], Framing) {
 
 impl Staging {
     /// The seed rolls whatever else the act calls for.
-    pub fn of(act: Act, seed: u64, overrides: &Overrides) -> Result<Self, Fault> {
+    pub fn of(act: Act, seed: u64, rules: &Arc<Rules>) -> Result<Self, Fault> {
         match act {
-            Act::Roll(Chart { roll: RollName::ForceDoor, .. }, _) => Self::at_a_stuck_door(act, overrides),
-            Act::Roll(Chart { roll: RollName::Wandering, .. }, _) | Act::March => Self::set(act, QUIET_TOMB, overrides),
-            _ => Self::set(act, seed, overrides),
+            Act::Roll(Chart { roll: RollName::ForceDoor, .. }, _) => Self::at_a_stuck_door(act, rules),
+            Act::Roll(Chart { roll: RollName::Wandering, .. }, _) | Act::March => Self::set(act, QUIET_TOMB, rules),
+            _ => Self::set(act, seed, rules),
         }
     }
 
-    fn at_a_stuck_door(act: Act, overrides: &Overrides) -> Result<Self, Fault> {
+    fn at_a_stuck_door(act: Act, rules: &Arc<Rules>) -> Result<Self, Fault> {
         for seed in 0..TOMBS_TRIED {
-            let mut staging = Self::set(act, seed, overrides)?;
+            let mut staging = Self::set(act, seed, rules)?;
             for _ in 0..MOST_DEEDS {
                 let Some(known) = staging.game.below().filter(|known| known.it.foes.is_none()) else { break };
                 let is_ordinary = |door: Barrier| door.lock.is_none() && !door.is_heavy;
@@ -161,7 +171,7 @@ impl Staging {
         Err(Fault::new("no tomb has an ordinary door"))
     }
 
-    fn set(act: Act, seed: u64, overrides: &Overrides) -> Result<Self, Fault> {
+    fn set(act: Act, seed: u64, rules: &Arc<Rules>) -> Result<Self, Fault> {
         let (text, [before, beats], framing) = match act {
             Act::Roll(chart, total) => script(chart, total),
             Act::March => script(Chart::of(RollName::Wandering), Some(6)),
@@ -174,9 +184,7 @@ impl Staging {
                 ([GOLD, SHALLOW, LASTING, STRAIGHT, &site, &crews].concat(), [0, SHIFTS_PER_WEEK], Framing::Whole)
             }
         };
-        let source =
-            Source { name: "the bench".into(), text: format!("name = 'The Bench'\noptions.solo = true\n{text}") };
-        let mut game = sheet::found(&source, None, &Overrides { seed: Some(seed), ..overrides.clone() })?;
+        let mut game = sheet::found_under(rules, format!("name = 'The Bench'\noptions.solo = true\n{text}"), seed)?;
         game.advance(before).map_err(Fault::new)?;
         if text.contains(TOMB) {
             let mut outfit = Outfit::default();
@@ -268,9 +276,12 @@ impl Staging {
                 RollName::Life => view.mine_secrets().map(|secrets| {
                     format!("With any rolls for doubles, it lasts {}.", count(secrets.life.split().0, "man-week"))
                 }),
-                RollName::Theft => view
-                    .mine_secrets()
-                    .map(|_| format!("{} fails his loyalty roll, and steals.", mine.crew[0].worker.name)),
+                RollName::Theft => view.mine_secrets().map(|secrets| {
+                    format!(
+                        "A miner fails his loyalty roll, and pockets {} coins.",
+                        figure(secrets.unnoticed_thefts.coins.get(), 1)
+                    )
+                }),
                 RollName::CaveIn | RollName::CaveInPlace => {
                     told(&[News::CaveIn]).or(Some("Nothing falls this week.".into()))
                 }

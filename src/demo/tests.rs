@@ -1,7 +1,6 @@
 use super::chart::{Chart, LENGTHS, TABLES, histogram};
 use super::presets::PRESETS;
 use super::staging::{Act, Staging};
-use crate::files::Overrides;
 use crate::rules::Rules;
 use crate::rules::gems::Gem;
 use crate::rules::named::Named;
@@ -14,7 +13,7 @@ fn every_chart() -> impl Iterator<Item = Chart> {
 }
 
 fn played(act: Act) -> Staging {
-    let mut staging = Staging::of(act, 1, &Overrides::default()).unwrap_or_else(|fault| panic!("{act:?}: {fault}"));
+    let mut staging = Staging::of(act, 1, &Rules::built_in()).unwrap_or_else(|fault| panic!("{act:?}: {fault}"));
     while staging.beats_left > 0 {
         staging.play_a_beat();
     }
@@ -25,11 +24,12 @@ fn played(act: Act) -> Staging {
 fn the_odds_are_exact_and_ten_thousand_throws_come_near_them() {
     let rules = Rules::built_in();
     let percents = |chart: Chart| chart.rows(&rules).iter().map(|row| row.percent).collect::<Vec<_>>();
-    let near =
-        |ours: &[f64], right: &[f64], by: f64| ours.iter().zip(right).all(|(one, other)| (one - other).abs() < by);
+    let near = |ours: &[f64], right: &[f64], by: f64| {
+        ours.len() == right.len() && ours.iter().zip(right).all(|(one, other)| (one - other).abs() < by)
+    };
     assert!(near(&percents(Chart::of(RollName::Product)), &[30.0, 10.0, 26.0, 18.0, 8.0, 5.0, 1.0, 1.0, 1.0], 1e-9));
     // 2d10 shows 2 or 3 in three ways, and 4 or 5 in seven.
-    assert!(near(&percents(Chart { gem: Gem::Jade, ..Chart::of(RollName::GemCount) }), &[3.0, 7.0], 1e-9));
+    assert!(near(&percents(Chart { gem: Gem::Jade, ..Chart::of(RollName::GemCount) })[..2], &[3.0, 7.0], 1e-9));
     for chart in every_chart() {
         let (rows, exact) = (chart.rows(&rules), percents(chart));
         assert!(rows.len() <= 18 && (exact.iter().sum::<f64>() - 100.0).abs() < 1e-9, "{chart:?}");
@@ -41,7 +41,7 @@ fn the_odds_are_exact_and_ten_thousand_throws_come_near_them() {
 fn the_first_and_last_total_of_every_row_is_rolled_in_its_staging_and_has_an_outcome() {
     let rules = Rules::built_in();
     for chart in every_chart().take(TABLES.len() + 1) {
-        assert_eq!(played(Act::Roll(chart, None)).beats_left, 0);
+        assert_eq!(Staging::of(Act::Roll(chart, None), 1, &rules).unwrap().beats_left, 0);
         for total in chart.rows(&rules).into_iter().flat_map(|row| [*row.totals.start(), *row.totals.end()]) {
             let staging = played(Act::Roll(chart, Some(total)));
             let view = staging.view();
@@ -67,6 +67,13 @@ fn the_game_parts_its_outcomes_where_the_table_parts_its_rows() {
         });
         assert!(first == at && at != past, "{chart:?}: {at}");
     }
+}
+
+#[test]
+fn a_thief_takes_as_many_tenths_of_his_day_as_the_die_shows() {
+    // A human wins 200 coins in a week of 7 days.
+    let [one, six] = [1, 6].map(|total| played(Act::Roll(Chart::of(RollName::Theft), Some(total))).outcome());
+    assert!(one.contains("2.9 coins") && six.contains("17.1 coins"), "{one} {six}");
 }
 
 #[test]

@@ -77,7 +77,8 @@ impl Shelf {
 
     /// The list is only a convenience, so a failure to keep it is no fault.
     pub fn remember(&self, path: &Path) {
-        let Ok(path) = std::path::absolute(path) else { return };
+        // A browser has no current folder.
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         let earlier = self.recent_files().into_iter().filter(|other| *other != path);
         let paths: Vec<_> =
             [path.clone()].into_iter().chain(earlier).filter(|it| store::is_file(it)).take(RECENT_FILES).collect();

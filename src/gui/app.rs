@@ -11,7 +11,6 @@ use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
-use bevy::render::settings::{InstanceFlags, WgpuSettings};
 use bevy::render::view::NoIndirectDrawing;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::window::{ExitCondition, PresentMode, WindowCloseRequested, WindowResizeConstraints, WindowResolution};
@@ -69,11 +68,8 @@ pub fn bare_window(window: Window) -> Result<App, Fault> {
         })
         // A backend that is tried and not used reports errors that mean nothing to the user.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
-        // The graphics driver's own checks are for Bevy's developers, and cost a part of each frame.
-        .set(RenderPlugin {
-            render_creation: WgpuSettings { instance_flags: InstanceFlags::empty(), ..default() }.into(),
-            ..default()
-        })
+        .add_before::<RenderPlugin>(super::graphics::plugin)
+        .disable::<RenderPlugin>()
         .set(PbrPlugin { prepass_enabled: false, add_default_deferred_lighting_plugin: false, ..default() });
     let mut app = App::new();
     without_panicking(|| _ = app.add_plugins(plugins))?;

@@ -5,6 +5,7 @@ mod assets;
 mod audience;
 mod capture;
 pub mod frame_timing;
+mod graphics;
 mod ink;
 mod pacing;
 mod panels;

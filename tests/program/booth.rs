@@ -27,8 +27,8 @@ fn a_visitor_plays_from_the_attract_loop_to_the_scoreboard_and_the_booth_resets_
     let strike = desktop.wait_for("A strike!");
     answer(&mut desktop, "Who minds the roof", |desktop| desktop.xdotool("key 1"));
     answer(&mut desktop, "An earthquake is coming", |desktop| desktop.xdotool("key Right Return"));
-    let scores = desktop.wait_for("Today's scores");
-    assert!(scores.says("% of par") && scores.says("you"));
+    let scores = desktop.wait_for("% of par");
+    assert!(scores.says("Today's scores") && scores.says("you"));
     assert!([&attract, &first, &strike, &scores].iter().all(|seen| seen.smallest_type() >= 26.0));
 
     let mine = scores.line_with("1.  The").to_owned();
@@ -37,6 +37,9 @@ fn a_visitor_plays_from_the_attract_loop_to_the_scoreboard_and_the_booth_resets_
     assert!(desktop.ends_well());
     desktop.launch("kiosk --windowed");
     desktop.wait_for(&mine);
+    desktop.xdotool("key space");
+    assert!(desktop.wait_for("Still there?").says("Each human digs 50"));
+    assert!(!desktop.wait_for("Run a mine by").says("2.  The"));
     desktop.xdotool("key ctrl+alt+b");
     assert!(desktop.click("Back").says("Run a mine by"));
 }
@@ -53,7 +56,7 @@ fn a_presenter_types_a_die_into_the_bench_and_shows_its_other_pages() {
     desktop.xdotool("key Return");
     desktop.wait_for("The vein holds gold");
     desktop.click("Roll 10,000 times");
-    assert!(desktop.wait_for("In 10,000 rolls").says("26.0%"));
+    assert_eq!(desktop.wait_for("In 10,000 rolls").beside("Lead"), "26.0%");
 
     desktop.click("Worked examples");
     desktop.click("30 in a 1,200-ft mine");
@@ -61,7 +64,11 @@ fn a_presenter_types_a_die_into_the_bench_and_shows_its_other_pages() {
     desktop.click("Race");
     desktop.wait_for("10 dwarves by 14 ft.");
     let [x, y] = desktop.click("Shoring").place_of("Bare").unwrap();
-    assert!(desktop.settle().says("26% a week") && desktop.click_at([x + 30, y]).says("50% a week"));
+    assert!(desktop.settle().says("26% a week"));
+    desktop.xdotool(&format!("mousemove {} {y}", x + 100));
+    desktop.xdotool("mousedown 1");
+    assert!(desktop.xdotool(&format!("mousemove {x} {y}")).says("50% a week"));
+    desktop.xdotool("mouseup 1");
     assert!(desktop.xdotool("key Escape").says("Continue"));
 }
 

@@ -56,7 +56,7 @@ fn each_formats_sample_save_opens_whole_and_plays_on() {
 
 #[test]
 fn a_bot_leads_expeditions_and_counts_its_wins() {
-    let tally = json(tempdir().unwrap().path(), "autoplay delve --bot Cautious --runs 8 --seed 1 --json");
+    let tally = json(tempdir().unwrap().path(), "autoplay delve --bot Cautious --runs 8 --seed 1");
     assert!(tally["runs"] == 8 && tally["wins"].as_u64() > Some(4));
 }
 

@@ -24,7 +24,7 @@ fn a_party_goes_in_from_the_title_is_saved_below_and_carries_treasure_out() {
     assert!(desktop.wait_for("The marching order").says("rear guard"));
     assert!(desktop.click("Go in").says("torch, 6 turns"));
 
-    assert!(follow_the_advice_until(&mut desktop, "Force it").says("8 in 9 · 1 round"));
+    assert_eq!(follow_the_advice_until(&mut desktop, "Force it").beside("Force it"), "5 in 6 · 1 round");
     follow_the_advice_until(&mut desktop, "Flee");
     let packed = follow_the_advice_until(&mut desktop, "The party packs");
     let turn = packed.line_with("Level 1, turn").to_owned();

@@ -49,6 +49,13 @@ impl Seen {
         self.players.as_ref().is_some_and(|players| players.says(text))
     }
 
+    /// What is written next to the right of this.
+    pub fn beside(&self, text: &str) -> &str {
+        let [x, y] = self.place_of(text).expect("it is on screen");
+        let on_its_line = self.words.iter().filter(|words| words.x > x && words.y.abs_diff(y) < 5);
+        on_its_line.min_by_key(|words| words.x).map_or("", |words| &words.text)
+    }
+
     pub fn smallest_type(&self) -> f32 {
         self.words.iter().filter(|words| !words.text.is_empty()).map(|words| words.size).fold(f32::MAX, f32::min)
     }

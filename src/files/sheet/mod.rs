@@ -20,6 +20,7 @@ use crate::sim::founding::{Prospectus, Subject};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 impl<'a> Table<'a> {
     fn section(&self, section: &keys::Section) -> Result<Table<'a>, Fault> {
@@ -37,6 +38,19 @@ struct Reading {
 
 /// Starts a game from a sheet. Its house rules are looked for in `folder`.
 pub fn found(source: &Source, folder: Option<&Path>, overrides: &Overrides) -> Result<Game, Fault> {
+    found_with(source, overrides.seed, |sheet| overrides.rules_over(read_rules(sheet, folder)?))
+}
+
+/// For the program's own sheets, under rules that have been read already.
+pub fn found_under(rules: &Arc<Rules>, text: String, seed: u64) -> Result<Game, Fault> {
+    found_with(&Source { name: "a built-in sheet".into(), text }, Some(seed), |_| Ok(rules.clone()))
+}
+
+fn found_with(
+    source: &Source,
+    given_seed: Option<u64>,
+    rules: impl FnOnce(&Table) -> Result<Arc<Rules>, Fault>,
+) -> Result<Game, Fault> {
     let document = source.parse()?;
     let sheet = Node::root(source, &document).table(&keys::top_level())?;
     let mut reading = Reading::default();
@@ -50,8 +64,7 @@ pub fn found(source: &Source, folder: Option<&Path>, overrides: &Overrides) -> R
     reading.read_play(&sheet)?;
     reading.read_events_and_pockets(&sheet)?;
     let seed = sheet.read("seed", read_seed)?;
-    let rules = overrides.rules_over(read_rules(&sheet, folder)?)?;
-    Game::found(&reading.prospectus, overrides.seed.or(seed).unwrap_or_else(fresh_seed), rules).map_err(
+    Game::found(&reading.prospectus, given_seed.or(seed).unwrap_or_else(fresh_seed), rules(&sheet)?).map_err(
         |contradiction| {
             let place = reading.places.get(&contradiction.about).cloned().unwrap_or_default();
             source.fault(place, contradiction.what).remedy(contradiction.remedy)
@@ -67,7 +80,7 @@ fn read_gp(node: Node) -> Result<Gp, Fault> {
     node.number(0.0..=limits::PURSE_GP).map(Gp::new)
 }
 
-fn read_rules(sheet: &Table, folder: Option<&Path>) -> Result<std::sync::Arc<Rules>, Fault> {
+fn read_rules(sheet: &Table, folder: Option<&Path>) -> Result<Arc<Rules>, Fault> {
     let Some(node) = sheet.get("rules") else { return Ok(Rules::built_in()) };
     let path = folder.unwrap_or(Path::new("")).join(node.text()?);
     if !super::store::is_file(&path) {

@@ -9,7 +9,9 @@ const AUTOSAVE_SECONDS: f32 = if IN_A_BROWSER { 3.0 } else { 20.0 };
 impl Session {
     pub(super) fn autosave_when_due(&mut self, seconds: f32) {
         self.unsaved_seconds = self.unsaved_seconds.map(|waited| waited + seconds);
-        if self.unsaved_seconds > Some(AUTOSAVE_SECONDS) && self.question().is_none() {
+        // A tab that is then hidden draws no more frames.
+        let cannot_wait = IN_A_BROWSER && !self.running && !self.is_walking() && self.unsaved_seconds.is_some();
+        if (cannot_wait || self.unsaved_seconds > Some(AUTOSAVE_SECONDS)) && self.question().is_none() {
             self.autosave();
         }
     }

@@ -105,7 +105,7 @@ fn perform(
         // A scene that is only being set stays the same as the slider moves.
         let seed =
             if matches!(bench.act, Act::Roll(_, None)) { 1 } else { lobby.overrides.seed.unwrap_or_else(fresh_seed) };
-        bench.performance = Some(Staging::of(bench.act, seed, &lobby.overrides).map(|staging| {
+        bench.performance = Some(Staging::of(bench.act, seed, &lobby.rules).map(|staging| {
             let view = staging.view().known;
             let seconds_a_beat = if view.below().is_some() {
                 SECONDS_A_DEED

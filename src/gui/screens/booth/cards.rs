@@ -145,6 +145,22 @@ fn draw_a_choice(ui: &Ui, rect: Rect, (nth, choice): (usize, &Choice), figures: 
     painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, figures.join("\n"), theme::bold(16.0), RUST);
 }
 
+pub fn ask_if_he_is_there(ui: &Ui, seconds_left: f32) {
+    float(
+        ui,
+        "still there",
+        (Align2::CENTER_TOP, ui.max_rect().center_top() + vec2(0.0, BAND_HEIGHT + 18.0)),
+        520.0,
+        |ui| {
+            ui.card(theme::parchment(), |ui| {
+                write(ui, "Still there? The foreman chose for you.", theme::display(24.0), INK);
+                let seconds = count(seconds_left.ceil() as i64, "second");
+                write(ui, format!("Press anything within {seconds} to keep your mine."), theme::plain(18.0), INK);
+            });
+        },
+    );
+}
+
 pub fn offer_to_leave(ui: &Ui) -> bool {
     float(ui, "leave", (Align2::LEFT_BOTTOM, ui.max_rect().left_bottom() + vec2(4.0, -4.0)), 90.0, |ui| {
         ui.add(Button::new(format!("{} Leave", icon::X))).on_hover_text("To the title screen (Esc)").clicked()

@@ -10,14 +10,16 @@ pub use controls::Controls;
 use super::{Lobby, Screen, Theatre};
 use crate::booth::scoreboard::{Score, Scoreboard, seconds_from_1970};
 use crate::booth::{Terms, Verdict, Visit};
-use crate::files::{Fault, Overrides, fresh_seed};
+use crate::files::{Fault, fresh_seed};
 use crate::gui::IN_A_BROWSER;
 use crate::gui::pacing::Stillness;
 use crate::gui::scene::Drawing;
+use crate::rules::Rules;
 use crate::rules::scramble::Scratch;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use controls::{Chord, Intent};
+use std::sync::Arc;
 
 /// So that the press that brings up a card does not also answer it.
 const SECONDS_DEAF: f32 = 0.8;
@@ -46,7 +48,7 @@ pub struct Booth {
     terms: Terms,
     /// One that was opened from the title screen can be left with Esc.
     pub is_a_kiosk: bool,
-    overrides: Overrides,
+    rules: Arc<Rules>,
     seeds: Scratch,
     board: Scoreboard,
     code: Option<qrcodegen::QrCode>,
@@ -60,6 +62,7 @@ pub struct Booth {
     shown_seconds: f32,
     /// For how long it has waited for the visitor since he last did anything.
     idle_seconds: f32,
+    /// Why the scores could not be saved.
     fault: Option<Fault>,
 }
 
@@ -67,18 +70,18 @@ impl Booth {
     pub fn open(terms: Terms, is_a_kiosk: bool, lobby: &Lobby) -> Result<Self, Fault> {
         #[cfg(target_family = "wasm")]
         let terms = Terms { link: terms.link.or(Some(crate::page::address())), ..terms };
-        let (overrides, seed) = (lobby.overrides.clone(), lobby.overrides.seed.unwrap_or_else(fresh_seed));
+        let (rules, seed) = (lobby.rules.clone(), lobby.overrides.seed.unwrap_or_else(fresh_seed));
         Ok(Self {
             board: Scoreboard::kept_in(lobby.shelf.scoreboard_file())?,
             code: terms
                 .link
                 .as_ref()
                 .and_then(|link| qrcodegen::QrCode::encode_text(link, qrcodegen::QrCodeEcc::Low).ok()),
-            visit: Visit::begin(seed, SECONDS_FOR_THE_BOOTHS_OWN_GAME, &overrides)?,
+            visit: Visit::begin(seed, SECONDS_FOR_THE_BOOTHS_OWN_GAME, &rules)?,
             seeds: Scratch::of([seed]),
             terms,
             is_a_kiosk,
-            overrides,
+            rules,
             phase: Phase::Attract,
             is_new: true,
             lit: 0,
@@ -95,12 +98,15 @@ impl Booth {
 
     fn begin(&mut self, phase: Phase) {
         let seconds = if phase == Phase::Attract { SECONDS_FOR_THE_BOOTHS_OWN_GAME } else { self.terms.game_seconds };
-        match Visit::begin(self.seeds.below(u32::MAX).into(), seconds, &self.overrides) {
-            Ok(visit) => (self.visit, self.phase, self.is_new) = (visit, phase, true),
-            Err(fault) => self.fault = Some(fault),
+        // Under house rules that leave few mines fit to play, the next press or frame tries others.
+        if let Ok(visit) = Visit::begin(self.seeds.below(u32::MAX).into(), seconds, &self.rules) {
+            (self.visit, self.phase, self.is_new) = (visit, phase, true);
         }
         // A bare hole stops nobody, so the booth's own games are joined when there is a mine to see.
-        while self.phase == Phase::Attract && self.visit.view.now.week() < FIRST_WEEK_ON_SHOW {
+        while self.phase == Phase::Attract
+            && self.visit.view.now.week() < FIRST_WEEK_ON_SHOW
+            && self.visit.verdict().is_none()
+        {
             self.choose_at_random();
             self.visit.pass(1.0);
         }
@@ -116,6 +122,7 @@ impl Booth {
     fn choose(&mut self, nth: usize) {
         if self.shown_seconds > SECONDS_DEAF {
             self.visit.choose(nth);
+            self.idle_seconds = 0.0;
         }
     }
 
@@ -124,7 +131,9 @@ impl Booth {
         let choices = self.visit.decision().map(|decision| decision.choices.len());
         let waits = choices.is_some() || matches!(self.phase, Phase::Scores(..));
         self.shown_seconds = if waits { self.shown_seconds + seconds } else { 0.0 };
-        self.idle_seconds = if intent.is_present { 0.0 } else { self.idle_seconds + seconds * f32::from(waits) };
+        // Watching is not idling, unless the last question went unanswered.
+        let is_missed = waits || self.idle_seconds > 0.0;
+        self.idle_seconds = if intent.is_present { 0.0 } else { self.idle_seconds + seconds * f32::from(is_missed) };
         match (&self.phase, choices, self.visit.verdict()) {
             (Phase::Attract, ..) if intent.presses => self.begin(Phase::Playing),
             (Phase::Attract, Some(_), _) => self.choose_at_random(),
@@ -192,6 +201,10 @@ fn lay_out(mut theatre: Theatre, mut booth: ResMut<Booth>) {
             cards::show_the_band(ui, &booth.visit);
             match booth.visit.decision() {
                 Some(decision) => _ = cards::ask(ui, decision, &mut booth).inspect(|nth| booth.choose(*nth)),
+                None if booth.idle_seconds > 0.0 => {
+                    cards::show_the_caption(ui, &booth.visit);
+                    cards::ask_if_he_is_there(ui, booth.terms.idle_seconds as f32 - booth.idle_seconds);
+                }
                 None => cards::show_the_caption(ui, &booth.visit),
             }
         }
