@@ -127,7 +127,7 @@ pub fn main() -> ExitCode {
     use crate::page;
     std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
     if let Err(fault) = CommandLine::try_parse_from(page::command_line()).map_err(Fault::new).and_then(obey) {
-        page::fail(&fault.pointed_out());
+        page::fail(&fault.to_string());
     }
     ExitCode::SUCCESS
 }

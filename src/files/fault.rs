@@ -38,6 +38,10 @@ impl Fault {
     }
 
     /// For a terminal, with the line quoted and the fault underlined.
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "its line-breaking tables would add megabytes to the site")
+    )]
     pub fn pointed_out(&self) -> String {
         let mut diagnostic = MietteDiagnostic::new(&self.what);
         diagnostic.help.clone_from(&self.remedy);

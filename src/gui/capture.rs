@@ -10,7 +10,7 @@ use super::session::{Moment, Session};
 use crate::files::settings::Level;
 use crate::files::{Fault, write_whole};
 use bevy::prelude::*;
-use bevy::render::render_resource::PipelineCache;
+use bevy::render::render_resource::{CachedPipeline, CachedPipelineState, PipelineCache, PipelineDescriptor};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::render::{Render, RenderApp};
 use std::io::Cursor;
@@ -53,7 +53,10 @@ impl Plugin for Capture {
 }
 
 fn count_settled_frames(pipelines: Res<PipelineCache>, settled: Res<Settled>) {
-    match pipelines.waiting_pipelines().next() {
+    // On OpenGL Bevy queues compute shaders that it never builds.
+    let draws =
+        |pipeline: &&CachedPipeline| matches!(pipeline.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_));
+    match pipelines.pipelines().filter(draws).find(|pipeline| !matches!(pipeline.state, CachedPipelineState::Ok(_))) {
         Some(_) => settled.0.store(0, Ordering::Relaxed),
         None => _ = settled.0.fetch_add(1, Ordering::Relaxed),
     }

@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
     #[cfg(not(target_family = "wasm"))]
     let render_creation = bevy::tasks::block_on(opengl_if_it_must(app)).unwrap_or(render_creation);
     app.add_plugins(RenderPlugin { render_creation, ..default() });
-    let draw_for_opengl = draw_in_ten_bits.after(RenderSystems::ExtractCommands).before(RenderSystems::PrepareMeshes);
+    let draw_for_opengl = draw_in_ten_bits.after(RenderSystems::ExtractCommands).before(RenderSystems::PrepareAssets);
     app.sub_app_mut(RenderApp).add_systems(Render, draw_for_opengl);
 }
 

@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 /** @typedef {{ frame: number, words: { text: string, x: number, y: number }[] }} Seen */
 
 /** Only a game that has hung takes this long over anything. */
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 120_000;
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 
