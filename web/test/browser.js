@@ -90,10 +90,13 @@ class Site {
 
   /** @param {RegExp} pattern */
   async click(pattern) {
-    const { x, y } = await this.find(pattern);
-    await this.page.mouse.move(x, y);
-    await this.find(pattern);
-    await this.page.mouse.click(x, y);
+    // Panels take a few frames to find their places.
+    for (let [before, now] = [{ x: -1, y: -1 }, await this.find(pattern)]; before.x !== now.x || before.y !== now.y; ) {
+      await this.page.mouse.move(now.x, now.y);
+      [before, now] = [now, await this.find(pattern)];
+    }
+    await this.page.mouse.down();
+    await this.page.mouse.up();
   }
 
   /**

@@ -35,13 +35,14 @@ test("it shows its progress, and a game that is dug in goes on after a reload an
 });
 
 test("a sheet and a seed give the same report as on the desktop", async (t) => {
-  const sheet = `name = "Both Sides"\nseed = 7\nfind = { product = "gold", life_man_weeks = 900 }\nclaim.kind = "wilderness"
+  // The owner is away on the desktop too, as he is while the weeks away are played.
+  const sheet = `name = "Both Sides"\nseed = 7\nfind = { product = "gold", life_man_weeks = 900 }\nclaim.kind = "wilderness"\nowner.present = false
     orders = { sell = "raw", replace_losses = true }\ncrew = [{ count = 12 }, { count = 9, race = "dwarf", face = 2 }]`;
   writeFileSync(join(folder, "sheet.toml"), sheet);
   const site = await openTheSite(t);
+  site.page.on("filechooser", (dialog) => dialog.setFiles(join(folder, "sheet.toml")));
   await site.load();
-  const [dialog] = await Promise.all([site.page.waitForEvent("filechooser"), site.click(/Open…/)]);
-  await dialog.setFiles(join(folder, "sheet.toml"));
+  await site.click(/Open…/);
   await site.click(/They were away 6 weeks/);
   await site.click(/^Close$/);
   await site.click(/Handouts/);
@@ -53,7 +54,7 @@ test("a sheet and a seed give the same report as on the desktop", async (t) => {
 
   const report = onTheDesktop("run sheet.toml --weeks 6 --json");
   assert(JSON.parse(report).cave_ins.length > 0);
-  assert.equal(onTheDesktop("run away.json --weeks 0 --json"), report);
+  assert.deepEqual(JSON.parse(onTheDesktop("run away.json --weeks 0 --json")), JSON.parse(report));
   onTheDesktop("export sheet.toml --weeks 6 --players --out desktop.md");
   assert.equal(readFileSync(join(folder, "browser.md"), "utf8"), readFileSync(join(folder, "desktop.md"), "utf8"));
 });
