@@ -69,6 +69,10 @@ impl Decision {
 }
 
 impl Choice {
+    pub fn leaves_the_roof_bare(&self) -> bool {
+        self.shoring_percent == Some(0)
+    }
+
     pub fn orders(&self, view: &PlayersView) -> Vec<Order> {
         let (mine, mut orders) = (view.mine(), Vec::new());
         if let Some(Gang { race, count, at_night }) = self.hire {

@@ -35,6 +35,21 @@ fn a_visitor_who_touches_nothing_digs_in_20_seconds_sees_a_strike_and_a_check_of
 }
 
 #[test]
+fn a_mine_with_nobody_left_to_watch_is_hurried_to_its_end() {
+    let seconds_deserted = |seed| {
+        let (mut visit, mut seconds) = (visit(seed), 0.0);
+        while visit.verdict().is_none() {
+            visit.choose([0, 1, 1][visit.number_of_the_decision().min(3) - 1]);
+            visit.pass(TICK);
+            seconds += TICK * f32::from(visit.is_digging() && visit.view.mine().crew.is_empty());
+        }
+        seconds
+    };
+    let longest = (0..12).map(seconds_deserted).fold(0.0, f32::max);
+    assert!(longest > 0.0 && longest < 10.0, "{longest} s");
+}
+
+#[test]
 fn the_game_that_is_watched_comes_to_one_of_the_ways_that_par_is_made_of() {
     let (mut visit, choices) = (visit(3), [1, 1, 2]);
     while visit.verdict().is_none() {

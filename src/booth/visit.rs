@@ -93,6 +93,10 @@ impl Visit {
 
     /// As fast as ends the game on time, if each decision left takes all that it may.
     pub fn shifts_a_second(&self) -> f32 {
+        // With nobody at work or waiting to be dug out, there is nothing to watch.
+        if self.view.mine().crew.iter().all(|hand| !hand.is_fit() && hand.caught.is_none()) {
+            return MOST_SHIFTS_A_SECOND;
+        }
         let undecided = (PROGRAMME.decisions.len() - self.wager.decisions_made()) as f32;
         let seconds = self.seconds_left - undecided * SECONDS_TO_DECIDE - SECONDS_ON_A_FALL - 1.0;
         ((PROGRAMME.shifts() - self.view.now.0) as f32 / seconds.max(0.01)).min(MOST_SHIFTS_A_SECOND)

@@ -115,7 +115,10 @@ impl Booth {
 
     fn choose_at_random(&mut self) {
         if let Some(decision) = self.visit.decision() {
-            self.visit.choose(self.seeds.below(decision.choices.len() as u32) as usize);
+            // A bare roof soon buries the crew, and leaves a passer-by nothing to see.
+            let keeps_the_roof = |nth: &usize| !decision.choices[*nth].leaves_the_roof_bare();
+            let choices: Vec<_> = (0..decision.choices.len()).filter(keeps_the_roof).collect();
+            self.visit.choose(choices[self.seeds.below(choices.len() as u32) as usize]);
         }
     }
 

@@ -26,6 +26,8 @@ pub const THREAT: Threat = Threat {
         mine.tell(News::Fight, "Brimstone is burned in the cave, and whatever lived there goes deeper.");
         Next::Gone
     },
-    strike: |mine, incident| mine.break_into(incident, DungeonKind::Cave, &[Creature::Spider, Creature::Troll, Creature::Goblin]),
+    strike: |mine, incident| {
+        mine.break_into(incident, DungeonKind::Cave, &[Creature::Spider, Creature::Troll, Creature::Goblin])
+    },
     ..Threat::USUAL
 };

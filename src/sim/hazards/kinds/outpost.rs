@@ -1,6 +1,5 @@
 //! An outpost of the drow or the duergar, whose garrison can be fought or bargained with.
 
-
 use crate::rules::exploring::DungeonKind;
 use crate::rules::fight::Creature;
 use crate::sim::hazards::{Next, Setting, Threat};
@@ -11,7 +10,8 @@ pub const THREAT: Threat = Threat {
     cause: "Each foot of new ground may hide one. Dressed black stone shows first.",
     foretell: |_, incident| {
         incident.setting = Setting::Outpost;
-        incident.text = format!("The picks in {} ring on dressed black stone, and something taps back.", incident.passage());
+        incident.text =
+            format!("The picks in {} ring on dressed black stone, and something taps back.", incident.passage());
         Next::GoesOn
     },
     choices: |facts, incident, defenders| {

@@ -1,6 +1,6 @@
 //! What comes out of a place that a party has stirred up and left, unless a door keeps it in.
 
-
+use super::DungeonKind;
 use crate::rules::doors::DoorKind;
 use crate::rules::exploring::D6;
 use crate::rules::fight::Creature;
@@ -8,11 +8,10 @@ use crate::rules::forcing::Barrier;
 use crate::rules::people::Strength;
 use crate::rules::rolls::{RollName, Roller};
 use crate::sim::field::Mine;
-use crate::sim::hazards::{Band, Incident, Next, Phase, Place, Threat, Landmark};
+use crate::sim::hazards::{Band, Incident, Landmark, Next, Phase, Place, Threat};
 use crate::sim::journal::News;
 use crate::sim::office::Hazard;
 use crate::sim::openings::Mood;
-use super::DungeonKind;
 
 pub const THREAT: Threat = Threat {
     title: "A sortie",
@@ -51,7 +50,12 @@ fn foretell(mine: &mut Mine, incident: &mut Incident) -> Next {
     let kind = sender.and_then(Landmark::kind).unwrap_or(DungeonKind::Cave);
     mine.muster_band(incident, &kind.dwellers()[..3], 1.0);
     incident.place = sender.map_or(incident.place, |landmark| Place::Below(landmark.spot));
-    incident.text = format!("{} {} been heard gathering in the {kind} off {}.", incident.who(), incident.verb("has", "have"), incident.passage());
+    incident.text = format!(
+        "{} {} been heard gathering in the {kind} off {}.",
+        incident.who(),
+        incident.verb("has", "have"),
+        incident.passage()
+    );
     Next::GoesOn
 }
 
@@ -62,7 +66,10 @@ fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
     let comes = format!("{} {}", incident.who(), incident.verb("comes", "come"));
     if let Some((nth, door)) = source.and_then(|nth| Some((nth, mine.it.perils.landmarks[nth].door?))) {
         if !gets_through(mine, band, Barrier::bought(door, &mine.rules.clone())) {
-            mine.tell(News::Peril, format!("{comes} as far as the {} in {}. It holds.", door.in_full(), incident.passage()));
+            mine.tell(
+                News::Peril,
+                format!("{comes} as far as the {} in {}. It holds.", door.in_full(), incident.passage()),
+            );
             return Next::Gone;
         }
         mine.it.perils.landmarks[nth].door = None;
@@ -78,7 +85,9 @@ fn gets_through(mine: &mut Mine, band: Band, door: Barrier) -> bool {
     let pushers = vec![Strength::default(); band.count.min(rules.forcing.most) as usize];
     if door.kind == DoorKind::Secret {
         let on = if band.creature == Creature::Drow { rules.secret_doors.elf } else { rules.secret_doors.anyone };
-        return pushers.iter().any(|_| dice.check(RollName::SecretDoor, D6, on, ["they find the catch", "they find nothing"]));
+        return pushers
+            .iter()
+            .any(|_| dice.check(RollName::SecretDoor, D6, on, ["they find the catch", "they find nothing"]));
     }
     band.creature.is_clever() && door.turns_to_chop(&rules).is_some_and(|turns| turns <= 1)
         || (0..rules.door_strength.tries).any(|_| door.roll(&pushers, &rules, dice))

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::sim::books::Account;
-use crate::sim::openings::Mood;
 use crate::sim::claim::Closure;
+use crate::sim::openings::Mood;
 
 pub const THREAT: Threat = Threat {
     title: "A burial ground",
