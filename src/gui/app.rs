@@ -11,8 +11,8 @@ use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 use bevy::render::view::NoIndirectDrawing;
-use bevy::render::{RenderApp, RenderPlugin};
 use bevy::window::{ExitCondition, PresentMode, WindowCloseRequested, WindowResizeConstraints, WindowResolution};
 use bevy_egui::input::{ModifierKeysState, write_modifiers_keys_state_system};
 use bevy_egui::{EguiGlobalSettings, EguiInputSet, EguiPlugin, PrimaryEguiContext};
@@ -123,7 +123,7 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .add_plugins((scene::plugin, screens::plugin, assets::plugin, theme::plugin, ink::plugin, quality::plugin))
-        .add_plugins(audience::plugin)
+        .add_plugins((audience::plugin, scene::rig::cropping::plugin))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((camera(), PrimaryEguiContext)))
         .add_systems(
             PreUpdate,
@@ -132,8 +132,6 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
                 .after(write_modifiers_keys_state_system)
                 .before(EguiInputSet::ReadBevyMessages),
         );
-
-    app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, scene::rig::draw_only_the_stage);
     Ok(app)
 }
 

@@ -6,7 +6,7 @@ use super::scene::Diorama;
 use super::screens::Screen;
 use super::session::Session;
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use std::time::Duration;
 
@@ -14,7 +14,8 @@ use std::time::Duration;
 const SECONDS_TO_DOZE: f32 = 10.0;
 /// Outside a game the scene is there to be looked at.
 const SECONDS_TO_DOZE_ON_SHOW: f32 = 60.0;
-const DOZING_FRAME: Duration = Duration::from_secs(2);
+/// Often enough to show how a long forecast is getting on.
+const DOZING_FRAME: Duration = Duration::from_secs(3);
 
 #[derive(Resource, Default)]
 pub struct Stillness {
@@ -64,20 +65,22 @@ fn notice_stillness(
 fn set_the_pace(
     stillness: Res<Stillness>,
     (preferences, audience): (Res<Preferences>, Res<Audience>),
-    mut settings: ResMut<WinitSettings>,
+    (mut settings, mut redraws): (ResMut<WinitSettings>, ResMut<Messages<RequestRedraw>>),
 ) {
-    let by_a_timer = |frames: u32| UpdateMode::Reactive {
-        wait: Duration::from_secs(1) / frames,
+    // egui asks for another frame after every frame, by this message and by a user event. Heeding either would keep it awake.
+    redraws.clear();
+    let by_a_timer = |wait| UpdateMode::Reactive {
+        wait,
         react_to_device_events: false,
         react_to_user_events: false,
-        react_to_window_events: false,
+        react_to_window_events: stillness.is_dozing,
     };
     let both = |mode| WinitSettings { focused_mode: mode, unfocused_mode: mode };
     *settings = match () {
-        _ if stillness.is_dozing => both(UpdateMode::reactive_low_power(DOZING_FRAME)),
-        _ if preferences.settings.saves_power => both(by_a_timer(30)),
+        _ if stillness.is_dozing => both(by_a_timer(DOZING_FRAME)),
+        _ if preferences.settings.saves_power => both(by_a_timer(Duration::from_secs(1) / 30)),
         // With two windows neither waits for the screen.
-        _ if audience.has_a_window => both(by_a_timer(60)),
+        _ if audience.has_a_window => both(by_a_timer(Duration::from_secs(1) / 60)),
         _ => WinitSettings::game(),
     };
 }

@@ -146,6 +146,17 @@ impl Desktop {
         self.wait_until("more frames", |seen| seen.frame > frame + 4)
     }
 
+    /// Waits until a frame follows the one before it by this long.
+    pub fn wait_for_a_gap_of(&mut self, gap: Duration) {
+        let last = std::cell::Cell::new((0, Instant::now()));
+        self.wait_until("a gap between frames", |seen| {
+            if seen.frame != last.get().0 {
+                last.set((seen.frame, Instant::now()));
+            }
+            last.get().1.elapsed() > gap
+        });
+    }
+
     fn send(&self, arguments: &str) -> String {
         let xdotool = Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' ')).output();
         let output = xdotool.expect("xdotool is installed: see scripts/test");

@@ -114,3 +114,15 @@ fn a_raid_is_answered_a_smelter_is_built_and_a_second_claim_is_found_on_the_map(
     desktop.click("Search for a vein");
     assert!(desktop.play_until("Nobody is digging").says("Silver"));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_paused_window_that_is_left_alone_stops_drawing_and_a_key_wakes_it() {
+    let mut desktop = Desktop::new();
+    desktop.launch("example:gold --seed 1");
+    desktop.wait_for("Paused");
+    desktop.wait_for_a_gap_of(std::time::Duration::from_secs(2));
+    let asleep = desktop.wait_until("a frame", |_| true).figures;
+    assert!(!desktop.xdotool("key space").says("Paused"));
+    desktop.wait_until("the miners move", |seen| seen.figures != asleep);
+}

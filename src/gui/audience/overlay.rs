@@ -4,7 +4,7 @@ use super::{Audience, Reel};
 use crate::delve::Known;
 use crate::files::report::chronicle::books_since;
 use crate::game::PlayersView;
-use crate::gui::panels::stage::{Sight, Stage};
+use crate::gui::panels::stage::{Sight, Stage, make_way};
 use crate::gui::panels::{bar, bearings, delve, ghosts, ledger, story};
 use crate::gui::scene::Diorama;
 use crate::gui::scene::rig::Rig;
@@ -34,7 +34,7 @@ pub fn obey_keys(context: &Context, audience: &mut Audience) {
     audience.blacked_out ^= pressed(Key::F4);
 }
 
-pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &Rig) {
+pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut Rig) {
     let (whole, painter) = (ui.max_rect(), ui.painter());
     // A scene that has not caught up may hold what a freeze is keeping from them.
     let is_theirs = |diorama: &&Diorama| audience.shown().is_some_and(|view| Arc::ptr_eq(view, diorama.view()));
@@ -43,7 +43,9 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &Rig) 
         return;
     };
     let (view, (band, rest)) = (diorama.view(), whole.split_top_bottom_at_y(whole.top() + BAND_HEIGHT));
+    let band_fill = make_way(ui, rig, vec2(0.0, BAND_HEIGHT));
     let sight = Sight { diorama, rig, stage: Stage::within(ui, rest) };
+    painter.rect_filled(band, 0.0, band_fill);
     if let Some(known) = view.below() {
         return show_the_party(ui, sight, known, band);
     }
@@ -63,7 +65,6 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &Rig) 
 fn show_the_party(ui: &Ui, sight: Sight, known: Known, band: Rect) {
     let (painter, (scene, side)) = (ui.painter(), sight.stage.rect.split_left_right_at_fraction(1.0 - SIDE));
     delve::party::mark_wounds(ui, sight);
-    painter.rect_filled(band, 0.0, STONE);
     painter.text(
         band.left_top() + vec2(20.0, 21.0),
         Align2::LEFT_CENTER,
@@ -101,7 +102,6 @@ fn show_the_party(ui: &Ui, sight: Sight, known: Known, band: Rect) {
 
 fn show_the_band(ui: &Ui, view: &PlayersView, band: Rect) {
     let (painter, mut right) = (ui.painter(), band.right() - 20.0);
-    painter.rect_filled(band, 0.0, STONE);
     for (_, icon, figure, caption, color) in bar::gauges(view).into_iter().rev() {
         let figure = painter.text(
             pos2(right, band.top() + 22.0),

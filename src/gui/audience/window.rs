@@ -104,13 +104,13 @@ fn follow_the_dm(
 
 fn lay_out_the_overlay(
     mut audience: ResMut<Audience>,
-    players: Single<(&PlayersCamera, &mut EguiContext, Option<&Diorama>, &Rig)>,
+    players: Single<(&PlayersCamera, &mut EguiContext, Option<&Diorama>, &mut Rig)>,
     windows: Query<&Window>,
 ) {
-    let (camera, mut context, diorama, rig) = players.into_inner();
+    let (camera, mut context, diorama, mut rig) = players.into_inner();
     let context = context.get_mut();
     windows.get(camera.window).ok().inspect(|window| context.set_zoom_factor(theme::zoom_for_a_room(window)));
     audience.fills_the_screen ^= context.input(|input| input.key_pressed(egui::Key::F11));
     overlay::obey_keys(context, &mut audience);
-    overlay::show(&whole_window(context), &audience, diorama, rig);
+    overlay::show(&whole_window(context), &audience, diorama, &mut rig);
 }

@@ -186,12 +186,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     if desk.papers.tab.is_some_and(|tab| !desk.tabs().contains(&tab)) {
         desk.papers.tab = Some(Tab::Mine);
     }
-    let stone = Frame::NONE.fill(STONE);
+    let stone = Frame::NONE.fill(stage::make_way(ui, desk.rig, vec2(0.0, BAR_HEIGHT)));
     let top = egui::Panel::top("bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
     top.show(ui, |ui| bar::show(ui, desk));
     let side = egui::Panel::right("side").exact_size(SIDE_WIDTH).resizable(false);
     if desk.session.map_is_open {
-        side.frame(stone).show(ui, |ui| scrolling(ui, "region", |ui| region::show_the_side(ui, desk)));
+        side.frame(stone.fill(STONE)).show(ui, |ui| scrolling(ui, "region", |ui| region::show_the_side(ui, desk)));
         let rect = ui.available_rect_before_wrap();
         region::show_the_map(ui, desk, rect);
         company::lesson::show(ui, desk, rect);

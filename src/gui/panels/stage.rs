@@ -9,7 +9,7 @@ use crate::gui::widgets::{Widgets, float, icon};
 use crate::rules::named::Named;
 use crate::sim::workings::Face;
 use bevy::math::{Vec2, Vec3};
-use bevy_egui::egui::{self, Align2, Button, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Button, Color32, PointerButton, Pos2, Rect, Sense, Ui, pos2, vec2};
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -44,6 +44,12 @@ impl Stage {
     pub fn foot(self, rig: &Rig, point: Vec3) -> f32 {
         self.window.y / (2.0 * rig.now.half_height()) * rig.now.distance / rig.now.eye().distance(point).max(1.0)
     }
+}
+
+/// The fill for panels that lie left of this corner and above it: none, once the scene has made way for them.
+pub fn make_way(ui: &Ui, rig: &mut Rig, corner: egui::Vec2) -> Color32 {
+    let share = corner / ui.ctx().viewport_rect().size();
+    if rig.keep_clear_to(Vec2::new(share.x, share.y)) { Color32::TRANSPARENT } else { theme::STONE }
 }
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) -> Stage {

@@ -18,7 +18,7 @@ use crate::delve::grid::Way;
 use crate::delve::routes::Goal;
 use crate::game::PlayersView;
 use crate::gui::theme;
-use crate::gui::theme::{CHALK, DUST, STONE};
+use crate::gui::theme::{CHALK, DUST};
 use crate::gui::widgets::{Reckoned, Widgets, float, icon};
 use crate::rules::exploring::Ticks;
 use crate::rules::named::{Named, named};
@@ -114,7 +114,7 @@ pub(super) fn obey_keys(ui: &Ui, desk: &mut Desk, known: Known, pressed: impl Fn
 }
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, known: Known) {
-    let stone = Frame::NONE.fill(STONE);
+    let stone = Frame::NONE.fill(stage::make_way(ui, desk.rig, vec2(DEEDS_WIDTH, BAR_HEIGHT)));
     let top = egui::Panel::top("delve bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
     top.show(ui, |ui| show_the_bar(ui, desk, known));
     let left = egui::Panel::left("deeds").exact_size(DEEDS_WIDTH).resizable(false).frame(stone);

@@ -1,5 +1,6 @@
 //! The camera: where it stands, what it keeps in sight, and how it moves there.
 
+pub mod cropping;
 mod framing;
 
 use super::Diorama;
@@ -10,10 +11,7 @@ use crate::rules::named::named;
 use crate::sim::hazards::{Incident, Phase, Place, Setting};
 use crate::sim::rubble::Heap;
 use crate::sim::workings::{Face, Passage};
-use bevy::camera::{MainPassResolutionOverride, SubCameraView};
 use bevy::prelude::*;
-use bevy::render::Extract;
-use bevy::render::sync_world::RenderEntity;
 use std::f32::consts::FRAC_PI_2;
 
 pub const FIELD_OF_VIEW: f32 = 0.5;
@@ -90,6 +88,9 @@ pub struct Rig {
     zoomed: bool,
     /// The part of the window that no panel covers, as shares of its width and height.
     pub stage: Rect,
+    /// The top left of what is drawn, in the same shares: in this frame, and in the next.
+    corner: Vec2,
+    next_corner: Vec2,
     pub aspect: f32,
     /// Goes straight to the goal on the next frame.
     pub cut_to_goal: bool,
@@ -109,6 +110,8 @@ impl Default for Rig {
             turned: false,
             zoomed: false,
             stage,
+            corner: Vec2::ZERO,
+            next_corner: Vec2::ZERO,
             aspect: 16.0 / 9.0,
             cut_to_goal: true,
             is_below: false,
@@ -203,13 +206,6 @@ impl Rig {
     }
 }
 
-/// Leaves out the part of the scene that the side panel would cover.
-pub fn draw_only_the_stage(mut commands: Commands, cameras: Extract<Query<(RenderEntity, &Camera), With<Rig>>>) {
-    for (entity, view) in cameras.iter().filter_map(|(entity, camera)| Some((entity, camera.sub_camera_view?))) {
-        commands.entity(entity).insert(MainPassResolutionOverride(view.size));
-    }
-}
-
 pub fn move_cameras(
     preferences: Res<Preferences>,
     time: Res<Time>,
@@ -219,10 +215,7 @@ pub fn move_cameras(
         if let Some(mut camera) = camera {
             let full_size = camera.physical_viewport_size().unwrap_or(UVec2::new(1280, 720)).max(UVec2::ONE);
             rig.aspect = full_size.x as f32 / full_size.y as f32;
-            // The picture's centre is moved to the stage's, so that panels need no camera of their own.
-            let offset = (Vec2::splat(0.5) - rig.stage.center()) * full_size.as_vec2();
-            let size = full_size.with_x(((rig.stage.max.x * full_size.x as f32).round() as u32).clamp(1, full_size.x));
-            camera.sub_camera_view = Some(SubCameraView { full_size, offset, size });
+            camera.sub_camera_view = Some(rig.crop(full_size));
         }
         rig.choose_goal(diorama);
         let is_calm = preferences.settings.reduced_motion;
