@@ -276,3 +276,11 @@ pub fn dialog(ui: &Ui, name: &str, frame: Frame, width: f32, contents: impl FnOn
     });
     shown.should_close()
 }
+
+/// One line from this point rightward, which ends in an ellipsis if it would pass `right`.
+pub fn write_up_to(painter: &egui::Painter, left: Pos2, right: f32, text: &str, look: (egui::FontId, Color32)) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), look.0, look.1);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(right - left.x);
+    let galley = painter.layout_job(job);
+    painter.galley(left - vec2(0.0, galley.size().y / 2.0), galley, look.1);
+}

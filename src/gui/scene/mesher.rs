@@ -54,11 +54,14 @@ impl Mesher {
     }
 
     /// Drops the triangles that are turned away, from a mesh that will be seen only from here.
-    pub fn seen_from(mut self, eye: Vec3) -> Self {
+    pub fn seen_from(self, eye: Vec3) -> Self {
+        self.keeping(|[a, b, c]| (b - a).cross(c - a).dot(eye - a) > 0.0)
+    }
+
+    pub fn keeping(mut self, is_wanted: impl Fn([Vec3; 3]) -> bool) -> Self {
         let mut kept = 0;
         for first in (0..self.positions.len()).step_by(3) {
-            let [a, b, c] = [0, 1, 2].map(|corner| self.positions[first + corner]);
-            if (b - a).cross(c - a).dot(eye - a) > 0.0 {
+            if is_wanted([0, 1, 2].map(|corner| self.positions[first + corner])) {
                 self.positions.copy_within(first..first + 3, kept);
                 self.colors.copy_within(first..first + 3, kept);
                 kept += 3;

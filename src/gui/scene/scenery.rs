@@ -45,7 +45,7 @@ impl<Key: PartialEq> Kept<Key> {
 #[derive(Component, Default)]
 pub struct Scenery {
     /// What a party's light shows, and the dark around that.
-    halls: Kept<(u64, i32)>,
+    halls: Kept<(u64, [i32; 2], bool)>,
     bedrock: Kept<u64>,
     ground: Kept<(u64, [i32; 9])>,
     sky: Kept<(u64, [i32; 9])>,
@@ -69,7 +69,8 @@ pub fn rebuild(mut easel: Easel, dioramas: Query<(Entity, &RenderLayers, &Dioram
             camp.clear(&mut easel);
             chambers.clear(&mut easel);
             flood.clear(&mut easel);
-            halls.refresh((diorama.revision, (pose.yaw * 8.0) as i32), |old| {
+            let turned = [pose.yaw, pose.pitch].map(|angle| (angle * 8.0).floor() as i32);
+            halls.refresh((diorama.revision, turned, pose.looks_down()), |old| {
                 easel.show(old, below.draw_halls(pose), Finish::Solid, owner)
             });
             bedrock.refresh(diorama.revision, |old| easel.show(old, below.draw_bedrock(), Finish::Map, owner));

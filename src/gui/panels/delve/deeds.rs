@@ -11,7 +11,7 @@ use crate::delve::routes::{Goal, Lead, Unexplored};
 use crate::gui::panels::Desk;
 use crate::gui::theme;
 use crate::gui::theme::{CHALK, DUST, INK, LAMP};
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Widgets, icon, write_up_to};
 use crate::rules::exploring::Ticks;
 use crate::rules::named::Named;
 use crate::rules::words::capitalised;
@@ -215,7 +215,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, known: Known) {
 
 fn offer(ui: &mut Ui, desk: &mut Desk, known: Known, row: &Row, is_lit: bool) {
     let button = Button::new("").min_size(vec2(ui.available_width(), 26.0));
-    let response = ui.add(if is_lit { button.fill(LAMP) } else { button });
+    // Twenty filled buttons would bury the lit one, and are a tenth of a software renderer's frame.
+    let response = ui.add(if is_lit { button.fill(LAMP) } else { button.frame_when_inactive(false) });
+    if !is_lit && !response.hovered() {
+        ui.painter().rect_filled(response.rect.with_max_x(response.rect.left() + 3.0), 0.0, theme::EDGE);
+    }
     let (rect, painter, [strong, weak]) =
         (response.rect.shrink2(vec2(8.0, 0.0)), ui.painter(), if is_lit { [INK; 2] } else { [CHALK, DUST] });
     let cost = row
@@ -227,13 +231,7 @@ fn offer(ui: &mut Ui, desk: &mut Desk, known: Known, row: &Row, is_lit: bool) {
         .join(" · ");
     let cost = painter.text(rect.right_center(), Align2::RIGHT_CENTER, cost, theme::plain(12.5), weak);
     let font = if is_lit { theme::bold(14.0) } else { theme::plain(14.0) };
-    painter.with_clip_rect(rect.with_max_x(cost.left() - 4.0)).text(
-        rect.left_center(),
-        Align2::LEFT_CENTER,
-        &row.label,
-        font,
-        strong,
-    );
+    write_up_to(painter, rect.left_center(), cost.left() - 4.0, &row.label, (font, strong));
     if response.hovered() || response.has_focus() {
         desk.papers.delve.considered = Some(row.time);
     }

@@ -7,7 +7,7 @@ use crate::delve::grid::Square;
 use crate::delve::sketch::{Dot, Sketch, dot_of};
 use crate::gui::theme;
 use crate::gui::theme::{INK, LAMP, RUST};
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 
 const SHEET: Color32 = Color32::from_rgb(0xe9, 0xe2, 0xc9);
 const RULING: Color32 = Color32::from_rgb(0xbd, 0xcb, 0xc6);
@@ -27,13 +27,18 @@ impl Paper {
     pub fn ruled(ui: &Ui, rect: Rect, [x, y]: Dot, square: f32) -> Self {
         let paper =
             Self { painter: ui.painter_at(rect), origin: (rect.center() - vec2(x, y) * square).round(), square };
-        paper.painter.rect_filled(rect, 0.0, SHEET);
+        // Bare quads on whole pixels, since soft edges would double what the ruling costs.
+        let (mut sheet, scale) = (egui::Mesh::default(), ui.pixels_per_point());
+        let pixel_at = |at: f32| (at * scale).floor() / scale..=((at * scale).floor() + scale.round().max(1.0)) / scale;
+        sheet.add_colored_rect(rect, SHEET);
         let corner = paper.place([0.5; 2]) - rect.min;
         let first = rect.min + vec2(corner.x.rem_euclid(square), corner.y.rem_euclid(square));
         for nth in 0..=(rect.size().max_elem() / square) as u32 {
-            paper.painter.vline(first.x + nth as f32 * square, rect.y_range(), (1.0, RULING));
-            paper.painter.hline(rect.x_range(), first.y + nth as f32 * square, (1.0, RULING));
+            let at = first + Vec2::splat(nth as f32 * square);
+            sheet.add_colored_rect(Rect::from_x_y_ranges(pixel_at(at.x), rect.y_range()), RULING);
+            sheet.add_colored_rect(Rect::from_x_y_ranges(rect.x_range(), pixel_at(at.y)), RULING);
         }
+        paper.painter.add(sheet);
         paper
     }
 

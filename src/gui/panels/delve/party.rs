@@ -7,7 +7,7 @@ use crate::gui::panels::bearings::tag;
 use crate::gui::panels::{Desk, Sight};
 use crate::gui::theme;
 use crate::gui::theme::{CHALK, DUST, EMBER, LAMP};
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Widgets, icon, write_up_to};
 use crate::rules::exploring::Gear;
 use crate::rules::named::Named;
 use crate::rules::words::{count, listed};
@@ -46,16 +46,12 @@ pub fn draw_a_member(painter: &Painter, rect: Rect, member: &Delver, size: f32) 
         theme::bold(size),
         if share > 0.5 { CHALK } else { EMBER },
     );
-    painter.with_clip_rect(rect.expand(3.0).with_max_x(figure.left() - 4.0)).text(
-        pos2(rect.left(), top),
-        Align2::LEFT_CENTER,
-        name,
-        theme::bold(size),
-        if member.stands() { CHALK } else { DUST },
-    );
+    let look = (theme::bold(size), if member.stands() { CHALK } else { DUST });
+    write_up_to(painter, pos2(rect.left(), top), figure.left() - 4.0, &name, look);
     let bar = rect.with_min_y(rect.bottom() - 3.0);
-    painter.rect_filled(bar, 1.5, theme::EDGE);
-    painter.rect_filled(bar.with_max_x(bar.lerp_inside([share, 0.0]).x), 1.5, color);
+    let (left, lost) = bar.split_left_right_at_fraction(share);
+    painter.rect_filled(left, 0.0, color);
+    painter.rect_filled(lost, 0.0, theme::EDGE);
 }
 
 pub fn explain(ui: &mut Ui, member: &Delver) {
@@ -110,7 +106,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, known: Known) {
             ];
             for (deed, icon, is_on, tip) in changes {
                 if ui
-                    .add_enabled(known.can(deed) && !member.is_dead, Button::new(icon).selected(is_on).small())
+                    .add_enabled(
+                        known.can(deed) && !member.is_dead,
+                        Button::new(icon).selected(is_on).frame_when_inactive(is_on).small(),
+                    )
                     .on_hover_text(tip)
                     .clicked()
                 {

@@ -3,7 +3,7 @@
 use crate::delve::Known;
 use crate::delve::party::Spell;
 use crate::gui::theme;
-use crate::gui::theme::{CHALK, DUST, EMBER, INK, LAMP, SLAB, STONE};
+use crate::gui::theme::{CHALK, DUST, EDGE, EMBER, INK, LAMP, SLAB};
 use crate::gui::widgets::{Widgets, icon};
 use crate::rules::exploring::{TURNS_PER_SHIFT, Ticks};
 use crate::rules::odds::Odds;
@@ -31,9 +31,11 @@ pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Tick
     };
     let lane = |top: f32, bottom: f32| rect.lerp_inside([0.0, top]).y..=rect.lerp_inside([0.0, bottom]).y;
     let size = rect.height() / 56.0;
+    let now = x_of(it.now);
+    painter.rect_filled(Rect::from_x_y_ranges(rect.left()..=now, rect.y_range()), 0.0, SLAB);
     for turn in first..first + TURNS_SHOWN {
-        let [from, to] = [turn, turn + 1].map(|turn| x_of(Ticks::TURN.times(turn)));
-        painter.rect_filled(Rect::from_x_y_ranges(from + 1.0..=to - 1.0, rect.y_range()), 4.0, SLAB);
+        let to = x_of(Ticks::TURN.times(turn + 1));
+        painter.vline(to - 1.0, rect.y_range(), (1.0, EDGE));
         painter.text(
             pos2(to - 6.0, rect.top() + 9.0 * size),
             Align2::RIGHT_CENTER,
@@ -42,8 +44,6 @@ pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Tick
             DUST.gamma_multiply(0.7),
         );
     }
-    let now = x_of(it.now);
-    painter.rect_filled(Rect::from_x_y_ranges(rect.left()..=now, rect.y_range()), 4.0, STONE.gamma_multiply(0.7));
     if let Some(time) = considered {
         painter.rect_filled(
             Rect::from_x_y_ranges(now..=x_of(it.now + time), rect.y_range()),

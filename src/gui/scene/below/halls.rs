@@ -7,7 +7,7 @@ use crate::delve::grid::Way;
 use crate::delve::snare::Snare;
 use crate::gui::scene::course::Frame;
 use crate::gui::scene::grain::{Grain, ramp};
-use crate::gui::scene::mesher::{Light, Mesher};
+use crate::gui::scene::mesher::{Light, Mesher, normal};
 use crate::gui::scene::palette::{GALLERY, hex};
 use crate::gui::scene::rig::Pose;
 use crate::gui::scene::tunnel::{Detail, Stretch};
@@ -53,7 +53,9 @@ impl Below<'_> {
             }
             self.furnish(&mut mesher, glimpse, cell);
         }
-        mesher
+        // What is turned well away stays hidden until the camera has turned enough for this to be built again.
+        let toward_the_camera = pose.rotation() * Vec3::Z;
+        mesher.keeping(|corners| normal(corners).dot(toward_the_camera) > -0.6)
     }
 
     fn draw_floor(self, mesher: &mut Mesher, glimpse: Glimpse, cell: &Cell) {
@@ -95,23 +97,26 @@ impl Below<'_> {
     }
 
     fn draw_wall(self, mesher: &mut Mesher, side: Frame, is_cut_down: bool, mut grain: Grain) {
-        const COURSES: u8 = 4;
-        let course_ft = WALL_FT / f32::from(COURSES);
-        for course in 0..if is_cut_down { 1 } else { COURSES } {
-            let joints: &[f32] = if course % 2 == 0 { &[-5.0, -1.7, 1.7, 5.0] } else { &[-5.0, -3.3, 0.0, 3.3, 5.0] };
+        // Rough stones overlap, and a pixel costs as often as it is drawn, so they are few and large.
+        let courses: u8 = if self.is_built() { 4 } else { 2 };
+        let course_ft = WALL_FT / f32::from(courses);
+        for course in 0..if is_cut_down { 1 } else { courses } {
+            let is_staggered = course % 2 == 1 && self.is_built();
+            let joints: &[f32] = if is_staggered { &[-5.0, -3.3, 0.0, 3.3, 5.0] } else { &[-5.0, -1.7, 1.7, 5.0] };
             let (up, high) = if is_cut_down { (0.6, 1.2) } else { ((f32::from(course) + 0.5) * course_ft, course_ft) };
             for pair in joints.windows(2) {
                 let ends = [pair[0] + 0.06, pair[1] - 0.06]
                     .map(|right| side.point(right, up, THICKNESS_FT / 2.0 + 0.12 * grain.signed()));
-                let color = self.stone() * grain.between(0.72, 1.05) * (1.0 - 0.09 * f32::from(course));
+                let color =
+                    self.stone() * grain.between(0.72, 1.05) * (1.0 - 0.36 * f32::from(course) / f32::from(courses));
                 mesher.light = self.light_at(ends[0].midpoint(ends[1]));
                 if self.is_built() {
                     mesher.tapered(ends, Vec3::Y, [vec2(high - 0.12, THICKNESS_FT); 2], color);
                 } else {
-                    let size = grain.between(2.1, 2.9);
+                    let size = grain.between(2.3, 3.0);
                     mesher.lump(
                         ends[0].midpoint(ends[1]) + side.ahead * 0.7,
-                        vec3(size, high * 0.95, size),
+                        vec3(size, (high * 0.95).min(3.9), size),
                         color,
                         grain,
                     );
