@@ -90,7 +90,7 @@ fn show_the_party(ui: &Ui, sight: Sight, known: Known, band: Rect) {
 
     let members = &known.it.party.members;
     let (map, list) = side.split_top_bottom_at_y(side.bottom() - 12.0 - 28.0 * members.len() as f32);
-    delve::paper::draw_about_the_party(ui, map, known, 15.0, None);
+    delve::paper::draw_about_the_party(ui, map, known, 15.0, (None, None));
     painter.rect_filled(list, 0.0, STONE);
     for (member, nth) in members.iter().zip(0_u8..) {
         let row =

@@ -234,6 +234,9 @@ fn offer(ui: &mut Ui, desk: &mut Desk, known: Known, row: &Row, is_lit: bool) {
     write_up_to(painter, rect.left_center(), cost.left() - 4.0, &row.label, (font, strong));
     if response.hovered() || response.has_focus() {
         desk.papers.delve.considered = Some(row.time);
+        if let Advice::Go(Goal::Cell(to) | Goal::Beyond(to)) = row.choice {
+            desk.papers.delve.bound_for = Some(to);
+        }
     }
     let explain = |ui: &mut Ui| {
         ui.label(&row.about);

@@ -59,6 +59,8 @@ pub struct Notes {
     page: Option<Page>,
     /// The time of whatever the pointer was on in the last frame.
     considered: Option<Ticks>,
+    /// Where the choice under the pointer leads, for the map to show.
+    bound_for: Option<CellId>,
     /// The way that a secret door's catch is to be tried.
     motion: Option<Motion>,
     /// What can be done is worked out once for each view, since the odds of a fight take some trials.
@@ -172,7 +174,8 @@ fn show_the_bar(ui: &mut Ui, desk: &mut Desk, known: Known) {
 
 fn show_the_side(ui: &mut Ui, desk: &mut Desk, known: Known) {
     let (rect, response) = ui.allocate_exact_size(vec2(SIDE_WIDTH, MAP_HEIGHT), Sense::CLICK);
-    let pointed_at = paper::draw_about_the_party(ui, rect, known, 18.0, response.hover_pos());
+    let pointed_at =
+        paper::draw_about_the_party(ui, rect, known, 18.0, (response.hover_pos(), desk.papers.delve.bound_for.take()));
     offer_a_walk(desk, known, pointed_at, &response);
     let corner = Rect::from_min_size(rect.right_top() + vec2(-34.0, 6.0), vec2(28.0, 26.0));
     if ui.place(corner, Button::new(icon::CORNERS_OUT)).on_hover_text("The whole map (M)").clicked() {

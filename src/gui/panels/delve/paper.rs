@@ -130,11 +130,18 @@ impl Paper {
 }
 
 /// The part of the party's map that it is in the middle of. Returns the square under the pointer.
-pub fn draw_about_the_party(ui: &Ui, rect: Rect, known: Known, square: f32, pointer: Option<Pos2>) -> Option<CellId> {
+pub fn draw_about_the_party(
+    ui: &Ui,
+    rect: Rect,
+    known: Known,
+    square: f32,
+    (pointer, bound_for): (Option<Pos2>, Option<CellId>),
+) -> Option<CellId> {
     let here = known.here().drawn;
     let (paper, sketch) = (Paper::ruled(ui, rect, dot_of(here), square), Sketch::of(known.chart, here.level));
     paper.draw(&sketch, &known.it.lit);
-    let pointed_at = paper.cell_under(&sketch, pointer).inspect(|to| paper.trace(known, *to));
+    let pointed_at = paper.cell_under(&sketch, pointer);
+    pointed_at.or(bound_for).inspect(|to| paper.trace(known, *to));
     paper.mark_the_party(here, BLUE_INK);
     paper.point_north(known.chart.heading_deg);
     pointed_at
