@@ -8,6 +8,7 @@ use super::session::Session;
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::EguiContext;
 use std::time::Duration;
 
 /// Long enough for the camera, a fall's dust and a remark to have settled.
@@ -66,9 +67,11 @@ fn set_the_pace(
     stillness: Res<Stillness>,
     (preferences, audience): (Res<Preferences>, Res<Audience>),
     (mut settings, mut redraws): (ResMut<WinitSettings>, ResMut<Messages<RequestRedraw>>),
+    mut contexts: Query<&mut EguiContext>,
 ) {
-    // egui asks for another frame after every frame, by this message and by a user event. Heeding either would keep it awake.
+    // egui asks for another frame after every frame, by this message and by its callback. Either would keep the window awake.
     redraws.clear();
+    contexts.iter_mut().for_each(|mut context| context.get_mut().set_request_repaint_callback(|_| {}));
     let by_a_timer = |wait| UpdateMode::Reactive {
         wait,
         react_to_device_events: false,
