@@ -33,9 +33,14 @@ pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Tick
     let size = rect.height() / 56.0;
     let now = x_of(it.now);
     painter.rect_filled(Rect::from_x_y_ranges(rect.left()..=now, rect.y_range()), 0.0, SLAB);
+    let rest_at = x_of(it.rest_due.max(it.now));
     for turn in first..first + TURNS_SHOWN {
         let to = x_of(Ticks::TURN.times(turn + 1));
         painter.vline(to - 1.0, rect.y_range(), (1.0, EDGE));
+        // The rest is marked in the numbers' own lane, and would be written over this one.
+        if (rest_at..rest_at + 72.0 * size).contains(&(to - 4.0)) {
+            continue;
+        }
         painter.text(
             pos2(to - 6.0, rect.top() + 9.0 * size),
             Align2::RIGHT_CENTER,
