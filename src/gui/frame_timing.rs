@@ -43,7 +43,9 @@ pub fn mean_frame_ms(game: Option<Game>, showing: Showing) -> Result<f64, Fault>
         Some(game) => {
             let mut session = Session::of(game, None);
             session.show_secrets(false);
-            session.run(showing != Showing::LeftOpen { is_running: false });
+            if showing != (Showing::LeftOpen { is_running: false }) {
+                app.add_systems(Update, keep_the_clock_running);
+            }
             let settings = &mut app.world_mut().resource_mut::<Preferences>().settings;
             (settings.quality, settings.saves_power) =
                 (Some(Level::Plain), showing == Showing::Small { is_capped: true });
@@ -71,6 +73,13 @@ pub fn mean_frame_ms(game: Option<Game>, showing: Showing) -> Result<f64, Fault>
     app::run(app)?;
     let frames = frames.lock().expect("nothing panics while holding it");
     Ok(1000.0 * frames.iter().sum::<f64>() / frames.len() as f64)
+}
+
+/// A hazard stops the clock, and a stopped game would be timed at rest, or even asleep.
+fn keep_the_clock_running(mut session: ResMut<Session>) {
+    if !session.is_running() && session.game().below().is_none() {
+        session.run(true);
+    }
 }
 
 fn show_one_cube(mut commands: Commands, mut easel: scene::paint::Easel) {
