@@ -3,7 +3,7 @@
 use super::assets::{Artwork, Typeface};
 use super::preferences::Preferences;
 use super::screens::Screen;
-use bevy::prelude::{App, Assets, OnEnter, Res, Single, Update, Window, With};
+use bevy::prelude::{App, Assets, OnEnter, OnExit, Res, Single, Update, Window, With};
 use bevy::window::PrimaryWindow;
 use bevy_egui::egui::style::WidgetVisuals;
 use bevy_egui::egui::{self, Color32, FontFamily, FontId, Frame, Margin, Shadow, Stroke, TextStyle, Visuals, vec2};
@@ -36,7 +36,9 @@ pub fn plugin(app: &mut App) {
     let ring_the_focus = |mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>| {
         super::widgets::show_the_focus(context.get_mut())
     };
-    app.add_systems(bevy_egui::EguiPrimaryContextPass, ring_the_focus);
+    app.add_systems(bevy_egui::EguiPrimaryContextPass, ring_the_focus)
+        .add_systems(OnEnter(Screen::Booth), draw_letters_between_pixels::<false>)
+        .add_systems(OnExit(Screen::Booth), draw_letters_between_pixels::<true>);
 }
 
 pub fn display(size: f32) -> FontId {
@@ -164,6 +166,12 @@ pub fn dress(context: &egui::Context, artwork: &Artwork, typefaces: &Assets<Type
         style.interaction.tooltip_delay = 0.3;
         style.animation_time = 0.0;
     });
+}
+
+/// That evens out small text, but keeps four pictures of each letter. With the booth's large ones, the font texture would
+/// go on doubling long after the booth had opened.
+fn draw_letters_between_pixels<const ON: bool>(mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>) {
+    context.get_mut().all_styles_mut(|style| style.visuals.text_options.subpixel_binning = ON);
 }
 
 /// The players' view, the booth and the bench are laid out for 960 × 540, and grow in full with the window, to be read from across a room.
