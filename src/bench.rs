@@ -5,18 +5,24 @@ use crate::delve::deed::Deed;
 use crate::delve::grid::Way;
 use crate::delve::outset::{OPENING, mine_at_a_breach};
 use crate::delve::recruits::Outfit;
-use crate::files::{Overrides, Source, sheet};
+use crate::files::{Overrides, Source, export, report, sheet};
 use crate::forecast::{Forecast, Progress};
 use crate::game::future::{Outset, Plan, Seer};
 use crate::game::{Game, Order};
+use crate::land::region::AreaId;
 use crate::rules::Rules;
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::campaign::Venture;
 use crate::rules::exploring::DungeonKind;
+use crate::rules::find::SiteKind;
+use crate::rules::people::Race;
 use crate::sim::claim::ClaimId;
+use crate::sim::crew::{CrewOrder, Hiring, Post};
+use crate::sim::prospecting::LandOrder;
 use std::sync::Arc;
 use std::time::Instant;
 
+pub use crate::autoplay::odds::quoted_and_won;
 #[cfg(feature = "gui")]
 pub use crate::gui::frame_timing::Showing;
 pub use crate::soak::{empty_census, play as play_at_random};
@@ -26,6 +32,11 @@ pub fn campaigns(bot: &str, seeds: u32) -> crate::autoplay::tally::Tally {
     let (bot, rules) = (crate::rules::named::read(bot).expect("there is such a bot"), Arc::new(Venture::Fair.rules()));
     crate::autoplay::tally::Tally::over(1..u64::from(seeds) + 1, (bot, Venture::Fair), &rules, || {})
         .expect("the built-in rules are tested")
+}
+
+/// The fights for which this bot was quoted odds, in fair campaigns on the seeds from 1.
+pub fn fights(bot: &str, seeds: u32) -> Vec<crate::autoplay::odds::Fight> {
+    crate::autoplay::odds::fights(crate::rules::named::read(bot).expect("there is such a bot"), 1..u64::from(seeds) + 1)
 }
 
 /// Expeditions led by this bot on the seeds from 1.
@@ -58,6 +69,27 @@ impl Mine {
 
     pub fn advance(&mut self, shifts: u32) {
         self.0.advance(shifts).unwrap_or_else(|refusal| panic!("{refusal}"));
+    }
+
+    /// The owner searches the region until the company has this many claims. Each is worked for as long as it lasts.
+    pub fn stake_claims(&mut self, claims: usize) {
+        let mut areas = std::iter::repeat_with(AreaId::all).flatten();
+        while self.0.glance(&[]).mines.len() < claims {
+            let area = areas.next().expect("they go round");
+            _ = self.0.give([Order::Land(LandOrder::Prospect(area, SiteKind::Tunnel))]);
+            self.advance(SHIFTS_PER_WEEK);
+            let newest = self.0.glance(&[]).mines.pop().expect("there is a first mine");
+            if newest.crew.is_empty() {
+                let hiring = Hiring::of(4, Race::Human, Post::default());
+                _ = self.0.give([Order::Crew(newest.claim.id, CrewOrder::Hire(hiring))]);
+            }
+        }
+    }
+
+    /// The length of the DM's report, as text or as a page.
+    pub fn report(&self, as_a_page: bool) -> usize {
+        let view = self.0.view(true);
+        if as_a_page { export::page::html(&view) } else { report::text(&view) }.len()
     }
 
     pub fn undo(&mut self) {

@@ -21,6 +21,15 @@ extern "C" {
     /// In milliseconds from 1970.
     pub fn written(name: &str) -> Option<f64>;
     pub fn write(name: &str, bytes: Vec<u8>);
+    pub fn remove(name: &str);
+    /// Nothing while the browser is still writing, and no words if it has kept everything.
+    #[wasm_bindgen(js_name = refusalToKeep)]
+    pub fn refusal_to_keep() -> Option<String>;
+
+    pub fn copy(text: &str);
+    /// Whether the last text reached the clipboard. Nothing until the browser has said.
+    #[wasm_bindgen(js_name = wasCopied)]
+    pub fn was_copied() -> Option<bool>;
 
     /// Opens the browser's own dialog.
     pub fn pick(extensions: &str);

@@ -1,7 +1,7 @@
-// Loads the game, and does for it what src/page.rs asks.
+// Starts the game, and does for it what src/page.rs asks.
 
 import start from "./shiftboss.js";
-import { GAME_FILE, GAME_BYTES } from "./sizes.js";
+import { fetchTheGame } from "./loading.js";
 import { Shelf } from "./shelf.js";
 
 const DOWNLOADS = "Downloads/";
@@ -17,6 +17,10 @@ const shelf = new Shelf((why) => {
   element("warning").textContent = `This browser is not keeping your saves (${why}). Use “Download the save” in the menu.`;
   element("warning").hidden = false;
 });
+
+/** @type {boolean | undefined} */
+let wasCopied;
+let hasFailed = false;
 
 /** @type {{ picked?: string, dropped?: string }} */
 const waiting = {};
@@ -57,10 +61,13 @@ const page = {
   commandLine: () => ["shiftboss", ...(query.has("booth") ? ["kiosk", "--windowed"] : []), ...query.getAll("seed").map((seed) => `--seed=${seed}`)],
   address: () => location.origin + location.pathname,
   ready() {
-    element("curtain").hidden = true;
+    element("curtain").hidden = !hasFailed;
     element("game").focus();
   },
   fail(/** @type {string} */ why) {
+    // The first failure is the cause of any others.
+    if (hasFailed) return;
+    hasFailed = true;
     element("status").textContent = `Shiftboss has stopped. Reload the page to go on from the last save.\n\n${why}`;
     element("curtain").hidden = false;
     progress.hidden = true;
@@ -71,9 +78,21 @@ const page = {
   written: (/** @type {string} */ name) => shelf.files.get(name)?.written,
   write(/** @type {string} */ name, /** @type {Uint8Array<ArrayBuffer>} */ bytes) {
     if (name.startsWith(DOWNLOADS)) download(name.slice(DOWNLOADS.length), bytes);
-    // The game goes back to a sheet or a rules file that it has saved.
-    if (!name.startsWith(DOWNLOADS) || name.endsWith(".toml")) shelf.keep(name, bytes);
+    else shelf.keep(name, bytes);
   },
+  remove: (/** @type {string} */ name) => shelf.remove(name),
+  refusalToKeep: () => shelf.refusal(),
+
+  async copy(/** @type {string} */ text) {
+    wasCopied = undefined;
+    try {
+      await navigator.clipboard.writeText(text);
+      wasCopied = true;
+    } catch {
+      wasCopied = false;
+    }
+  },
+  wasCopied: () => wasCopied,
 
   pick(/** @type {string} */ accept) {
     const input = Object.assign(document.createElement("input"), { type: "file", accept });
@@ -89,6 +108,10 @@ const page = {
 };
 Object.assign(globalThis, { shiftbossPage: page });
 
+addEventListener("beforeunload", (event) => {
+  if (shelf.hasUnkeptFiles()) event.preventDefault();
+});
+element("game").addEventListener("webglcontextlost", () => page.fail("The browser has taken the graphics card away from this page."));
 addEventListener("contextmenu", (event) => event.preventDefault());
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
@@ -101,30 +124,22 @@ element("game").addEventListener("keydown", (event) => {
   if (!KEYS_LEFT_ALONE.test(chord)) event.preventDefault();
 });
 
-/** It is compressed on the host's disk, so that any host serves it small. */
-async function fetchTheGame() {
-  const response = await fetch(GAME_FILE);
-  if (!response.ok || !response.body) throw new Error(`${GAME_FILE} could not be fetched (${response.status}).`);
+/**
+ * @param {number} bytes
+ * @param {number | undefined} of
+ */
+function showProgress(bytes, of) {
+  if (hasFailed) return;
   const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
-  Object.assign(progress, { max: GAME_BYTES, value: 0 });
-  const counted = new TransformStream({
-    transform(chunk, onward) {
-      progress.value += chunk.length;
-      element("status").textContent = `${megabytes(progress.value)} of ${megabytes(GAME_BYTES)} MB`;
-      onward.enqueue(chunk);
-    },
-    flush() {
-      element("status").textContent = "Lighting the lamps…";
-    },
-  });
-  const game = response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(game, { headers: { "Content-Type": "application/wasm" } });
+  if (of) Object.assign(progress, { max: of, value: bytes });
+  const sofar = of ? `${megabytes(bytes)} of ${megabytes(of)} MB` : `${megabytes(bytes)} MB unpacked`;
+  element("status").textContent = bytes === of ? "Lighting the lamps…" : sofar;
 }
 
 try {
   if (!document.createElement("canvas").getContext("webgl2")) throw new Error("This browser has no WebGL2, which the game draws with.");
-  const [game] = await Promise.all([fetchTheGame(), shelf.open()]);
+  const [game] = await Promise.all([fetchTheGame(showProgress), shelf.open()]);
   await start({ module_or_path: game });
 } catch (why) {
-  if (!progress.hidden) page.fail(String(why));
+  page.fail(String(why));
 }

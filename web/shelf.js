@@ -22,13 +22,17 @@ export class Shelf {
   /** @type {IDBDatabase | undefined} */
   #database;
   #onFailure;
-  /** So that two tabs do not give two games one name. */
+  #writing = 0;
+  #latestRefusal = "";
+  /** @type {Set<string>} */
+  #unkept = new Set();
+  /** Each tab sees what the others write, and so knows which of them is a game's writer. */
   #otherTabs = new BroadcastChannel("shiftboss");
 
   /** @param {(why: unknown) => void} onFailure */
   constructor(onFailure) {
     this.#onFailure = onFailure;
-    this.#otherTabs.onmessage = ({ data: file }) => this.files.set(file.name, file);
+    this.#otherTabs.onmessage = ({ data: file }) => (file.bytes ? this.files.set(file.name, file) : this.files.delete(file.name));
   }
 
   async open() {
@@ -38,7 +42,8 @@ export class Shelf {
       this.#database = await answer(opening);
       /** @type {Kept[]} */
       const kept = await answer(this.#database.transaction(STORE).objectStore(STORE).getAll());
-      kept.forEach((file) => this.files.set(file.name, file));
+      // What another tab has sent meanwhile is newer.
+      kept.filter((file) => !this.files.has(file.name)).forEach((file) => this.files.set(file.name, file));
     } catch (why) {
       this.#onFailure(why);
     }
@@ -62,12 +67,47 @@ export class Shelf {
   keep(name, bytes) {
     const file = this.hold(name, bytes);
     this.#otherTabs.postMessage(file);
+    this.#change(name, (store) => store.put(file));
+  }
+
+  /** @param {string} name */
+  remove(name) {
+    this.files.delete(name);
+    this.#otherTabs.postMessage({ name });
+    this.#change(name, (store) => store.delete(name));
+  }
+
+  /** Why the latest change was not kept: no words if it was, and nothing while any is under way. */
+  refusal() {
+    return this.#writing > 0 ? undefined : this.#latestRefusal;
+  }
+
+  /** Whether closing the page now would lose anything. */
+  hasUnkeptFiles() {
+    return this.#unkept.size > 0;
+  }
+
+  /**
+   * @param {string} name
+   * @param {(store: IDBObjectStore) => void} change
+   */
+  async #change(name, change) {
+    this.#writing += 1;
     try {
-      const change = this.#database?.transaction(STORE, "readwrite");
-      change?.objectStore(STORE).put(file);
-      change?.addEventListener("abort", () => this.#onFailure(change.error));
+      if (!this.#database) throw new Error("its storage is closed to this page");
+      const transaction = this.#database.transaction(STORE, "readwrite");
+      change(transaction.objectStore(STORE));
+      await new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
+      });
+      this.#latestRefusal = "";
+      this.#unkept.delete(name);
     } catch (why) {
-      this.#onFailure(why);
+      this.#latestRefusal = (why instanceof Error && why.message) || String(why);
+      this.#unkept.add(name);
+      this.#onFailure(this.#latestRefusal);
     }
+    this.#writing -= 1;
   }
 }

@@ -42,8 +42,11 @@ impl Seat<'_> {
             .filter(|it| it.miners > 0)
             .map(|it| it.mine.affairs.takings.profit.get())
             .fold(0.0, f64::max);
-        let guards = |usual: u32| {
-            if self.bot == Bot::NeverGuard { 0 } else { usual + 4 * (takings / 2500.0).min(4.0) as u32 }
+        let guards = |usual: u32| match self.bot {
+            Bot::NeverGuard => 0,
+            // Too few to be safe, and in changing numbers, so that it meets fights at all odds.
+            Bot::AlwaysFight => 2 + self.view.now.week() / 6 % 5,
+            _ => usual + 4 * (takings / 2500.0).min(4.0) as u32,
         };
         let stays_near = self.view.now.week() < WEEKS_NEAR_TOWN;
         let near_is_spent = || {

@@ -63,6 +63,9 @@ impl Seat<'_> {
         let is_open = is_outmatched && !incident.lying_low;
         let at_stake = mine.affairs.takings.profit.times(2.0) + Gp::whole(300);
         match choice.answer {
+            // It takes fights at all odds, and hires guards for one in three.
+            Answer::HireGuards(_) if self.bot == Bot::AlwaysFight => incident.id.is_multiple_of(3).then_some(0),
+            Answer::Attack | Answer::ArmTheMiners if self.bot == Bot::AlwaysFight => Some(0),
             Answer::ShoreEverything => (self.bot != Bot::NeverShore && mine.bare() > 3).then_some(0),
             Answer::LieLow if incident.kind.threat().strains => (mine.cave_in_percent > Some(25)).then_some(1),
             Answer::LieLow if matches!(incident.kind, EventKind::Bulette | EventKind::Watchers) => Some(0),
@@ -73,7 +76,7 @@ impl Seat<'_> {
                     .then_some(nth)
             }
             Answer::Attack => (!is_outmatched).then_some(0),
-            Answer::HireGuards(_) => (self.bot != Bot::NeverGuard && is_open && !choice.is_rash).then_some(2),
+            Answer::HireGuards(_) => (self.bot != Bot::NeverGuard && is_open && !choice.is_rash()).then_some(2),
             Answer::PayOff => {
                 (is_open && choice.price < mine.affairs.takings.profit.times(2.0) + Gp::new(1000.0)).then_some(3)
             }

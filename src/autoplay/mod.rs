@@ -4,6 +4,7 @@ mod careful;
 mod careless;
 mod danger;
 pub mod delvers;
+pub mod odds;
 mod spending;
 pub mod tally;
 
@@ -24,6 +25,7 @@ named! {
         SkipBaseMetals = "skip-base-metals",
         AlwaysCheat = "always-cheat",
         NeverGuard = "never-guard",
+        AlwaysFight = "always-fight",
     }
 }
 

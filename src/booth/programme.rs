@@ -45,6 +45,9 @@ pub struct Choice {
     shoring_percent: Option<usize>,
     #[serde(default)]
     pub share_percent: u32,
+    /// Its week has an earthquake, which its odds must allow for.
+    #[serde(default)]
+    in_a_quake: bool,
 }
 
 #[derive(Deserialize)]
@@ -100,12 +103,18 @@ impl Choice {
                 f64::from(gang.count) * rules.rate(gang.race, mine.claim.site.rock) / crate::rules::units::CU_FT_PER_FT;
             format!("{} ft a day{}", figure(feet, 1), if gang.at_night { " more" } else { "" })
         });
-        let risk = self.shoring_percent.map(|percent| match (percent, mine.cave_in_percent.unwrap_or(0)) {
-            (1.., _) => format!("Cave-in: down to {}% a week", rules.cave_in.shored_percent),
-            (0, now) if now >= rules.cave_in.bare_percent => format!("Cave-in: {now}% a week"),
-            (0, now) => format!("Cave-in: {now}% a week, and rising"),
+        let (now, shored) = (mine.cave_in_percent.unwrap_or(0), rules.cave_in.shored_percent);
+        let risk = self.shoring_percent.map(|percent| match percent {
+            1.. if now <= shored => format!("Cave-in: stays near {shored}% a week"),
+            1.. => format!("Cave-in: from {now}% a week toward {shored}%"),
+            0 if now >= rules.cave_in.bare_percent => format!("Cave-in: {now}% a week"),
+            0 => format!("Cave-in: {now}% a week, and rising"),
+        });
+        let quake = self.in_a_quake.then(|| {
+            let points = rules.strain.quake;
+            format!("The quake adds {} to {}% more", points.lowest(), points.highest())
         });
         let share = (self.share_percent > 0).then(|| format!("Costs {}% of all you win", self.share_percent));
-        [pace, risk, share].into_iter().flatten().collect()
+        [pace, risk, quake, share].into_iter().flatten().collect()
     }
 }

@@ -28,6 +28,8 @@ struct Day {
 pub struct Scoreboard {
     file: PathBuf,
     day: Day,
+    /// Those of the day's scores that could not be written.
+    unwritten: Vec<Score>,
 }
 
 impl Scoreboard {
@@ -43,7 +45,7 @@ impl Scoreboard {
         if day.shiftboss_scores > VERSION {
             return Err(unread(&"a newer version of Shiftboss wrote it"));
         }
-        Ok(Self { file, day })
+        Ok(Self { file, day, unwritten: Vec::new() })
     }
 
     pub fn today(&self, now: u64) -> &[Score] {
@@ -52,12 +54,29 @@ impl Scoreboard {
 
     /// Returns its place, from 0. If the file cannot be written, the score still stands until the booth is closed.
     pub fn enter(&mut self, score: Score, now: u64) -> (usize, Result<(), Fault>) {
-        let mut scores = self.today(now).to_vec();
-        scores.truncate(MOST_KEPT - 1);
-        let place = scores.partition_point(|other| other.percent_of_par >= score.percent_of_par);
-        scores.insert(place, score);
+        if self.today(now).is_empty() {
+            self.unwritten.clear();
+        }
+        // Another booth may keep its scores in the same file.
+        let read = Self::kept_in(self.file.clone());
+        let mut scores = read.as_ref().unwrap_or(self).today(now).to_vec();
+        let mut rank = |score: &Score| {
+            scores.truncate(MOST_KEPT - 1);
+            let place = scores.partition_point(|other| other.percent_of_par >= score.percent_of_par);
+            scores.insert(place, score.clone());
+            place
+        };
+        self.unwritten.iter().filter(|_| read.is_ok()).for_each(|earlier| _ = rank(earlier));
+        let place = rank(&score);
         self.day = Day { shiftboss_scores: VERSION, last_played: now, scores };
-        (place, write_with_its_folder(&self.file, &serde_json::to_vec(&self.day).expect("it is plain data")))
+        let bytes = serde_json::to_vec(&self.day).expect("it is plain data");
+        let written = read.and_then(|_| write_with_its_folder(&self.file, &bytes));
+        if written.is_ok() {
+            self.unwritten.clear()
+        } else {
+            self.unwritten.push(score)
+        }
+        (place, written)
     }
 }
 

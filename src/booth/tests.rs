@@ -35,6 +35,23 @@ fn a_visitor_who_touches_nothing_digs_in_20_seconds_sees_a_strike_and_a_check_of
 }
 
 #[test]
+fn the_cards_before_the_earthquake_count_it_in_the_roofs_odds_and_no_others_do() {
+    let view = visit(1).view;
+    for decision in &PROGRAMME.decisions {
+        for choice in &decision.choices {
+            let figures = choice.figures(&view).join("; ");
+            let tells_of_the_roof = figures.contains("Cave-in");
+            let is_before_the_quake = decision.ask.contains("earthquake");
+            assert_eq!(
+                figures.contains("The quake adds 10 to 40% more"),
+                is_before_the_quake && tells_of_the_roof,
+                "{figures}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_mine_with_nobody_left_to_watch_is_hurried_to_its_end() {
     let seconds_deserted = |seed| {
         let (mut visit, mut seconds) = (visit(seed), 0.0);
@@ -102,4 +119,15 @@ fn the_scoreboard_ranks_by_par_survives_a_restart_and_is_new_after_a_night() {
 fn a_scoreboard_of_format_1_opens() {
     let board = Scoreboard::kept_in("tests/saves/format-1.scores".into()).unwrap();
     assert_eq!(board.today(1_800_000_000)[0].percent_of_par, 118);
+}
+
+#[test]
+fn two_booths_on_one_scoreboard_keep_each_others_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || Scoreboard::kept_in(folder.path().join("booth.scores")).unwrap();
+    let (mut booths, now) = ([open(), open()], 1_800_000_000);
+    for (nth, percent_of_par) in [(0, 90), (1, 120), (0, 100)] {
+        booths[nth].enter(Score { mine: "M".into(), product: "gold".into(), percent_of_par }, now).1.unwrap();
+    }
+    assert_eq!(open().today(now).iter().map(|score| score.percent_of_par).collect::<Vec<_>>(), [120, 100, 90]);
 }

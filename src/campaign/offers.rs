@@ -128,7 +128,7 @@ fn buy_a_claim(
         pure: Some(ore.pure),
         gems: Vec::new(),
     };
-    let claim = registry.stake(area, SiteKind::Tunnel, chosen);
+    let claim = registry.stake(area, SiteKind::Tunnel, false, chosen);
     let text = format!("Bought {}: {}.", claim.name, claim.deposit.describe(registry.office.rules()));
     registry.office.tell(claim.id, News::Strike, text);
     campaign.stakes.push(Stake::default());

@@ -4,15 +4,20 @@ use super::appraisal::{Appraisal, is_base, usual_multiple};
 use super::miners::Miner;
 use super::rivals::RivalId;
 use super::{Campaign, rivals};
+use crate::land::relief::Landform;
 use crate::rules::Rules;
+use crate::rules::calendar::ShiftNumber;
+use crate::rules::people::Race;
 use crate::rules::units::{Feet, Gp, ManWeeks};
 use crate::sim::books::Account;
 use crate::sim::claim::{Claim, ClaimId, Life, Stage};
+use crate::sim::dice::{ClaimDice, DiceCup};
 use crate::sim::field::{Field, Mine};
 use crate::sim::journal::News;
 use crate::sim::office::{Office, Rulebook};
 use crate::sim::prospecting::Land;
 use crate::sim::stock::Takings;
+use crate::sim::workings::{Drift, Workings};
 use crate::sim::{Refusal, Verdict, refuse};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -20,6 +25,8 @@ use std::fmt;
 
 /// A veteran can tell which two of these a vein's life lies between, in man-weeks.
 const MARKS: [u32; 4] = [0, 20, 50, 100];
+/// In the softest rock, this many sections are more than the highest mark.
+const MOST_SECTIONS_READ: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
@@ -123,19 +130,48 @@ impl Mine<'_, '_, '_> {
     }
 }
 
-/// With anyone on the roll who can read the rock, each open claim's life is roughly known.
-pub fn read_the_veins(mut campaign: ResMut<Campaign>, claims: Query<(&Claim, &Life)>) {
+/// With anyone on the roll who can read the rock, it is roughly known how much work each open claim will give.
+pub fn read_the_veins(
+    mut campaign: ResMut<Campaign>,
+    (rulebook, cup): (Res<Rulebook>, Res<DiceCup>),
+    claims: Query<(&Claim, &Life, &Workings)>,
+) {
     if !campaign.miners.iter().any(Miner::reads_the_rock) {
         return;
     }
-    for (claim, life) in claims.iter().filter(|(claim, _)| !claim.stage.is_over()) {
+    for (claim, life, workings) in claims.iter().filter(|(claim, ..)| !claim.stage.is_over()) {
         let Some(stake) = campaign.stakes.get_mut(claim.id.0 as usize).filter(|stake| stake.reading.is_none()) else {
             continue;
         };
-        let whole = life.total + stake.rush.map_or(ManWeeks::ZERO, |rush| rush.dug);
-        let nth = MARKS.iter().rposition(|mark| whole.get() > f64::from(*mark)).unwrap_or(0);
-        stake.reading = Some(Reading { least: MARKS[nth], most: MARKS.get(nth + 1).copied() });
+        let by_the_rival = stake.rush.map_or(ManWeeks::ZERO, |rush| rush.dug);
+        let whole = (life.total + by_the_rival).get();
+        let to_daylight = (life.worked + by_the_rival).get() + work_to_daylight(claim, workings, &rulebook, cup.seed);
+        // Across a gorge the vein may be found again.
+        let most = if claim.plot.relief.form == Landform::Gorge { whole } else { whole.min(to_daylight) };
+        let band = |work: f64| MARKS.iter().rposition(|mark| work > f64::from(*mark)).unwrap_or(0);
+        stake.reading =
+            Some(Reading { least: MARKS[band(whole.min(to_daylight))], most: MARKS.get(band(most) + 1).copied() });
     }
+}
+
+/// The man-weeks until both faces have left the ground, or else more than any reading tells apart.
+fn work_to_daylight(claim: &Claim, workings: &Workings, rulebook: &Rulebook, seed: u64) -> f64 {
+    let Some(relief) = claim.surface().filter(|_| !claim.site.is_placer()) else { return f64::INFINITY };
+    let rules = &*rulebook.rules;
+    let a_man_week = rules.rate(Race::Human, claim.site.rock) * f64::from(rulebook.options.work_days);
+    // The vein lies where the seed puts it, so a cup of the same seed finds it without touching the game's.
+    let (cup, log) = (&mut DiceCup::new(seed, Default::default()), &mut Vec::new());
+    let work_at_one_face = |drift: &Drift| {
+        let (work_to, mut section) = (|end: Feet| (end - drift.dug).cubic_feet() / a_man_week, drift.lead);
+        for _ in 0..MOST_SECTIONS_READ {
+            if let Some(daylight) = section.leaves_ground(relief) {
+                return work_to(daylight).max(0.0);
+            }
+            section = ClaimDice { cup, log, rules, claim: claim.id, shift: ShiftNumber(0) }.section_after(&section);
+        }
+        f64::INFINITY
+    };
+    workings.drifts.iter().map(work_at_one_face).sum()
 }
 
 /// Claim-jumpers come in proportion to profit, and they know what contracts pay.

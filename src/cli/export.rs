@@ -2,7 +2,7 @@
 
 use super::{Audience, Time};
 use crate::files::export::{self, Format, Grid, MapOf};
-use crate::files::{self, Fault, Overrides};
+use crate::files::{Contents, Fault, Overrides};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -28,7 +28,8 @@ pub struct Export {
 impl Export {
     pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
         let format = Format::of(&self.out)?;
-        let view = self.audience.view_of(&self.time.open_and_advance(&self.file, overrides)?)?;
+        let contents = Contents::read(&self.file)?;
+        let view = self.audience.view_of(&self.time.advance(super::open(&contents, overrides)?, &self.file)?)?;
         let place = self.place.map_or(view.map_in_use(), |number| number.checked_sub(1));
         if let Some(nth) = place.filter(|nth| *nth >= view.maps().len()) {
             let maps: Vec<_> =
@@ -37,7 +38,7 @@ impl Export {
                 .remedy(format!("0: The mine.{}", maps.concat())));
         }
         let written = export::write(&view, format, MapOf { place, grid: self.grid }, &self.out)?;
-        if overrides.seed.is_none() && files::names_no_seed(&self.file) {
+        if overrides.seed.is_none() && contents.names_no_seed() {
             let file = self.file.display();
             eprintln!(
                 "{file} names no seed, so another export will not match this one. Give --seed, or export a save."

@@ -2,7 +2,7 @@
 
 use super::Audience;
 use crate::files::report::{forecast_json, forecast_text};
-use crate::files::{self, Fault, Overrides};
+use crate::files::{Contents, Fault, Overrides};
 use crate::forecast::{Forecast, Progress, USUAL_RUNS, check_limits};
 use crate::game::Game;
 use crate::game::future::Plan;
@@ -36,8 +36,11 @@ pub struct Foretell {
     json: bool,
 }
 
-fn open_a_sandbox(path: &Path, overrides: &Overrides) -> Result<Game, Fault> {
-    let game = files::open(path, overrides)?;
+/// `spare_seed` is for a sheet that names none.
+fn open_a_sandbox(path: &Path, overrides: &Overrides, spare_seed: Option<u64>) -> Result<Game, Fault> {
+    let contents = Contents::read(path)?;
+    let seed = overrides.seed.or(spare_seed.filter(|_| contents.names_no_seed()));
+    let game = super::open(&contents, &Overrides { seed, ..overrides.clone() })?;
     if game.campaign().is_some() {
         return Err(Fault::of(path, "is a campaign, whose future hangs on each week's decisions")
             .remedy("Forecast a sheet or a sandbox's save, or try `shiftboss autoplay campaign`."));
@@ -47,7 +50,7 @@ fn open_a_sandbox(path: &Path, overrides: &Overrides) -> Result<Game, Fault> {
 
 impl Foretell {
     pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
-        let game = open_a_sandbox(&self.file, overrides)?;
+        let game = open_a_sandbox(&self.file, overrides, None)?;
         let view = self.audience.view_of(&game)?;
         check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;
         let (mine, with_secrets) = (view.known.focus, view.secrets.is_some());
@@ -58,9 +61,7 @@ impl Foretell {
                 Some(plan) => (plan.to_string(), game.outset(mine, plan, with_secrets)),
                 None if other.contains(['.', ':']) => {
                     // What both sheets leave to the dice should come out alike.
-                    let path = Path::new(&other);
-                    let seed = overrides.seed.or(files::names_no_seed(path).then(|| game.seed()));
-                    let game = open_a_sandbox(path, &Overrides { seed, ..overrides.clone() })?;
+                    let game = open_a_sandbox(Path::new(&other), overrides, Some(game.seed()))?;
                     self.audience.view_of(&game)?;
                     check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;
                     (other, game.outset(mine, Plan::AsItIs, with_secrets).with_the_dice_of(&outsets[0].1))

@@ -8,7 +8,7 @@ mod roll;
 mod run;
 mod window;
 
-use crate::files::{Fault, Overrides};
+use crate::files::{Contents, Fault, Overrides, Source, doubts};
 use crate::game::{Game, View};
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::limits;
@@ -94,8 +94,11 @@ struct Time {
 
 impl Time {
     fn open_and_advance(&self, file: &Path, overrides: &Overrides) -> Result<Game, Fault> {
+        self.advance(open(&Contents::read(file)?, overrides)?, file)
+    }
+
+    fn advance(&self, mut game: Game, file: &Path) -> Result<Game, Fault> {
         let shifts = self.weeks.map(|weeks| weeks.saturating_mul(SHIFTS_PER_WEEK.into())).or(self.shifts).unwrap_or(0);
-        let mut game = crate::files::open(file, overrides)?;
         game.advance_unattended(shifts.try_into().unwrap_or(u32::MAX)).map_err(|refusal| {
             if game.campaign().is_some_and(|campaign| campaign.is_over())
                 || game.below().is_some_and(|below| below.it.ending.is_none())
@@ -109,12 +112,25 @@ impl Time {
     }
 }
 
+/// Warns on the way of anything that is legal but seldom meant.
+fn open(contents: &Contents, overrides: &Overrides) -> Result<Game, Fault> {
+    contents.open(overrides).inspect(|_| warn(contents.doubts()))
+}
+
+fn warn(doubts: Vec<Fault>) {
+    // A web page has no terminal, and is given no file.
+    #[cfg(target_family = "wasm")]
+    drop(doubts);
+    #[cfg(not(target_family = "wasm"))]
+    doubts.iter().for_each(|doubt| eprint!("{}", doubt.pointed_out(miette::Severity::Warning)));
+}
+
 /// Runs the program, and returns 0, or 2 for bad input.
 #[cfg(not(target_family = "wasm"))]
 pub fn main() -> ExitCode {
     obey(CommandLine::parse()).map_or_else(
         |fault| {
-            eprint!("{}", fault.pointed_out());
+            eprint!("{}", fault.pointed_out(miette::Severity::Error));
             ExitCode::from(2)
         },
         |()| ExitCode::SUCCESS,
@@ -133,7 +149,8 @@ pub fn main() -> ExitCode {
 }
 
 fn obey(CommandLine { command, file, rules, seed }: CommandLine) -> Result<(), Fault> {
-    let overrides = Overrides { seed, rules };
+    let overrides = Overrides { seed, rules: rules.as_deref().map(Source::read).transpose()? };
+    warn(overrides.rules.iter().flat_map(doubts::of).collect());
     match (command, file) {
         (None, file) => window::open(file, overrides),
         (Some(_), Some(file)) => Err(Fault::of(&file, "stands before the command")

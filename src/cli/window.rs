@@ -1,7 +1,8 @@
 //! The commands that draw: the window itself, and `shiftboss screenshot`.
 
 use super::Time;
-use crate::files::{Fault, Overrides};
+use crate::files::export::destination;
+use crate::files::{Contents, Fault, Overrides, has_extension};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -33,9 +34,10 @@ fn read_size(text: &str) -> Result<[u32; 2], &'static str> {
 
 impl Screenshot {
     pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
-        if !self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        if !has_extension(&self.out, "png") {
             return Err(Fault::of(&self.out, "is not the name of a PNG file").remedy("End it with .png."));
         }
+        destination::check(&self.out)?;
         let game = self.time.open_and_advance(&self.file, overrides)?;
         #[cfg(feature = "gui")]
         return crate::gui::screenshot(game, !self.players, self.show, self.size, self.out);
@@ -46,7 +48,11 @@ impl Screenshot {
 
 pub fn open(file: Option<PathBuf>, overrides: Overrides) -> Result<(), Fault> {
     // Files are read first, so that a fault in one is told in the terminal with its line.
-    let opened = file.map(|file| crate::files::open(&file, &overrides).map(|game| (file, game))).transpose()?;
+    let open = |file: PathBuf| {
+        let contents = Contents::read(&file)?;
+        super::open(&contents, &overrides).map(|game| (file, game, contents.doubts()))
+    };
+    let opened = file.map(open).transpose()?;
     #[cfg(feature = "gui")]
     return crate::gui::play(opened, overrides);
     #[cfg(not(feature = "gui"))]

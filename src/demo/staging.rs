@@ -282,9 +282,14 @@ impl Staging {
                         figure(secrets.unnoticed_thefts.coins.get(), 1)
                     )
                 }),
-                RollName::CaveIn | RollName::CaveInPlace => {
-                    told(&[News::CaveIn]).or(Some("Nothing falls this week.".into()))
-                }
+                RollName::CaveIn => told(&[News::CaveIn]).or(Some("Nothing falls this week.".into())),
+                RollName::CaveInPlace => known.falls.first().map(|fall| {
+                    format!(
+                        "The roof falls {} from the mouth, counting the shaft's {}.",
+                        fall.from_mouth,
+                        known.mine().depth
+                    )
+                }),
                 RollName::Quake | RollName::Rain => told(&[News::Strain]),
                 _ => told(&[News::Strike, News::Land]),
             },

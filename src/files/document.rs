@@ -1,6 +1,7 @@
 //! TOML as people type it. Every value knows its line, and keys and names ignore case and spacing.
 
-use super::Fault;
+use super::figures::{self, Misread, Unit};
+use super::{Fault, mending};
 use crate::rules::named::{self, Named, plain, suggest};
 use crate::rules::words::figure;
 use std::fmt;
@@ -19,13 +20,7 @@ impl Source {
     pub(super) fn parse(&self) -> Result<Spanned<DeValue<'_>>, Fault> {
         let table = DeTable::parse(&self.text).map_err(|error| {
             let span = error.span().unwrap_or_default();
-            let line = &self.text[self.line_at(span.start)];
-            let remedy = match () {
-                _ if line.contains(['“', '”', '‘', '’']) => "Use straight quotes (\"), not the curly ones that word processors put in.",
-                _ if line.contains('\u{a0}') => "This line holds a no-break space. Type it again with plain spaces.",
-                _ if error.message().contains("duplicate") => "Give each key once. Each group of workers starts with [[crew]], in double brackets.",
-                _ => "Each line is key = value. Put words, and figures such as \"18/50\" or \"00\", in quotes; write 2000, not 2,000.",
-            };
+            let remedy = mending::remedy(&self.text[self.line_at(span.start)], error.message());
             self.fault(span, error.message()).remedy(remedy)
         })?;
         Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
@@ -36,6 +31,8 @@ impl Source {
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     source: &'a Source,
+    /// The key of the table that holds it.
+    within: &'a str,
     key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
@@ -86,7 +83,15 @@ impl<'a> Table<'a> {
 
 impl<'a> Node<'a> {
     pub fn root(source: &'a Source, value: &'a Spanned<DeValue<'a>>) -> Self {
-        Self { source, key: "", value }
+        Self { source, within: "", key: "", value }
+    }
+
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+
+    pub fn typed(self) -> &'a str {
+        self.source.text.get(self.span()).unwrap_or_default()
     }
 
     pub fn span(self) -> Range<usize> {
@@ -94,12 +99,12 @@ impl<'a> Node<'a> {
     }
 
     pub fn fault(self, what: impl fmt::Display, remedy: impl Into<String>) -> Fault {
-        self.source.fault(self.span(), what).remedy(remedy)
+        self.source.fault(self.span(), what).remedy(remedy).of_the_key(self.within, self.key)
     }
 
     /// Refuses this value, quoting it as it was typed.
     pub fn wrong(self, remedy: impl Into<String>) -> Fault {
-        let typed = self.source.text.get(self.span()).unwrap_or_default();
+        let typed = self.typed();
         let brief = typed.lines().next().unwrap_or_default();
         let brief = &brief[..brief.floor_char_boundary(60)];
         self.fault(
@@ -110,6 +115,16 @@ impl<'a> Node<'a> {
 
     pub fn is_list(self) -> bool {
         self.value.get_ref().is_array()
+    }
+
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    /// What a table holds, under whatever keys were typed.
+    pub fn entries(self) -> Vec<Self> {
+        let entries = self.value.get_ref().as_table().into_iter().flatten();
+        entries.map(|(typed, value)| Self { within: self.key, key: typed.get_ref(), value, ..self }).collect()
     }
 
     pub fn table(self, keys: &[&'a str]) -> Result<Table<'a>, Fault> {
@@ -136,7 +151,7 @@ impl<'a> Node<'a> {
                 return Err(fault(format!("{key} is given twice"))
                     .remedy("Give it once, and spell it the same way throughout."));
             }
-            table.0.push((key, Self { key, value, ..self }));
+            table.0.push((key, Self { within: self.key, key, value, ..self }));
         }
         Ok(table)
     }
@@ -171,24 +186,32 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A number, in quotes or not.
+    /// A number. In quotes it can have commas, and the unit that its key names.
+    fn figure(self) -> Result<f64, Misread> {
+        let typed = self.value.get_ref().as_float().map_or(self.text().unwrap_or_default(), |float| float.as_str());
+        figures::read(typed, Unit::of(self.key))
+    }
+
     pub fn as_number(self) -> Option<f64> {
-        match self.value.get_ref() {
-            DeValue::Float(float) => float.as_str().parse().ok(),
-            _ => self.text().ok()?.parse().ok(),
+        self.figure().ok()
+    }
+
+    fn figure_that(self, is_allowed: impl Fn(f64) -> bool, remedy: impl Fn() -> String) -> Result<f64, Fault> {
+        match self.figure() {
+            Ok(number) if is_allowed(number) => Ok(number),
+            Err(Misread::Mendable(remedy)) => Err(self.wrong(remedy)),
+            _ => Err(self.wrong(remedy())),
         }
     }
 
     pub fn number(self, range: RangeInclusive<f64>) -> Result<f64, Fault> {
         let remedy = || format!("Give a number from {} to {}.", figure(*range.start(), 2), figure(*range.end(), 2));
-        self.as_number().filter(|number| range.contains(number)).ok_or_else(|| self.wrong(remedy()))
+        self.figure_that(|number| range.contains(&number), remedy)
     }
 
     pub fn whole(self, range: RangeInclusive<u32>) -> Result<u32, Fault> {
         let (low, high) = (f64::from(*range.start()), f64::from(*range.end()));
-        let whole = self.as_number().filter(|number| number.fract() == 0.0 && (low..=high).contains(number));
-        whole
-            .map(|number| number as u32)
-            .ok_or_else(|| self.wrong(format!("Give a whole number from {} to {}.", figure(low, 0), figure(high, 0))))
+        let remedy = || format!("Give a whole number from {} to {}.", figure(low, 0), figure(high, 0));
+        Ok(self.figure_that(|number| number.fract() == 0.0 && (low..=high).contains(&number), remedy)? as u32)
     }
 }

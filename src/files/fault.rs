@@ -1,7 +1,8 @@
 //! Bad input: the file, the line, what is wrong and what would be right.
 
 use super::Source;
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
+use super::sheet::keys::label_of;
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report, Severity};
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
@@ -15,11 +16,22 @@ pub struct Fault {
     remedy: Option<String>,
     /// The line at fault, and the part of it.
     quote: Option<(String, Range<usize>)>,
+    /// Boxed, since a fault is returned from everywhere.
+    for_a_form: Box<ForAForm>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct ForAForm {
+    /// The key at fault, and that of the table that holds it.
+    table: String,
+    key: String,
+    /// In the place of one that speaks of lines and keys.
+    remedy: Option<&'static str>,
 }
 
 impl Fault {
     pub fn new(what: impl fmt::Display) -> Self {
-        Self { what: what.to_string(), remedy: None, quote: None }
+        Self { what: what.to_string(), remedy: None, quote: None, for_a_form: Box::default() }
     }
 
     pub fn of(path: &Path, what: impl fmt::Display) -> Self {
@@ -30,11 +42,33 @@ impl Fault {
         Self { remedy: Some(remedy.into()), ..self }
     }
 
-    /// Without the file and the line, for a form that shows neither.
+    pub(super) fn of_the_key(mut self, table: &str, key: &str) -> Self {
+        (self.for_a_form.table, self.for_a_form.key) = (table.into(), key.into());
+        self
+    }
+
+    pub(super) fn in_the_form_say(mut self, remedy: &'static str) -> Self {
+        self.for_a_form.remedy = Some(remedy);
+        self
+    }
+
+    /// For a form, which shows no file, no lines, and labels in the place of keys.
     pub fn in_a_form(&self, source: &Source) -> String {
-        let told = self.to_string();
-        let rest = told.strip_prefix(&format!("{}, line ", source.name)).and_then(|rest| rest.split_once(": "));
-        crate::rules::words::capitalised(rest.map_or(told.as_str(), |(_, what)| what)).replace('\n', ". ")
+        let ForAForm { table, key, remedy } = &*self.for_a_form;
+        let rest = self.what.strip_prefix(&format!("{}, line ", source.name)).and_then(|rest| rest.split_once(": "));
+        let what = rest.map_or(self.what.as_str(), |(_, what)| what);
+        let label = |key: &str| format!("“{}”", label_of(table, key));
+        let what = match what.strip_prefix(&format!("{key} ")) {
+            Some(rest) => format!("{} {rest}", label(key)),
+            None => what.into(),
+        };
+        let told = format!("{what}. {}", remedy.or(self.remedy.as_deref()).unwrap_or_default());
+        let in_words = |word: &str| {
+            let key = word.trim_end_matches(['.', ',', ':']);
+            let is_a_key = key.contains('_') && key.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+            if is_a_key { word.replace(key, &label(key)) } else { word.into() }
+        };
+        crate::rules::words::capitalised(told.split_whitespace().map(in_words).collect::<Vec<_>>().join(" "))
     }
 
     /// For a terminal, with the line quoted and the fault underlined.
@@ -42,8 +76,8 @@ impl Fault {
         target_family = "wasm",
         expect(dead_code, reason = "its line-breaking tables would add megabytes to the site")
     )]
-    pub fn pointed_out(&self) -> String {
-        let mut diagnostic = MietteDiagnostic::new(&self.what);
+    pub fn pointed_out(&self, severity: Severity) -> String {
+        let mut diagnostic = MietteDiagnostic::new(&self.what).with_severity(severity);
         diagnostic.help.clone_from(&self.remedy);
         let report = match &self.quote {
             Some((line, part)) => {
@@ -81,6 +115,6 @@ impl Source {
         let quotable =
             text.len() <= LONGEST_QUOTE && !text.is_empty() && !text.contains(|c: char| c.is_control() && c != '\t');
         let quote = quotable.then(|| ("\n".repeat(breaks) + text, within(span.start)..within(span.end)));
-        Fault { what: format!("{}, line {}: {what}", self.name, breaks + 1), remedy: None, quote }
+        Fault { quote, ..Fault::new(format!("{}, line {}: {what}", self.name, breaks + 1)) }
     }
 }

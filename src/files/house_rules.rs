@@ -3,9 +3,10 @@
 use super::Fault;
 use super::document::{Node, Source};
 use crate::rules::Rules;
+use crate::rules::dice::Dice;
 use crate::rules::named::Named;
 use crate::rules::table::Mark;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,10 +15,14 @@ pub fn read(path: &Path, base: &Rules) -> Result<Arc<Rules>, Fault> {
 }
 
 pub fn lay_over(source: &Source, base: &Rules) -> Result<Arc<Rules>, Fault> {
-    let document = source.parse()?;
+    lay_table_over(Node::root(source, &source.parse()?), base)
+}
+
+/// The table is a whole rules file, or a sheet's `[rules]`.
+pub(super) fn lay_table_over(table: Node, base: &Rules) -> Result<Arc<Rules>, Fault> {
     let original = base.to_tree();
     let mut changes = Vec::new();
-    find_changes(Node::root(source, &document), &original, "", &mut changes)?;
+    find_changes(table, &original, "", &mut changes)?;
     let tree_with = |changes: &[Change]| {
         let mut tree = original.clone();
         for Change { pointer, value, .. } in changes {
@@ -58,10 +63,44 @@ fn find_changes<'a>(
         changes.push(Change { pointer: pointer.into(), value: read_like(node, base)?, node });
         return Ok(());
     };
+    let is_a_formula = entries.contains_key("dice") && entries.contains_key("times");
+    if is_a_formula && !node.is_table() {
+        let (dice, times, plus) = read_formula(node)?;
+        let value = json!({ "dice": dice, "times": times, "plus": plus, "over": 1 });
+        changes.push(Change { pointer: pointer.into(), value, node });
+        return Ok(());
+    }
     let keys: Vec<_> = entries.keys().map(String::as_str).collect();
-    node.table(&keys)?
-        .entries()
-        .try_for_each(|(key, node)| find_changes(node, &entries[key], &format!("{pointer}/{key}"), changes))
+    let table = node.table(&keys)?;
+    for (key, node) in table.entries() {
+        if is_a_formula && key == "dice" && node.typed().contains('+') {
+            table.forbid("plus", "the dice have something added already")?;
+            let (dice, own_times, plus) = read_formula(node)?;
+            if own_times != 1 {
+                return Err(node.wrong("Give what they are multiplied by as times."));
+            }
+            // (2d6+2) × 10 is 2d6 × 10 + 20.
+            let times =
+                table.read("times", |node| node.whole(0..=1_000_000))?.map(u64::from).or(base["times"].as_u64());
+            for (key, value) in [("dice", json!(dice)), ("plus", json!(u64::from(plus) * times.unwrap_or(1)))] {
+                changes.push(Change { pointer: format!("{pointer}/{key}"), value, node });
+            }
+        } else {
+            find_changes(node, &entries[key], &format!("{pointer}/{key}"), changes)?;
+        }
+    }
+    Ok(())
+}
+
+/// "2d6+2" or "d6 x 10": the dice, what they are multiplied by, and what is then added.
+fn read_formula(node: Node) -> Result<(Dice, u32, u32), Fault> {
+    let read = |typed: &str| {
+        let (product, plus) = typed.split_once('+').unwrap_or((typed, "0"));
+        let (dice, times) = product.split_once(['x', 'X', '×', '*']).unwrap_or((product, "1"));
+        Some((dice.to_owned().try_into().ok()?, times.trim().parse().ok()?, plus.trim().parse().ok()?))
+    };
+    let remedy = "Give dice such as \"d%\", \"2d6+2\" or \"d6 x 10\". Nothing can be taken from them.";
+    node.text().ok().and_then(read).ok_or_else(|| node.wrong(remedy))
 }
 
 /// Reads a value of the same kind as the one that it replaces.

@@ -8,7 +8,7 @@ use std::path::Path;
 /// A change to the saved state that old saves cannot be read as needs a new version, and a migration in [`from_text`].
 pub const VERSION: u64 = 1;
 
-const LARGEST_BYTES: usize = 1 << 30;
+pub(super) const LARGEST_BYTES: usize = 1 << 30;
 
 #[derive(Serialize, Deserialize)]
 struct SaveFile<Contents> {
@@ -16,19 +16,17 @@ struct SaveFile<Contents> {
     game: Contents,
 }
 
-/// A save is JSON and opens with a brace, which no sheet can.
-pub fn is_save(path: &Path) -> bool {
-    read_up_to(path, 1024).is_ok_and(|head| encoding_rs::UTF_8.decode(&head).0.trim_start().starts_with('{'))
-}
-
-/// Stricter than [`is_save`], which takes any JSON for a save, to say what is wrong with it.
 pub(super) fn holds_a_save(path: &Path) -> bool {
     read_up_to(path, 1024).is_ok_and(|head| encoding_rs::UTF_8.decode(&head).0.contains("\"shiftboss_save\""))
 }
 
+fn text_of(game: Snapshot) -> String {
+    serde_json::to_string(&SaveFile { shiftboss_save: VERSION, game }).expect("a snapshot is plain data")
+}
+
+#[cfg(test)]
 pub fn to_text(game: &Game) -> String {
-    serde_json::to_string(&SaveFile { shiftboss_save: VERSION, game: game.snapshot() })
-        .expect("a snapshot is plain data")
+    text_of(game.snapshot_at_rest())
 }
 
 pub fn from_text(text: &str, path: &Path) -> Result<Game, Fault> {
@@ -51,10 +49,16 @@ pub fn from_text(text: &str, path: &Path) -> Result<Game, Fault> {
     }
 }
 
-pub fn read(path: &Path) -> Result<Game, Fault> {
+pub(super) fn check_its_size(path: &Path) -> Result<(), Fault> {
     if store::entry(path).is_some_and(|file| file.bytes > LARGEST_BYTES as u64) {
         return Err(Fault::of(path, "is too large").remedy("A save can be at most 1 GB."));
     }
+    Ok(())
+}
+
+/// Whatever else the file holds is refused, a sheet too.
+pub fn read(path: &Path) -> Result<Game, Fault> {
+    check_its_size(path)?;
     from_text(&encoding_rs::UTF_8.decode(&read_up_to(path, LARGEST_BYTES)?).0, path)
 }
 
@@ -74,7 +78,12 @@ pub fn write(game: &Game, path: &Path) -> Result<(), Fault> {
 
 /// A save that could not be opened again never takes the place of one that can.
 pub(super) fn write_over(game: &Game, path: &Path) -> Result<(), Fault> {
-    let text = to_text(game);
+    let snapshot = game.snapshot_at_rest();
+    snapshot.check().map_err(|why| {
+        Fault::of(path, format!("is not written, since it could not be opened again: {why}"))
+            .remedy("Undo the last step, or save after fewer weeks. This is a fault in Shiftboss.")
+    })?;
+    let text = text_of(snapshot);
     if text.len() > LARGEST_BYTES {
         return Err(
             Fault::of(path, "is not written: the game has grown past 1 GB").remedy("Save it after fewer weeks.")

@@ -1,7 +1,7 @@
 //! Orders and shifts, carried out in turn. A die that is rolled by hand holds up the rest until it is answered.
 
 use super::history::{Moment, Step};
-use super::{Game, Order, fair_play};
+use super::{Game, Order, Snapshot, fair_play};
 use crate::campaign::Campaign;
 use crate::rules::calendar::SHIFTS_PER_WEEK;
 use crate::rules::limits;
@@ -116,6 +116,18 @@ impl Game {
         };
         self.agenda.tasks.push_front(Task::Orders(vec![Order::Dice(order)]));
         self.take_up([])
+    }
+
+    /// The game as it would be if whatever waits for a die were called off. A save holds nothing half done.
+    pub fn snapshot_at_rest(&self) -> Snapshot {
+        let last_order = |task: &Task| if let Task::Finally(order) = task { Some(order.clone()) } else { None };
+        let last_orders: Vec<_> = self.agenda.tasks.iter().filter_map(last_order).collect();
+        if last_orders.is_empty() {
+            return self.snapshot();
+        }
+        let mut copy = Self::from_sound(self.snapshot());
+        _ = copy.take_up(last_orders.into_iter().map(Task::Finally));
+        copy.snapshot()
     }
 
     /// How many orders a change of the past has made impossible, since this was last asked.

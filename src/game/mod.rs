@@ -48,6 +48,13 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// Says what is wrong with it, if anything is.
+    pub fn check(&self) -> Result<(), &'static str> {
+        self.state.check(&self.journal)?;
+        self.campaign.iter().try_for_each(|campaign| campaign.check(&self.state))?;
+        self.delving.check(&self.state)
+    }
+
     fn of_a_sandbox(state: State, journal: Journal) -> Self {
         Self { state, journal, campaign: None, delving: Delving::default() }
     }
@@ -83,13 +90,11 @@ impl Game {
 
     /// Takes up a saved game, or says what is wrong with it.
     pub fn resume(snapshot: Snapshot) -> Result<Self, &'static str> {
-        snapshot.state.check(&snapshot.journal)?;
-        snapshot.campaign.iter().try_for_each(|campaign| campaign.check(&snapshot.state))?;
-        snapshot.delving.check(&snapshot.state)?;
-        Ok(Self::from_sound(snapshot))
+        snapshot.check().map(|()| Self::from_sound(snapshot))
     }
 
-    fn from_sound(Snapshot { state, journal, campaign, delving }: Snapshot) -> Self {
+    fn from_sound(Snapshot { mut state, journal, campaign, delving }: Snapshot) -> Self {
+        state.rulebook.is_a_campaign = campaign.is_some();
         let mut world = World::new();
         state.restore(&mut world);
         world.insert_resource(journal);

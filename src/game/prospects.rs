@@ -5,11 +5,13 @@ use crate::campaign::appraisal::{Appraisal, is_base, pace, usual_multiple};
 use crate::campaign::contracts::Contract;
 use crate::campaign::stakes::Reading;
 use crate::campaign::{Campaign, CompanyOrder};
+use crate::land::region::AreaId;
 use crate::rules::Rules;
+use crate::rules::digging::Rock;
 use crate::rules::find::{Metal, Ore, Site};
 use crate::rules::people::Race;
 use crate::rules::units::{Coins, Feet, Gp, ManWeeks};
-use crate::rules::words::count;
+use crate::rules::words::{count, listed};
 use crate::sim::claim::{ClaimId, Stage};
 use crate::sim::sale::Quote;
 use crate::sim::view::MineView;
@@ -40,8 +42,9 @@ pub struct Prospect<'a> {
     pub mine: &'a MineView,
     pub appraisal: Appraisal,
     pub demand: Demand,
-    /// In man-weeks: what the shaft still takes, and a guess at what the vein has left.
+    /// In man-weeks: what the shaft still takes, what the rubble does, and a guess at what the vein has left.
     pub shaft: f64,
+    pub rubble: f64,
     pub life: f64,
     pub miners: usize,
 }
@@ -54,6 +57,19 @@ impl PlayersView {
             Some(stock.finished.coins + stock.raw.coins.times(self.yield_of(ore)))
         };
         self.mines.iter().filter_map(of_it).sum()
+    }
+
+    /// In man-weeks.
+    pub fn work_to_dig(&self, cu_ft: f64, rock: Rock) -> f64 {
+        cu_ft / (self.rules.rate(Race::Human, rock) * f64::from(self.options.work_days))
+    }
+
+    /// The man-weeks that a shaft of the average depth takes there.
+    pub fn usual_shaft_at(&self, area: AreaId) -> f64 {
+        self.work_to_dig(
+            Feet::new(self.rules.depth.feet.mean()).cubic_feet(),
+            self.land.region.area(area).terrain.rock(),
+        )
     }
 
     fn yield_of(&self, ore: Ore) -> f64 {
@@ -108,10 +124,13 @@ impl<'a> Prospect<'a> {
             }
             Reading { least, .. } => (f64::from(least) - used).max(0.0) + PAST_A_HUNDRED,
         };
+        let rubble: Feet = mine.heaps.iter().map(|heap| heap.span.length()).sum();
+        let rubble_cu_ft = rubble.get() * f64::from(rules.chain.rubble_cu_ft_per_ft);
         Self {
             mine,
             appraisal: Appraisal::of(&claim.deposit, claim.plot.miles_to_town, shares, multiple, rules),
-            shaft: unsunk.cubic_feet() / (rules.rate(Race::Human, claim.site.rock) * f64::from(view.options.work_days)),
+            shaft: view.work_to_dig(unsunk.cubic_feet(), claim.site.rock),
+            rubble: view.work_to_dig(rubble_cu_ft, Rock::VerySoft),
             miners: campaign.crew_of(claim.id).count(),
             demand,
             life,
@@ -126,14 +145,23 @@ impl<'a> Prospect<'a> {
         self.appraisal.net().rounded()
     }
 
-    /// What a man-week spent on it now is worth, with the shaft and the wait for a buyer counted against it.
+    /// What a man-week spent on it now is worth, with the shaft, the rubble and the wait for a buyer counted against it.
     pub fn promise(&self) -> f64 {
         let haste = match self.demand {
             Demand::Anyone | Demand::Signed(_) | Demand::Offered(_) => 1.0,
             Demand::Later(0.0) => 0.1,
             Demand::Later(_) => FOR_LATER,
         };
-        self.appraisal.net().get() * haste * self.life / (self.life + self.shaft).max(1.0)
+        self.appraisal.net().get() * haste * self.life / (self.life + self.shaft + self.rubble).max(1.0)
+    }
+
+    /// What must be dug before there is ore. It starts with a space, or is empty.
+    pub fn unpaid_work_in_words(&self) -> String {
+        let part = |(name, work): (&str, f64)| {
+            (work > 0.0).then(|| format!("{} for the {name}", count(work.ceil() as i64, "man-week")))
+        };
+        let parts: Vec<_> = [("shaft", self.shaft), ("rubble", self.rubble)].into_iter().filter_map(part).collect();
+        if parts.is_empty() { String::new() } else { format!(" It first takes {}, with no ore.", listed(&parts)) }
     }
 
     pub fn demand_in_words(&self) -> String {
@@ -182,7 +210,7 @@ pub fn weeks_to_fill(
     for prospect in prospects {
         let Some(ore) = prospect.mine.claim.deposit.ore().filter(|ore| ore.metal == contract.metal) else { continue };
         let whole = view.work_for(contract.wanted(), ore);
-        work += prospect.shaft + prospect.life.min(left * whole);
+        work += prospect.shaft + prospect.rubble + prospect.life.min(left * whole);
         left -= prospect.life / whole;
         if left <= 0.0 {
             return Some(work / crews_pace(campaign, &view.rules).max(0.1));

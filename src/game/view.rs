@@ -125,9 +125,37 @@ impl View {
         self.secrets.as_ref().map_or(&self.known.rolls, |secrets| &secrets.rolls)
     }
 
-    /// The same view, looking at another mine.
-    pub fn looking_at(&self, focus: ClaimId) -> Self {
-        Self { known: Arc::new(self.known.looking_at(focus)), secrets: self.secrets.clone() }
+    /// What `read` makes of each mine in turn. It is shown only that mine's lines of the logs,
+    /// so that a report of many mines goes through them once.
+    pub fn of_each_mine<T>(&self, mut read: impl FnMut(&Self) -> T) -> Vec<T> {
+        fn by_mine<Line>(
+            log: &mut Vec<Line>,
+            claim: fn(&Line) -> ClaimId,
+        ) -> impl FnMut(ClaimId) -> Vec<Line> + use<Line> {
+            let mut logs = BTreeMap::<_, Vec<_>>::new();
+            std::mem::take(log).into_iter().for_each(|line| logs.entry(claim(&line)).or_default().push(line));
+            move |id| logs.remove(&id).unwrap_or_default()
+        }
+        let mut view = self.clone();
+        let known = Arc::make_mut(&mut view.known);
+        let mut ledger = by_mine(&mut known.ledger, |line| line.claim);
+        let mut story = by_mine(&mut known.story, |entry| entry.claim);
+        let mut falls = by_mine(&mut known.falls, |fall| fall.claim);
+        let mut weeks = by_mine(&mut known.weeks, |end| end.claim);
+        let mut open_rolls = by_mine(&mut known.rolls, |roll| roll.claim);
+        let mut secret = view.secrets.as_mut().map(|secrets| {
+            (by_mine(&mut secrets.rolls, |roll| roll.claim), by_mine(&mut secrets.changes, |change| change.claim))
+        });
+        let read_one = |id| {
+            let known = Arc::make_mut(&mut view.known);
+            (known.focus, known.ledger, known.story) = (id, ledger(id), story(id));
+            (known.falls, known.weeks, known.rolls) = (falls(id), weeks(id), open_rolls(id));
+            if let Some((secrets, (rolls, changes))) = view.secrets.as_mut().zip(secret.as_mut()) {
+                (secrets.rolls, secrets.changes) = (rolls(id), changes(id));
+            }
+            read(&view)
+        };
+        self.known.mines.iter().map(|mine| mine.claim.id).map(read_one).collect()
     }
 
     /// What can be drawn of this mine's secrets: all of them for a DM, and for the players what he has revealed.
@@ -162,7 +190,7 @@ impl Game {
     /// The players' view without its logs. A mine that an earlier view shows finished and emptied is not read again.
     pub fn glance(&self, earlier: &[Arc<MineView>]) -> PlayersView {
         let world = &self.world;
-        let Rulebook { rules, options } = world.resource();
+        let Rulebook { rules, options, .. } = world.resource();
         let mine = |(nth, whole)| match earlier.get(nth) {
             Some::<&Arc<MineView>>(mine) if mine.is_finished() && mine.affairs.stock.is_empty() => mine.clone(),
             _ => Arc::new(MineView::of(whole, world)),

@@ -1,21 +1,23 @@
 //! Starts Bevy with only what the game draws with, and turns its failures into messages.
 
+use super::panels::Leave;
 use super::screens::booth::Booth;
-use super::{IN_A_BROWSER, assets, audience, ink, quality, scene, screens, theme};
+use super::screens::leaving::Departure;
+use super::{IN_A_BROWSER, assets, audience, ink, input, quality, scene, screens, theme};
 use crate::files::Fault;
 use bevy::camera::CompositingSpace;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
-use bevy::input::InputSystems;
-use bevy::input::keyboard::Key;
+
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::view::NoIndirectDrawing;
-use bevy::window::{ExitCondition, PresentMode, WindowCloseRequested, WindowResizeConstraints, WindowResolution};
-use bevy_egui::input::{ModifierKeysState, write_modifiers_keys_state_system};
-use bevy_egui::{EguiGlobalSettings, EguiInputSet, EguiPlugin, PrimaryEguiContext};
+use bevy::window::{
+    ExitCondition, PresentMode, PrimaryWindow, WindowCloseRequested, WindowResizeConstraints, WindowResolution,
+};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
 use std::panic;
 use std::sync::{Arc, OnceLock};
 
@@ -82,14 +84,18 @@ pub fn bare_window(window: Window) -> Result<App, Fault> {
     Ok(app)
 }
 
-/// A kiosk stays open through Alt+F4 and its close button.
+/// A kiosk stays open through Alt+F4 and its close button. A game is first saved, and asks if it cannot be.
 fn close_when_asked(
     mut commands: Commands,
     mut requests: MessageReader<WindowCloseRequested>,
-    booth: Option<Res<Booth>>,
+    main_window: Query<(), With<PrimaryWindow>>,
+    (booth, mut departure): (Option<Res<Booth>>, Option<ResMut<Departure>>),
 ) {
     for request in requests.read().filter(|_| !booth.as_ref().is_some_and(|booth| booth.is_a_kiosk)) {
-        commands.entity(request.window).try_despawn();
+        match departure.as_mut().filter(|_| main_window.contains(request.window)) {
+            Some(departure) => departure.ask(Leave::Quit),
+            None => commands.entity(request.window).try_despawn(),
+        }
     }
 }
 
@@ -123,27 +129,9 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .add_plugins((scene::plugin, screens::plugin, assets::plugin, theme::plugin, ink::plugin, quality::plugin))
-        .add_plugins((audience::plugin, scene::rig::cropping::plugin))
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((camera(), PrimaryEguiContext)))
-        .add_systems(
-            PreUpdate,
-            keep_quick_chords
-                .after(InputSystems)
-                .after(write_modifiers_keys_state_system)
-                .before(EguiInputSet::ReadBevyMessages),
-        );
+        .add_plugins((audience::plugin, scene::rig::cropping::plugin, input::plugin))
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((camera(), PrimaryEguiContext)));
     Ok(app)
-}
-
-/// bevy_egui reads the modifiers at a frame's end, so a Ctrl+S tapped within one slow frame would be a plain S.
-fn keep_quick_chords(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<ModifierKeysState>) {
-    (modifiers.ctrl, modifiers.shift) = (was_down(&keys, Key::Control), was_down(&keys, Key::Shift));
-    modifiers.win = was_down(&keys, Key::Super) || was_down(&keys, Key::Meta);
-}
-
-/// At any time in this frame.
-pub fn was_down(keys: &ButtonInput<Key>, key: Key) -> bool {
-    keys.pressed(key.clone()) || keys.just_pressed(key.clone()) || keys.just_released(key)
 }
 
 pub fn run(mut app: App) -> Result<(), Fault> {

@@ -4,9 +4,11 @@ mod app;
 mod assets;
 mod audience;
 mod capture;
+mod clipboard;
 pub mod frame_timing;
 mod graphics;
 mod ink;
+mod input;
 mod pacing;
 mod panels;
 #[cfg_attr(target_family = "wasm", path = "picker_in_a_browser.rs")]
@@ -32,18 +34,20 @@ use bevy::prelude::*;
 use bevy::window::WindowMode;
 use screens::Lobby;
 use screens::booth::Booth;
+use screens::opening::Doorway;
 use session::Session;
 use std::path::PathBuf;
 
 /// A page has one canvas, and cannot be quit.
 const IN_A_BROWSER: bool = cfg!(target_family = "wasm");
 
-/// Opens the window, on the title screen unless there is a game to show.
-pub fn play(opened: Option<(PathBuf, Game)>, overrides: Overrides) -> Result<(), Fault> {
+/// Opens the window, on the title screen unless there is a game to show, with what is doubtful in its file.
+pub fn play(opened: Option<(PathBuf, Game, Vec<Fault>)>, overrides: Overrides) -> Result<(), Fault> {
     let shelf = Shelf::of_this_user();
     let lobby = Lobby::new(shelf.clone(), overrides)?;
     let mut app = app::game_window(app::ordinary_window())?;
-    if let Some((path, game)) = opened {
+    if let Some((path, game, doubts)) = opened {
+        app.world_mut().resource_mut::<Doorway>().doubts = doubts;
         shelf.remember(&path);
         app.insert_resource(Session::on_new_slot(game, &shelf));
     }

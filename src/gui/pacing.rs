@@ -56,7 +56,7 @@ fn notice_stillness(
         (false, true) => {
             // The picture holds still, and so does the autosave's timer.
             time.pause();
-            session.filter(|session| session.question().is_none()).map(|mut session| session.autosave());
+            session.into_iter().for_each(|mut session| session.autosave_or_warn());
         }
         (true, false) => time.unpause(),
         _ => {}

@@ -1,6 +1,10 @@
 //! The dialog that picks a file. It is drawn in the window, so it needs nothing of the desktop.
 
+use super::input::allow_a_second_click;
 use super::widgets::icon;
+use crate::files::export::Format;
+use crate::files::shelf::file_name;
+use crate::files::{has_extension, store};
 use bevy_egui::egui::{Align2, Context, vec2};
 use egui_file_dialog::{DialogState, FileDialog, FileDialogConfig, FileDialogLabels};
 use std::path::{Path, PathBuf};
@@ -10,6 +14,17 @@ pub struct Picker {
     dialog: Option<Box<FileDialog>>,
     /// Where the last file was picked.
     folder: Option<PathBuf>,
+    /// The dialog's title and the name that it offers, when it is for saving.
+    saving: Option<(String, PathBuf)>,
+    has_been_shown: bool,
+}
+
+/// A name with the extension of the one that was offered, unless it has that or names another kind of handout.
+fn completed(typed: &Path, offered: &Path) -> PathBuf {
+    let extension = offered.extension().unwrap_or_default();
+    let are_handouts = Format::of(offered).is_ok() && Format::of(typed).is_ok();
+    let is_complete = has_extension(typed, &extension.to_string_lossy()) || are_handouts;
+    if is_complete { typed.into() } else { typed.with_added_extension(extension) }
 }
 
 impl Picker {
@@ -58,13 +73,14 @@ impl Picker {
         let mut dialog =
             self.dialog(title).add_file_filter_extensions(kind, extensions.into()).default_file_filter(kind);
         dialog.pick_file();
-        self.dialog = Some(Box::new(dialog));
+        (self.dialog, self.saving, self.has_been_shown) = (Some(Box::new(dialog)), None, false);
     }
 
     pub fn ask_to_save(&mut self, title: &str, file_name: &str) {
         let mut dialog = self.dialog(title).default_file_name(file_name);
         dialog.save_file();
-        self.dialog = Some(Box::new(dialog));
+        (self.dialog, self.has_been_shown) = (Some(Box::new(dialog)), false);
+        self.saving = Some((title.into(), file_name.into()));
     }
 
     pub fn is_open(&self) -> bool {
@@ -74,8 +90,42 @@ impl Picker {
     /// Returns the file, in the frame in which it is picked.
     pub fn show(&mut self, context: &Context) -> Option<PathBuf> {
         self.dialog.as_mut()?.update(context);
-        let picked = self.dialog.take_if(|dialog| *dialog.state() != DialogState::Open)?.take_picked()?;
-        self.folder = picked.parent().map(Path::to_owned);
-        Some(picked)
+        let closed = self.dialog.take_if(|dialog| *dialog.state() != DialogState::Open);
+        // A double click opens a file or a folder.
+        if std::mem::replace(&mut self.has_been_shown, true)
+            && closed.is_none()
+            && context.input(|it| it.pointer.any_click())
+        {
+            allow_a_second_click(context);
+        }
+        let typed = closed?.take_picked()?;
+        self.folder = typed.parent().map(Path::to_owned);
+        let Some((title, offered)) = self.saving.take() else { return Some(typed) };
+        let path = completed(&typed, &offered);
+        if path != typed && store::exists(&path) {
+            // The dialog asks before a file is replaced, but it has not seen this name.
+            self.ask_to_save(&format!("{title}: that file is there already"), &file_name(&path));
+            return None;
+        }
+        Some(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_name_gets_the_extension_that_it_lacks() {
+        for (typed, offered, name) in [
+            ("Week 1.2", "mine.json", "Week 1.2.json"),
+            ("Week 1", "mine.json", "Week 1.json"),
+            ("week.JSON", "mine.json", "week.JSON"),
+            ("v1.0", "mine.toml", "v1.0.toml"),
+            ("plan.svg", "mine.png", "plan.svg"),
+            ("plan 2.5", "mine.png", "plan 2.5.png"),
+        ] {
+            assert_eq!(completed(typed.as_ref(), offered.as_ref()), Path::new(name));
+        }
     }
 }

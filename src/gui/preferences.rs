@@ -3,8 +3,8 @@
 use super::quality::Quality;
 use super::widgets::Widgets;
 use crate::files::Fault;
-use crate::files::settings::Level;
-use crate::files::settings::Settings;
+use crate::files::settings::{Level, Settings};
+use crate::rules::named::Named;
 use crate::rules::words::capitalised;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -27,10 +27,12 @@ impl Preferences {
     pub fn offer(&mut self, ui: &mut Ui, quality: &Quality) {
         let mut settings = self.settings;
         ui.section("Settings");
-        let levels = [None, Some(Level::Plain), Some(Level::Smooth), Some(Level::Glowing)];
-        ui.field("Picture", |ui| {
-            ui.choice(&mut settings.quality, &levels, |level| level.map_or("Auto".into(), capitalised))
-        });
+        let possible = Level::ALL.iter().copied().filter(|level| *level <= quality.finest);
+        let levels: Vec<_> = [None].into_iter().chain(possible.map(Some)).collect();
+        let mut chosen = settings.quality.map(|_| quality.level(&settings));
+        if ui.field("Picture", |ui| ui.choice(&mut chosen, &levels, |level| level.map_or("Auto".into(), capitalised))) {
+            settings.quality = chosen;
+        }
         if settings.quality.is_none() {
             ui.note(format!("This machine's speed has earned it \"{}\".", quality.level(&settings)));
         }

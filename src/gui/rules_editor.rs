@@ -4,12 +4,12 @@ use super::picker::Picker;
 use super::theme::{self, LAMP};
 use super::widgets::{Widgets, dialog, icon};
 use crate::files::rules_draft::{RuleTable, RulesDraft};
-use crate::files::{house_rules, write_whole};
+use crate::files::{Source, house_rules, write_whole};
 use crate::rules::Rules;
 use crate::rules::table::Mark;
 use crate::rules::words::{capitalised, count};
 use bevy_egui::egui::{self, Button, Label, RichText, ScrollArea, Ui, vec2};
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 const HEIGHT: f32 = 420.0;
@@ -29,7 +29,6 @@ pub struct RulesEditor {
 pub enum Ending {
     Cancelled,
     Adopted(Arc<Rules>),
-    Saved(PathBuf),
 }
 
 impl RulesEditor {
@@ -49,10 +48,16 @@ impl RulesEditor {
         }
     }
 
-    /// Outside a game, the rules can only be saved.
-    pub fn show(&mut self, ui: &Ui, in_a_game: bool) -> Option<Ending> {
+    /// The figures that differ from the book's, as a rules file.
+    pub fn source(&self) -> Source {
+        self.draft.source()
+    }
+
+    /// `adopt` is the label of the button that takes the rules into use.
+    pub fn show(&mut self, ui: &Ui, adopt: &str) -> Option<Ending> {
         if self.picker.is_open() {
-            return self.picker.show(ui.ctx()).and_then(|path| self.use_the_file(path));
+            self.picker.show(ui.ctx()).inspect(|path| self.use_the_file(path));
+            return None;
         }
         let mut ending = None;
         let escaped = dialog(ui, "house rules", theme::stone(), 880.0, |ui| {
@@ -77,19 +82,19 @@ impl RulesEditor {
                     ))
                 }
             }
-            ui.horizontal(|ui| ending = self.offer_endings(ui, in_a_game));
+            ui.horizontal(|ui| ending = self.offer_endings(ui, adopt));
         });
         // A stray click must not lose what he has typed.
         ending.or((escaped && !self.is_edited).then_some(Ending::Cancelled))
     }
 
-    fn offer_endings(&mut self, ui: &mut Ui, in_a_game: bool) -> Option<Ending> {
+    fn offer_endings(&mut self, ui: &mut Ui, adopt: &str) -> Option<Ending> {
         let mut ending = None;
         ui.add_enabled_ui(self.rules.is_ok(), |ui| {
-            if in_a_game && ui.primary("Play by these from now on").clicked() {
+            if ui.primary(adopt).clicked() {
                 ending = self.rules.clone().ok().map(Ending::Adopted);
             }
-            if if in_a_game { ui.button("Save as a file…") } else { ui.primary("Save, and use them…") }.clicked() {
+            if ui.button("Save as a file…").clicked() {
                 self.is_saving = true;
                 self.picker.ask_to_save("Save the house rules", "house-rules.toml");
             }
@@ -101,16 +106,15 @@ impl RulesEditor {
         if ui.button("Cancel").clicked() { Some(Ending::Cancelled) } else { ending }
     }
 
-    fn use_the_file(&mut self, path: PathBuf) -> Option<Ending> {
+    fn use_the_file(&mut self, path: &Path) {
         let done = if self.is_saving {
-            write_whole(&path, self.draft.source().text.as_bytes())
+            write_whole(path, self.source().text.as_bytes())
         } else {
-            house_rules::read(&path, &Rules::built_in()).map(|rules| *self = Self::of(&rules))
+            house_rules::read(path, &Rules::built_in())
+                .map(|rules| *self = Self { is_edited: true, ..Self::of(&rules) })
         };
         let what = if self.is_saving { "Saved as" } else { "Opened" };
-        self.remark =
-            Some(done.clone().map(|()| format!("{what} {}", path.display())).map_err(|fault| fault.to_string()));
-        (self.is_saving && done.is_ok()).then_some(Ending::Saved(path))
+        self.remark = Some(done.map(|()| format!("{what} {}", path.display())).map_err(|fault| fault.to_string()));
     }
 
     fn list_the_tables(&mut self, ui: &mut Ui) {

@@ -1,6 +1,8 @@
 //! The few pieces that every panel is made of.
 
+use super::input::Repeatable;
 use super::theme::{self, INK, LAMP};
+use crate::files::figures::{self, Unit};
 use crate::rules::table::Mark;
 use crate::rules::units::Gp;
 use bevy_egui::egui::{
@@ -136,11 +138,11 @@ pub trait Widgets {
     fn stepper(&mut self, value: &mut u32, range: RangeInclusive<u32>) {
         let ui = self.ui();
         ui.spacing_mut().item_spacing.x = 3.0;
-        if ui.add_enabled(*value > *range.start(), Button::new(icon::MINUS)).clicked() {
+        if ui.add_enabled(*value > *range.start(), Button::new(icon::MINUS)).clicked_repeatably() {
             *value -= 1;
         }
-        ui.add_sized([44.0, 26.0], egui::DragValue::new(value).range(range.clone()).speed(0.1));
-        if ui.add_enabled(*value < *range.end(), Button::new(icon::PLUS)).clicked() {
+        ui.add_sized([44.0, 26.0], number_box(value, "").range(range.clone()).speed(0.1));
+        if ui.add_enabled(*value < *range.end(), Button::new(icon::PLUS)).clicked_repeatably() {
             *value += 1;
         }
     }
@@ -237,6 +239,12 @@ impl Widgets for Ui {
 
 pub fn primary_button(text: impl Display, size: f32) -> Button<'static> {
     Button::new(RichText::new(text.to_string()).font(theme::bold(size)).color(INK)).fill(LAMP)
+}
+
+/// A number to drag or to type, followed by these words. It can be typed with commas, and with the unit that they name.
+pub fn number_box<'a>(value: &'a mut impl egui::emath::Numeric, suffix: &'a str) -> egui::DragValue<'a> {
+    let read = move |typed: &str| figures::read(typed, Unit::of(suffix)).ok().filter(|number| number.is_finite());
+    egui::DragValue::new(value).suffix(suffix).custom_parser(read)
 }
 
 /// A roll's total, large enough for a room.

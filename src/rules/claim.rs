@@ -35,6 +35,7 @@ marked!(Clues {
     smoke: u32,
     remote_smoke: u32,
     brush_gp: f64,
+    big_lot_of_other_metal_percent: u32,
     big_lot_of_stones_gp: f64,
 });
 marked!(BigLot { gp: f64 });

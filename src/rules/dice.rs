@@ -25,7 +25,8 @@ impl Dice {
 
     /// The total that a typed value stands for, or why these dice cannot show it.
     pub fn read(self, typed: u32) -> Result<u32, String> {
-        let total = if self == D100 && typed == 0 { 100 } else { typed };
+        // A real d10 shows its 10 as 0, and percentile dice their 100 as 00.
+        let total = if typed == 0 && [Self::one(10), D100].contains(&self) { self.sides.into() } else { typed };
         let totals = self.totals();
         if totals.contains(&total) {
             Ok(total)
@@ -86,10 +87,11 @@ impl TryFrom<String> for Dice {
         let parse = || {
             let (count, sides) = text.trim().split_once(['d', 'D'])?;
             let count = if count.is_empty() { 1 } else { count.trim().parse().ok()? };
-            let sides = sides.trim().parse().ok()?;
+            let sides = if sides.trim() == "%" { 100 } else { sides.trim().parse().ok()? };
             ((1..=100).contains(&count) && (1..=1000).contains(&sides)).then_some(Self { count, sides })
         };
-        parse().ok_or_else(|| format!("\"{text}\" is not dice such as \"d6\" or \"2d10\", up to 100d1000"))
+        parse()
+            .ok_or_else(|| format!("\"{text}\" is not plain dice, such as \"d6\", \"d%\" or \"2d10\", up to 100d1000"))
     }
 }
 
@@ -118,6 +120,10 @@ impl Formula {
     /// Totals are weighed alike, which is exact unless several dice are then divided.
     pub fn mean(self) -> f64 {
         self.dice.totals().map(|total| f64::from(self.of(total))).sum::<f64>() / self.dice.totals().count() as f64
+    }
+
+    pub fn lowest(self) -> u32 {
+        self.of(*self.dice.totals().start())
     }
 
     pub fn highest(self) -> u32 {

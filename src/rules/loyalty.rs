@@ -24,6 +24,8 @@ marked!(Loyalty {
     most_for_treatment: u32,
 });
 marked!(Thieves {
+    tempted_percent: u32,
+    tempted_if_searched_percent: u32,
     searching_rate_percent: u32,
     clever: u32,
     dull_penalty: u32,

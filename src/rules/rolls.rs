@@ -43,6 +43,7 @@ named! {
         Identify = "identify",
         Finish = "finish",
         Haggle = "haggle",
+        Temptation = "temptation",
         Loyalty = "loyalty",
         Theft = "theft",
         Notice = "notice",
@@ -80,7 +81,7 @@ impl RollName {
     /// Whether the players never see this roll.
     pub fn is_secret(self) -> bool {
         let of_the_rock = matches!(self, Self::Life | Self::VeinPath | Self::Curve | Self::Shallow | Self::Steep);
-        let of_thieves = matches!(self, Self::Loyalty | Self::Theft | Self::Notice);
+        let of_thieves = matches!(self, Self::Temptation | Self::Loyalty | Self::Theft | Self::Notice);
         let of_the_dark =
             matches!(self, Self::SecretDoor | Self::Listen | Self::FindTrap | Self::Mapping | Self::Unseen);
         of_the_rock
@@ -142,6 +143,7 @@ impl RollName {
             Self::Identify => "Knowing a rough stone",
             Self::Finish => "A cutter's day",
             Self::Haggle => "Haggling",
+            Self::Temptation => "A chance to steal",
             Self::Loyalty => "Loyalty",
             Self::Theft => "Theft",
             Self::Notice => "The foreman's eye",
@@ -238,6 +240,7 @@ impl Rules {
             RollName::Identify => (self.cutting.identify.dice, self.cutting.mark),
             RollName::Finish => (self.cutting.finish.dice, self.cutting.mark),
             RollName::Haggle | RollName::Notice | RollName::Attack => (Dice::one(20), Mark::House),
+            RollName::Temptation => (D100, self.thieves.mark),
             RollName::Loyalty => (D100, self.honesty.mark),
             RollName::Theft => (self.honesty.theft.dice, self.honesty.mark),
             RollName::WaterTable => (self.water.table.dice, self.water.mark),

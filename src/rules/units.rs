@@ -108,6 +108,14 @@ quantity!(
 /// The tunnel is 10 ft wide and 10 ft high.
 pub const CU_FT_PER_FT: f64 = 100.0;
 
+impl Gp {
+    /// As it is printed, and as it is entered in the books. Halves go away from zero.
+    pub fn to_the_hundredth(self) -> Self {
+        const HUNDREDTH: i64 = 10_000;
+        Self(self.0.saturating_add(self.0.signum() * HUNDREDTH / 2) / HUNDREDTH * HUNDREDTH)
+    }
+}
+
 impl Feet {
     /// The rock that this much tunnel held.
     pub fn cubic_feet(self) -> f64 {

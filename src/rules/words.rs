@@ -25,6 +25,11 @@ pub fn figure(amount: f64, decimals: usize) -> String {
     shown
 }
 
+/// The total of some amounts as each is printed to one place, so that a reader's own sum comes to the same.
+pub fn sum_of_tenths(parts: impl IntoIterator<Item = f64>) -> f64 {
+    parts.into_iter().map(|part| format!("{part:.1}").parse().unwrap_or(part)).sum()
+}
+
 /// "1 set", "1,200 sets".
 pub fn count(how_many: impl TryInto<i64>, noun: &str) -> String {
     match how_many.try_into().unwrap_or(i64::MAX) {
@@ -56,7 +61,7 @@ pub fn capitalised(text: impl fmt::Display) -> String {
 
 impl fmt::Display for Gp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut amount = figure(self.get(), 2);
+        let mut amount = figure(self.to_the_hundredth().get(), 2);
         if amount.rfind('.').is_some_and(|point| amount.len() - point == 2) {
             amount.push('0');
         }

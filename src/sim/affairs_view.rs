@@ -86,7 +86,7 @@ impl AffairsView {
             standing,
             ..
         } = whole;
-        let (Rulebook { rules, options }, land, now) =
+        let (Rulebook { rules, options, .. }, land, now) =
             (world.resource(), world.resource::<Land>(), world.resource::<Clock>().0);
         let exposure = secrecy.exposure(claim, (works, takings), now, rules);
         let facts = Facts {
@@ -110,7 +110,7 @@ impl AffairsView {
                 incident,
                 &Defenders::of(
                     fit.map(|hand| (hand.worker.race, hand.worker.fights_as(hand.post))).collect(),
-                    owner_is_here,
+                    (world.resource(), claim.id, land),
                     rules,
                 ),
             )

@@ -43,7 +43,7 @@ pub struct Books {
 
 impl Books {
     pub fn can_afford(&self, price: Gp) -> bool {
-        self.purse.is_none_or(|purse| purse >= price)
+        self.purse.is_none_or(|purse| purse.to_the_hundredth() >= price.to_the_hundredth())
     }
 
     pub fn net(&self) -> Gp {

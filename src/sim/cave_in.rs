@@ -13,19 +13,31 @@ use crate::rules::named::Named;
 use crate::rules::rolls::{RollName, Roller};
 use crate::rules::shoring::roll_fall;
 use crate::rules::units::Feet;
-use crate::rules::words::count;
+use crate::rules::words::{count, figure};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roof {
-    /// The shift at whose end this week's check falls. It is secret.
+    /// The shift at whose end this week's check falls, until it is made. It is secret.
     pub check_due: Option<ShiftNumber>,
     /// Points added to this week's chance.
     pub strain: u32,
+    /// Points that came after this week's check, and so count toward the next.
+    #[serde(default)]
+    pub later_strain: u32,
 }
 
 impl Roof {
+    pub fn is_checked(self, now: ShiftNumber) -> bool {
+        self.check_due.is_none_or(|due| due < now)
+    }
+
+    /// The points that the next check will add, whichever week it falls in.
+    pub fn coming_strain(&mut self, now: ShiftNumber) -> &mut u32 {
+        if self.is_checked(now) { &mut self.later_strain } else { &mut self.strain }
+    }
+
     pub fn chance(self, from_shoring: u32) -> u32 {
         from_shoring.saturating_add(self.strain).min(100)
     }
@@ -50,7 +62,7 @@ pub struct CaveIn {
 }
 
 pub fn draw_the_checks_shift(mut office: Office, mut claims: Query<(&Claim, &mut Roof)>) {
-    claims.iter_mut().for_each(|(_, mut roof)| roof.strain = 0);
+    claims.iter_mut().for_each(|(_, mut roof)| roof.strain = std::mem::take(&mut roof.later_strain));
     if !office.rulebook.options.hazards.contains(&Hazard::CaveIns) {
         return;
     }
@@ -70,12 +82,13 @@ pub fn check_is_due(clock: Res<Clock>, roofs: Query<&Roof>) -> bool {
 pub fn check_the_roof(
     mut office: Office,
     mut falls: MessageWriter<CaveIn>,
-    claims: Query<(Entity, &Claim, &Roof, &Workings, &Timbering)>,
+    claims: Query<(Entity, &Claim, &mut Roof, &Workings, &Timbering)>,
 ) {
     let shift = office.now();
-    for (entity, claim, roof, workings, timbering) in
+    for (entity, claim, mut roof, workings, timbering) in
         claims.into_iter().filter(|(_, _, roof, ..)| roof.check_due == Some(shift))
     {
+        roof.check_due = None;
         let (rules, mut dice) = office.dice(claim.id);
         let Some(from_shoring) = rules.cave_in_percent(timbering.bare_count(), timbering.length_count()) else {
             continue;
@@ -90,7 +103,10 @@ pub fn check_the_roof(
         let percent = dice.throw(RollName::CaveInPlace, D100, &|| "How far in, from the mouth to the end.".into());
         let from_mouth = workings.length().times(f64::from(percent) / 100.0);
         let spot = workings.spot_at(from_mouth);
-        dice.note(spot.to_string());
+        dice.note(match spot.passage {
+            Passage::Shaft => spot.to_string(),
+            _ => format!("{} ft of the whole {}, which is {spot}", figure(from_mouth.get(), 0), workings.length()),
+        });
         falls.write(CaveIn { claim: entity, fall: Fall::at(spot, workings, timbering, &mut dice) });
     }
 }

@@ -129,6 +129,11 @@ impl Claim {
         (!self.site.deep).then_some(self.plot.relief)
     }
 
+    /// Panning needs none.
+    pub fn lacks_equipment(&self) -> bool {
+        !self.equipped && !self.site.is_placer() && !self.stage.is_over()
+    }
+
     pub fn is_walled_up(&self, face: Face) -> bool {
         self.closed.contains(&(face.drift(), Closure::WalledUp))
     }

@@ -153,9 +153,9 @@ impl ClaimDice<'_> {
         let week = self.shift.week().into();
         let comes = self.cast(RollName::Hazard, (hazard, week), Dice::one(1000), &stake) <= per_mille;
         self.note(if comes {
-            Cow::from(format!("{hazard}: it comes (at or under {per_mille})"))
+            format!("{hazard}: it comes (at or under {per_mille})")
         } else {
-            hazard.into()
+            format!("no {hazard} (over {per_mille})")
         });
         comes
     }

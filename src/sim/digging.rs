@@ -10,8 +10,6 @@ use super::office::Office;
 use super::rubble::Rubble;
 use super::shoring::Timbering;
 use super::workings::{Face, Passage, Workings};
-use crate::rules::digging::SECTION;
-use crate::rules::limits;
 use crate::rules::named::Named;
 use crate::rules::units::{Feet, ManWeeks};
 use bevy_ecs::prelude::*;
@@ -51,6 +49,10 @@ impl Stint {
 pub fn dig(mut commands: Commands, mut office: Office, pits: Query<Pit>, hands: Hands, mut gangs: Local<Vec<Gang>>) {
     let watch = office.rulebook.options.watch_on(office.now());
     for mut pit in pits {
+        // A sheet can begin there, and a DM can open a mine again that ended there.
+        if pit.claim.stage == Stage::Working && pit.workings.are_at_the_limit() {
+            pit.claim.end(Stage::AtTheLimit, &mut pit.roster, &mut office);
+        }
         let mut start = 0.0;
         while start < 1.0 {
             let ground = Ground {
@@ -133,8 +135,7 @@ impl PitItem<'_, '_> {
             _ if self.claim.stage != Stage::Working => return,
             _ if self.life.left() <= ManWeeks::ZERO => Stage::PlayedOut,
             _ if gorge::no_face_is_left(&self.claim, &self.workings) => Stage::RunOut,
-            // Each face may go one more length before this is next looked at.
-            _ if self.workings.length() + SECTION > Feet::whole(limits::WORKINGS_FT.into()) => Stage::AtTheLimit,
+            _ if self.workings.are_at_the_limit() => Stage::AtTheLimit,
             _ => return,
         };
         self.claim.end(ending, &mut self.roster, office);

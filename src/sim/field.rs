@@ -23,7 +23,7 @@ use super::stock::{Stock, Takings};
 use super::theft::Guile;
 use super::water::Water;
 use super::weather::Sky;
-use super::workings::Workings;
+use super::workings::{Spot, VeinSegment, Workings};
 use super::{Refusal, Verdict, refuse};
 use crate::rules::Rules;
 use crate::rules::calendar::{ShiftNumber, Watch};
@@ -70,6 +70,7 @@ pub struct Field<'w, 's> {
     holdings: Query<'w, 's, Holding>,
     hands: Hands<'w, 's>,
     purses: Query<'w, 's, (&'static Pay, &'static mut Guile)>,
+    segments: Query<'w, 's, &'static VeinSegment>,
 }
 
 pub struct Mine<'a, 'w, 's> {
@@ -82,6 +83,7 @@ pub struct Mine<'a, 'w, 's> {
     pub sky: Sky,
     pub hands: &'a Hands<'w, 's>,
     pub purses: &'a mut Query<'w, 's, (&'static Pay, &'static mut Guile)>,
+    segments: &'a Query<'w, 's, &'static VeinSegment>,
     hirings: &'a mut Hirings,
     /// Commands wait for the system's end, so what has befallen the crew is remembered till then.
     gone: Vec<Entity>,
@@ -115,7 +117,7 @@ impl Hireling<'_> {
 impl<'w, 's> Field<'w, 's> {
     /// In the order of their ids, which is the order that they were spawned in.
     pub fn each(&mut self, mut play: impl FnMut(&mut Mine<'_, 'w, 's>)) {
-        let Self { commands, office, hirings, owner, land, sky, holdings, hands, purses } = self;
+        let Self { commands, office, hirings, owner, land, sky, holdings, hands, purses, segments } = self;
         let hired = &mut 0;
         for it in holdings.iter_mut() {
             let (it, rules) = (Holding::shrink(it), office.rulebook.rules.clone());
@@ -129,6 +131,7 @@ impl<'w, 's> Field<'w, 's> {
                 sky: **sky,
                 hands,
                 purses,
+                segments,
                 hirings,
                 gone: Vec::new(),
                 newly_hurt: BTreeMap::new(),
@@ -210,6 +213,30 @@ impl<'a> Mine<'a, '_, '_> {
         }));
         crew.sort_by_key(|hand| hand.worker.id);
         crew
+    }
+
+    /// Those who are underground on this watch, passage by passage.
+    pub fn those_below(&mut self) -> Vec<(Hireling<'a>, Spot)> {
+        let (crew, now) = (self.crew(), self.now());
+        let HoldingItem { claim, workings, rubble, roster, management, timbering, .. } = &mut self.it;
+        let ground = Ground { claim, workings, rubble, searched: management.searches, rulebook: &self.office.rulebook };
+        let plan = roster.plan(ground.rulebook.options.watch_on(now), ground, self.hands);
+        let duties: BTreeMap<_, _> = plan.duties.iter().copied().collect();
+        let placed = |hand: Hireling<'a>| {
+            Some((hand, ground.whereabouts(*duties.get(&hand.entity)?, hand.caught, timbering.shorers_in(now))?))
+        };
+        let mut below: Vec<_> = crew.into_iter().filter_map(placed).collect();
+        below.sort_by_key(|(_, spot)| spot.passage);
+        below
+    }
+
+    /// The floor's height at a spot, against the shaft's mouth.
+    pub fn floor_at(&self, spot: Spot) -> f64 {
+        let Some(face) = spot.passage.face() else { return -spot.at.get() };
+        let holds_it = |segment: &&VeinSegment| {
+            (segment.claim, segment.face) == (self.id(), face) && (segment.from..=segment.end()).contains(&spot.at)
+        };
+        self.segments.iter().find(holds_it).unwrap_or(&self.it.workings.drift(face).lead).height_at(spot.at)
     }
 
     pub fn hire(&mut self, hiring: &Hiring) -> Result<(), Refusal> {

@@ -43,6 +43,11 @@ impl Owner {
     pub fn is_at(&self, claim: ClaimId, land: &Land) -> bool {
         self.home == claim && !self.away && land.search.is_none()
     }
+
+    /// When he will be back at this mine, if he is out on a search.
+    pub fn returns_to(&self, claim: ClaimId, land: &Land) -> Option<ShiftNumber> {
+        land.search.as_ref().map(|search| search.ends).filter(|_| self.home == claim && !self.away)
+    }
 }
 
 named! {

@@ -11,6 +11,7 @@ pub mod dm;
 pub mod dues;
 pub mod field;
 pub mod finishing;
+mod floors;
 pub mod founding;
 pub mod gorge;
 pub mod hazards;

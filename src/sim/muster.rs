@@ -229,9 +229,19 @@ impl Ground<'_> {
         }
     }
 
+    /// Where a worker with this duty is underground, if he is. Shorers are at the set that they stood in this shift.
+    pub fn whereabouts(self, duty: Duty, caught: Option<Caught>, shorers: Option<Spot>) -> Option<Spot> {
+        match (caught, duty) {
+            (Some(caught), _) => Some(caught.spot),
+            (None, Duty::Work(site)) => self.stand_at(site),
+            (None, Duty::Shore | Duty::Help) => shorers,
+            (None, _) => None,
+        }
+    }
+
     /// One worker's shift at a worksite: feet of it dug, and man-weeks of the vein used.
     fn output(self, site: Worksite, race: Race) -> (f64, f64) {
-        let Rulebook { rules, options } = self.rulebook;
+        let Rulebook { rules, options, .. } = self.rulebook;
         let pace = if self.claim.scatter_tailings { rules.tailings.share() } else { 1.0 };
         let pace = if self.searched { pace * f64::from(rules.thieves.searching_rate_percent) / 100.0 } else { pace };
         let one_man = pace / f64::from(options.work_days);
@@ -304,7 +314,7 @@ impl Muster<'_> {
                 _ if hand.post.job == Job::Guard => Some(Duty::Guard),
                 _ if !on_watch => Some(Duty::OffWatch),
                 _ if claim.stage.is_over() => Some(Duty::Idle(Idleness::MineIsOver)),
-                _ if !claim.equipped => Some(Duty::Idle(Idleness::NoEquipment)),
+                _ if claim.lacks_equipment() => Some(Duty::Idle(Idleness::NoEquipment)),
                 _ if claim.site.is_placer() && hand.post.job != Job::Dig => Some(Duty::Idle(Idleness::NoTunnel)),
                 _ => self.ground.kept_from(hand.post.job).map(|why| Duty::Idle(Idleness::Closed(why))),
             })

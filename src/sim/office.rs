@@ -83,6 +83,8 @@ impl Options {
 pub struct Rulebook {
     pub rules: Arc<Rules>,
     pub options: Options,
+    /// Not saved, since a save says so by holding a campaign.
+    pub is_a_campaign: bool,
 }
 
 impl Rulebook {
@@ -126,7 +128,10 @@ impl Office<'_> {
     }
 
     /// Enters money in the books: positive comes in, negative goes out.
+    /// It moves in whole hundredths, so that the figures that are printed add up.
     pub fn enter(&mut self, claim: ClaimId, account: Account, item: impl Into<Cow<'static, str>>, amount: Gp) {
+        let amount = amount.to_the_hundredth();
+        let amount = self.books.purse.map_or(amount, |purse| amount.max(Gp::ZERO - purse));
         if amount != Gp::ZERO {
             self.books.enter(account, amount);
             self.journal.ledger.push(LedgerLine { shift: self.clock.0, claim, account, item: item.into(), amount });

@@ -56,7 +56,7 @@ pub fn strike_off<'a>(
         commands.entity(entity).despawn();
     }
     let paid = office.pay_toward(claim, Account::Wages, "Last wages", owed);
-    if paid < owed {
+    if (owed - paid).to_the_hundredth() > Gp::ZERO {
         office.tell(claim, News::Money, format!("{} of last wages goes unpaid.", owed - paid));
     }
 }

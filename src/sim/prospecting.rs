@@ -11,11 +11,12 @@ use super::weather::Sky;
 use super::{Refusal, Verdict, refuse};
 use crate::land::region::{AreaId, Region};
 use crate::land::relief::Relief;
-use crate::rules::calendar::{SHIFTS_PER_DAY, ShiftNumber};
+use crate::rules::calendar::{SHIFTS_PER_DAY, SHIFTS_PER_WEEK, ShiftNumber};
 use crate::rules::dice::Dice;
 use crate::rules::find::{Chosen, Metal, Product, Site, SiteKind};
 use crate::rules::prospecting::{Conditions, Terms};
 use crate::rules::rolls::{RollName, Roller};
+use crate::rules::weather::Weather;
 use crate::rules::words::count;
 use crate::rules::{Rules, limits};
 use bevy_ecs::prelude::*;
@@ -30,6 +31,9 @@ pub struct Search {
     pub kind: SiteKind,
     pub terms: Terms,
     pub ends: ShiftNumber,
+    /// It set out from a deep site, and so finds one.
+    #[serde(default)]
+    pub deep: bool,
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,8 +122,18 @@ pub fn obey(
     let terms = land.terms(area, kind, (&owner, *sky, office.now()), office.rules())?;
     let days = count(terms.shifts.div_ceil(SHIFTS_PER_DAY), "day");
     office.tell(owner.home, News::Land, format!("The owner sets out to search {area}, for {days}."));
-    land.search = Some(Search { area, kind, ends: ShiftNumber(office.now().0 + terms.shifts), terms });
+    let deep = claims.iter().any(|claim| claim.id == owner.home && claim.site.deep);
+    land.search = Some(Search { area, kind, ends: ShiftNumber(office.now().0 + terms.shifts), terms, deep });
     Ok(())
+}
+
+/// At the start of a week of deep snow, a search is put back by that week.
+pub fn wait_out_the_snow(mut office: Office, mut land: ResMut<Land>, sky: Res<Sky>, owner: Res<Owner>) {
+    if let Some(search) = land.search.as_mut().filter(|_| sky.weather == Weather::DeepSnow) {
+        search.ends.0 = search.ends.0.saturating_add(SHIFTS_PER_WEEK);
+        search.terms.shifts = search.terms.shifts.saturating_add(SHIFTS_PER_WEEK);
+        office.tell(owner.home, News::Land, format!("Deep snow holds up the search of {} for a week.", search.area));
+    }
 }
 
 pub fn a_search_ends(clock: Res<Clock>, land: Res<Land>) -> bool {
@@ -142,7 +156,7 @@ impl Registry<'_, '_> {
     }
 
     /// Rolls whatever is not chosen, and returns the claim as it will be once it is spawned.
-    pub fn stake(&mut self, area: AreaId, kind: SiteKind, chosen: Chosen) -> Claim {
+    pub fn stake(&mut self, area: AreaId, kind: SiteKind, deep: bool, chosen: Chosen) -> Claim {
         let Self { commands, office, land, owner, claims } = self;
         let id = ClaimId(claims.count() as u32);
         let names = || (0..500).map(|nth| mine_name(land.region.seed.wrapping_add(u64::from(id.0) + nth)));
@@ -153,7 +167,8 @@ impl Registry<'_, '_> {
             |name: &String| claims.iter().all(|(claim, _)| claim.stage.is_over() || !shares_a_word(name, claim));
         let name = names().filter(is_free).find(stands_out).or_else(|| names().find(is_free));
         let name = name.or(Some(format!("Claim {}", id.0 + 1)));
-        let prospectus = Prospectus { name, chosen, ..land.prospectus(area, kind) };
+        let mut prospectus = Prospectus { name, chosen, ..land.prospectus(area, kind) };
+        prospectus.site.deep = deep;
         let options = office.rulebook.options.clone();
         let (rules, mut dice) = office.dice(id);
         let founding = Founding { prospectus: &prospectus, options: &options, region: &land.region, rules };
@@ -174,7 +189,7 @@ impl Registry<'_, '_> {
 }
 
 pub fn end_the_search(mut registry: Registry) {
-    let Some(Search { area, kind, terms, .. }) = registry.land.search.take() else { return };
+    let Some(Search { area, kind, terms, deep, .. }) = registry.land.search.take() else { return };
     let now = registry.office.now();
     *registry.land.searches.entry(area).or_default() += 1;
     registry.land.last = Some((now, area, None));
@@ -183,7 +198,7 @@ pub fn end_the_search(mut registry: Registry) {
         return registry.office.tell(registry.owner.home, News::Land, format!("The search of {area} finds nothing."));
     }
     let rumour = (kind == SiteKind::Tunnel).then(|| registry.land.rumours.remove(&area)).flatten();
-    let claim = registry.stake(area, kind, Chosen { product: rumour.map(Product::Metal), ..Chosen::default() });
+    let claim = registry.stake(area, kind, deep, Chosen { product: rumour.map(Product::Metal), ..Chosen::default() });
     let text =
         format!("The search of {area} finds {}: {}.", claim.name, claim.deposit.describe(registry.office.rules()));
     registry.office.tell(claim.id, News::Strike, text);

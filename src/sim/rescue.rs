@@ -54,16 +54,9 @@ pub fn find_who_was_below(
             continue;
         };
         let ground = Ground { claim, workings, rubble, searched: management.searches, rulebook: &rulebook };
-        let shorers =
-            timbering.plan.last_stood.filter(|(shift, _)| *shift == clock.0).map(|(_, length)| length.middle());
+        let shorers = timbering.shorers_in(clock.0);
         let whereabouts = |&(entity, duty): &(Entity, Duty)| {
-            let spot = match (hands.get(entity).ok()?.caught, duty) {
-                (Some(caught), _) => caught.spot,
-                (None, Duty::Work(site)) => ground.stand_at(site)?,
-                (None, Duty::Shore | Duty::Help) => shorers?,
-                (None, _) => return None,
-            };
-            Some((entity, spot))
+            Some((entity, ground.whereabouts(duty, hands.get(entity).ok()?.caught.copied(), shorers)?))
         };
         below.0 = roster
             .plan(rulebook.options.watch_on(clock.0), ground, &hands)

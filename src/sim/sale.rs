@@ -57,11 +57,12 @@ impl Market<'_> {
 
     /// The sale that gets the seller followed home.
     pub fn big_lot(self) -> Gp {
-        Gp::new(if self.claim.deposit.ore().is_some() {
-            self.rules.big_lot.gp
-        } else {
-            self.rules.clues.big_lot_of_stones_gp
-        })
+        let (of_gold, clues) = (Gp::new(self.rules.big_lot.gp), &self.rules.clues);
+        match self.claim.deposit.ore().map(|ore| ore.metal) {
+            Some(Metal::Gold) => of_gold,
+            Some(_) => of_gold.percent(clues.big_lot_of_other_metal_percent),
+            None => Gp::new(clues.big_lot_of_stones_gp),
+        }
     }
 
     /// `unsorted` is the share of the stones that nobody has identified, and `points` what haggling has won or lost.

@@ -63,7 +63,12 @@ pub fn shift_schedule() -> Schedule {
     );
     schedule.add_systems((
         ring_the_bell.in_set(Part::Bell),
-        (weather::turn_the_weather, cave_in::draw_the_checks_shift, hazards::check_for_hazards)
+        (
+            weather::turn_the_weather,
+            prospecting::wait_out_the_snow,
+            cave_in::draw_the_checks_shift,
+            hazards::check_for_hazards,
+        )
             .chain()
             .in_set(Part::WeekBegins),
         (standing::replace_losses, ApplyDeferred, standing::keep_up_the_crew, ApplyDeferred)

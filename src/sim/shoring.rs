@@ -138,6 +138,11 @@ impl Timbering {
         Some(self.lengths[spot.passage as usize].get((spot.at.split().0 / LENGTH_FT) as usize)?.set?.1)
     }
 
+    /// Where a set was last stood, if that was in this shift.
+    pub fn shorers_in(&self, shift: ShiftNumber) -> Option<Spot> {
+        self.plan.last_stood.filter(|(when, _)| *when == shift).map(|(_, length)| length.middle())
+    }
+
     pub fn bare_count(&self) -> usize {
         self.bare.iter().map(BTreeSet::len).sum()
     }

@@ -14,6 +14,9 @@ use crate::rules::limits;
 use crate::rules::named::Named;
 use crate::rules::units::{Feet, Gp, ManWeeks};
 
+/// The rules can put a water table, and so what is revealed of it, as far down as a roll can come to.
+const FARTHEST_FT: f64 = 1e10;
+
 type Soundness = Result<(), &'static str>;
 
 fn all_hold<const N: usize>(checks: [(bool, &'static str); N]) -> Soundness {
@@ -122,7 +125,7 @@ impl ClaimState {
         perils.incidents.iter().all(is_sane)
             && perils.incidents.is_sorted_by(|a, b| a.id != b.id)
             && perils.landmarks.iter().all(|landmark| self.holds(landmark.spot))
-            && heights.into_iter().flatten().all(|height| height.abs() <= 2.0 * f64::from(limits::WORKINGS_FT))
+            && heights.into_iter().flatten().all(|height| height.abs() <= FARTHEST_FT)
             && water.cu_ft >= 0.0
             && takings.won.stones >= 0
             && dues.declared_percent <= 100
@@ -133,7 +136,11 @@ impl ClaimState {
             && standing.are_possible()
             && hidden.next_bends.iter().flatten().all(|bend| bend.is_possible())
             && management.dooms.iter().all(|doom| doom.worker.claim == self.claim.id && doom.worker.intelligence <= 25)
-            && perils.revealed.iter().flat_map(|secret| secret.points.as_flattened()).all(|feet| feet.abs() <= 1e7)
+            && perils
+                .revealed
+                .iter()
+                .flat_map(|secret| secret.points.as_flattened())
+                .all(|feet| feet.abs() <= FARTHEST_FT)
     }
 
     fn check(&self) -> Soundness {
@@ -145,7 +152,8 @@ impl ClaimState {
             Deposit::Gems(gems) => !gems.is_empty(),
             Deposit::Barren => claim.stage.is_over(),
         };
-        let limit = Feet::whole(limits::WORKINGS_FT.into());
+        // A format 1 save may have been dug a little past the limit.
+        let limit = Feet::whole(limits::WORKINGS_FT.into()) + SECTION.times(2.0);
         all_hold([
             (deposit_is_possible, "its find is not one that the tables give"),
             (self.affairs_are_possible(), "its affairs are not ones that play could lead to"),

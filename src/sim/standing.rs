@@ -153,7 +153,7 @@ pub fn keep_up_the_crew(mut field: Field) {
         if orders.guards > 0 {
             mine.clear_out_by_standing_order();
         }
-        if !mine.may_spend(Gp::ZERO) || !mine.it.claim.equipped {
+        if !mine.may_spend(Gp::ZERO) || mine.it.claim.lacks_equipment() {
             return;
         }
         let (guards, _) = heads[Job::Guard as usize];

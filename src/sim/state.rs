@@ -222,6 +222,7 @@ impl Serialize for Rulebook {
 impl<'de> Deserialize<'de> for Rulebook {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let SavedRulebook { options, rules } = SavedRulebook::deserialize(from)?;
-        Ok(Self { options, rules: Arc::new(Rules::from_tree(rules).map_err(serde::de::Error::custom)?) })
+        let rules = Arc::new(Rules::from_tree(rules).map_err(serde::de::Error::custom)?);
+        Ok(Self { options, rules, is_a_campaign: false })
     }
 }

@@ -196,6 +196,12 @@ impl Stock {
         self.raw.absorb(loot);
     }
 
+    /// Takes this loot off the tally, as far as it is still on it.
+    pub fn miss(&mut self, loot: &Produce) {
+        self.unnoticed.take_up_to(loot.coins, loot.stones);
+        self.unsorted = self.unsorted.min(self.raw.stones.saturating_add(self.unnoticed.stones));
+    }
+
     /// Makes it what the tally says, as if nothing had been taken unseen.
     pub fn trust_the_tally(&mut self) {
         self.recover(&self.unnoticed.clone());

@@ -64,6 +64,9 @@ impl<'a> Mine<'a, '_, '_> {
         // Most of a crew have the same lot, and so the same score.
         let (mut caught, mut last) = (Vec::new(), (Lot::default(), rules.loyalty_score(Lot::default())));
         for hand in diggers.iter().cycle().skip(first).take(rolling) {
+            if !self.is_tempted() {
+                continue;
+            }
             let Ok((pay, _)) = self.purses.get(hand.entity) else { continue };
             let lot = self.it.management.lot(
                 rules.monthly_wage(hand.worker.race, hand.post.job),
@@ -91,6 +94,16 @@ impl<'a> Mine<'a, '_, '_> {
             }
         }
         self.deal_with(&caught, "caught stealing");
+    }
+
+    /// Whether a miner sees his chance this week. A loyalty roll that was made at the table says that he does.
+    fn is_tempted(&mut self) -> bool {
+        let rule = &self.rules.thieves;
+        let percent = if self.it.management.searches { rule.tempted_if_searched_percent } else { rule.tempted_percent };
+        let mut dice = self.dice();
+        percent >= 100
+            || dice.cup.typed.get(&RollName::Loyalty).is_some_and(|waiting| !waiting.is_empty())
+            || dice.check(RollName::Temptation, D100, percent, ["he sees his chance", "he sees no chance"])
     }
 
     /// Takes this share of the week's output. Returns whether it came to anything.
@@ -181,6 +194,14 @@ impl<'a> Mine<'a, '_, '_> {
         taken.absorb(&self.it.stock.finished.take(f64::from(percent) / 100.0));
         self.it.stock.write_off(&taken, fate);
         (!taken.is_empty()).then(|| taken.describe(&self.it.claim.deposit))
+    }
+
+    /// A thief leaves with what he has stolen, which is then missed. Returns what it was, in words.
+    pub fn carry_off_his_loot(&mut self, thief: &Hireling) -> Option<String> {
+        let loot = std::mem::take(&mut self.purses.get_mut(thief.entity).ok()?.1.loot);
+        self.it.stock.miss(&loot);
+        self.it.management.has_been_robbed |= !loot.is_empty();
+        (!loot.is_empty()).then(|| loot.describe(&self.it.claim.deposit))
     }
 
     /// Weighs the stock against the tally, which is when thefts come to light.

@@ -18,13 +18,13 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub fn one_lacks_equipment(claims: Query<&Claim>) -> bool {
-    claims.iter().any(|claim| !claim.equipped && !claim.stage.is_over())
+    claims.iter().any(Claim::lacks_equipment)
 }
 
 /// Once, for the whole operation.
 pub fn buy_equipment(mut office: Office, claims: Query<(&mut Claim, &mut Roster)>) {
     let price = Gp::new(office.rules().equipment.gp);
-    let first = claims.iter().find(|(claim, _)| !claim.stage.is_over()).map(|(claim, _)| claim.id);
+    let first = claims.iter().find(|(claim, _)| claim.lacks_equipment()).map(|(claim, _)| claim.id);
     if first.is_some_and(|id| office.spend(id, Account::Other, "Mining equipment", price)) {
         for (mut claim, mut roster) in claims {
             claim.equipped = true;

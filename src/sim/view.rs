@@ -49,6 +49,8 @@ pub struct MineView {
     pub cave_in_percent: Option<u32>,
     /// With this week's quakes, rain and burrowers.
     pub chance_this_week: Option<u32>,
+    /// Points that have come since this week's check, for the next.
+    pub later_strain: u32,
     pub tally: Tally,
     pub mined: Produce,
 
@@ -164,6 +166,7 @@ impl MineView {
             next_to_shore: timbering.next_to_shore(claim, rubble),
             cave_in_percent,
             chance_this_week: cave_in_percent.map(|percent| roof.chance(percent)),
+            later_strain: roof.later_strain,
             tally: Tally::of(workings, life, stock, timbering),
             mined: stock.mined.clone(),
 

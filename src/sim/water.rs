@@ -42,10 +42,7 @@ pub struct Water {
 impl Workings {
     /// How much water they hold when it stands at this height.
     pub fn holds_below(&self, level_ft: f64) -> f64 {
-        let floors = self.drifts.iter().flat_map(|drift| drift.floors.range(..=level_ft.ceil() as i32));
-        let depths: f64 = floors
-            .map(|(floor, lengths)| f64::from(*lengths) * (level_ft - f64::from(*floor)).clamp(0.0, HEIGHT_FT))
-            .sum();
+        let depths: f64 = self.drifts.iter().map(|drift| drift.floors.depths_at(level_ft, HEIGHT_FT)).sum();
         CU_FT_PER_FT * (depths + (level_ft + self.sunk.get()).clamp(0.0, self.sunk.get()))
     }
 
@@ -60,10 +57,10 @@ impl Workings {
 
     /// The 10-ft lengths that lie at or under this height.
     fn lengths_under(&self, height_ft: f64) -> f64 {
-        let floors = self.drifts.iter().flat_map(|drift| drift.floors.range(..=height_ft.floor() as i32));
+        let in_the_drifts: i64 = self.drifts.iter().map(|drift| drift.floors.lengths_up_to(height_ft)).sum();
         let shaft =
             if -self.sunk.get() <= height_ft { ((height_ft + self.sunk.get()) / HEIGHT_FT).max(1.0) } else { 0.0 };
-        shaft + floors.map(|(_, lengths)| f64::from(*lengths)).sum::<f64>()
+        shaft + in_the_drifts as f64
     }
 }
 

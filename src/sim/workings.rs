@@ -1,6 +1,7 @@
 //! The shape of a mine: a shaft, and two drifts that follow the vein section by section.
 
 use super::claim::ClaimId;
+use super::floors::Floors;
 use crate::land::relief::Relief;
 use crate::rules::digging::{Course, SECTION, breaks_surface};
 use crate::rules::named::{Named, named};
@@ -8,7 +9,7 @@ use crate::rules::shoring::LENGTH_FT;
 use crate::rules::units::Feet;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+
 use std::fmt;
 
 /// A drift starts this far from the middle of the shaft.
@@ -127,14 +128,13 @@ pub struct Drift {
     pub daylight: Option<Feet>,
     /// Whether the vein has been sought across the gorge that it came out in.
     pub sought: bool,
-    /// How many 10-ft lengths have their floor at each height, so that water finds its level without walking the drift.
-    pub floors: BTreeMap<i32, u32>,
+    pub floors: Floors,
     surveyed: Feet,
 }
 
 impl Drift {
     pub fn undug(lead: VeinSegment) -> Self {
-        Self { dug: Feet::ZERO, lead, daylight: None, sought: false, floors: BTreeMap::new(), surveyed: Feet::ZERO }
+        Self { dug: Feet::ZERO, lead, daylight: None, sought: false, floors: Floors::default(), surveyed: Feet::ZERO }
     }
 
     /// With no relief there is no surface.
@@ -145,18 +145,20 @@ impl Drift {
 
     pub fn is_surveyed(&self) -> bool {
         let lengths = self.dug.split().0 / LENGTH_FT;
-        let within_reach =
-            self.floors.keys().all(|height| height.unsigned_abs() <= 2 * crate::rules::limits::WORKINGS_FT);
+        let within_reach = [self.floors.lowest(), self.floors.highest()]
+            .into_iter()
+            .flatten()
+            .all(|height| height.unsigned_abs() <= 2 * crate::rules::limits::WORKINGS_FT);
         within_reach
             && self.surveyed == Feet::whole(lengths * LENGTH_FT)
-            && self.floors.values().map(|count| i64::from(*count)).sum::<i64>() == lengths
+            && self.floors.lengths_up_to(f64::INFINITY) == lengths
     }
 
     /// Notes the floor of each length that has been finished since the last time.
     pub fn survey(&mut self) {
         while self.surveyed + Feet::whole(LENGTH_FT) <= self.dug {
             let height = self.lead.height_at(self.surveyed + Feet::whole(LENGTH_FT / 2));
-            *self.floors.entry(height.round() as i32).or_default() += 1;
+            self.floors.add(height.round() as i32, 1);
             self.surveyed += Feet::whole(LENGTH_FT);
         }
     }
@@ -197,8 +199,8 @@ impl Workings {
 
     /// The height of the lowest floor on the way to this passage's end.
     pub fn lowest_ft(&self, passage: Passage) -> f64 {
-        let in_the_drift = passage.face().and_then(|face| self.drift(face).floors.keys().next());
-        in_the_drift.map_or(0.0, |height| f64::from(*height)).min(-self.sunk.get())
+        let in_the_drift = passage.face().and_then(|face| self.drift(face).floors.lowest());
+        in_the_drift.map_or(0.0, f64::from).min(-self.sunk.get())
     }
 
     pub fn deepest_ft(&self) -> f64 {
@@ -216,6 +218,11 @@ impl Workings {
 
     pub fn length(&self) -> Feet {
         self.sunk + self.drifts[0].dug + self.drifts[1].dug
+    }
+
+    /// Each face may go one more length before this is next asked.
+    pub fn are_at_the_limit(&self) -> bool {
+        self.length() + SECTION > Feet::whole(crate::rules::limits::WORKINGS_FT.into())
     }
 
     /// The spot this far from the mouth, with the passages laid end to end. A joint belongs to the earlier one.

@@ -212,3 +212,30 @@ fn autoplay_counts_its_games_the_same_each_time_and_refuses_what_it_cannot_play(
         assert!(String::from_utf8_lossy(&output.stderr).contains(why), "{arguments}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_sheet_or_a_save_can_be_piped_in() {
+    use std::io::Write;
+    use std::process::Stdio;
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("mine.toml"), "name = 'Piped'\nseed = 3").unwrap();
+    let expected = printed(folder.path(), "run mine.toml --weeks 0 --save mine.json");
+    for name in ["mine.toml", "mine.json"] {
+        let mut command = shiftboss(folder.path(), "run /dev/stdin --weeks 0");
+        let mut running = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        running.stdin.take().unwrap().write_all(&fs::read(folder.path().join(name)).unwrap()).unwrap();
+        assert_eq!(String::from_utf8(running.wait_with_output().unwrap().stdout).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_warning_goes_beside_the_report_and_not_into_it() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("mine.toml"), "purse_gp = 1.500").unwrap();
+    fs::write(folder.path().join("rules.toml"), "depth.feet = { dice = 'd100' }").unwrap();
+    let output = shiftboss(folder.path(), "run mine.toml --weeks 0 --json --rules rules.toml").output().unwrap();
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(warnings.contains("mine.toml, line 1") && warnings.contains("rules.toml, line 1"), "{warnings}");
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["purse_gp"], 1.5);
+}

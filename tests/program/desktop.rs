@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -45,6 +46,10 @@ impl Seen {
         self.place_of(text).is_some()
     }
 
+    pub fn count_of(&self, text: &str) -> usize {
+        self.words.iter().filter(|words| words.text == text).count()
+    }
+
     pub fn shows_the_players(&self, text: &str) -> bool {
         self.players.as_ref().is_some_and(|players| players.says(text))
     }
@@ -76,6 +81,12 @@ impl Drop for Process {
 
 pub struct Desktop {
     game: Option<Process>,
+    /// A second copy of the game, on the right half of the screen.
+    game_aside: Option<Process>,
+    /// Set for each game that is launched.
+    pub environment: Vec<(&'static str, &'static str)>,
+    /// The probe files of the game in front, and of the one aside.
+    probes: [PathBuf; 2],
     _screen: Process,
     display: String,
     pub folder: TempDir,
@@ -91,28 +102,54 @@ impl Desktop {
         xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 2560x1080x24".split(' ')).stdout(Stdio::piped());
         let mut screen = Process(xvfb.spawn().expect("Xvfb is installed: see scripts/test"));
         let number = BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { game: None, _screen: screen, display: format!(":{number}"), folder: tempfile::tempdir().unwrap(), _turn }
+        let (display, folder) = (format!(":{number}"), tempfile::tempdir().unwrap());
+        let probes = ["probe.json", "other.json"].map(|name| folder.path().join(name));
+        Self { game: None, game_aside: None, environment: Vec::new(), probes, _screen: screen, display, folder, _turn }
     }
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = crate::shiftboss(self.folder.path(), arguments);
-        command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path());
+        command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path()).envs(self.environment.clone());
         command
     }
 
     pub fn launch(&mut self, arguments: &str) {
-        let probe = self.folder.path().join("probe.json");
+        let probe = self.probes[0].clone();
         _ = std::fs::remove_file(&probe);
         self.game = Some(Process(self.command(arguments).env("SHIFTBOSS_PROBE", probe).spawn().unwrap()));
         self.wait_until("the first screen", |seen| !seen.words.is_empty());
-        // With no window manager, nothing else hands it the keyboard.
-        self.xdotool("search --name Shiftboss windowfocus");
+        self.bring_to_the_front();
+    }
+
+    fn place_the_game(&self, x: u32) {
+        if let Some(game) = &self.game {
+            // With no window manager, nothing else hands it the keyboard.
+            let pid = game.0.id();
+            self.send(&format!(
+                "search --sync --all --onlyvisible --pid {pid} --name Shiftboss windowmove {x} 0 windowfocus"
+            ));
+        }
+    }
+
+    fn bring_to_the_front(&mut self) {
+        self.place_the_game(0);
+        self.settle();
+    }
+
+    /// Puts the game aside, still running. The one that was aside, if any, is then the one that is read and worked.
+    pub fn change_games(&mut self) {
+        self.place_the_game(1280);
+        std::mem::swap(&mut self.game, &mut self.game_aside);
+        self.probes.reverse();
+        if self.game.is_some() {
+            self.bring_to_the_front();
+        }
     }
 
     pub fn wait_until(&mut self, what: &str, it_is_so: impl Fn(&Seen) -> bool) -> Seen {
         let start = Instant::now();
         loop {
-            let probe = std::fs::read(self.folder.path().join("probe.json"));
+            let probe = std::fs::read(&self.probes[0]);
             let seen = probe.map(|bytes| serde_json::from_slice(&bytes).unwrap()).unwrap_or_default();
             if it_is_so(&seen) {
                 return seen;
@@ -144,6 +181,17 @@ impl Desktop {
     pub fn settle(&mut self) -> Seen {
         let frame = self.wait_until("a frame", |_| true).frame;
         self.wait_until("more frames", |seen| seen.frame > frame + 4)
+    }
+
+    /// Returns where it rests.
+    pub fn wait_for_the_camera_to_rest(&mut self) -> [f32; 3] {
+        let mut eye = self.settle().eye;
+        let rests = (0..40).any(|_| {
+            let before = std::mem::replace(&mut eye, self.settle().eye);
+            before.iter().zip(eye).all(|(was, is)| (was - is).abs() < 0.01)
+        });
+        assert!(rests, "the camera goes on moving");
+        eye
     }
 
     /// Waits until a frame follows the one before it by this long.
@@ -193,7 +241,7 @@ impl Desktop {
         self.xdotool("click 1")
     }
 
-    fn find(&mut self, text: &str) -> [i32; 2] {
+    pub fn find(&mut self, text: &str) -> [i32; 2] {
         self.wait_for(text);
         self.settle().place_of(text).expect("it stays on screen")
     }
@@ -201,6 +249,12 @@ impl Desktop {
     pub fn click(&mut self, text: &str) -> Seen {
         let place = self.find(text);
         self.click_at(place)
+    }
+
+    pub fn double_click(&mut self, text: &str) -> Seen {
+        let [x, y] = self.find(text);
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.xdotool("click --repeat 2 --delay 120 1")
     }
 
     /// Types over whatever the field to the right of this label holds.

@@ -32,14 +32,8 @@ fn a_new_mine_is_dug_caves_in_is_saved_and_is_continued() {
     desktop.click("See to it");
 
     let date = desktop.xdotool("key ctrl+s").line_with(", day").to_owned();
-    assert_eq!(
-        std::fs::read_dir(desktop.folder.path().join("saves"))
-            .unwrap()
-            .flatten()
-            .filter(|file| !file.file_name().to_string_lossy().contains("auto"))
-            .count(),
-        1
-    );
+    let saves = std::fs::read_dir(desktop.folder.path().join("saves")).unwrap().flatten();
+    assert_eq!(saves.filter(|file| file.file_name().to_string_lossy().ends_with("-1.json")).count(), 1);
     desktop.xdotool("key Escape");
     assert!(desktop.click_to_leave("Quit"));
 

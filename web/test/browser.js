@@ -19,11 +19,15 @@ export function setting(name) {
   return process.env[name] ?? assert.fail(`${name} is not set: run scripts/web-test`);
 }
 
-/** @param {import("node:test").TestContext} test */
-export async function openTheSite(test) {
+/**
+ * @param {import("node:test").TestContext} test
+ * @param {{ missing?: string, saidToBeGzip?: string }} host Files that the host lacks, or sends with a Content-Encoding.
+ */
+export async function openTheSite(test, host = {}) {
   const server = createServer((request, response) => {
     const name = basename(new URL(request.url ?? "", "http://localhost").pathname).replace(/^(mines)?$/, "index.html");
-    readFile(join(setting("SITE"), name)).then(
+    if (name === host.saidToBeGzip) response.setHeader("Content-Encoding", "gzip");
+    readFile(join(setting("SITE"), name === host.missing ? "nothing" : name)).then(
       (bytes) => response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream").end(bytes),
       () => response.writeHead(404).end(),
     );
@@ -33,30 +37,44 @@ export async function openTheSite(test) {
   const address = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/mines/`;
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"];
   const browser = await chromium.launch({ executablePath: setting("CHROMIUM"), args });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, hasTouch: true });
-  page.setDefaultTimeout(PATIENCE_MS);
-  /** @type {string[]} */
-  const complaints = [];
-  page.on("pageerror", (error) => complaints.push(String(error)));
-  page.on("console", (line) => /ERROR/.test(line.text()) && complaints.push(line.text()));
-  page.on("request", (request) => !request.url().includes(new URL(address).host) && !request.url().startsWith("data:") && complaints.push(request.url()));
   test.after(async () => {
     await browser.close();
     server.close();
   });
-  return new Site(page, address, complaints);
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, hasTouch: true });
+  return new Site(await context.newPage(), address);
 }
 
 class Site {
   /**
+   * Errors, and requests to any other host.
+   * @type {string[]}
+   */
+  complaints = [];
+
+  /**
    * @param {import("playwright-core").Page} page
    * @param {string} address
-   * @param {string[]} complaints Errors, and requests to any other host.
    */
-  constructor(page, address, complaints) {
+  constructor(page, address) {
     this.page = page;
     this.address = address;
-    this.complaints = complaints;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => this.complaints.push(String(error)));
+    page.on("console", (line) => /ERROR/.test(line.text()) && this.complaints.push(line.text()));
+    page.on("request", (request) => !request.url().includes(new URL(address).host) && !request.url().startsWith("data:") && this.complaints.push(request.url()));
+  }
+
+  async anotherTab() {
+    return new Site(await this.page.context().newPage(), this.address);
+  }
+
+  /**
+   * The text of each file that the page holds, by its name.
+   * @returns {Promise<Record<string, string>>}
+   */
+  files() {
+    return this.page.evaluate("Object.fromEntries(shiftbossPage.names().map((name) => [name, new TextDecoder().decode(shiftbossPage.read(name))]))");
   }
 
   /** @param {string} query */

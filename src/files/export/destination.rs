@@ -1,16 +1,40 @@
 //! Where a handout may be written. It can replace an earlier one, and never a game's own files.
 
-use crate::files::{Fault, Source, save, store};
+use crate::files::sheet::keys;
+use crate::files::{Fault, Source, read_up_to, save, store};
+use crate::rules::limits;
+use crate::rules::named::plain;
 use std::path::{Path, PathBuf};
 
-/// A sheet, a save or a rules file can have any name, even one that ends in .txt. No handout reads as TOML.
+/// A sheet, a save or a rules file can have any name, even one that ends in .txt.
 pub fn check(path: &Path) -> Result<(), Fault> {
-    let is_toml = |source: Source| !source.text.trim().is_empty() && source.parse().is_ok();
-    if store::is_file(path) && (save::holds_a_save(path) || Source::read(path).is_ok_and(is_toml)) {
-        return Err(Fault::of(path, "is a sheet, a save or a rules file, so it is left as it is")
+    if store::is_file(path) && (save::holds_a_save(path) || looks_like_toml(&read_up_to(path, limits::FILE_BYTES)?)) {
+        return Err(Fault::of(path, "looks like a sheet, a save or a rules file, so it is left as it is")
             .remedy("Export under another name."));
     }
     Ok(())
+}
+
+/// Even with mistakes in it, and in any encoding: only its ASCII is looked at.
+fn looks_like_toml(bytes: &[u8]) -> bool {
+    let text: String = bytes.iter().filter(|byte| (1..128).contains(*byte)).map(|byte| char::from(*byte)).collect();
+    // The lines of a picture, a page or a summary for a chat can look like anything.
+    if bytes.starts_with(b"\x89PNG") || text.starts_with(['<', '`']) || text.trim().is_empty() {
+        return false;
+    }
+    let is_a_key =
+        |key: &str| !key.trim().is_empty() && key.chars().all(|c| c.is_alphanumeric() || " \t_-.\"'".contains(c));
+    let is_a_sheets_key = |key: &str| keys::top_level().iter().any(|known| plain(known) == plain(key));
+    let is_a_line_of_it = |line: &str| match line.strip_prefix('[') {
+        Some(heading) => is_a_key(heading.trim_start_matches('[').split(']').next().unwrap_or_default()),
+        None => {
+            line.split_once('=').is_some_and(|(key, _)| is_a_key(key))
+                || line.split_once(':').is_some_and(|(key, _)| is_a_sheets_key(key))
+        }
+    };
+    let is_in_a_markdown_list = |line: &&str| line.starts_with("- ");
+    text.split(['\n', '\r']).map(str::trim).filter(|line| !is_in_a_markdown_list(line)).any(is_a_line_of_it)
+        || Source { name: String::new(), text }.parse().is_ok()
 }
 
 /// OUT, OUT-2, OUT-3 and so on. They replace only an earlier set, and never leave a part of one behind:

@@ -19,11 +19,10 @@ pub fn csv(view: &View) -> Vec<u8> {
             .iter()
             .map(|line| (line.shift, line.claim, line.account.to_string(), line.item.to_string(), line.amount)),
     );
-    for mine in &known.mines {
-        let view = view.looking_at(mine.claim.id);
-        let secrets = super::whose_copy(&view).into_iter().chain(the_secrets(&view));
-        rows.extend(secrets.map(|words| (known.now, mine.claim.id, "secret".into(), words, Gp::ZERO)));
-    }
+    view.of_each_mine(|view| {
+        let secrets = super::whose_copy(view).into_iter().chain(the_secrets(view));
+        rows.extend(secrets.map(|words| (known.now, view.known.focus, "secret".into(), words, Gp::ZERO)));
+    });
     let mut written = file.write_record(["week", "day", "shift", "mine", "account", "item", "amount_gp"]);
     for (shift, claim, account, item, amount) in rows {
         let mine = known.mines.get(claim.0 as usize).map_or("", |mine| &mine.claim.name);
@@ -37,5 +36,7 @@ pub fn csv(view: &View) -> Vec<u8> {
             amount.get(),
         )));
     }
-    written.ok().and(file.into_inner().ok()).expect("rows of one length can always be written to memory")
+    let bytes = written.ok().and(file.into_inner().ok()).expect("rows of one length can always be written to memory");
+    // Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+    if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() }
 }

@@ -25,30 +25,26 @@ fn list(heading: &str, lines: Vec<String>) -> Option<String> {
     (!lines.is_empty()).then(|| format!("## {heading}\n{items}"))
 }
 
-pub fn document(view: &View) -> String {
-    let mut blocks = Vec::new();
-    for view in view.known.mines.iter().map(|mine| view.looking_at(mine.claim.id)) {
-        blocks.push(format!("# {}", as_text(&view.known.mine().claim.name)));
-        blocks.push(as_text(&text::the_find(&view).join(" ")));
-        blocks.extend(list("Needs your decision", text::waiting(&view)));
-        blocks.extend(list("Take note", text::warnings(&view)));
-        for (nth, chapter) in chronicle(&view.known, None).into_iter().enumerate() {
-            blocks.extend((nth == 0).then(|| "## The weeks".into()));
-            blocks.push(format!(
-                "**{}.** {}. Net: {}.",
-                chapter.when,
-                as_text(&capitalised(chapter.work)),
-                chapter.net
-            ));
-            let days =
-                chapter.entries.iter().map(|entry| format!("- Day {}: {}", entry.shift.day(), as_text(&entry.text)));
-            blocks.extend(Some(days.collect::<Vec<_>>().join("\n")).filter(|days| !days.is_empty()));
-        }
-        blocks.extend(list("As it stands", [text::as_it_stands(&view), text::stock(&view.known)].concat()));
-        blocks.extend(list("The expedition", the_expedition_here(&view.known)));
-        blocks.extend(list("For the DM alone", the_secrets(&view)));
-        blocks.extend(list("The places below, for the DM alone", the_keys(&view)));
+fn of_one_mine(view: &View) -> Vec<String> {
+    let mut blocks = vec![format!("# {}", as_text(&view.known.mine().claim.name))];
+    blocks.push(as_text(&text::the_find(view).join(" ")));
+    blocks.extend(list("Needs your decision", text::waiting(view)));
+    blocks.extend(list("Take note", text::warnings(view)));
+    for (nth, chapter) in chronicle(&view.known, None).into_iter().enumerate() {
+        blocks.extend((nth == 0).then(|| "## The weeks".into()));
+        blocks.push(format!("**{}.** {}. Net: {}.", chapter.when, as_text(&capitalised(chapter.work)), chapter.net));
+        let days = chapter.entries.iter().map(|entry| format!("- Day {}: {}", entry.shift.day(), as_text(&entry.text)));
+        blocks.extend(Some(days.collect::<Vec<_>>().join("\n")).filter(|days| !days.is_empty()));
     }
+    blocks.extend(list("As it stands", [text::as_it_stands(view), text::stock(&view.known)].concat()));
+    blocks.extend(list("The expedition", the_expedition_here(&view.known)));
+    blocks.extend(list("For the DM alone", the_secrets(view)));
+    blocks.extend(list("The places below, for the DM alone", the_keys(view)));
+    blocks
+}
+
+pub fn document(view: &View) -> String {
+    let mut blocks = view.of_each_mine(of_one_mine).concat();
     let rows =
         text::accounts(&view.known, view.known.books).into_iter().map(|(name, sum)| format!("| {name} | {sum} |\n"));
     blocks.push(format!("## Accounts\n\n| account | sum |\n|---|--:|\n{}", rows.collect::<String>()));

@@ -2,7 +2,7 @@
 
 mod battle_map;
 mod chat;
-mod destination;
+pub mod destination;
 mod drawing;
 mod ledger;
 mod markdown;
@@ -13,6 +13,7 @@ mod side;
 mod stretch;
 mod survey;
 mod vtt;
+mod walls;
 
 pub use chat::summary;
 

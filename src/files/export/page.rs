@@ -22,7 +22,7 @@ pub fn html(view: &View) -> String {
                 style { (PreEscaped(STYLE)) }
             }
             body {
-                @for mine in &view.known.mines { (of_one_mine(&view.looking_at(mine.claim.id))) }
+                @for article in view.of_each_mine(of_one_mine) { (article) }
             }
         }
     };

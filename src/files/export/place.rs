@@ -112,12 +112,12 @@ pub fn vtt_maps(view: &View, map: &PlaceMap, grid: Grid) -> Vec<Result<String, F
 fn vtt_map(sketch: &Sketch, scale: f64) -> Result<String, Fault> {
     let [low, high] = Sketch::bounds([sketch], 1.0);
     let in_squares = |dot: Dot| [0, 1].map(|axis| f64::from(dot[axis] - low[axis]) * scale);
-    let place = |dot: Dot| json!({ "x": in_squares(dot)[0], "y": in_squares(dot)[1] });
+    let place = |dot: Dot| vtt::as_json(in_squares(dot));
     let squares = in_squares(high).map(|squares| squares.round() as u32);
     let pixels_to_a_square = (vtt::MOST_PIXELS / squares[0].max(squares[1])).clamp(1, vtt::PIXELS_TO_A_SQUARE);
     let portal = |doorway: &Doorway| {
         let rotation = if doorway.ends[0][0] == doorway.ends[1][0] { std::f64::consts::FRAC_PI_2 } else { 0.0 };
-        json!({ "position": place(doorway.middle()), "bounds": doorway.ends.map(place), "rotation": rotation, "closed": !doorway.is_open, "freestanding": false })
+        json!({ "position": place(doorway.middle()), "bounds": doorway.ends.map(place), "rotation": rotation, "closed": true, "freestanding": false })
     };
     // The players will see this picture, so what is hidden is drawn as wall, and nothing is written on it.
     let (hidden, plain): (Vec<Doorway>, _) = sketch.doorways.iter().partition(|doorway| doorway.is_hidden());
@@ -130,10 +130,7 @@ fn vtt_map(sketch: &Sketch, scale: f64) -> Result<String, Fault> {
         }
     };
     let picture = sheet(squares.map(|squares| f64::from(squares * pixels_to_a_square)), INK, picture);
-    let walls = sketch.walls.iter().map(|wall| json!(wall.map(place))).collect();
-    vtt::document(
-        (squares, pixels_to_a_square),
-        [walls, sketch.doorways.iter().map(portal).collect(), json!([])],
-        picture,
-    )
+    let walls = sketch.walls.iter().map(|wall| wall.map(in_squares).into()).collect();
+    let doors = sketch.doorways.iter().filter(|doorway| !doorway.is_open).map(portal).collect();
+    vtt::document((squares, pixels_to_a_square), walls, [doors, json!([])], picture)
 }

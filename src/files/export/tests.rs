@@ -137,13 +137,24 @@ fn a_placer_and_a_bare_patch_of_ground_export_in_every_format() {
 #[test]
 fn a_handout_replaces_a_handout_and_never_a_sheet_a_save_or_rules() {
     let (folder, game) = (tempfile::tempdir().unwrap(), game(&quiet("")));
-    for format in [Format::Chat, Format::Markdown, Format::Ledger, Format::Vtt] {
+    for &format in Format::ALL {
         let out = folder.path().join(format!("out.{format}"));
         let export = || write(&game.view(false), format, MapOf { place: None, grid: Grid::Ten }, &out);
         assert!(export().is_ok() && export().is_ok());
-        for own in [quiet(""), crate::files::save::to_text(&game), "[cave_in]\nbare_percent = 9".into()] {
-            std::fs::write(&out, &own).unwrap();
-            assert!(export().is_err() && std::fs::read_to_string(&out).unwrap() == own);
+        let save = crate::files::save::to_text(&game);
+        let texts = [
+            &quiet(""),
+            &save,
+            &save[..99],
+            "[cave_in]\nbare_percent = 9",
+            "purse_gp = 1,500",
+            "[find\n",
+            "name: Hope",
+        ];
+        let wide: Vec<_> = "seed = 4".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for own in texts.map(str::as_bytes).into_iter().chain([&b"name = \"Gr\xfcn\""[..], &wide]) {
+            std::fs::write(&out, own).unwrap();
+            assert!(export().is_err() && std::fs::read(&out).unwrap() == own);
         }
     }
 }
@@ -164,6 +175,16 @@ fn stretches_replace_only_a_whole_earlier_set() {
 
 proptest! {
     #![proptest_config(seeded(16))]
+
+    #[test]
+    fn no_handout_in_words_is_taken_for_a_sheet(sheet in any_sheet(), shifts in 0..200_u32, for_the_dm: bool) {
+        let (folder, view) = (tempfile::tempdir().unwrap(), played(&sheet, shifts).view(for_the_dm));
+        for format in [Format::Markdown, Format::Chat, Format::Ledger] {
+            let out = folder.path().join(format!("out.{format}"));
+            write(&view, format, MapOf { place: None, grid: Grid::Ten }, &out).unwrap();
+            prop_assert!(super::destination::check(&out).is_ok(), "{}", format);
+        }
+    }
 
     #[test]
     fn stretches_cover_each_drift_once_and_fit_and_are_open_only_where_they_go_on(sheet in any_sheet(), weeks in 1..60_u32) {
@@ -204,7 +225,42 @@ fn in_mid_delve_the_maps_are_of_the_place_and_the_players_have_only_their_own() 
     let levels = |for_the_dm| exported(&game.view(for_the_dm), Format::Vtt, Grid::Ten);
     let theirs: Value = serde_json::from_slice(&levels(false).concat()).unwrap();
     let walls_seen = Sketch::of(game.below().unwrap().chart, 0).walls.len();
-    assert!(
-        levels(true).len() > 1 && walls_seen > 5 && theirs["line_of_sight"].as_array().unwrap().len() == walls_seen
-    );
+    let squares_of_wall: f64 =
+        walls_of(&theirs).iter().flat_map(|line| line.windows(2)).map(|ends| distance(ends[0], ends[1])).sum();
+    assert!(levels(true).len() > 1 && walls_seen > 5 && squares_of_wall == walls_seen as f64);
+}
+
+fn walls_of(map: &Value) -> Vec<Vec<[f64; 2]>> {
+    let line = |line: &Value| {
+        line.as_array().unwrap().iter().map(|it| ["x", "y"].map(|axis| it[axis].as_f64().unwrap())).collect()
+    };
+    map["line_of_sight"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn no_map_has_an_open_portal_or_gives_an_importer_a_wall_of_no_length() {
+    for kind in ["tomb", "lair", "old workings", "outpost"] {
+        let mut game =
+            game(&format!("workings.drift_ft = [60, 0]\nlairs = [{{ kind = '{kind}', at_ft = 60, open = true }}]"));
+        let of_the_mine = maps(&game.view(true), Grid::Ten);
+        game.give([Order::Delve(DelveOrder::SetOut(OPENING, Outfit::default()))]).unwrap();
+        for map in [of_the_mine, maps(&game.view(true), Grid::Ten)].concat() {
+            assert!(map["portals"].as_array().unwrap().iter().all(|portal| portal["closed"] == true), "{kind}");
+            let walls = walls_of(&map);
+            assert!(!walls.is_empty() && walls.iter().flat_map(|line| line.windows(2)).all(|ends| ends[0] != ends[1]));
+            for (nth, line) in walls.iter().enumerate() {
+                assert!(
+                    walls.iter().enumerate().all(|(other, it)| other == nth || it.first() != line.last()),
+                    "{kind}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ledger_has_a_byte_order_mark_only_if_it_needs_one() {
+    let is_marked =
+        |name: &str| text(&played(&quiet(&format!("name = '{name}'")), 21), Format::Ledger).starts_with('\u{feff}');
+    assert_eq!(["Grun", "Grün"].map(is_marked), [false, true]);
 }

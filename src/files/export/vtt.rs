@@ -2,11 +2,12 @@
 
 use super::stretch::{Stretch, cut};
 use super::survey::{HALF_WIDTH, Point, Station, Survey};
+use super::walls::joined;
 use super::{Grid, battle_map, drawing};
 use crate::files::Fault;
 use crate::game::View;
 use crate::rules::doors::DoorKind;
-use crate::sim::hazards::Setting;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::Markup;
 use serde_json::{Value, json};
@@ -27,16 +28,11 @@ fn map(view: &View, stretch: &Stretch, square_ft: f64) -> Result<String, Fault> 
     let line_before = |feet: f64| ((feet - HALF_WIDTH) / square_ft).floor() * square_ft + HALF_WIDTH;
     let corner = stretch.bounds.low.map(line_before);
     let squares = [0, 1].map(|axis| ((stretch.bounds.high[axis] - corner[axis]) / square_ft).ceil() as u32);
-    let place = |point: Point| {
-        let [x, y] = [0, 1].map(|axis| ((point[axis] - corner[axis]) / square_ft * 1e4).round() / 1e4);
-        json!({ "x": x, "y": y })
-    };
-    let lines = |lines: Vec<Vec<Point>>| {
-        lines.into_iter().map(|line| line.into_iter().map(place).collect::<Value>()).collect::<Value>()
-    };
-    let portal = |doorway: Station, closed: bool| {
+    let in_squares = |point: Point| [0, 1].map(|axis| ((point[axis] - corner[axis]) / square_ft * 1e4).round() / 1e4);
+    let place = |point: Point| as_json(in_squares(point));
+    let portal = |doorway: Station| {
         let (bounds, rotation) = (doorway.across().map(place), doorway.heading_deg.rem_euclid(360.0).to_radians());
-        json!({ "position": place(doorway.at), "bounds": bounds, "rotation": rotation, "closed": closed, "freestanding": false })
+        json!({ "position": place(doorway.at), "bounds": bounds, "rotation": rotation, "closed": true, "freestanding": false })
     };
     let lamp = |at: Point| json!({ "position": place(at), "range": LAMP_REACH_FT / square_ft, "intensity": 1.0, "color": "ffffc878", "shadows": true });
 
@@ -45,11 +41,10 @@ fn map(view: &View, stretch: &Stretch, square_ft: f64) -> Result<String, Fault> 
         if kind == DoorKind::Secret && view.secrets.is_none() {
             walls.push(doorway.across().into());
         } else {
-            portals.push(portal(doorway, true));
+            portals.push(portal(doorway));
         }
     }
-    let tombs = stretch.landmarks().filter(|landmark| landmark.setting == Setting::Tomb);
-    portals.extend(tombs.map(|tomb| portal(stretch.survey.station_of(tomb.spot), false)));
+
     // Rubble reaches the roof. Its line is in its middle, so that the heap can be seen from either side.
     for face in Survey::faces() {
         let middles = stretch
@@ -62,18 +57,23 @@ fn map(view: &View, stretch: &Stretch, square_ft: f64) -> Result<String, Fault> 
 
     let pixels = squares.map(|squares| f64::from(squares * PIXELS_TO_A_SQUARE));
     let picture = battle_map::svg(view, stretch, corner, pixels, f64::from(PIXELS_TO_A_SQUARE) / square_ft);
-    document(
-        (squares, PIXELS_TO_A_SQUARE),
-        [lines(walls), portals.into(), stretch.lamps().into_iter().map(lamp).collect()],
-        picture,
-    )
+    let walls = walls.into_iter().map(|wall| wall.into_iter().map(in_squares).collect()).collect();
+    let lights = stretch.lamps().into_iter().map(lamp).collect();
+    document((squares, PIXELS_TO_A_SQUARE), walls, [portals.into(), lights], picture)
 }
 
+pub fn as_json([x, y]: Point) -> Value {
+    json!({ "x": x, "y": y })
+}
+
+/// The portals must all be closed ones: importers make a wall or a window of an open one.
 pub fn document(
     (squares, pixels_to_a_square): ([u32; 2], u32),
-    [walls, portals, lights]: [Value; 3],
+    walls: Vec<Vec<Point>>,
+    [portals, lights]: [Value; 2],
     picture: Markup,
 ) -> Result<String, Fault> {
+    let walls: Value = joined(walls).into_iter().map(|line| line.into_iter().map(as_json).collect::<Value>()).collect();
     let map = json!({
         "format": 0.3,
         "resolution": {

@@ -2,10 +2,11 @@
 
 use crate::game::{PlayersView, View};
 
-use crate::rules::units::{Feet, Gp};
-use crate::rules::words::{capitalised, count, figure, listed};
+use crate::rules::units::{Coins, Feet, Gp};
+use crate::rules::words::{capitalised, count, figure, listed, sum_of_tenths};
 use crate::sim::management::Ability;
 use crate::sim::office::Hazard;
+use crate::sim::stock::Produce;
 
 pub fn the_setting(known: &PlayersView) -> Vec<String> {
     let (mine, region) = (known.mine(), &known.land.region);
@@ -61,7 +62,7 @@ pub fn how_things_stand(known: &PlayersView) -> Vec<String> {
 
 pub fn the_stock(known: &PlayersView) -> Vec<String> {
     let (mine, deposit, stock) = (known.mine(), &known.mine().claim.deposit, &known.mine().affairs.stock);
-    let (all, came) = (stock.all(), mine.mined.and(&stock.opening));
+    let all = stock.all();
     let fates = [
         ("sold", &stock.sold),
         ("in stock", &all),
@@ -69,6 +70,8 @@ pub fn the_stock(known: &PlayersView) -> Vec<String> {
         ("stolen", &stock.stolen),
         ("lost", &stock.lost),
     ];
+    let coins = Coins::new(sum_of_tenths(fates.map(|(_, part)| part.coins.get())));
+    let came = Produce { coins, ..mine.mined.and(&stock.opening) };
     let fates: Vec<_> = fates
         .iter()
         .filter(|(_, part)| !part.is_empty())

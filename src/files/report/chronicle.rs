@@ -7,7 +7,7 @@ use crate::rules::words::{count, figure};
 use crate::sim::books::{Account, Books};
 use crate::sim::journal::{Entry, News, Tally};
 use crate::sim::view::MineView;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One week, or a run of weeks in which nothing happened.
 pub struct Chapter<'a> {
@@ -48,7 +48,7 @@ pub fn chronicle<'a>(known: &'a PlayersView, earlier: Option<&PlayersView>) -> V
         Some(since) => since.next().week(),
         None => story.peek().filter(|_| known.focus.0 > 0).map_or(1, |staked| staked.shift.week()),
     };
-    let (mut chapters, mut before, mut quiet_since) = (Vec::new(), then.map(|it| it.tally).unwrap_or_default(), None);
+    let (mut chapters, mut before) = (Vec::new(), then.map(|it| it.tally).unwrap_or_default());
     let quiet = |from: u32, to: u32| {
         let is_empty = mine.claim.ended.is_some_and(|ended| ended.0 == 0 || ended.week() < from);
         Chapter {
@@ -59,17 +59,20 @@ pub fn chronicle<'a>(known: &'a PlayersView, earlier: Option<&PlayersView>) -> V
         }
     };
     let last_week = known.now.0.div_ceil(SHIFTS_PER_WEEK);
-    for week in first_week..=last_week {
+    let told_of = story.clone().map(|entry| entry.shift.week().max(first_week));
+    let eventful: BTreeSet<_> = tallies.keys().copied().chain(told_of).collect();
+    let mut next_week = first_week;
+    for &week in eventful.range(first_week..).take_while(|week| **week <= last_week) {
         let after = tallies.get(&week).copied().unwrap_or(before);
         let done = work_done(mine, std::mem::replace(&mut before, after), after);
         let mut entries: Vec<_> = std::iter::from_fn(|| story.next_if(|entry| entry.shift.week() <= week)).collect();
         // Falls in a mine that everyone has left are counted at the end, and not told one by one.
         entries.retain(|entry| entry.news != News::CaveIn || !fell_empty(mine, entry.shift));
         if done.is_empty() && entries.is_empty() {
-            quiet_since.get_or_insert(week);
             continue;
         }
-        chapters.extend(quiet_since.take().map(|from| quiet(from, week - 1)));
+        chapters.extend((next_week < week).then(|| quiet(next_week, week - 1)));
+        next_week = week + 1;
         let so_far = if week == last_week && !known.now.ends_week() { ", so far" } else { "" };
         chapters.push(Chapter {
             when: format!("Week {week}{so_far}"),
@@ -78,7 +81,7 @@ pub fn chronicle<'a>(known: &'a PlayersView, earlier: Option<&PlayersView>) -> V
             entries,
         });
     }
-    chapters.extend(quiet_since.map(|from| quiet(from, last_week)));
+    chapters.extend((next_week <= last_week).then(|| quiet(next_week, last_week)));
     chapters
 }
 

@@ -12,7 +12,7 @@ use crate::rules::digging::Course;
 use crate::rules::find::Deposit;
 use crate::rules::people::Race;
 use crate::rules::units::{Feet, Gp, ManWeeks};
-use crate::rules::words::{capitalised, count, figure, listed};
+use crate::rules::words::{capitalised, count, figure, listed, sum_of_tenths};
 use crate::sim::claim::Tenure;
 use crate::sim::crew::Post;
 
@@ -27,10 +27,10 @@ pub fn find_line(deposit: &Deposit, depth: Feet, life: ManWeeks, rules: &Rules) 
 
 /// Each mine in turn, and the company's accounts after the last.
 pub fn text(view: &View) -> String {
-    view.known.mines.iter().map(|mine| text_of_one_mine(&view.looking_at(mine.claim.id))).collect::<Vec<_>>().join("\n")
+    view.of_each_mine(|of_one| text_of_one_mine(of_one, &view.known)).join("\n")
 }
 
-fn text_of_one_mine(view: &View) -> String {
+fn text_of_one_mine(view: &View, company: &PlayersView) -> String {
     let known = &view.known;
     let is_last = known.focus.0 as usize + 1 == known.mines.len();
     let parts = [
@@ -45,7 +45,7 @@ fn text_of_one_mine(view: &View) -> String {
         ("The places below, for the DM alone", super::the_keys(view)),
         ("Accounts", if is_last { accounts_in_columns(known) } else { Vec::new() }),
         ("The stock", stock(known)),
-        ("The company", if is_last { super::the_company(known) } else { Vec::new() }),
+        ("The company", if is_last { super::the_company(company) } else { Vec::new() }),
     ];
     let part = |(heading, lines): (&str, Vec<String>)| {
         format!("{heading}\n{}", lines.iter().map(|line| format!("  {line}\n")).collect::<String>())
@@ -145,15 +145,13 @@ pub fn as_it_stands(view: &View) -> Vec<String> {
     )];
     if !mine.claim.site.is_placer() {
         let [shaft, one, two] = mine.passages.each_ref().map(|passage| passage.dug);
-        lines
-            .push(format!("Workings: {}. The shaft is {shaft}, drift 1 is {one} and drift 2 is {two}.", mine.length()));
+        let all = Feet::new(sum_of_tenths([shaft, one, two].map(Feet::get)));
+        lines.push(format!("Workings: {all}. The shaft is {shaft}, drift 1 is {one} and drift 2 is {two}."));
     }
     if let Some(percent) = mine.cave_in_percent {
-        lines.push(format!(
-            "Shoring: {} in {}, for a {percent}% chance of a cave-in each week.",
-            count(mine.sets(), "set"),
-            count(mine.lengths(), "length")
-        ));
+        let risk = known.has_cave_ins().then(|| format!(", for a {percent}% chance of a cave-in each week"));
+        let (sets, lengths) = (count(mine.sets(), "set"), count(mine.lengths(), "length"));
+        lines.push(format!("Shoring: {sets} in {lengths}{}.", risk.unwrap_or_default()));
     }
     if known.falls_here().next().is_some() {
         let since = known.falls_here().filter(|fall| fell_empty(mine, fall.shift)).count();
@@ -187,6 +185,10 @@ fn accounts_in_columns(known: &PlayersView) -> Vec<String> {
 
 pub fn accounts(known: &PlayersView, books: Books) -> Vec<(&'static str, Gp)> {
     let unless_zero = |sum: Gp| Some(sum).filter(|sum| *sum != Gp::ZERO);
+    // A format 1 save's totals need not be whole hundredths.
+    let [sales, ruler_share, wages, other] =
+        [books.sales, books.ruler_share, books.wages, books.other].map(Gp::to_the_hundredth);
+    let books = Books { sales, ruler_share, wages, other, ..books };
     let rows = [
         ("Sales", Some(books.sales)),
         ("Ruler's share", unless_zero(books.ruler_share)),

@@ -58,7 +58,7 @@ fn read_hiring(group: &Table) -> Result<Hiring, Fault> {
         name: group.read("name", read_name)?.flatten(),
     };
     if hiring.count > 1 && hiring.name.is_some() {
-        group.forbid("name", &format!("only a single worker has one, and count is {}", hiring.count))?;
+        group.forbid("name", &format!("only a single worker has one, and these are {}", hiring.count))?;
     }
     Ok(hiring)
 }

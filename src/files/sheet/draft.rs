@@ -1,13 +1,18 @@
 //! A sheet that is being filled in. What a person wrote in it, comments and all, stays as he wrote it.
 
-use super::keys::{Key, Kind, NEEDED, Section, WORKINGS, pages, top_level};
+use super::keys::{Key, Kind, NEEDED, Section, TOP, WORKINGS, pages, top_level};
 use crate::files::Fault;
 use crate::files::document::{Node, Source};
+use crate::files::figures::{Unit, split_a_list};
 use crate::rules::named::plain;
+use std::path::{Path, PathBuf};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 #[derive(Clone, Default)]
 pub struct Draft(DocumentMut);
+
+/// A section that has been taken out of a draft, and can be put back as it was.
+pub struct SetAside(&'static Section, Item);
 
 /// A section's one table, or the `nth` of many.
 #[derive(Clone, Copy)]
@@ -29,6 +34,17 @@ fn as_typed(value: &Value) -> String {
 /// What is not plainly a number stays words, for the reader to understand or refuse.
 fn as_figure(typed: &str) -> Value {
     typed.parse().ok().filter(|value: &Value| value.is_integer() || value.is_float()).unwrap_or_else(|| typed.into())
+}
+
+/// A copy that does not remember where it stood in its file, or its tables would be shuffled among the sheet's.
+fn unplaced(table: &Table) -> Table {
+    let mut copy = Table::new();
+    copy.set_implicit(table.is_implicit());
+    copy.set_dotted(table.is_dotted());
+    for (key, item) in table {
+        copy.insert(key, item.as_table().map_or_else(|| item.clone(), |inner| Item::Table(unplaced(inner))));
+    }
+    copy
 }
 
 impl Draft {
@@ -115,7 +131,7 @@ impl Draft {
             Kind::Words => typed.into(),
             Kind::Flag => (typed == "true").into(),
             Kind::Figure | Kind::OneOf(_) => as_figure(typed),
-            _ => typed.split(',').map(str::trim).filter(|item| !item.is_empty()).map(as_figure).collect(),
+            _ => split_a_list(typed, Unit::of(key.name)).iter().map(|item| as_figure(item)).collect(),
         };
         match table.get_mut(&name).and_then(Item::as_value_mut) {
             Some(old) => {
@@ -173,6 +189,39 @@ impl Draft {
             },
             _ => {}
         }
+    }
+
+    pub fn set_aside(&mut self, section: &'static Section) -> Option<SetAside> {
+        let item = self.item(section)?.clone();
+        self.remove(Place(section, 0));
+        Some(SetAside(section, item))
+    }
+
+    pub fn put_back(&mut self, SetAside(section, item): SetAside) {
+        *self.item_mut(section.path, Item::Table(Table::new())) = item;
+    }
+
+    pub fn holds_its_rules(&self) -> bool {
+        self.0.get(&spelling(self.0.as_table(), "rules")).is_some_and(Item::is_table_like)
+    }
+
+    /// The one that it names, for a sheet that lies in this folder.
+    pub fn rules_file(&self, folder: Option<&Path>) -> Option<PathBuf> {
+        let named = self.get(Place(&TOP, 0), "rules").filter(|_| !self.holds_its_rules())?;
+        Some(folder.unwrap_or(Path::new("")).join(named.trim()))
+    }
+
+    /// Takes in a rules file's tables, in the place of whatever house rules it had or named.
+    pub fn hold_rules(&mut self, rules: &Source) -> Result<(), Fault> {
+        let file: DocumentMut = rules.text.parse().map_err(|why| Fault::new(format!("{}: {why}", rules.name)))?;
+        let name = spelling(self.0.as_table(), "rules");
+        self.0.remove(&name);
+        if !file.is_empty() {
+            let mut table = unplaced(file.as_table());
+            table.set_implicit(true);
+            self.0.insert("rules", Item::Table(table));
+        }
+        Ok(())
     }
 
     /// Sets a key by its name.

@@ -21,6 +21,7 @@ named! {
 
 fn lacks(node: Node, key: &str, example: &str) -> Fault {
     node.fault(format!("this has no {key}"), format!("Add a line such as {key} = {example}."))
+        .in_the_form_say("Fill it in.")
 }
 
 impl Reading {
@@ -60,7 +61,7 @@ impl Reading {
 
     fn read_opening(&mut self, table: &Table, node: Node, hazard: EventKind) -> Result<(), Fault> {
         let Some(kind) = DungeonKind::met_as(hazard) else {
-            return Err(node.fault(format!("a {hazard} cannot be explored"), "Take out `open`, or give another kind."));
+            return Err(node.fault(format!("a {hazard} cannot be explored"), "Let it be shut, or give another kind."));
         };
         for key in ["creature", "count", "hit_dice", "outcome"] {
             table.forbid(key, "nothing comes out of a place that lies open already")?;
@@ -101,13 +102,15 @@ impl Reading {
         let is_heeded = |key: &str| threat.takes.contains(&key) || ["week", "kind", "at_ft", "open"].contains(&key);
         if let Some((key, node)) = table.entries().find(|(key, _)| !is_heeded(key)) {
             let takes = if threat.takes.is_empty() { "no other keys".into() } else { threat.takes.join(", ") };
-            return Err(node.fault(
-                format!("{key} means nothing for {kind}"),
-                format!("Take this line out. This kind takes {takes}."),
-            ));
+            return Err(node
+                .fault(
+                    format!("{key} means nothing for {kind}"),
+                    format!("Take this line out. This kind takes {takes}."),
+                )
+                .in_the_form_say("Leave it empty."));
         }
         if table.get("count").is_some() {
-            table.forbid("hit_dice", "count already says how many they are")?;
+            table.forbid("hit_dice", "their number is given already")?;
         }
         // The kind's own word can name the creature.
         let named =

@@ -60,7 +60,7 @@ fn read_deposit(find: &Table) -> Result<Chosen, Fault> {
     };
     if let Some(node) = find.get("gems") {
         if chosen.gems.is_empty() {
-            return Err(node.wrong("Name at least one stone, or write product = \"gemstones\" to roll for them."));
+            return Err(node.wrong("Name at least one stone, or make the product \"gemstones\" to roll for them."));
         }
         if let Some(Product::Metal(metal)) = chosen.product.replace(Product::Gemstones) {
             find.forbid("gems", &format!("the product is {metal}"))?;
@@ -84,5 +84,6 @@ fn read_product(node: Node) -> Result<Product, Fault> {
             Gem::parse(typed)
                 .map_or_else(|| suggest(typed, &products), |gem| format!("For a stone, write gems = [\"{gem}\"].")),
         )
+        .in_the_form_say("Choose one from its list.")
     })
 }

@@ -372,3 +372,15 @@ pub fn top_level() -> Vec<&'static str> {
     let sections = pages().into_iter().flat_map(|(_, sections)| sections);
     TOP.names().into_iter().chain(sections.filter(|it| it.path.len() == 1).map(|it| it.path[0])).collect()
 }
+
+/// What the form calls a key. One of another table is found too, and one of the house rules is spelt as words.
+pub fn label_of(table: &str, key: &str) -> String {
+    let mut sections: Vec<_> = pages().into_iter().flat_map(|(_, sections)| sections).collect();
+    let is_its_own = |section: &Section| section.path.last().copied().unwrap_or_default() == table;
+    sections.retain(|section| is_its_own(section) || key.contains('_'));
+    sections.sort_by_key(|section| !is_its_own(section));
+    let label = sections.iter().flat_map(|section| section.keys).find(|it| it.name == key).map(|it| it.label);
+    let title =
+        || pages().into_iter().flat_map(|(_, sections)| sections).find(|it| it.path == [key]).map(|it| it.title);
+    label.or(table.is_empty().then(title).flatten()).map_or_else(|| key.replace('_', " "), String::from)
+}

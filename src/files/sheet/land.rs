@@ -67,7 +67,7 @@ impl Reading {
             _ => node
                 .number(0.0..=limits::WORKINGS_FT.into())
                 .map(|down| Some(-down))
-                .map_err(|_| node.wrong("Give its depth, up to 500,000 ft, or \"none\".")),
+                .map_err(|_| node.wrong("Give its depth in ft, up to 500,000, or \"none\".")),
         })?;
         Ok(())
     }

@@ -36,9 +36,20 @@ struct Reading {
     places: BTreeMap<Subject, Range<usize>>,
 }
 
-/// Starts a game from a sheet. Its house rules are looked for in `folder`.
+/// Starts a game from a sheet. A rules file that it names is looked for in `folder`.
 pub fn found(source: &Source, folder: Option<&Path>, overrides: &Overrides) -> Result<Game, Fault> {
     found_with(source, overrides.seed, |sheet| overrides.rules_over(read_rules(sheet, folder)?))
+}
+
+/// What is legal but seldom meant, in a sheet and in the rules file that it names.
+pub fn doubts(source: &Source, folder: Option<&Path>) -> Vec<Fault> {
+    let rules = draft::Draft::read(source).ok().and_then(|draft| Source::read(&draft.rules_file(folder)?).ok());
+    [source].into_iter().chain(&rules).flat_map(super::doubts::of).collect()
+}
+
+/// The rules that a sheet holds or names, whatever is wrong with the rest of it.
+pub fn rules_of(source: &Source, folder: Option<&Path>) -> Result<Arc<Rules>, Fault> {
+    read_rules(&Node::root(source, &source.parse()?).table(&keys::top_level())?, folder)
 }
 
 /// For the program's own sheets, under rules that have been read already.
@@ -82,11 +93,14 @@ fn read_gp(node: Node) -> Result<Gp, Fault> {
 
 fn read_rules(sheet: &Table, folder: Option<&Path>) -> Result<Arc<Rules>, Fault> {
     let Some(node) = sheet.get("rules") else { return Ok(Rules::built_in()) };
+    if node.is_table() {
+        return house_rules::lay_table_over(node, &Rules::built_in());
+    }
     let path = folder.unwrap_or(Path::new("")).join(node.text()?);
     if !super::store::is_file(&path) {
         return Err(node.fault(
             format!("there is no rules file {}", path.display()),
-            "Put it beside the sheet, or take this line out.",
+            "Put it beside the sheet, or leave this out.",
         ));
     }
     house_rules::read(&path, &Rules::built_in())

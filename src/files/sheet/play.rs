@@ -54,7 +54,7 @@ impl Reading {
         };
         if mine.standing.sell == Selling::Hold {
             match orders.get("sell") {
-                Some(_) => orders.forbid("sell_at_gp", "sell is \"hold\"")?,
+                Some(_) => orders.forbid("sell_at_gp", "the order is to hold the stock")?,
                 None if mine.standing.sell_at > Gp::ZERO => mine.standing.sell = Selling::Raw,
                 None => {}
             }

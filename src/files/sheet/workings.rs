@@ -24,7 +24,7 @@ impl Reading {
         if let Some(third) = drifts.get(Face::ALL.len()) {
             return Err(third.fault(
                 "a mine has only two drifts",
-                "Write drift_ft = [face 1, face 2], with no comma inside a figure.",
+                "Give two lengths at most: face 1's, and then face 2's. Leave out any comma inside a figure.",
             ));
         }
         let mut legs = Vec::new();

@@ -12,13 +12,28 @@ pub fn entry(path: &Path) -> Option<Entry> {
     Some(Entry { is_file: true, bytes: page::read(&name)?.length().into(), written })
 }
 
-pub fn read(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
-    let bytes = page::read(&path.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?;
-    Ok(bytes.subarray(0, most_bytes as u32).to_vec())
+pub fn open(path: &Path) -> io::Result<impl io::Read + use<>> {
+    Ok(io::Cursor::new(page::read(&path.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?.to_vec()))
 }
 
+/// The page holds it at once. Whether the browser keeps it is known only later.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     page::write(&path.to_string_lossy(), bytes.to_vec());
+    Ok(())
+}
+
+/// Nothing while the browser has yet to say whether it has kept what was written.
+pub fn outcome_of_writing() -> Option<Result<(), String>> {
+    page::refusal_to_keep().map(|why| if why.is_empty() { Ok(()) } else { Err(why) })
+}
+
+/// Fails if there is such a file already.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    entry(path).map_or_else(|| write(path, bytes), |_| Err(io::ErrorKind::AlreadyExists.into()))
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    page::remove(&path.to_string_lossy());
     Ok(())
 }
 

@@ -3,7 +3,13 @@
 use super::Entry;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// A file that is being written has a name that starts so.
+const UNFINISHED: &str = ".shiftboss-unfinished-";
+/// As Linux has it. A longer chain of links is taken to go in a circle.
+const MOST_LINKS: usize = 40;
 
 pub fn entry(path: &Path) -> Option<Entry> {
     let file = path.metadata().ok()?;
@@ -11,20 +17,61 @@ pub fn entry(path: &Path) -> Option<Entry> {
     Some(Entry { is_file: file.is_file(), bytes: file.len(), written: written.unwrap_or_default() })
 }
 
-pub fn read(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    File::open(path)
+}
+
+/// The file at the end of any symbolic links, which need not exist yet.
+fn target_of(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::ErrorKind::InvalidInput.into())
 }
 
 /// Writes beside the file and then renames, so that a failure leaves the old file whole.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let path = target_of(path)?;
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    remove_what_was_left_unfinished(folder);
     // Opened as any new file is, since a temporary file's own permissions are private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| File::create_new(path))?;
+    // Some file systems have no locks or no permissions, and the file is written there all the same.
+    _ = draft.as_file().lock();
+    _ = path.metadata().and_then(|old| draft.as_file().set_permissions(old.permissions()));
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// A writer locks its file before the first byte, and one that was killed holds no lock.
+fn remove_what_was_left_unfinished(folder: &Path) {
+    let is_abandoned = |file: File| {
+        let is_old = |time: std::time::SystemTime| time.elapsed().is_ok_and(|age| age > Duration::from_secs(60));
+        file.metadata().is_ok_and(|it| it.len() > 0 || it.modified().is_ok_and(is_old)) && file.try_lock().is_ok()
+    };
+    for path in names_in(folder).iter().filter(|name| name.starts_with(UNFINISHED)).map(|name| folder.join(name)) {
+        if File::open(&path).is_ok_and(is_abandoned) {
+            _ = fs::remove_file(path);
+        }
+    }
+}
+
+/// A write to the disk has said already if it failed.
+pub fn outcome_of_writing() -> Option<Result<(), String>> {
+    Some(Ok(()))
+}
+
+/// Fails if there is such a file already.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    File::create_new(path)?.write_all(bytes)
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
 }
 
 pub fn make_folder(path: &Path) -> io::Result<()> {

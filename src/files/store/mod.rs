@@ -4,7 +4,7 @@
 #[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]
 mod medium;
 
-pub use medium::{entry, make_folder, names_in, read, write};
+pub use medium::{create, entry, make_folder, names_in, open, outcome_of_writing, remove, write};
 
 use std::path::Path;
 use std::time::Duration;

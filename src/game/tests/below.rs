@@ -81,10 +81,8 @@ fn noise_draws_a_bulette_between_the_crew_and_the_way_out_and_silence_loses_it()
 #[test]
 fn umber_hulks_and_anhkhegs_add_a_point_for_each_hit_die() {
     let strain = |keys: &str| {
-        mine(&played(&quiet(&format!("events = [{{ week = 1, kind = 'burrowers', {keys} }}]")), 1))
-            .chance_this_week
-            .unwrap()
-            - 2
+        let more = format!("dice.cave_in_shift = [21]\nevents = [{{ week = 1, kind = 'burrowers', {keys} }}]");
+        mine(&played(&exposed_to("'cave-ins'", &more), 1)).chance_this_week.unwrap() - 2
     };
     assert_eq!([strain("count = 2"), strain("count = 2, creature = 'anhkheg'")], [18, 10]);
 }
@@ -123,4 +121,15 @@ fn two_blows_in_one_shift_each_find_the_crew_as_the_other_left_it() {
     broken.advance(9).unwrap();
     assert_eq!((report(&broken), number(&whole, "dug_cu_ft")), (report(&whole), 2000.0));
     assert_eq!(story(&whole).matches("between 10 miners").count(), 1);
+}
+
+#[test]
+fn a_bulette_strains_the_roof_by_its_hit_dice() {
+    let more = "dice.cave_in_shift = [21]\nevents = [{ week = 1, kind = 'bulette' }]";
+    let game = played(&exposed_to("'cave-ins'", more), 20);
+    let mine = mine(&game);
+    assert_eq!(
+        mine.chance_this_week.unwrap() - mine.cave_in_percent.unwrap(),
+        Rules::built_in().creatures[Creature::Bulette].hit_dice
+    );
 }

@@ -13,7 +13,7 @@ use crate::rules::campaign::{Asset, Trait};
 use crate::rules::find::Metal;
 use crate::rules::people::Job;
 use crate::rules::rolls::RollName;
-use crate::rules::units::{Coins, Gp};
+use crate::rules::units::{Coins, Gp, ManWeeks};
 use crate::sim::claim::{ClaimId, Stage};
 use crate::sim::dues::DuesOrder;
 use crate::testing::{
@@ -137,6 +137,45 @@ fn a_veterans_reading_holds_the_true_life_and_nobody_else_can_read() {
         let (Reading { least, most }, life) = (stake.reading.unwrap(), secrets.life.get());
         assert!(f64::from(least) < life && most.is_none_or(|most| life <= f64::from(most)), "{life}");
     }
+}
+
+#[test]
+fn a_reading_allows_for_a_vein_that_comes_to_daylight_before_its_life_is_up() {
+    let company = company_at_work(
+        "ventures.fair = { purse_gp = 90000, payments_gp = [] }\nrivals.rush_gp = 1e6\n\
+         vein_path.rows = [[5, 'straight on'], [7, 'shallow ascent'], [8, 'steep ascent']]",
+    );
+    let mut ran_out_early = 0;
+    for seed in 0..24 {
+        let mut snapshot = with_every_miner(&company, Some(Trait::VeinWise)).snapshot();
+        (snapshot.state.dice.seed, snapshot.state.claims[0].life.total) = (seed, ManWeeks::whole(900));
+        snapshot.campaign.iter_mut().for_each(|campaign| campaign.stakes[0].reading = None);
+        let mut game = Game::resume(snapshot).unwrap();
+        game.advance(30 * WEEK).unwrap();
+        let (Reading { least, most }, worked) =
+            (campaign(&game).stakes[0].reading.unwrap(), mine(&game).tally.worked.get());
+        if mine(&game).claim.stage == Stage::RunOut {
+            assert!(f64::from(least) < worked && most.is_none_or(|most| worked <= most.into()), "{seed}: {worked}");
+            ran_out_early += u32::from(worked <= 100.0);
+        }
+    }
+    assert!(ran_out_early > 0);
+}
+
+#[test]
+fn a_claims_card_counts_its_shaft_and_its_rubble() {
+    let unpaid_work =
+        |game: &Game| Prospect::of(&mine(game), &game.players_view(), campaign(game)).unpaid_work_in_words();
+    let mut game = company_at_work("");
+    // 20 ft of shaft is 2,000 cubic feet, and a man digs 350 of soft rock in a week.
+    assert_eq!(unpaid_work(&game), " It first takes 6 man-weeks for the shaft, with no ore.");
+    game.advance(3 * WEEK).unwrap();
+    assert_eq!(unpaid_work(&game), "");
+    let mut snapshot = game.snapshot();
+    snapshot.state.dice.typed.extend([(RollName::CaveInShift, [1].into()), (RollName::CaveIn, [1].into())]);
+    let mut game = Game::resume(snapshot).unwrap();
+    game.advance(1).unwrap();
+    assert!(unpaid_work(&game).contains("for the rubble"));
 }
 
 #[test]

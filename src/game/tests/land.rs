@@ -155,3 +155,33 @@ fn with_no_other_face_the_foreman_tries_the_gorge_himself_and_waits_for_the_mone
     game.advance(2).unwrap();
     assert_told(&game, "a bridge carries face 1 over");
 }
+
+#[test]
+fn a_search_from_a_deep_mine_finds_a_deep_one() {
+    let sheet = "site.deep = true\nfind.product = 'gold'\nland.search = 'C4'\noptions.hazards = []\n\
+                 dice = { prospect = [1], product = [99], mithril = [10] }";
+    assert_eq!(report(&played(sheet, 63))["other_claims"][0]["product"], "mithril");
+}
+
+#[test]
+fn each_week_of_deep_snow_puts_a_search_back_by_a_week() {
+    let ends = |weather: u32| {
+        let sheet = format!(
+            "land = {{ season = 'winter', search = 'C4' }}\noptions.hazards = ['weather']\n\
+             dice = {{ weather = [{weather}, {weather}, 1, 1, 1, 1, 1, 1], prospect = [1] }}"
+        );
+        let mut game = game(&sheet);
+        while game.players_view().land.search.is_some() {
+            game.advance(1).unwrap();
+        }
+        game.now().0
+    };
+    assert_eq!(ends(100), ends(1) + 42);
+}
+
+#[test]
+fn panning_needs_no_equipment() {
+    let sheet = "purse_gp = 100\nsite.type = 'placer'\nfind = { product = 'gold', quality = 5, life_man_weeks = 50 }\n\
+                 crew = [{}]\noptions.hazards = []\ndice.placer = [3]";
+    assert_eq!(number(&played(sheet, 21), "coins_mined").round(), 60.0);
+}

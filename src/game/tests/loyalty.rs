@@ -35,7 +35,7 @@ fn a_hireling_stays_honest_at_or_under_his_score_and_otherwise_steals_d6_tenths_
 fn theft_matters_for_precious_metals_and_gems_only() {
     let rolls = |product: &str| {
         let game = played(&exposed_to("'theft'", "").replace("'gold'\nfind.quality = 4", product), 21);
-        report(&game)["rolls"].as_array().unwrap().iter().filter(|roll| roll["name"] == "loyalty").count()
+        report(&game)["rolls"].as_array().unwrap().iter().filter(|roll| roll["name"] == "temptation").count()
     };
     assert_eq!(["'silver'", "'gemstones'", "'iron'", "'copper'", "'tin'", "'lead'"].map(rolls), [10, 10, 0, 0, 0, 0]);
 }
@@ -104,7 +104,8 @@ fn a_very_clever_thief_may_plan_his_escape_and_can_be_stopped() {
     choose(&mut stopped, "Search the bunks");
     stopped.advance(9).and(unheeded.advance(9)).unwrap();
     assert_told(&unheeded, "is gone in the night");
-    assert!(number(&unheeded, "produce/stolen/coins") > 200.0);
+    // He has what he stole, and none of the rest of the stock.
+    assert_eq!([number(&unheeded, "produce/stolen/coins").round(), unnoticed(&unheeded)], [64.0, 0.0]);
     assert_eq!([number(&stopped, "produce/stolen/coins"), unnoticed(&stopped)], [0.0, 0.0]);
 }
 
@@ -122,4 +123,18 @@ fn a_crew_that_is_paid_off_in_mid_week_has_still_had_its_chance_to_steal() {
     let sheet = lone_miner(10, "dice.loyalty = [99]\ndice.theft = [6]")
         .replace("life_man_weeks = 9000", "life_man_weeks = 0.28");
     assert_eq!(unnoticed(&played(&sheet, 21)), 63.0);
+}
+
+#[test]
+fn in_six_weeks_one_in_five_of_an_ordinary_crew_steals_and_one_in_twenty_if_well_paid_and_searched() {
+    let percent_who_steal = |orders: &str| {
+        let thieves = |seed: u32| {
+            let sheet = exposed_to("'theft'", &format!("seed = {seed}\nname = 'Mine {seed}'\n{orders}"));
+            let game = played(&sheet.replace("intelligence = 10", ""), 6 * 21);
+            report(&game)["rolls"].as_array().unwrap().iter().filter(|roll| roll["name"] == "theft").count()
+        };
+        (1..=100).map(thieves).sum::<usize>() as f64 / 10.0
+    };
+    let shares = ["", "orders = { pay_multiple = 2, search_the_crew = true }"].map(percent_who_steal);
+    assert!((17.0..25.0).contains(&shares[0]) && (3.5..7.0).contains(&shares[1]), "{shares:?}");
 }

@@ -43,9 +43,12 @@ fn escape_is_easy_above_the_waterline_a_race_at_it_and_unlikely_below() {
 fn a_flood_adds_to_the_chance_of_a_cave_in_and_sweeps_away_timber_but_not_stone() {
     let flooded = |material: &str| {
         let game = played(
-            &quiet(&format!(
-                "workings.sets_of = '{material}'\nevents = [{{ week = 1, kind = 'flood' }}]\ndice.rain = [3]"
-            )),
+            &exposed_to(
+                "'cave-ins'",
+                &format!(
+                    "workings.sets_of = '{material}'\nevents = [{{ week = 1, kind = 'flood' }}]\ndice.rain = [3]\ndice.cave_in_shift = [21]"
+                ),
+            ),
             1,
         );
         (number(&game, "sets"), mine(&game).chance_this_week.unwrap() - mine(&game).cave_in_percent.unwrap())
@@ -89,4 +92,27 @@ fn a_drainage_tunnel_needs_a_hillside_takes_time_and_then_empties_the_mine() {
     assert!(level(&game).is_some());
     game.advance(1).unwrap();
     assert_eq!((level(&game), number(&game, "accounts/other")), (None, 472.5));
+}
+
+#[test]
+fn a_flood_after_the_weeks_check_counts_toward_the_next_and_no_further() {
+    let more = "workings.sets_of = 'stone'\nwater = [{ at_ft = 110, head_ft = 1 }]\n\
+                dice.rain = [3]\ndice.cave_in_shift = [1, 21, 21]\ndice.cave_in = [100, 100]";
+    let strain = |shifts| {
+        let mine = mine(&played(&exposed_to("'cave-ins'", more), shifts));
+        [mine.chance_this_week.unwrap() - mine.cave_in_percent.unwrap(), mine.later_strain]
+    };
+    assert_eq!([20, 22, 43].map(strain), [[0, 30], [30, 0], [0, 0]]);
+}
+
+#[test]
+fn only_those_on_watch_can_drown() {
+    let drowned = |watch: u32| {
+        let more = format!(
+            "events = [{{ week = 1, kind = 'breach', head_ft = 24 }}]\n\
+             dice.escape = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 99, 99, 99]\n[[crew]]\ncount = 3\nface = 2\nwatch = {watch}"
+        );
+        number(&played(&quiet(&more), 1), "dead")
+    };
+    assert_eq!([1, 3].map(drowned), [3.0, 0.0]);
 }

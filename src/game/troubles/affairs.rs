@@ -24,13 +24,13 @@ impl Survey<'_> {
             let remedy = |choice: &Choice| {
                 let price = if choice.price > Gp::ZERO { format!(": {}", choice.price) } else { String::new() };
                 let order = Order::Answer(self.mine.claim.id, (incident.id, choice.answer));
-                let is_doubtful = choice.is_rash || is_in_hand || !self.view.books.can_afford(choice.price);
+                let is_doubtful = choice.is_rash() || is_in_hand || !self.view.books.can_afford(choice.price);
                 Remedy::new(choice.label.clone() + &price, [order]).on_terms(&choice.terms).doubtful_if(is_doubtful)
             };
             let mut remedies: Vec<_> = choices.iter().map(remedy).collect();
             remedies.extend(
                 self.withdrawal()
-                    .filter(|_| !is_in_hand && incident.kind.is_fought() && choices.iter().any(|it| it.is_rash)),
+                    .filter(|_| !is_in_hand && incident.kind.is_fought() && choices.iter().any(Choice::is_rash)),
             );
             let opening = self.mine.opening_held_by(incident);
             remedies.extend(opening.and_then(|opening| self.abandon_the_face(opening)));

@@ -88,7 +88,7 @@ impl Survey<'_> {
 
     pub(super) fn no_equipment(&self) -> Option<Trouble> {
         let price = Gp::new(self.view.rules.equipment.gp);
-        if self.mine.claim.equipped || self.view.books.can_afford(price) {
+        if !self.mine.claim.lacks_equipment() || self.view.books.can_afford(price) {
             return None;
         }
         self.trouble(

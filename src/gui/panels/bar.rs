@@ -3,6 +3,7 @@
 use super::{Desk, Tab};
 use crate::game::PlayersView;
 use crate::gui::Session;
+use crate::gui::input::Repeatable;
 use crate::gui::session::Speed;
 use crate::gui::theme::{self, CHALK, DUST, EMBER, LAMP};
 use crate::gui::widgets::{Widgets, icon, primary_button};
@@ -123,7 +124,7 @@ fn show_the_controls(ui: &mut Ui, desk: &mut Desk) {
     let step = |ui: &mut Ui, span: &str, tip: &str| {
         ui.add(Button::new(format!("{} {span}", icon::SKIP_FORWARD)).min_size(vec2(0.0, 30.0)))
             .on_hover_text(tip)
-            .clicked()
+            .clicked_repeatably()
     };
     if is_a_campaign {
         let label = format!("{} Run on", icon::CARET_DOUBLE_RIGHT);
@@ -156,11 +157,18 @@ fn show_the_controls(ui: &mut Ui, desk: &mut Desk) {
 /// Laid out from the right.
 pub fn offer_undo(ui: &mut Ui, session: &mut Session) {
     let [can_undo, can_redo] = session.can_undo_and_redo();
-    if ui.add_enabled_ui(can_redo, |ui| ui.icon_button(icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", false)).inner.clicked()
+    if ui
+        .add_enabled_ui(can_redo, |ui| ui.icon_button(icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", false))
+        .inner
+        .clicked_repeatably()
     {
         session.redo();
     }
-    if ui.add_enabled_ui(can_undo, |ui| ui.icon_button(icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", false)).inner.clicked() {
+    if ui
+        .add_enabled_ui(can_undo, |ui| ui.icon_button(icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", false))
+        .inner
+        .clicked_repeatably()
+    {
         session.undo();
     }
 }

@@ -5,7 +5,7 @@ use crate::campaign::CompanyOrder;
 use crate::campaign::policy::Policy;
 use crate::game::Order;
 use crate::gui::theme::{self, EMBER, LAMP};
-use crate::gui::widgets::{Reckoned, Widgets, icon};
+use crate::gui::widgets::{Reckoned, Widgets, icon, number_box};
 use crate::rules::doors::DoorKind;
 use crate::rules::named::Named;
 use crate::rules::units::Gp;
@@ -13,7 +13,7 @@ use crate::rules::words::capitalised;
 use crate::sim::claim::{ClaimOrder, Tenure};
 use crate::sim::dues::{DuesOrder, title_price};
 use crate::sim::secrecy::{LARGEST_DOOR_FT, SecrecyOrder};
-use bevy_egui::egui::{ComboBox, DragValue, Ui};
+use bevy_egui::egui::{ComboBox, Ui};
 
 /// The kind of door, and its size if that is not the usual one.
 pub struct DoorForm(DoorKind, Option<[u32; 2]>);
@@ -144,9 +144,8 @@ fn offer_concealment(ui: &mut Ui, desk: &mut Desk) {
         ComboBox::from_id_salt("door").width(140.0).selected_text(capitalised(kind.in_full())).show_ui(ui, |ui| {
             DoorKind::ALL.iter().for_each(|&other| _ = ui.selectable_value(kind, other, capitalised(other.in_full())));
         });
-        let changed = feet
-            .each_mut()
-            .map(|side| ui.add(DragValue::new(side).range(1..=LARGEST_DOOR_FT).speed(0.1).suffix(" ft")).changed());
+        let changed =
+            feet.each_mut().map(|side| ui.add(number_box(side, " ft").range(1..=LARGEST_DOOR_FT).speed(0.1)).changed());
         *size = Some(feet).filter(|_| changed.contains(&true)).or(*size);
     });
     let (kind, hides) = (*kind, if *kind == DoorKind::Secret { ", and hides the entrance" } else { "" });

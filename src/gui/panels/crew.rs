@@ -3,6 +3,7 @@
 use super::picking::Selection;
 use super::{Desk, hiring, management};
 use crate::game::Order;
+use crate::gui::input::Repeatable;
 use crate::gui::theme;
 use crate::gui::widgets::{Widgets, icon};
 use crate::rules::people::{Job, Race};
@@ -85,7 +86,7 @@ fn show_a_gang(ui: &mut Ui, desk: &mut Desk, post: Post, race: Race, gang: &[&Wo
         if ui.button(caret).on_hover_text("Their post, and their names").clicked() {
             folded.toggle(ui);
         }
-        if ui.button(icon::PLUS).on_hover_text("Hire one more").clicked() {
+        if ui.button(icon::PLUS).on_hover_text("Hire one more").clicked_repeatably() {
             order = Some(CrewOrder::Hire(Hiring::of(1, race, post)));
         }
         if ui.button(icon::MINUS).on_hover_text("Dismiss one").clicked() {

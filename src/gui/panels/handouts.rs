@@ -5,8 +5,8 @@ use crate::files::export::{self, Format, Grid, MapOf};
 use crate::files::shelf::{file_name, file_stem};
 use crate::game::View;
 use crate::gui::picker::Picker;
-use crate::gui::theme;
 use crate::gui::widgets::{Widgets, dialog, icon};
+use crate::gui::{clipboard, theme};
 use crate::rules::named::Named;
 use crate::rules::words::count;
 use bevy::tasks::futures::check_ready;
@@ -107,7 +107,7 @@ impl Press {
         };
         if ui.horizontal(|ui| button(ui, icon::COPY, "Copy for a chat", "A summary of at most 2,000 characters.")).inner
         {
-            ui.ctx().copy_text(export::summary(&self.version_of(view), None));
+            clipboard::copy(ui.ctx(), export::summary(&self.version_of(view), None));
             self.copied = true;
         }
         for (format, icon, name, about) in OFFERED {
@@ -127,7 +127,11 @@ impl Press {
     fn tell_what_was_written(&self, ui: &mut Ui) {
         match &self.written {
             _ if self.writing.is_some() => _ = ui.label("Writing…"),
-            _ if self.copied => _ = ui.label(format!("{} The summary is on the clipboard.", icon::CHECK)),
+            _ if self.copied => match clipboard::outcome() {
+                Some(Ok(())) => _ = ui.label(format!("{} The summary is on the clipboard.", icon::CHECK)),
+                Some(Err(why)) => ui.warning(why),
+                None => _ = ui.label("Copying…"),
+            },
             Some(Err(fault)) => ui.warning(fault),
             Some(Ok(paths)) => {
                 let folder = paths.first().and_then(|path| path.parent()).map(|folder| folder.display().to_string());

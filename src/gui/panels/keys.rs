@@ -2,6 +2,7 @@
 
 use super::{Desk, Tab};
 use crate::gui::audience::overlay;
+use crate::gui::input::escape_is_free;
 use crate::gui::scene::rig::{Aim, Outlook};
 use crate::gui::session::{Moment, Speed};
 use crate::rules::named::Named;
@@ -84,10 +85,8 @@ pub fn obey(ui: &Ui, desk: &mut Desk) {
     if pressed(Key::W) {
         desk.session.step_a_week();
     }
-    if !context.any_popup_open() && pressed(Key::Escape) {
+    if escape_is_free(context) && pressed(Key::Escape) {
         match () {
-            // egui has just taken the focus off a button, and that is all that was meant.
-            _ if desk.papers.had_a_focus => {}
             _ if !desk.session.moments.is_empty() => desk.session.next_moment(),
             _ if desk.session.map_is_open => desk.session.map_is_open = false,
             _ => desk.papers.menu_is_open = desk.papers.selection.take().is_none(),
@@ -101,7 +100,7 @@ pub fn obey(ui: &Ui, desk: &mut Desk) {
     if pressed(Key::H) {
         desk.papers.tab = desk.papers.tab.xor(Some(Tab::Mine));
     }
-    desk.papers.had_a_focus = context.memory(|memory| memory.focused().is_some());
+
     if !desk.session.map_is_open {
         steer(ui, desk, pressed);
     }

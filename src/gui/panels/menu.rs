@@ -7,8 +7,8 @@ use crate::game::Order;
 use crate::gui::IN_A_BROWSER;
 use crate::gui::picker::Picker;
 use crate::gui::session::Moment;
-use crate::gui::theme;
 use crate::gui::widgets::{Widgets, dialog, icon, primary_button};
+use crate::gui::{clipboard, theme};
 use crate::sim::claim::ClaimOrder;
 use bevy_egui::egui::{Button, Ui};
 
@@ -60,14 +60,14 @@ fn offer_ways_out(ui: &mut Ui, desk: &mut Desk) {
         desk.session.give_and_play_on(Order::Claim(desk.mine().claim.id, ClaimOrder::Abandon));
         done = true;
     }
-    for (icon, text, leave) in [
-        (icon::FOLDER_OPEN, "Open a sheet or a save…", Leave::ToAnotherFile),
-        (icon::HOUSE, "Title screen", Leave::ToTitle),
-        (icon::SIGN_OUT, "Quit", Leave::Quit),
-    ] {
-        if !(IN_A_BROWSER && matches!(leave, Leave::Quit)) && offer(icon, text) {
-            desk.leave = Some(leave);
-        }
+    if offer(icon::FOLDER_OPEN, "Open a sheet or a save…") {
+        (desk.wants_a_file, done) = (true, true);
+    }
+    if offer(icon::HOUSE, "Title screen") {
+        desk.leave = Some(Leave::ToTitle);
+    }
+    if !IN_A_BROWSER && offer(icon::SIGN_OUT, "Quit") {
+        desk.leave = Some(Leave::Quit);
     }
     done |= dm::table::offer_papers(ui, desk);
     ui.note("The game saves itself as it goes, and when you leave.");
@@ -92,7 +92,7 @@ pub fn offer_the_seed(ui: &mut Ui, desk: &mut Desk) {
     let seed = desk.session.game().seed();
     let tip = "Copies it. With this seed, a friend gets the same country, first claim and dice.";
     if ui.button(format!("{} Seed {seed}", icon::COPY)).on_hover_text(tip).clicked() {
-        ui.ctx().copy_text(seed.to_string());
-        desk.session.say("The seed is copied.", false);
+        clipboard::copy(ui.ctx(), seed.to_string());
+        desk.session.say_when_done(clipboard::outcome, "The seed is copied.");
     }
 }

@@ -85,13 +85,11 @@ pub struct Papers {
     /// The area that is picked on the map.
     area: Option<AreaId>,
     smelter_underground: bool,
-    /// Whether the Tab key had reached something in the last frame.
-    had_a_focus: bool,
+
     dm: dm::Notes,
     delve: delve::Notes,
     dialog: Option<Dialog>,
-    pub menu_is_open: bool,
-    pub warned_unsaved: bool,
+    menu_is_open: bool,
 }
 
 impl Papers {
@@ -107,9 +105,8 @@ impl Papers {
     }
 }
 
-#[derive(Clone, Copy)]
 pub enum Leave {
-    ToAnotherFile,
+    ToFile(std::path::PathBuf),
     ToTitle,
     ToNewGame,
     ToNewCampaign,
@@ -127,6 +124,7 @@ pub struct Desk<'a> {
     pub diorama: &'a Diorama,
     pub rig: &'a mut Rig,
     pub leave: Option<Leave>,
+    pub wants_a_file: bool,
 }
 
 impl<'a> Desk<'a> {
@@ -238,12 +236,12 @@ fn show_what_is_open(ui: &Ui, desk: &mut Desk) -> bool {
                 picker.show(ui.ctx()).inspect(|path| desk.session.save_a_copy(path));
                 !picker.is_open()
             }
-            Dialog::Rules(editor) => match editor.show(ui, true) {
+            Dialog::Rules(editor) => match editor.show(ui, "Play by these from now on") {
                 Some(Ending::Adopted(rules)) => {
                     desk.order(Order::Dm, DmOrder::AdoptRules(rules.to_tree()));
                     true
                 }
-                ending => matches!(ending, Some(Ending::Cancelled)),
+                ending => ending.is_some(),
             },
         };
         // One dialog may have opened another.

@@ -108,7 +108,7 @@ pub fn show_the_side(ui: &mut Ui, desk: &mut Desk) {
                 format!("Searching {}", search.area),
                 format!("{} to go", count(left.div_ceil(SHIFTS_PER_DAY), "day")),
             )
-            .because("Its length was reckoned as he set out.");
+            .because("Its length was reckoned as he set out. Each week of deep snow adds a week.");
             ui.meter(1.0 - left as f32 / search.terms.shifts.max(1) as f32, LAMP);
             if ui.button("Call it off").clicked() {
                 desk.session.give([Order::Land(LandOrder::CallOff)]);

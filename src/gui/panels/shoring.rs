@@ -100,13 +100,15 @@ pub fn reckon_the_risk(known: &PlayersView) -> String {
         .zip(mine.cave_in_percent)
         .map(|(chance, usual)| chance - usual)
         .filter(|strain| *strain > 0);
+    let later = (mine.later_strain > 0).then(|| format!(" Next week's strain is {} so far.", mine.later_strain));
     format!(
-        "{} + {} × {} bare of {}, to the nearest whole percent.{}",
+        "{} + {} × {} bare of {}, to the nearest whole percent.{}{}",
         rule.shored_percent,
         i64::from(rule.bare_percent) - i64::from(rule.shored_percent),
         mine.bare(),
         count(mine.lengths(), "length"),
-        strain.map(|strain| format!(" This week's strain adds {strain}.")).unwrap_or_default()
+        strain.map(|strain| format!(" This week's strain adds {strain}.")).unwrap_or_default(),
+        later.unwrap_or_default()
     )
 }
 

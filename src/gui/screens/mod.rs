@@ -2,13 +2,17 @@
 
 mod bench;
 pub mod booth;
+pub mod leaving;
 mod new_campaign;
 mod new_game;
-mod opening;
+pub mod opening;
 mod play;
+mod saved_games;
 mod sheet;
+mod takeover;
 mod title;
 
+use super::input::escape_is_free;
 use super::scene::rig::Rig;
 use super::scene::{self, Diorama};
 use super::session::Session;
@@ -63,6 +67,8 @@ pub fn plugin(app: &mut App) {
             sheet::plugin,
             play::plugin,
             opening::plugin,
+            leaving::plugin,
+            takeover::plugin,
             booth::plugin,
             bench::plugin,
         ))
@@ -124,7 +130,7 @@ fn offer_to_begin(ui: &mut Ui, theatre: &mut Theatre, label: &str, can_begin: bo
         ui.add_space(8.0);
         let row = ui.horizontal(|ui| {
             if ui.add_sized([80.0, 40.0], egui::Button::new("Back")).clicked()
-                || ui.input(|input| input.key_pressed(egui::Key::Escape))
+                || escape_is_free(ui.ctx()) && ui.input(|input| input.key_pressed(egui::Key::Escape))
             {
                 theatre.screen.set(Screen::Title);
             }

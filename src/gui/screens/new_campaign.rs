@@ -41,7 +41,7 @@ fn read_a_seed(typed: &str) -> Option<u64> {
 }
 
 fn take_a_fresh_form(mut commands: Commands, lobby: Res<Lobby>) {
-    let is_a_newcomer = lobby.shelf.games().is_empty();
+    let is_a_newcomer = lobby.shelf.last_game().is_none();
     commands.insert_resource(Form {
         venture: if is_a_newcomer { Venture::Gentle } else { Venture::Fair },
         seed: lobby.overrides.seed.unwrap_or_else(fresh_seed).to_string(),

@@ -1,16 +1,17 @@
 //! The mine being played: keeps the scene in step with the game, and lays out the panels.
 
+use super::leaving::Departure;
 use super::opening::Doorway;
 use super::{Screen, Theatre};
 use crate::gui::audience::{Audience, Choosing};
-use crate::gui::panels::{self, Desk, Leave, Papers};
+use crate::gui::panels::{self, Desk, Papers};
 use crate::gui::preferences::Preferences;
 use crate::gui::quality::Quality;
 use crate::gui::scene::rig::{Aim, Rig};
 use crate::gui::scene::{self, Collapse, Diorama, Drawing};
 use crate::gui::session::{Moment, Session};
 use bevy::prelude::*;
-use bevy::window::ExitSystems;
+use bevy::window::WindowFocused;
 use bevy_egui::{EguiPrimaryContextPass, PrimaryEguiContext};
 use std::sync::Arc;
 
@@ -19,10 +20,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Play), raise_the_curtain)
         .add_systems(
             Update,
-            (pass_the_time.before(Choosing), follow_the_game.after(Choosing).before(Drawing)).run_if(playing()),
+            (pass_the_time.before(Choosing), follow_the_game.after(Choosing).before(Drawing), save_when_left_behind)
+                .run_if(playing()),
         )
-        .add_systems(EguiPrimaryContextPass, lay_out_the_panels.run_if(playing()))
-        .add_systems(Last, save_on_the_way_out.after(ExitSystems).run_if(on_message::<AppExit>));
+        .add_systems(EguiPrimaryContextPass, lay_out_the_panels.run_if(playing()));
 }
 
 fn raise_the_curtain(mut theatre: Theatre, session: Res<Session>, mut audience: ResMut<Audience>) {
@@ -31,8 +32,25 @@ fn raise_the_curtain(mut theatre: Theatre, session: Res<Session>, mut audience: 
     theatre.show(session.view.known.clone(), Rig::on_stage(panels::usual_stage()));
 }
 
-fn pass_the_time(time: Res<Time>, mut session: ResMut<Session>, papers: Res<Papers>, door: Res<Doorway>) {
-    session.pass(time.delta_secs(), papers.hold_the_clock() || door.is_busy());
+/// Whether something is being asked that takes the place of the panels.
+fn is_interrupted(session: &Session, door: &Doorway, departure: &Departure) -> bool {
+    session.takeover.is_some() || door.is_busy() || departure.is_held_up()
+}
+
+fn pass_the_time(
+    time: Res<Time>,
+    mut session: ResMut<Session>,
+    (papers, door, departure): (Res<Papers>, Res<Doorway>, Res<Departure>),
+) {
+    let is_held = papers.hold_the_clock() || is_interrupted(&session, &door, &departure);
+    session.pass(time.delta_secs(), is_held);
+}
+
+/// So that a second window continues the game from where it stands.
+fn save_when_left_behind(mut changes: MessageReader<WindowFocused>, mut session: ResMut<Session>) {
+    if changes.read().filter(|change| !change.focused).count() > 0 {
+        session.autosave_or_warn();
+    }
 }
 
 /// The fall that the camera has gone to, and what it was watching before.
@@ -95,8 +113,11 @@ fn lay_out_the_panels(
     (quality, mut preferences): (Res<Quality>, ResMut<Preferences>),
     (mut audience, mut door): (ResMut<Audience>, ResMut<Doorway>),
     camera: Single<(&Diorama, &mut Rig), With<PrimaryEguiContext>>,
-    mut exit: MessageWriter<AppExit>,
+    mut departure: ResMut<Departure>,
 ) {
+    if is_interrupted(&session, &door, &departure) {
+        return;
+    }
     let (diorama, mut rig) = camera.into_inner();
     let view = session.view.clone();
     let mut desk = Desk {
@@ -109,33 +130,11 @@ fn lay_out_the_panels(
         diorama,
         rig: &mut rig,
         leave: None,
+        wants_a_file: false,
     };
-    if door.is_busy() {
-        return;
-    }
     panels::show(&mut theatre.ui(), &mut desk);
-    let Some(leave) = desk.leave else { return };
-    // If the game cannot be saved, the player is told, and leaves only by asking again.
-    if !session.autosave() && !std::mem::replace(&mut papers.warned_unsaved, true) {
-        papers.menu_is_open = false;
-        return;
+    if desk.wants_a_file {
+        door.ask_for_a_file();
     }
-    match leave {
-        Leave::ToAnotherFile => {
-            papers.menu_is_open = false;
-            door.ask_for_a_file();
-        }
-        Leave::ToTitle => theatre.leave_for(Screen::Title),
-        Leave::ToNewGame => theatre.leave_for(Screen::NewGame),
-        Leave::ToNewCampaign => theatre.leave_for(Screen::NewCampaign),
-        Leave::Quit => _ = exit.write(AppExit::Success),
-    }
-}
-
-fn save_on_the_way_out(session: Option<ResMut<Session>>) {
-    if let Some(mut session) = session
-        && !session.autosave()
-    {
-        session.remark.iter().for_each(|remark| eprintln!("{}", remark.text));
-    }
+    desk.leave.into_iter().for_each(|leave| departure.ask(leave));
 }

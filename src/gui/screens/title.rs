@@ -2,13 +2,13 @@
 
 use super::booth::Booth;
 use super::opening::Doorway;
+use super::saved_games::{Ending, SavedGames, describe};
 use super::{Lobby, Screen, Theatre, rig_beside};
 use crate::booth::Terms;
 use crate::delve::outset::OPENING;
 use crate::files::examples::EXAMPLES;
-use crate::files::shelf::ShelvedGame;
-use crate::files::shelf::file_name;
-use crate::files::{self, Fault, Overrides};
+use crate::files::shelf::{Slot, file_name};
+use crate::files::{Fault, Overrides, has_extension};
 use crate::gui::IN_A_BROWSER;
 use crate::gui::preferences::Preferences;
 use crate::gui::quality::Quality;
@@ -18,61 +18,68 @@ use crate::gui::widgets::{Widgets, dialog, icon, primary_button};
 use crate::rules::exploring::DungeonKind;
 use crate::rules::named::Named;
 use bevy::prelude::{
-    App, AppExit, Commands, IntoScheduleConfigs, MessageWriter, OnEnter, Res, ResMut, Resource, in_state,
+    App, AppExit, Commands, IntoScheduleConfigs, MessageWriter, OnEnter, Res, ResMut, Resource, SystemCondition,
+    Update, in_state,
 };
+use bevy::time::common_conditions::on_real_timer;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Align2, Button, Frame, Layout, Margin, Response, RichText, Ui, vec2};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 const WIDTH: f32 = 400.0;
 
-/// Reading every save on a full shelf would hold up the screen.
-const GAMES_LISTED: usize = 12;
-
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Title), set_the_scene)
+    // Another window may be playing meanwhile.
+    let now_and_then = in_state(Screen::Title).and_then(on_real_timer(Duration::from_secs(1)));
+    app.add_systems(OnEnter(Screen::Title), (set_the_scene, look_at_the_shelf).chain())
+        .add_systems(Update, look_at_the_shelf.run_if(now_and_then))
         .add_systems(EguiPrimaryContextPass, offer_games.run_if(in_state(Screen::Title)));
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 struct Offers {
-    /// Each with a line that says where it stands.
-    games: Vec<(ShelvedGame, String)>,
+    /// With when it was written, and a line that says where it stands.
+    last_game: Option<(Slot, Option<Duration>, String)>,
     recent_files: Vec<PathBuf>,
-    listing_games: bool,
+    saved_games: Option<SavedGames>,
     settings_are_open: bool,
     fault: Option<Fault>,
 }
 
-/// The latest of a game's files that is whole, and the fault of the latest if that one is not.
-fn reopen(shelved: &ShelvedGame, overrides: &Overrides) -> Result<Session, Fault> {
-    let mut attempts = shelved.files.iter().map(|path| files::open(path, overrides));
-    let session = |game| Session::of(game, Some(shelved.slot.clone()));
-    attempts.next().expect("a shelved game has a file").map(session).or_else(|fault| {
-        let mut session = attempts.find_map(Result::ok).map(session).ok_or(fault.clone())?;
-        session.say(format!("An earlier save is open instead of the latest. {fault}"), true);
-        Ok(session)
-    })
-}
-
-fn set_the_scene(mut commands: Commands, mut theatre: Theatre, lobby: Res<Lobby>) {
+fn set_the_scene(mut commands: Commands, mut theatre: Theatre) {
     let backdrop = EXAMPLES[0].found(&Overrides { seed: Some(1), rules: None }).expect("the examples are tested");
     theatre.show(Arc::new(backdrop.players_view()), rig_beside(WIDTH / 1280.0));
-    let describe = |shelved: ShelvedGame| {
-        let line = reopen(&shelved, &Overrides::default()).map_or("A save that cannot be opened".into(), |session| {
-            format!("{}, week {}", session.name(), session.view.known.now.week())
-        });
-        (shelved, line)
-    };
-    let games = lobby.shelf.games().into_iter().take(GAMES_LISTED).map(describe).collect();
-    commands.insert_resource(Offers {
-        games,
-        recent_files: lobby.shelf.recent_files(),
-        listing_games: false,
-        settings_are_open: false,
-        fault: None,
+    commands.insert_resource(Offers::default());
+}
+
+fn look_at_the_shelf(lobby: Res<Lobby>, mut offers: ResMut<Offers>) {
+    let earlier = offers.last_game.take();
+    offers.recent_files = lobby.shelf.recent_files();
+    offers.last_game = lobby.shelf.last_game().map(|slot| {
+        let written = slot.last_written();
+        earlier.filter(|(other, when, _)| (other, *when) == (&slot, written)).unwrap_or_else(|| {
+            let line = describe(&slot);
+            (slot, written, line)
+        })
     });
+}
+
+/// Returns the game that is picked from the list, if the list is open.
+fn offer_the_saved_games(ui: &Ui, offers: &mut Offers, lobby: &Lobby, door: &mut Doorway) -> Option<Session> {
+    let list = offers.saved_games.as_mut()?;
+    match list.show(ui)? {
+        Ending::Chosen(slot) if slot.holds_a_game() => {
+            return Session::resume(slot, &lobby.overrides).map_err(|fault| list.fault = Some(fault)).ok();
+        }
+        Ending::Chosen(slot) => door.admitted = Some((slot.sheet_path(), true)),
+        Ending::Closed => {}
+    }
+    // It may have been renamed.
+    offers.last_game.iter_mut().for_each(|(slot, _, line)| *line = describe(slot));
+    offers.saved_games = None;
+    None
 }
 
 /// A wide button with an icon, a name, and a line under it.
@@ -128,13 +135,13 @@ fn offer_the_dms_files(ui: &mut Ui, recent_files: &[PathBuf], door: &mut Doorway
         egui::Popup::menu(&recent).show(|ui| {
             for path in recent_files {
                 ui.horizontal(|ui| {
-                    let is_a_sheet = path.extension().is_none_or(|extension| extension != "json");
+                    let is_a_sheet = !has_extension(path, "json");
                     let edit = ui
                         .add_enabled(is_a_sheet, Button::new(icon::PENCIL_SIMPLE))
                         .on_hover_text("Edit it in the form")
                         .clicked();
                     if ui.button(file_name(path)).on_hover_text(path.display().to_string()).clicked() || edit {
-                        door.knocking = Some((path.clone(), edit));
+                        door.admitted = Some((path.clone(), edit));
                     }
                 });
             }
@@ -160,7 +167,7 @@ fn offer_games(
         });
         offers.settings_are_open = !is_done;
     }
-    let mut chosen = None;
+    let mut chosen = offer_the_saved_games(&theatre.ui(), &mut offers, &lobby, &mut door).map(Ok);
     let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(26, 20));
     egui::Panel::left("title").exact_size(WIDTH).resizable(false).frame(frame).show(&mut theatre.ui(), |ui| {
         ui.label(RichText::new("Shiftboss").font(theme::display(66.0)).color(LAMP));
@@ -190,47 +197,32 @@ fn offer_games(
                 }
             }
         });
-        let last_played = offers.games.first();
+        let last_played = offers.last_game.as_ref().map(|(.., line)| line.as_str());
         ui.add_enabled_ui(last_played.is_some(), |ui| {
-            if tile(ui, icon::PLAY, "Continue", last_played.map_or("No mine has been saved yet.", |(_, line)| line))
-                .clicked()
-            {
-                chosen = last_played.map(|(shelved, _)| reopen(shelved, &lobby.overrides));
+            if tile(ui, icon::PLAY, "Continue", last_played.unwrap_or("No mine has been saved yet.")).clicked() {
+                chosen = lobby.shelf.last_game().map(|slot| Session::resume(slot, &lobby.overrides));
             }
         });
         if offer_the_dms_files(ui, &offers.recent_files, &mut door) {
             theatre.screen.set(Screen::Sheet);
         }
         offer_the_presenters_screens(ui, &mut theatre, &lobby, &mut offers.fault);
-        if offers.listing_games {
-            ui.section("Saved mines");
-            egui::ScrollArea::vertical().max_height(105.0).show(ui, |ui| {
-                for (shelved, line) in &offers.games {
-                    if ui.add_sized([ui.available_width(), 28.0], Button::new(line).truncate()).clicked() {
-                        chosen = Some(reopen(shelved, &lobby.overrides));
-                    }
+        ui.section("Examples");
+        ui.horizontal(|ui| {
+            for (example, icon) in EXAMPLES.iter().zip([icon::COINS, icon::SKETCH_LOGO, icon::WAVES]) {
+                if ui.add(button(icon, example.title)).on_hover_text(example.blurb).clicked() {
+                    chosen = Some(example.found(&lobby.overrides).map(|game| Session::on_new_slot(game, &lobby.shelf)));
                 }
-            });
-        } else {
-            ui.section("Examples");
-            ui.horizontal(|ui| {
-                for (example, icon) in EXAMPLES.iter().zip([icon::COINS, icon::SKETCH_LOGO, icon::WAVES]) {
-                    if ui.add(button(icon, example.title)).on_hover_text(example.blurb).clicked() {
-                        chosen =
-                            Some(example.found(&lobby.overrides).map(|game| Session::on_new_slot(game, &lobby.shelf)));
-                    }
-                }
-            });
-        }
+            }
+        });
         if let Some(fault) = offers.fault.as_ref().or(preferences.fault.as_ref()) {
             ui.colored_label(theme::EMBER, format!("{} {fault}", icon::WARNING));
         }
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             ui.note("Unofficial. It plays the mining rules of the AD&D Dungeoneer's Survival Guide.");
             ui.horizontal(|ui| {
-                let other_list = if offers.listing_games { "Examples" } else { "Saved mines" };
-                if offers.games.len() > 1 && ui.button(other_list).clicked() {
-                    offers.listing_games ^= true;
+                if ui.button(format!("{} Saved games", icon::BOOKS)).clicked() {
+                    offers.saved_games = Some(SavedGames::on(&lobby.shelf));
                 }
                 offers.settings_are_open |= ui.button(format!("{} Settings", icon::GEAR)).clicked();
                 if !IN_A_BROWSER && ui.button(format!("{} Quit", icon::SIGN_OUT)).clicked() {

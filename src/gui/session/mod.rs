@@ -2,13 +2,15 @@
 
 mod alerts;
 mod delving;
+mod remarks;
 mod saving;
 mod table;
 
 pub use delving::SECONDS_A_SQUARE;
 
 use crate::campaign::Campaign;
-use crate::files::shelf::{Shelf, Slot};
+use crate::files::shelf::{Shelf, Slot, Writer};
+use crate::files::{Fault, Overrides};
 use crate::game::decisions::{Decision, decisions};
 use crate::game::troubles::{Kind, Trouble, all_troubles};
 use crate::game::{Game, Order, PlayersView, View};
@@ -22,8 +24,6 @@ use crate::sim::openings::OpeningId;
 use bevy::prelude::Resource;
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-const REMARK_SECONDS: f32 = 5.0;
 
 /// A slow machine plays slower, rather than never finishing a frame.
 const MOST_SHIFTS_IN_A_FRAME: f32 = 4.0;
@@ -54,18 +54,12 @@ impl Moment {
     }
 }
 
-/// A line that is shown for a few seconds.
-pub struct Remark {
-    pub text: String,
-    pub is_trouble: bool,
-    seconds_left: f32,
-}
-
 #[derive(Resource)]
 pub struct Session {
     game: Game,
     /// Where it is saved. A game that is only being pictured has none.
-    slot: Option<Slot>,
+    writer: Option<Writer>,
+    pub takeover: Option<saving::Takeover>,
     pub view: Arc<View>,
     pub troubles: Vec<Trouble>,
     pub decisions: Vec<Decision>,
@@ -80,7 +74,8 @@ pub struct Session {
     /// An incident that the camera should go to, by its id.
     pub to_be_seen: Option<u32>,
     pub moments: Vec<Moment>,
-    pub remark: Option<Remark>,
+    pub remark: Option<remarks::Remark>,
+    awaited: Option<remarks::Awaited>,
     /// A place that the window should open by asking who is to go into.
     pub to_be_entered: Option<OpeningId>,
     walk: Option<delving::Walk>,
@@ -94,7 +89,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn of(game: Game, slot: Option<Slot>) -> Self {
+    pub fn of(game: Game, writer: Option<Writer>) -> Self {
         let at_work = game
             .players_view()
             .mines
@@ -116,6 +111,8 @@ impl Session {
             put_away: BTreeSet::new(),
             moments: has_ended.then_some(Moment::Ending(view.known.focus)).into_iter().collect(),
             remark: None,
+            awaited: None,
+            takeover: None,
             to_be_entered: None,
             walk: None,
             speed: if game.campaign().is_some() { Speed::Brisk } else { Speed::Slow },
@@ -124,15 +121,25 @@ impl Session {
             shifts_due: 0.0,
             unsaved_seconds: None,
             game,
-            slot,
+            writer,
             view,
         }
     }
 
+    /// It is saved at once, so that it can be continued even if no order is ever given.
     pub fn on_new_slot(game: Game, shelf: &Shelf) -> Self {
         let mut session = Self::of(game, None);
-        session.slot = Some(shelf.new_slot(&session.name()));
+        (session.writer, session.unsaved_seconds) = (Some(shelf.new_slot(&session.name())), Some(0.0));
+        session.autosave_or_warn();
         session
+    }
+
+    /// Goes on from the slot's latest whole save, and takes it over from any other window.
+    pub fn resume(slot: Slot, overrides: &Overrides) -> Result<Self, Fault> {
+        let (game, fault) = slot.open(overrides)?;
+        let mut session = Self::of(game, Some(slot.take_over()));
+        fault.inspect(|fault| session.say(format!("An earlier save is open instead of the latest. {fault}"), true));
+        Ok(session)
     }
 
     /// What it is called on the shelf.
@@ -149,7 +156,7 @@ impl Session {
     }
 
     pub fn is_a_picture(&self) -> bool {
-        self.slot.is_none()
+        self.writer.is_none()
     }
 
     pub fn question(&self) -> Option<&Question> {
@@ -182,10 +189,6 @@ impl Session {
     pub fn next_moment(&mut self) {
         self.moments.drain(..self.moments.len().min(1));
         self.moments.first().copied().inspect(|moment| self.go_to(moment.claim()));
-    }
-
-    pub fn say(&mut self, text: impl ToString, is_trouble: bool) {
-        self.remark = Some(Remark { text: text.to_string(), is_trouble, seconds_left: REMARK_SECONDS });
     }
 
     pub fn run(&mut self, running: bool) {
@@ -302,10 +305,7 @@ impl Session {
                 self.play_a_shift();
             }
         }
-        self.remark.take_if(|remark| {
-            remark.seconds_left -= seconds;
-            remark.seconds_left < 0.0
-        });
+        self.age_the_remark(seconds);
         self.autosave_when_due(seconds);
     }
 }

@@ -1,48 +1,112 @@
 //! Getting a session into a file: by itself, when asked, and as a copy.
 
 use super::Session;
+use crate::files::shelf::{Slot, Writer};
+use crate::files::{Fault, save, store};
 use crate::gui::IN_A_BROWSER;
+use std::path::Path;
 
 /// While it runs, and at most this often. A browser's tab is closed with no time to save.
 const AUTOSAVE_SECONDS: f32 = if IN_A_BROWSER { 3.0 } else { 20.0 };
 
+/// Another window has opened this game, and is now the one that saves it.
+#[derive(Clone)]
+pub struct Takeover {
+    pub slot: Slot,
+    /// Whether this window has had to move its play to a slot of its own.
+    pub is_kept_apart: bool,
+}
+
+fn outcome_of_saving() -> Option<Result<(), String>> {
+    let refused = |why| format!("Not saved: this browser is not keeping files ({why}). Use “Download the save”.");
+    store::outcome_of_writing().map(|outcome| outcome.map_err(refused))
+}
+
 impl Session {
     pub(super) fn autosave_when_due(&mut self, seconds: f32) {
         self.unsaved_seconds = self.unsaved_seconds.map(|waited| waited + seconds);
+        let is_still = !self.running && !self.is_walking() || self.question().is_some();
         // A tab that is then hidden draws no more frames.
-        let cannot_wait = IN_A_BROWSER && !self.running && !self.is_walking() && self.unsaved_seconds.is_some();
-        if (cannot_wait || self.unsaved_seconds > Some(AUTOSAVE_SECONDS)) && self.question().is_none() {
-            self.autosave();
+        if IN_A_BROWSER && is_still || self.unsaved_seconds > Some(AUTOSAVE_SECONDS) {
+            self.autosave_or_warn();
         }
     }
 
-    /// Returns whether all that has been played is now in a file.
-    pub fn autosave(&mut self) -> bool {
-        // A save holds no half-done action, such as an absence that waits for a die.
-        if self.question().is_some() {
-            self.answer(crate::game::Reply::StopHere);
+    pub fn autosave_or_warn(&mut self) {
+        if let Err(fault) = self.autosave() {
+            self.say(format!("The autosave failed. {fault}"), true);
         }
-        let Some(slot) = self.slot.as_ref().filter(|_| self.unsaved_seconds.is_some()) else { return true };
-        let failure = slot.autosave(&self.game).err();
-        self.unsaved_seconds = failure.as_ref().map(|_| 0.0);
-        failure.inspect(|fault| self.say(format!("The autosave failed. {fault}"), true)).is_none()
     }
 
-    pub fn save_a_copy(&mut self, path: &std::path::Path) {
-        match crate::files::save::write(&self.game, path) {
+    /// Unless it fails, all that has been played is then in a file.
+    pub fn autosave(&mut self) -> Result<(), Fault> {
+        if self.unsaved_seconds.is_none() {
+            return Ok(());
+        }
+        self.move_if_displaced();
+        let written = self.writer.as_ref().map_or(Ok(()), |writer| writer.autosave(&self.game).map(drop));
+        self.unsaved_seconds = written.is_err().then_some(0.0);
+        written
+    }
+
+    pub fn save(&mut self) {
+        self.move_if_displaced();
+        match self.writer.as_ref().map(|writer| writer.save(&self.game)) {
+            Some(Ok(path)) => {
+                self.unsaved_seconds = None;
+                self.say_when_done(outcome_of_saving, format!("Saved as {}", path.display()));
+            }
+            Some(Err(fault)) => self.say(format!("Not saved. {fault}"), true),
+            None => {}
+        }
+    }
+
+    pub fn save_a_copy(&mut self, path: &Path) {
+        match save::write(&self.game, path) {
             Ok(()) => self.say(format!("A copy is saved as {}", path.display()), false),
             Err(fault) => self.say(format!("Not saved. {fault}"), true),
         }
     }
 
-    pub fn save(&mut self) {
-        match self.slot.as_ref().map(|slot| slot.save(&self.game)) {
-            Some(Ok(path)) => {
-                self.unsaved_seconds = None;
-                self.say(format!("Saved as {}", path.display()), false);
-            }
-            Some(Err(fault)) => self.say(format!("Not saved. {fault}"), true),
-            None => {}
+    /// For a player who leaves a game that cannot be saved.
+    pub fn give_up_saving(&mut self) {
+        self.unsaved_seconds = None;
+    }
+
+    /// Stops the clock if another window has taken the game over, and keeps whatever was played only here.
+    pub fn look_for_a_takeover(&mut self) {
+        let Some(writer) = self.writer.as_ref().filter(|writer| self.takeover.is_none() && writer.is_displaced())
+        else {
+            return;
+        };
+        self.takeover = Some(Takeover { slot: writer.slot.clone(), is_kept_apart: false });
+        self.running = false;
+        self.autosave_or_warn();
+    }
+
+    /// Answers a takeover by going on with this window's game, as one of its own.
+    pub fn go_on_apart(&mut self) {
+        self.unsaved_seconds.get_or_insert(0.0);
+        self.autosave_or_warn();
+        self.takeover = None;
+    }
+
+    fn move_if_displaced(&mut self) {
+        if let Some(Writer { slot, .. }) = self.writer.take_if(|writer| writer.is_displaced()) {
+            self.writer = Some(slot.shelf().new_slot(&self.name()));
+            (self.takeover, self.running) = (Some(Takeover { slot, is_kept_apart: true }), false);
+        }
+    }
+}
+
+/// Some ways of quitting, such as Cmd+Q on macOS, run no more frames. Bevy still drops its resources.
+impl Drop for Session {
+    fn drop(&mut self) {
+        // A panic may have left the game half changed.
+        if !std::thread::panicking()
+            && let Err(fault) = self.autosave()
+        {
+            eprintln!("The game is not saved. {fault}");
         }
     }
 }

@@ -2,8 +2,12 @@ use super::{Moment, Session, Speed};
 use crate::campaign::CompanyOrder;
 use crate::files::save;
 use crate::files::shelf::Shelf;
+use crate::game::Order;
 use crate::game::troubles::Kind;
+use crate::rules::rolls::RollName;
+use crate::sim::dice::DiceOrder;
 use crate::testing::game;
+use bevy::prelude::{World, default};
 
 const MINE: &str = "site.deep = true\nfind = { product = 'gold', depth_ft = 30, life_man_weeks = 900 }\n\
                     workings.drift_ft = [300, 0]\ncrew = [{ count = 6 }]\n";
@@ -62,7 +66,71 @@ fn play_is_autosaved_without_being_asked() {
     let mut session = Session::on_new_slot(game(&format!("{MINE}options.hazards = []")), &shelf);
     session.step_a_week();
     run_for(&mut session, 21);
-    assert_eq!(save::read(&shelf.games()[0].files[0]).unwrap().now().0, 21);
+    assert_eq!(save::read(&shelf.contents()[0].saves()[0]).unwrap().now().0, 21);
+}
+
+/// The shift that each game on the shelf has reached, the earliest first.
+fn shifts_kept_on(shelf: &Shelf) -> Vec<u32> {
+    let mut shifts: Vec<_> = shelf.contents().iter().map(|slot| slot.open(&default()).unwrap().0.now().0).collect();
+    shifts.sort();
+    shifts
+}
+
+fn on_a_shelf(more: &str) -> (tempfile::TempDir, Shelf, Session) {
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = Shelf::at(folder.path().into());
+    let session = Session::on_new_slot(game(&format!("{MINE}options.hazards = ['cave-ins']\n{more}")), &shelf);
+    (folder, shelf, session)
+}
+
+#[test]
+fn a_game_is_saved_as_it_begins_and_when_bevy_drops_it_with_no_more_frames() {
+    let (_folder, shelf, mut session) = on_a_shelf("");
+    assert_eq!(shifts_kept_on(&shelf), [0]);
+    session.step_a_shift();
+    let mut world = World::new();
+    world.insert_resource(session);
+    // As bevy_winit does on Cmd+Q.
+    world.clear_all();
+    assert_eq!(shifts_kept_on(&shelf), [1]);
+}
+
+#[test]
+fn a_game_is_saved_while_it_waits_for_a_die_and_goes_on_waiting() {
+    let (_folder, shelf, mut session) = on_a_shelf("dice.cave_in_shift = [5]");
+    session.give([Order::Dice(DiceOrder::RollByHand(RollName::CaveIn, true))]);
+    session.step_a_week();
+    run_for(&mut session, 21);
+    assert!(session.question().is_some());
+    assert_eq!(shifts_kept_on(&shelf), [4]);
+}
+
+#[test]
+fn the_window_that_is_behind_is_told_and_neither_game_is_lost() {
+    let (_folder, shelf, mut behind) = on_a_shelf("");
+    let mut ahead = Session::resume(shelf.last_game().unwrap(), &default()).unwrap();
+    for _ in 0..3 {
+        ahead.step_a_shift();
+        ahead.autosave().unwrap();
+    }
+    behind.step_a_shift();
+    behind.autosave().unwrap();
+    ahead.look_for_a_takeover();
+    assert!(behind.takeover.as_ref().is_some_and(|it| it.is_kept_apart) && ahead.takeover.is_none());
+    assert_eq!(shifts_kept_on(&shelf), [1, 3]);
+}
+
+#[test]
+fn a_window_with_nothing_unsaved_makes_no_second_game_until_it_is_asked_to() {
+    let (_folder, shelf, mut behind) = on_a_shelf("");
+    let _ahead = Session::resume(shelf.last_game().unwrap(), &default()).unwrap();
+    behind.look_for_a_takeover();
+    assert!(behind.takeover.is_some());
+    assert_eq!(shifts_kept_on(&shelf), [0]);
+    behind.go_on_apart();
+    behind.look_for_a_takeover();
+    assert!(behind.takeover.is_none());
+    assert_eq!(shifts_kept_on(&shelf), [0, 0]);
 }
 
 #[test]

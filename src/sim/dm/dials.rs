@@ -27,7 +27,7 @@ named! {
         StonesWorth = "Their worth when cut, in gp",
         Share = "The ruler's share, in %",
         Withheld = "Kept from the ruler, in gp",
-        Strain = "Added to this week's risk",
+        Strain = "Added to the next check's risk",
         Water = "Water, in cubic feet",
         WaterTable = "The water table's depth, in ft",
         Treatment = "Loyalty, for treatment",
@@ -56,6 +56,10 @@ impl Dial {
         }
     }
 
+    pub fn can_be_negative(self) -> bool {
+        *self.range().start() < 0.0
+    }
+
     fn takes_fractions(self) -> bool {
         use Dial::*;
         matches!(self, Purse | Life | Ore | StonesWorth | Withheld | Water | WaterTable)
@@ -75,7 +79,7 @@ impl Dial {
             Self::StonesWorth if stock.raw.stones > 0 => stock.raw.stones_value.get(),
             Self::Share => claim.ruler_percent.into(),
             Self::Withheld if claim.tenure == Tenure::Charter => affairs.dues.withheld.get(),
-            Self::Strain if has_a_tunnel => roof.strain.into(),
+            Self::Strain if has_a_tunnel => (*roof.clone().coming_strain(state.shift)).into(),
             Self::Water if has_a_tunnel => affairs.water.cu_ft,
             Self::Treatment => affairs.management.treatment.into(),
             Self::Wisdom => affairs.management.foreman.score(Ability::Wisdom).into(),
@@ -118,7 +122,8 @@ impl Dial {
             (&mut state.claims[id.0 as usize], value as u32);
         match self {
             Self::Purse => {
-                let (amount, account) = (Gp::new(value) - *state.books.purse.get_or_insert_default(), Account::Capital);
+                let (amount, account) =
+                    (Gp::new(value).to_the_hundredth() - *state.books.purse.get_or_insert_default(), Account::Capital);
                 state.books.enter(account, amount);
                 return Some(LedgerLine {
                     shift: state.shift,
@@ -162,7 +167,7 @@ impl Dial {
                 claim.tenure = if whole > 0 { Tenure::Charter } else { claim.tenure };
             }
             Self::Withheld => affairs.dues.withheld = Gp::new(value),
-            Self::Strain => roof.strain = whole,
+            Self::Strain => *roof.coming_strain(state.shift) = whole,
             Self::Water => affairs.water.cu_ft = value.min(workings.holds_below(0.0)),
             Self::WaterTable => (affairs.hidden.water_table_ft, affairs.water.table_ft) = (Some(-value), None),
             Self::Treatment => affairs.management.treatment = value as i32,

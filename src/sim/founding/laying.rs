@@ -88,7 +88,7 @@ impl Founding<'_> {
                     return contradiction(
                         Subject::Leg(nth),
                         what,
-                        "Shorten it, lessen its slope, or give a greater find.depth_ft.",
+                        "Shorten it, lessen its slope, or give a greater depth_ft.",
                     );
                 }
             }
@@ -123,7 +123,7 @@ impl Founding<'_> {
         let sets = self.prospectus.workings.as_ref().map_or(0, |given| given.sets.unwrap_or(all));
         if sets > all {
             let what = format!("{} cannot stand in {} of 10 ft", count(sets, "set"), count(all, "full length"));
-            return contradiction(Subject::Sets, what, "Give fewer, or write sets = \"all\".");
+            return contradiction(Subject::Sets, what, "Give fewer, or \"all\".");
         }
         let material = self.prospectus.workings.as_ref().and_then(|given| given.material).unwrap_or(Material::Timber);
         let (mut ages, set) = (0.., ShoringSet { stood: ShiftNumber(0), material });

@@ -33,7 +33,7 @@ use crate::rules::digging::roll_depth;
 use crate::rules::find::{Chosen, Deposit, Site, roll_deposit, roll_life};
 use crate::rules::gems::dice_for_stones;
 use crate::rules::rolls::Roller;
-use crate::rules::units::{Coins, Feet, ManWeeks};
+use crate::rules::units::{Coins, Feet, Gp, ManWeeks};
 use prospectus::{Founded, contradiction};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -96,10 +96,10 @@ impl Prospectus {
                 contradiction(
                     Subject::Search,
                     format!("{area} cannot be searched. {why}"),
-                    "Choose another area, or take this line out.",
+                    "Choose another area, or leave this out.",
                 )
             })?;
-            land.search = Some(Search { area, kind, ends: ShiftNumber(terms.shifts), terms });
+            land.search = Some(Search { area, kind, ends: ShiftNumber(terms.shifts), terms, deep: self.site.deep });
         }
         let (mut hirings, mut workers) = (Hirings::default(), Vec::new());
         for (nth, hiring) in self.crew.iter().enumerate().filter(|_| !claim.claim.stage.is_over()) {
@@ -114,8 +114,8 @@ impl Prospectus {
                 caught: None,
             }));
         }
-        let rulebook = Rulebook { rules: rules.clone(), options: self.options.clone() };
-        let books = Books { purse: self.purse, ..Books::default() };
+        let rulebook = Rulebook { rules: rules.clone(), options: self.options.clone(), is_a_campaign: false };
+        let books = Books { purse: self.purse.map(Gp::to_the_hundredth), ..Books::default() };
         let (owner, sky, hirings) = (self.owner, self.sky, hirings.0);
         Ok((
             State { shift, rulebook, dice: cup, books, hirings, owner, land, sky, claims: vec![claim], workers },
@@ -134,7 +134,7 @@ impl Prospectus {
                     let remedy = "Give the total of the dice, before any sum or product. Stones are rolled in alphabetical order.";
                     let remedy =
                         if fixed.is_some() { "Give the total of the dice, before any sum or product." } else { remedy };
-                    return contradiction(Subject::Die(name, nth), format!("{name}: {why}"), remedy);
+                    return contradiction(Subject::Die(name, nth), format!("{}: {why}", name.table()), remedy);
                 }
             }
         }
@@ -246,7 +246,7 @@ impl Founding<'_> {
             return contradiction(
                 Subject::Goods,
                 format!("{goods} cannot be made of {product}"),
-                "Choose goods of the mine's own metal, or take this line out.",
+                "Choose goods of the mine's own metal, or leave this out.",
             );
         }
         Ok(())
@@ -261,13 +261,13 @@ impl Founding<'_> {
             return contradiction(
                 Subject::Pocket(nth),
                 what,
-                "Put it further along the drift, or make it one of the [[events]].",
+                "Put it further along the drift, or make it one of the events.",
             );
         }
         if let Some(nth) = given.openings.iter().position(|open| open.spot.at > workings.dug(open.spot.passage)) {
             let passage = given.openings[nth].spot.passage;
             let what = format!("{passage} is only {} long, so this cannot lie open", workings.dug(passage));
-            return contradiction(Subject::Opening(nth), what, "Bring it within the workings, or take out `open`.");
+            return contradiction(Subject::Opening(nth), what, "Bring it within the workings, or let it be shut.");
         }
         let water_table_ft = given.water_table_ft.unwrap_or_else(|| {
             (self.options.hazards.contains(&Hazard::Water) && !given.site.is_placer()).then(|| {

@@ -1,5 +1,6 @@
 //! What the player can do about an incident. Most answers are the same for every hazard that offers them.
 
+use super::odds::Trial;
 use super::{Defenders, Facts, Incident, Next, Phase};
 use crate::rules::limits;
 use crate::rules::people::{Job, Race};
@@ -45,17 +46,27 @@ pub struct Choice {
     pub price: Gp,
     /// What else it costs or risks.
     pub terms: String,
-    /// It is a fight at poor odds, and so is never the one that is urged.
-    pub is_rash: bool,
+    /// For a fight, the percentage that its terms quote.
+    pub chance: Option<u32>,
 }
 
 impl Choice {
     pub fn new(answer: Answer, label: impl Into<String>, price: Gp, terms: impl Into<String>) -> Self {
-        Self { answer, label: label.into(), price, terms: terms.into(), is_rash: false }
+        Self { answer, label: label.into(), price, terms: terms.into(), chance: None }
     }
 
-    fn at_odds_of(self, chance: u32) -> Self {
-        Self { is_rash: chance < GOOD_ODDS, ..self }
+    fn fight(answer: Answer, label: impl Into<String>, price: Gp, chance: u32) -> Self {
+        let terms = match chance {
+            ..3 => "It is hopeless.".into(),
+            98.. => "All but sure to win.".into(),
+            _ => format!("About {}% to win.", (chance + 2) / 5 * 5),
+        };
+        Self { chance: Some(chance), ..Self::new(answer, label, price, terms) }
+    }
+
+    /// It is a fight at poor odds, and so is never the one that is urged.
+    pub fn is_rash(&self) -> bool {
+        self.chance.is_some_and(|chance| chance < GOOD_ODDS)
     }
 }
 
@@ -121,31 +132,26 @@ impl Facts<'_> {
 
     /// Against a band: going out to it if `can_attack`, hiring guards, and arming the miners.
     pub fn against_a_band(&self, incident: &Incident, defenders: &Defenders, can_attack: bool) -> Vec<Choice> {
-        let chance = |more, with_miners| defenders.chance(incident, more, with_miners, self.rules);
-        let wins = |chance: u32| match chance {
-            ..3 => "It is hopeless.".into(),
-            98.. => "All but sure to win.".into(),
-            _ => format!("About {}% to win.", (chance + 2) / 5 * 5),
-        };
-        let (as_it_is, mut choices) = (chance(0, incident.miners_armed && !can_attack), Vec::new());
-        if can_attack && defenders.guards > 0 && as_it_is >= FORLORN {
-            choices
-                .push(Choice::new(Answer::Attack, "Send in the guards", Gp::ZERO, wins(as_it_is)).at_odds_of(as_it_is));
+        let defenders = if can_attack { defenders } else { &defenders.on_the_day_of(incident) };
+        let trial = |more, with_miners| defenders.against(incident, more, with_miners, self.rules);
+        // Miners who have been armed stand beside the guards when the band comes, but are not sent in with them.
+        let miners_stand = incident.miners_armed && !can_attack;
+        let (as_it_is, mut choices) = (trial(0, miners_stand), Vec::new());
+        if can_attack && defenders.guards > 0 && as_it_is.has_a_chance_of(FORLORN) {
+            choices.push(Choice::fight(Answer::Attack, "Send in the guards", Gp::ZERO, as_it_is.chance()));
         }
-        if as_it_is >= GOOD_ODDS {
+        if as_it_is.has_a_chance_of(GOOD_ODDS) {
             return choices;
         }
-        let mut numbers = [2, 4, 6, 9, 12, 18, 24].into_iter().map(|more| (more, chance(more, false)));
-        if let Some((more, chance)) =
-            numbers.find(|(more, chance)| *chance >= GOOD_ODDS || *more == 24 && *chance > as_it_is + 20)
-        {
+        let is_worth_hiring = |(more, with_them): &(u32, Trial)| {
+            with_them.has_a_chance_of(GOOD_ODDS) || *more == 24 && with_them.has_a_chance_of(as_it_is.chance() + 21)
+        };
+        let mut numbers = [2, 4, 6, 9, 12, 18, 24].into_iter().map(|more| (more, trial(more, miners_stand)));
+        if let Some((more, with_them)) = numbers.find(is_worth_hiring) {
             let bounty = Gp::new(self.rules.fight.bounty_gp * f64::from(more));
 
-            choices.insert(
-                0,
-                Choice::new(Answer::HireGuards(more), format!("Hire {}", count(more, "guard")), bounty, wins(chance))
-                    .at_odds_of(chance),
-            );
+            let label = format!("Hire {}", count(more, "guard"));
+            choices.insert(0, Choice::fight(Answer::HireGuards(more), label, bounty, with_them.chance()));
         }
         if defenders.miners() > 0 && (can_attack || !incident.miners_armed) {
             let spears = if incident.miners_armed {
@@ -154,9 +160,9 @@ impl Facts<'_> {
                 Gp::new(self.rules.remedies.spear_gp * defenders.miners() as f64)
             };
             let label = if can_attack { "Attack with the whole crew" } else { "Arm the miners" };
-            let chance = chance(0, true);
-            let terms = format!("{} Miners die easily.", wins(chance));
-            choices.push(Choice::new(Answer::ArmTheMiners, label, spears, terms).at_odds_of(chance));
+            let mut choice = Choice::fight(Answer::ArmTheMiners, label, spears, trial(0, true).chance());
+            choice.terms += " Miners die easily.";
+            choices.push(choice);
         }
         choices
     }

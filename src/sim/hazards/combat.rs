@@ -8,14 +8,18 @@ use crate::rules::fight::{Creature, Fighter, roll_fight};
 use crate::rules::limits;
 use crate::rules::people::{Job, Race};
 use crate::rules::rolls::{RollName, Roller};
-use crate::rules::scramble::Scratch;
 use crate::rules::units::{Gp, Shifts};
 use crate::rules::words::{agree, count, listed};
 use crate::sim::books::Account;
 use crate::sim::field::{Hireling, Mine};
 
+use super::odds::Trial;
+use crate::rules::calendar::ShiftNumber;
+use crate::sim::claim::ClaimId;
 use crate::sim::journal::News;
+use crate::sim::management::Owner;
 use crate::sim::muster::{Duty, Worksite};
+use crate::sim::prospecting::Land;
 use crate::sim::rescue::Caught;
 use crate::sim::stock::Fate;
 use crate::sim::workings::{Passage, Spot};
@@ -23,15 +27,14 @@ use crate::sim::workings::{Passage, Spot};
 /// Guards stand their ground unasked at this chance of winning, and attack by standing order at the second.
 const WORTH_STANDING: u32 = 35;
 const WORTH_ATTACKING: u32 = 70;
-const TRIALS: u32 = 100;
-/// If this many all go one way, the rest are not fought.
-const FIRST_TRIALS: u32 = 30;
 
 /// Those who could fight: the fit guards first, then the rest of the fit crew.
+#[derive(Clone)]
 pub struct Defenders {
     fighters: Vec<Fighter>,
     pub guards: usize,
-    owner: Option<Fighter>,
+    owner_is_here: bool,
+    owner_returns: Option<ShiftNumber>,
 }
 
 fn in_battle_order<T>(mut fit: Vec<T>, job: impl Fn(&T) -> Job) -> Vec<T> {
@@ -41,13 +44,20 @@ fn in_battle_order<T>(mut fit: Vec<T>, job: impl Fn(&T) -> Job) -> Vec<T> {
 }
 
 impl Defenders {
-    pub fn of(fit: Vec<(Race, Job)>, owner_is_here: bool, rules: &Rules) -> Self {
+    pub fn of(fit: Vec<(Race, Job)>, (owner, claim, land): (&Owner, ClaimId, &Land), rules: &Rules) -> Self {
         let fit = in_battle_order(fit, |hand| hand.1);
         Self {
             guards: fit.iter().filter(|(_, job)| *job == Job::Guard).count(),
             fighters: fit.into_iter().map(|(race, job)| Fighter::of_the_crew(race, job, rules)).collect(),
-            owner: owner_is_here.then(|| Fighter::of(Creature::Owner, rules)),
+            owner_is_here: owner.is_at(claim, land),
+            owner_returns: owner.returns_to(claim, land),
         }
+    }
+
+    /// Those who will meet a band that is still on its way. The owner may be back by then.
+    pub fn on_the_day_of(&self, incident: &Incident) -> Self {
+        let is_back = self.owner_returns.zip(incident.due).is_some_and(|(returns, due)| returns < due);
+        Self { owner_is_here: self.owner_is_here || is_back, ..self.clone() }
     }
 
     pub fn miners(&self) -> usize {
@@ -58,24 +68,14 @@ impl Defenders {
     fn side(&self, more_guards: u32, with_miners: bool, rules: &Rules) -> Vec<Fighter> {
         let hired = std::iter::repeat_n(Fighter::of_the_crew(Race::Human, Job::Guard, rules), more_guards as usize);
         let ours = &self.fighters[..if with_miners { self.fighters.len() } else { self.guards }];
-        let owner = self.owner.filter(|_| !ours.is_empty() || more_guards > 0);
+        let owner =
+            (self.owner_is_here && (!ours.is_empty() || more_guards > 0)).then(|| Fighter::of(Creature::Owner, rules));
         owner.into_iter().chain(hired).chain(ours.iter().copied()).collect()
     }
 
-    /// The chance of winning, in percent, from trial fights with dice that are not the game's.
-    pub fn chance(&self, incident: &Incident, more_guards: u32, with_miners: bool, rules: &Rules) -> u32 {
+    pub fn against<'a>(&self, incident: &Incident, more_guards: u32, with_miners: bool, rules: &'a Rules) -> Trial<'a> {
         let (ours, theirs) = (self.side(more_guards, with_miners, rules), attackers(incident, rules));
-        let dice = &mut Scratch::of([]);
-        let mut wins = |trials: u32| {
-            let won =
-                |_: &u32| roll_fight(&mut ours.clone(), &mut theirs.clone(), abreast(incident, rules), rules, dice);
-            (0..trials).filter(won).count() as u32
-        };
-        match if ours.is_empty() { 0 } else { wins(FIRST_TRIALS) } {
-            0 => 0,
-            FIRST_TRIALS => 100,
-            some => (some + wins(TRIALS - FIRST_TRIALS)) * 100 / TRIALS,
-        }
+        Trial { ours, theirs, abreast: abreast(incident, rules), rules }
     }
 }
 
@@ -116,7 +116,7 @@ impl<'a> Mine<'a, '_, '_> {
     pub fn defenders(&self) -> Defenders {
         Defenders::of(
             self.fit_crew().iter().map(|hand| (hand.worker.race, hand.worker.fights_as(hand.post))).collect(),
-            self.owner_is_here(),
+            (self.owner, self.id(), self.land),
             &self.rules,
         )
     }
@@ -126,8 +126,10 @@ impl<'a> Mine<'a, '_, '_> {
         if let Some(won) = incident.given.won.take() {
             return self.settle(incident, won, 0);
         }
-        let stand =
-            || incident.miners_armed || self.defenders().chance(incident, 0, false, &self.rules) >= WORTH_STANDING;
+        let stand = || {
+            incident.miners_armed
+                || self.defenders().against(incident, 0, false, &self.rules).has_a_chance_of(WORTH_STANDING)
+        };
         !incident.lying_low && stand() && self.fight(incident, incident.miners_armed)
     }
 
@@ -145,7 +147,7 @@ impl<'a> Mine<'a, '_, '_> {
         self.settle(incident, won, slain);
         self.bind_wounds(
             incident,
-            hands.into_iter().zip(ours.into_iter().skip(defenders.owner.iter().count())).collect(),
+            hands.into_iter().zip(ours.into_iter().skip(usize::from(defenders.owner_is_here))).collect(),
             !won,
         );
         won
@@ -245,9 +247,11 @@ impl<'a> Mine<'a, '_, '_> {
             Some((kind, holds)) if self.dice().check(RollName::Door, D100, holds, ["it holds", "it gives way"]) => {
                 format!("The {} holds, and the stock is safe.", kind.in_full())
             }
-            _ => self.plunder(100, Fate::Stolen).map_or("There is nothing in stock to take.".into(), |loot| {
-                format!("The stock is carried off: {loot}.")
-            }),
+            _ => match (self.plunder(100, Fate::Stolen), self.it.claim.deposit.ore()) {
+                (Some(loot), _) => format!("The stock is carried off: {loot}."),
+                (None, Some(_)) => "There is nothing in stock to take.".into(),
+                (None, None) => "They get no stones, since each week's are brought in only at its end.".into(),
+            },
         };
         self.report_more(incident, News::Theft, text);
     }
@@ -276,7 +280,7 @@ impl<'a> Mine<'a, '_, '_> {
         let holder = self.it.perils.incidents.iter().find(is_in_reach).map(|incident| incident.id);
         holder.inspect(|&id| {
             self.with_incident(id, |mine, incident| {
-                if mine.defenders().chance(incident, 0, false, &mine.rules) < WORTH_ATTACKING {
+                if !mine.defenders().against(incident, 0, false, &mine.rules).has_a_chance_of(WORTH_ATTACKING) {
                     return Next::GoesOn;
                 }
                 mine.attack(incident, false)

@@ -10,6 +10,7 @@ mod facts;
 mod hidden;
 mod incident;
 mod kinds;
+mod odds;
 
 pub use answers::{Answer, Choice, obey};
 pub use combat::Defenders;

@@ -19,14 +19,14 @@ impl Board<'_> {
             let (claim, rules) = (&prospect.mine.claim, &self.view.rules);
             let lasts = self.campaign.stake(claim.id).reading.map(|reading| format!(" It should last {reading}."));
             let text = format!(
-                "{}: {}, about {} a man-week. The shaft will take {}.{} {}",
+                "{}: {}, about {} a man-week.{}{} {}",
                 claim.name,
                 claim.deposit.ore().map_or_else(
                     || claim.deposit.describe(rules),
                     |ore| format!("{} of quality {}", ore.metal, ore.quality)
                 ),
                 prospect.a_man_week(),
-                count(prospect.shaft.ceil() as i64, "man-week"),
+                prospect.unpaid_work_in_words(),
                 lasts.unwrap_or_default(),
                 prospect.demand_in_words()
             );
@@ -137,9 +137,10 @@ impl Board<'_> {
                 format!("Your best {} brings {best}.", ore.metal)
             });
             let text = format!(
-                "{} of quality {} at {area}, about {a_man_week} a man-week. {beside}",
+                "{} of quality {} at {area}, about {a_man_week} a man-week once a shaft is down, which takes about {}. {beside}",
                 capitalised(ore.metal),
-                ore.quality
+                ore.quality,
+                count(self.view.usual_shaft_at(area).ceil() as i64, "man-week")
             );
             let alert = if best.is_none_or(|best| best.times(WORTH_MOVING) < a_man_week)
                 && self.view.books.can_afford(offer.price)

@@ -117,9 +117,10 @@ impl Board<'_> {
     fn send(&self, label: String, prospect: &Prospect) -> Option<Remedy> {
         let product = prospect.mine.claim.deposit.product().unwrap_or_default();
         let terms = format!(
-            "{}, about {} a man-week. {}",
+            "{}, about {} a man-week.{} {}",
             capitalised(product),
             prospect.a_man_week(),
+            prospect.unpaid_work_in_words(),
             prospect.demand_in_words()
         );
         Some(Remedy::new(label, [prospect.send_the_crew(self.campaign)?]).on_terms(terms))

@@ -127,10 +127,8 @@ fn show_a_claim(ui: &mut Ui, desk: &mut Desk, campaign: &Campaign, prospect: &Pr
     show_the_appraisal(ui, prospect.appraisal);
     let (reading, worked) = (campaign.stake(id).reading, figure(prospect.mine.tally.worked.get(), 0));
     ui.figure(format!("Dug {worked} of"), reading.map_or("an unknown life".into(), |reading| reading.to_string()))
-        .because("Man-weeks worked, and the vein's whole life. A veteran or a vein-wise miner can tell it roughly. About half of all veins hold under 55.");
-    let shaft = (prospect.shaft > 0.0)
-        .then(|| format!(" The shaft takes {} first.", count(prospect.shaft.ceil() as i64, "man-week")));
-    ui.note(format!("{}{}", prospect.demand_in_words(), shaft.unwrap_or_default()));
+        .because("Man-weeks worked, and all that the vein will give before it ends or comes to daylight. A veteran or a vein-wise miner can tell it roughly. About half of all veins hold under 55.");
+    ui.note(prospect.demand_in_words() + &prospect.unpaid_work_in_words());
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         if prospect.miners > 0 {

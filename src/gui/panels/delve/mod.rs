@@ -80,16 +80,14 @@ impl Desk<'_> {
 }
 
 pub(super) fn obey_keys(ui: &Ui, desk: &mut Desk, known: Known, pressed: impl Fn(Key) -> bool) {
-    let has_a_focus = ui.memory(|memory| memory.focused().is_some());
-    let had_a_focus = std::mem::replace(&mut desk.papers.had_a_focus, has_a_focus);
     if known.it.ending.is_some() {
         return;
     }
-    desk.papers.menu_is_open |= !ui.ctx().any_popup_open() && pressed(Key::Escape) && !had_a_focus;
+    desk.papers.menu_is_open |= crate::gui::input::escape_is_free(ui.ctx()) && pressed(Key::Escape);
     if pressed(Key::M) {
         desk.open_the_atlas();
     }
-    if has_a_focus {
+    if ui.memory(|memory| memory.focused().is_some()) {
         return;
     }
     if pressed(Key::Space) {

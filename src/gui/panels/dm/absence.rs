@@ -5,8 +5,8 @@ use crate::files::export::summary;
 use crate::files::report::chronicle::{books_since, chronicle, fell_empty};
 use crate::game::{PlayersView, View};
 use crate::gui::panels::{Desk, Dialog, ledger, notices, story};
-use crate::gui::theme;
 use crate::gui::widgets::{Reckoned, Widgets, dialog, icon};
+use crate::gui::{clipboard, theme};
 use crate::rules::units::Gp;
 use crate::rules::words::{capitalised, count};
 use crate::sim::cave_in::Fall;
@@ -52,8 +52,9 @@ pub fn show(ui: &Ui, desk: &mut Desk) -> bool {
                 done = true;
             }
             if ui.button(format!("{} Copy for a chat", icon::COPY)).on_hover_text("The players' version").clicked() {
-                ui.ctx().copy_text(summary(&View { known: desk.view.known.clone(), secrets: None }, Some(&before)));
-                desk.session.say("The players' summary is on the clipboard.", false);
+                let players = View { known: desk.view.known.clone(), secrets: None };
+                clipboard::copy(ui.ctx(), summary(&players, Some(&before)));
+                desk.session.say_when_done(clipboard::outcome, "The players' summary is on the clipboard.");
             }
             if ui.button(format!("{} Handouts", icon::PRINTER)).clicked() {
                 desk.papers.dialog = Some(Dialog::Handouts(Box::default()));

@@ -18,7 +18,7 @@ fn group_of(roll: RollName) -> usize {
         GemCount | GemValue | Exceptional | ExceptionalKind | ExceptionalValue | Identify | Finish | Haggle => 2,
         Weather | FloodHead | Escape | Hazard | Omen | Number | Outcome | Door | Town => 3,
         Attack | Damage | Morale => 4,
-        Loyalty | Theft | Notice => 5,
+        Temptation | Loyalty | Theft | Notice => 5,
         Product | Mithril | Gem | Quality | Pure | Placer | Life | Depth | Direction | Prospect | WaterTable => 6,
         ForceDoor | HeavyDoor | SecretDoor | Fall | Wandering | Surprise | Flee | Listen | FindTrap | Mapping
         | Unseen | TrapDamage | TrapSave | Rope | Spell => 7,

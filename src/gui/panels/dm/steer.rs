@@ -3,7 +3,7 @@
 use crate::game::Order;
 use crate::gui::panels::{Desk, ghosts};
 use crate::gui::theme::GHOST;
-use crate::gui::widgets::{Widgets, icon};
+use crate::gui::widgets::{Widgets, icon, number_box};
 use crate::rules::fight::Creature;
 use crate::rules::named::Named;
 use crate::rules::units::Feet;
@@ -12,7 +12,7 @@ use crate::sim::dm::{DmOrder, Topic};
 use crate::sim::hazards::{Bend, EventKind, Given, Pocket};
 use crate::sim::view::WorkerView;
 use crate::sim::workings::{Face, Passage, Spot};
-use bevy_egui::egui::{DragValue, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
 
 pub struct Form {
     face: Face,
@@ -60,7 +60,7 @@ impl Form {
                 ui.pick(&id, 150.0, &mut self.creature, &options, |it| it.map_or("Any creature".into(), capitalised));
                 let label = |count: f64, _| if count == 0.0 { "Any number".into() } else { count.to_string() };
                 ui.add(
-                    DragValue::new(&mut self.count)
+                    number_box(&mut self.count, "")
                         .range(0..=crate::rules::limits::BAND)
                         .speed(0.1)
                         .custom_formatter(label),
@@ -123,7 +123,7 @@ fn place_something(ui: &mut Ui, desk: &mut Desk) {
     let kinds: Vec<_> = EventKind::ALL.iter().copied().filter(|kind| kind.threat().in_the_rock).collect();
     let placed = ui.horizontal(|ui| {
         ui.pick("buried", 130.0, &mut form.buried, &kinds, title);
-        ui.add(DragValue::new(&mut form.feet_ahead).range(1..=2000).suffix(" ft on"));
+        ui.add(number_box(&mut form.feet_ahead, " ft on").range(1..=2000));
         ui.button("Place it").clicked()
     });
     form.ask_who(ui, form.buried);
@@ -164,9 +164,7 @@ fn call_a_cave_in(ui: &mut Ui, desk: &mut Desk) {
     }
     let called = ui.horizontal(|ui| {
         ui.pick("fall", 92.0, passage, &dug, capitalised);
-        ui.add(
-            DragValue::new(feet).range(0.0..=mine.passage(*passage).dug.get().floor()).max_decimals(0).suffix(" ft in"),
-        );
+        ui.add(number_box(feet, " ft in").range(0.0..=mine.passage(*passage).dug.get().floor()).max_decimals(0));
         ui.button("Call a cave-in").clicked()
     });
     if called.inner {

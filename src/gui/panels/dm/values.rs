@@ -1,5 +1,6 @@
 //! The Values panel: the figures that a DM can set, the hazards that are played, and the log of his changes.
 
+use crate::files::figures::{self, Misread, Unit};
 use crate::game::{Order, View};
 use crate::gui::panels::Desk;
 use crate::gui::widgets::{Widgets, icon};
@@ -16,7 +17,26 @@ const CHANGES_LISTED: usize = 50;
 #[derive(Default)]
 pub struct Form {
     read_for: Weak<View>,
-    dials: Vec<(Dial, String, String)>,
+    dials: Vec<(Dial, Option<f64>, String)>,
+}
+
+fn as_typed(value: Option<f64>) -> String {
+    value.map(|value| ((value * 100.0).round() / 100.0).to_string()).unwrap_or_default()
+}
+
+/// "+500" adds to the value that stands. "-500" takes from it, unless the value itself can be negative.
+fn read_a_value(typed: &str, dial: Dial, standing: Option<f64>) -> Result<f64, String> {
+    let typed = typed.trim().replace('−', "-");
+    let (sign, digits) = typed.split_at(usize::from(typed.starts_with(['+', '-'])));
+    let figure = figures::read(&format!("{sign}{}", digits.trim_start()), Unit::of(dial.name()));
+    let figure = figure.map_err(|misread| match misread {
+        Misread::Mendable(how) => how,
+        Misread::NoFigure => "Type a number, such as 2,000 or +500.".into(),
+    })?;
+    if sign == "+" || sign == "-" && !dial.can_be_negative() {
+        return standing.map(|value| value + figure).ok_or("It is not set, so type its value with no sign.".into());
+    }
+    Ok(figure)
 }
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -36,16 +56,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
 fn set_values(ui: &mut Ui, desk: &mut Desk) {
     let (form, view) = (&mut desk.papers.dm.values, Arc::downgrade(&desk.session.view));
     if !form.read_for.ptr_eq(&view) {
-        let as_typed =
-            |value: Option<f64>| value.map(|value| ((value * 100.0).round() / 100.0).to_string()).unwrap_or_default();
         let dials = desk.session.game().dials(desk.view.known.focus).into_iter();
-        *form = Form {
-            read_for: view,
-            dials: dials.map(|(dial, value)| (dial, as_typed(value), as_typed(value))).collect(),
-        };
+        *form = Form { read_for: view, dials: dials.map(|(dial, value)| (dial, value, as_typed(value))).collect() };
     }
     ui.add_space(4.0);
-    ui.note("Type a value, and press Enter.");
+    ui.note("Type a value, or +500 to add to it, and press Enter.");
     let mut entered = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -55,19 +70,18 @@ fn set_values(ui: &mut Ui, desk: &mut Desk) {
                 if field.has_focus() && desk.session.is_running() {
                     desk.session.run(false);
                 }
-                if field.lost_focus() && typed != standing {
-                    let typed = std::mem::replace(typed, standing.clone());
-                    entered = (!ui.input(|input| input.key_pressed(Key::Escape))).then_some((*dial, typed));
+                if field.lost_focus() && *typed != as_typed(*standing) {
+                    let value = read_a_value(&std::mem::replace(typed, as_typed(*standing)), *dial, *standing);
+                    entered = (!ui.input(|input| input.key_pressed(Key::Escape))).then_some((*dial, value));
                 }
             };
             ui.sides(take, |ui| _ = ui.horizontal(|ui| ui.label(dial.name())));
         }
     });
-    if let Some((dial, typed)) = entered {
-        match typed.trim().parse() {
-            Ok(value) => desk.order(Order::Dm, DmOrder::Set(dial, value)),
-            Err(_) => desk.session.say(format!("{dial}: type a number, such as 2000 or 7.5, with no comma."), true),
-        }
+    match entered {
+        Some((dial, Ok(value))) => desk.order(Order::Dm, DmOrder::Set(dial, value)),
+        Some((dial, Err(why))) => desk.session.say(format!("{dial}: not changed. {why}"), true),
+        None => {}
     }
 }
 
@@ -89,5 +103,21 @@ fn set_options(ui: &mut Ui, desk: &mut Desk) {
     options.solo = !asks;
     if options != desk.known().options {
         desk.order(Order::Dm, DmOrder::PlayBy(options));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_read_as_people_type_it_and_a_sign_adds_or_takes() {
+        let purse = |typed| read_a_value(typed, Dial::Purse, Some(2000.0));
+        let typed = ["7", "1,500 gp", "+500", "+ 1,000", "-500", "−500"];
+        assert_eq!(typed.map(purse), [7.0, 1500.0, 2500.0, 3000.0, 1500.0, 1500.0].map(Ok));
+        assert_eq!(purse("30 ft"), Err("Give it in gp.".into()));
+        assert!(read_a_value("+500", Dial::Purse, None).is_err());
+        assert_eq!(read_a_value("20%", Dial::Share, Some(10.0)), Ok(20.0));
+        assert_eq!(["-10", "+10"].map(|typed| read_a_value(typed, Dial::Treatment, Some(5.0))), [Ok(-10.0), Ok(15.0)]);
     }
 }

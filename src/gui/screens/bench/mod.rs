@@ -174,7 +174,7 @@ fn lay_out(
 
 /// Returns whether the bench is to be left.
 fn offer_the_pages(ui: &mut Ui, bench: &mut Bench) -> bool {
-    let escapes = ui.input(|input| input.key_pressed(Key::Escape)) && !egui::Popup::is_any_open(ui.ctx());
+    let escapes = ui.input(|input| input.key_pressed(Key::Escape)) && !ui.ctx().any_popup_open();
     ui.label(RichText::new("Rules bench").font(theme::display(24.0)).color(LAMP));
     ui.add_space(14.0);
     let is_the_roof = matches!(bench.act, Act::Roll(Chart { roll: RollName::CaveIn, .. }, _));

@@ -1,6 +1,6 @@
 //! What a visitor means by the mouse, the keys, a finger or a gamepad. Clicks and taps on a card are egui's.
 
-use crate::gui::app::was_down;
+use crate::gui::input::was_down;
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::Key;
 use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};

@@ -1,6 +1,6 @@
 //! A field for each key of a sheet.
 
-use crate::files::sheet::draft::{Draft, Place};
+use crate::files::sheet::draft::{Draft, Place, SetAside};
 use crate::files::sheet::keys::{self, Key, Kind, Section};
 use crate::gui::theme;
 use crate::gui::widgets::{Widgets, icon};
@@ -15,6 +15,8 @@ pub struct Fields {
     pub draft: Draft,
     /// What is being typed, as it is typed: the sheet holds it only as it is understood.
     typing: Option<(Id, String)>,
+    /// The workings that were described before "The shaft is down" was unticked.
+    set_aside: Option<SetAside>,
 }
 
 fn label(ui: &mut Ui, text: &str, width: f32) {
@@ -29,7 +31,7 @@ fn id_of(Place(section, nth): Place, key: &Key) -> Id {
 
 impl Fields {
     pub fn of(draft: Draft) -> Self {
-        Self { draft, typing: None }
+        Self { draft, typing: None, set_aside: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, section: &'static Section) {
@@ -38,16 +40,24 @@ impl Fields {
         }
         ui.section(section.title);
         if section.path == keys::WORKINGS.path {
-            let mut is_dug = self.draft.count(section) > 0;
-            if ui.tick(
-                &mut is_dug,
-                "The shaft is down, and the equipment is bought",
-                "Otherwise the crew starts at the grass.",
-            ) {
-                if is_dug { _ = self.draft.add(section) } else { self.draft.remove(Place(section, 0)) }
-            }
+            self.ask_if_the_shaft_is_down(ui);
         }
         self.show_keys(ui, Place(section, 0));
+    }
+
+    fn ask_if_the_shaft_is_down(&mut self, ui: &mut Ui) {
+        let mut is_dug = self.draft.count(&keys::WORKINGS) > 0;
+        let label = "The shaft is down, and the equipment is bought";
+        if ui.tick(&mut is_dug, label, "Otherwise the crew starts at the grass.") {
+            match self.set_aside.take() {
+                _ if !is_dug => self.set_aside = self.draft.set_aside(&keys::WORKINGS),
+                Some(workings) => self.draft.put_back(workings),
+                None => _ = self.draft.add(&keys::WORKINGS),
+            }
+        }
+        if self.set_aside.is_some() && !is_dug {
+            ui.note("The workings are out of the sheet. Tick this again to bring them back.");
+        }
     }
 
     fn show_many(&mut self, ui: &mut Ui, section: &'static Section) {
@@ -85,7 +95,9 @@ impl Fields {
     /// Two to a line, but for those that need a whole one.
     fn show_keys(&mut self, ui: &mut Ui, place: Place) {
         let is_wide = |key: &Key| matches!(key.kind, Kind::AnyOf(_) | Kind::ManyOf(_));
-        let keys: Vec<_> = place.0.keys.iter().filter(|key| !matches!(key.kind, Kind::Rows)).collect();
+        let has_a_field =
+            |key: &&Key| !(matches!(key.kind, Kind::Rows) || key.name == "rules" && self.draft.holds_its_rules());
+        let keys: Vec<_> = place.0.keys.iter().filter(has_a_field).collect();
         for line in keys.chunk_by(|one, next| !is_wide(one) && !is_wide(next)).flat_map(|run| run.chunks(2)) {
             ui.horizontal_wrapped(|ui| {
                 for key in line {

@@ -2,14 +2,14 @@
 
 mod drawing;
 mod fields;
+mod keeping;
 
 use super::opening::Doorway;
 use super::{Lobby, Screen, Theatre, rig_beside};
 use crate::files::sheet::draft::{Draft, Place};
 use crate::files::sheet::{self, keys};
-use crate::files::shelf::file_name;
-use crate::files::shelf::file_stem;
-use crate::files::{Fault, Overrides, Source, fresh_seed, write_whole};
+use crate::files::shelf::{Writer, file_name, file_stem};
+use crate::files::{Fault, Overrides, Source, fresh_seed};
 use crate::game::{Game, PlayersView};
 use crate::gui::picker::Picker;
 use crate::gui::rules_editor::{Ending, RulesEditor};
@@ -28,8 +28,12 @@ const WIDTH: f32 = 690.0;
 const AS_WRITTEN: &str = "As written";
 
 pub fn plugin(app: &mut App) {
+    let take_it_up = |mut form: ResMut<SheetForm>, lobby: Res<Lobby>| {
+        form.go_on_with_the_last_sheet(&lobby);
+        form.tried = None;
+    };
     app.init_resource::<SheetForm>()
-        .add_systems(OnEnter(Screen::Sheet), |mut form: ResMut<SheetForm>| form.tried = None)
+        .add_systems(OnEnter(Screen::Sheet), take_it_up)
         .add_systems(EguiPrimaryContextPass, fill_in_the_form.run_if(in_state(Screen::Sheet)));
 }
 
@@ -42,10 +46,15 @@ pub struct SheetForm {
     file: Option<PathBuf>,
     /// The text that is in a file, or that the form began with.
     kept: String,
+    /// Its place on the shelf, once it has been changed.
+    writer: Option<Writer>,
+    has_been_shown: bool,
     /// For a sheet that names none, so that the mine that is started is the one that was shown.
     seed: u64,
     /// The text that was last tried, and what is wrong with it.
     tried: Option<(String, Option<String>)>,
+    /// The first thing in it that is legal but seldom meant.
+    doubt: Option<String>,
     /// The last mine that could be made of it.
     preview: Option<Arc<PlayersView>>,
     picker: Picker,
@@ -74,6 +83,9 @@ impl SheetForm {
             pen,
             file,
             kept,
+            writer: None,
+            has_been_shown: false,
+            doubt: None,
             seed,
             tried: None,
             preview: None,
@@ -83,40 +95,12 @@ impl SheetForm {
         }
     }
 
-    pub fn open(&mut self, path: &Path, lobby: &Lobby) -> Result<(), Fault> {
-        let draft = Draft::read(&Source::read(path)?)?;
-        self.put_by(lobby)?;
-        *self = Self::of(draft, Some(path.into()));
-        Ok(())
-    }
-
-    /// What has been typed and not saved goes among the saves, and into the recent files.
-    fn put_by(&mut self, lobby: &Lobby) -> Result<(), Fault> {
-        if self.fields.draft.text() != self.kept {
-            let mut draft = self.fields.draft.clone();
-            self.point_to_the_rules(&mut draft, None);
-            lobby.shelf.remember(&lobby.shelf.new_slot(&self.name()).keep_sheet(&draft.text())?);
-            self.kept = self.fields.draft.text();
-        }
-        Ok(())
-    }
-
     fn name(&self) -> String {
         self.fields.draft.get(Place(&keys::TOP, 0), "name").unwrap_or_default()
     }
 
     fn folder(&self) -> Option<&Path> {
         self.file.as_deref()?.parent()
-    }
-
-    /// For a sheet that goes to another folder: the rules file by its name if it lies beside it, and otherwise in full.
-    fn point_to_the_rules(&self, draft: &mut Draft, new_folder: Option<&Path>) {
-        if let Some(named) = draft.get(Place(&keys::TOP, 0), "rules") {
-            let path = self.folder().unwrap_or(Path::new("")).join(named);
-            let path = std::path::absolute(&path).unwrap_or(path);
-            let shortest = new_folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(&path);
-            draft.put(Place(&keys::TOP, 0), "rules", shortest.display());
-        }
     }
 
     fn source(&self) -> Source {
@@ -132,16 +116,6 @@ impl SheetForm {
         )
     }
 
-    fn save_as(&mut self, path: PathBuf, lobby: &Lobby) {
-        let mut draft = self.fields.draft.clone();
-        self.point_to_the_rules(&mut draft, path.parent());
-        self.remark = Some(write_whole(&path, draft.text().as_bytes()).map(|()| {
-            lobby.shelf.remember(&path);
-            (self.kept, self.fields.draft, self.file) = (draft.text(), draft, Some(path.clone()));
-            format!("Saved as {}", path.display())
-        }));
-    }
-
     fn try_it(&mut self, theatre: &mut Theatre, lobby: &Lobby) {
         let source = self.source();
         if self.tried.as_ref().is_some_and(|(text, _)| *text == source.text) {
@@ -149,7 +123,13 @@ impl SheetForm {
         }
         let fault = self.found(lobby).map(|game| self.preview = Some(Arc::new(game.players_view()))).err();
         self.preview.iter().for_each(|view| theatre.show(view.clone(), rig_beside(WIDTH / 1280.0)));
-        self.remark.take_if(|_| source.text != self.kept);
+        if source.text != self.kept {
+            self.remark = None;
+            if let Err(fault) = self.keep(lobby) {
+                self.remark = Some(Err(fault));
+            }
+        }
+        self.doubt = sheet::doubts(&source, self.folder()).first().map(|doubt| doubt.in_a_form(&source));
         let in_words = |fault: Fault| self.fields.draft.lacks().unwrap_or_else(|| fault.in_a_form(&source));
         self.tried = Some((source.text.clone(), fault.map(in_words)));
     }
@@ -158,17 +138,13 @@ impl SheetForm {
         if let Some(path) = self.picker.show(ui.ctx()) {
             self.save_as(path, lobby);
         }
-        if let Some(ending) = self.rules_editor.as_mut().and_then(|editor| editor.show(ui, false)) {
-            if let Ending::Saved(path) = ending {
-                let shortest = self
-                    .folder()
-                    .and_then(|folder| path.strip_prefix(folder).ok())
-                    .unwrap_or(&path)
-                    .display()
-                    .to_string();
-                self.fields.draft.put(Place(&keys::TOP, 0), "rules", shortest);
+        if let Some(editor) = &mut self.rules_editor
+            && let Some(ending) = editor.show(ui, "Use these in this sheet")
+        {
+            if let Ending::Adopted(_) = ending {
+                self.remark = self.fields.draft.hold_rules(&editor.source()).err().map(Err);
             }
-            (self.rules_editor, self.tried) = (None, None);
+            self.rules_editor = None;
         }
     }
 
@@ -182,14 +158,20 @@ impl SheetForm {
             );
         }
         for section in sections {
-            if section.path == keys::OPTIONS.path
-                && ui.button(format!("{} Edit the house rules…", icon::SCALES)).clicked()
-            {
-                self.rules_editor = Some(RulesEditor::of(
-                    &self.preview.as_ref().map_or_else(Rules::built_in, |view| view.rules.clone()),
-                ));
+            if section.path == keys::OPTIONS.path {
+                ui.horizontal(|ui| self.offer_the_house_rules(ui));
             }
             self.fields.show(ui, section);
+        }
+    }
+
+    fn offer_the_house_rules(&mut self, ui: &mut Ui) {
+        if ui.button(format!("{} Edit the house rules…", icon::SCALES)).clicked() {
+            let rules = sheet::rules_of(&self.source(), self.folder()).unwrap_or_else(|_| Rules::built_in());
+            self.rules_editor = Some(RulesEditor::of(&rules));
+        }
+        if self.fields.draft.holds_its_rules() {
+            ui.note("This sheet holds house rules of its own.");
         }
     }
 
@@ -197,6 +179,7 @@ impl SheetForm {
         match (self.tried.as_ref().and_then(|(_, fault)| fault.as_ref()), &self.remark, &self.preview) {
             (_, Some(Err(fault)), _) => ui.warning(fault),
             (Some(fault), ..) => ui.warning(fault),
+            _ if let Some(doubt) = &self.doubt => ui.warning(doubt),
             (_, Some(Ok(remark)), _) => _ = ui.label(format!("{} {remark}", icon::CHECK)),
             (_, _, Some(view)) => {
                 let (mine, find) = (view.mine(), capitalised(view.mine().claim.deposit.describe(&view.rules)));
@@ -249,10 +232,10 @@ fn offer_ways_on(ui: &mut Ui, form: &mut SheetForm, lobby: &Lobby, theatre: &mut
     }
     if back || fresh || start {
         // A failure is told, and he goes on only by asking again.
-        match form.put_by(lobby) {
+        match form.keep(lobby) {
             Err(fault) if !matches!(form.remark, Some(Err(_))) => form.remark = Some(Err(fault)),
             _ if back => theatre.screen.set(Screen::Title),
-            _ if fresh => *form = SheetForm::default(),
+            _ if fresh => *form = SheetForm { has_been_shown: true, ..SheetForm::default() },
             _ => match form.found(lobby) {
                 Ok(game) => theatre.begin(Session::on_new_slot(game, &lobby.shelf)),
                 Err(fault) => form.remark = Some(Err(fault)),

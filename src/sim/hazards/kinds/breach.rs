@@ -7,7 +7,6 @@ use crate::rules::words::{agree, count};
 use crate::sim::field::Hireling;
 use crate::sim::rubble::Heap;
 use crate::sim::shoring::Material;
-use crate::sim::workings::Passage;
 
 pub const THREAT: Threat = Threat {
     title: "Floodwater",
@@ -60,32 +59,25 @@ fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
         Heap { passage, span: Span { from: (to - Feet::whole(rules.flood.sweeps_ft.into())).max(Feet::ZERO), to } };
     let swept = mine.it.timbering.break_sets(rush, &[Material::Timber], mine.commands);
     let points = mine.dice().reckon(RollName::Rain, rules.strain.rain, " points");
-    mine.it.roof.strain = mine.it.roof.strain.saturating_add(points);
     if swept > 0 {
         mine.report_more(incident, News::Water, format!("The flood sweeps away {}.", count(swept, "set")));
     }
-    if mine.office.plays(Hazard::CaveIns) {
-        mine.report_more(
-            incident,
-            News::Strain,
-            format!("The flood adds {points} to this week's chance of a cave-in."),
-        );
+    if let Some(added) = mine.add_strain(points) {
+        mine.report_more(incident, News::Strain, format!("The flood strains the roof: {added}."));
     }
     Next::Over
 }
 
-/// Each digger's chance goes by how far under the waterline his face is.
+/// All who are underground on this watch roll, each by how far under the waterline he is.
 fn race_the_water(mine: &mut Mine, incident: &mut Incident, waterline: f64) {
     let (mut drowned, mut ran): (Vec<Hireling>, _) = (Vec::new(), 0);
-    for passage in [Passage::Shaft, Passage::DriftOne, Passage::DriftTwo] {
-        let percent = mine.rules.escape_percent(waterline - mine.it.workings.height_of_end(passage));
-        for hand in mine.diggers_at(passage) {
-            let outcomes = [format!("{} gets out", hand.worker.name), format!("{} drowns", hand.worker.name)];
-            if percent >= 100 || mine.dice().check(RollName::Escape, D100, percent, [&outcomes[0], &outcomes[1]]) {
-                ran += 1
-            } else {
-                drowned.push(hand)
-            }
+    for (hand, spot) in mine.those_below() {
+        let percent = mine.rules.escape_percent(waterline - mine.floor_at(spot));
+        let outcomes = [format!("{} escapes it", hand.worker.name), format!("{} drowns", hand.worker.name)];
+        if percent < 100 && !mine.dice().check(RollName::Escape, D100, percent, [&outcomes[0], &outcomes[1]]) {
+            drowned.push(hand);
+        } else if hand.caught.is_none() {
+            ran += 1;
         }
     }
     if ran > 0 {

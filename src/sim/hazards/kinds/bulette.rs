@@ -66,6 +66,9 @@ fn run_past_it(mine: &mut Mine, incident: &mut Incident) {
 }
 
 fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
+    if let Some(added) = mine.add_strain(mine.undermining(incident)) {
+        mine.tell(News::Strain, format!("The bulette has undermined the workings: {added}."));
+    }
     if incident.lying_low {
         mine.tell(News::Fight, "The bulette hears nothing more, and wanders off.");
         return Next::Gone;

@@ -14,8 +14,7 @@ pub const THREAT: Threat = Threat {
     foretell,
     choices: |facts, incident, _| facts.against_strain(incident),
     strike: |mine, incident| {
-        let of_the_band = incident.band.map_or(0, |band| band.count * mine.rules.creatures[band.creature].hit_dice);
-        let points = incident.given.hit_dice.unwrap_or(of_the_band).saturating_mul(mine.rules.strain.per_hit_die);
+        let points = mine.undermining(incident);
         mine.strain(incident, &format!("{} {} close by", incident.who(), incident.verb("burrows", "burrow")), points)
     },
     ..Threat::USUAL

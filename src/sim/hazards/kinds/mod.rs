@@ -57,12 +57,25 @@ register! {
 }
 
 impl Mine<'_, '_, '_> {
-    /// Adds to this week's chance of a cave-in.
-    fn strain(&mut self, incident: &mut Incident, what: &str, points: u32) -> Next {
-        self.it.roof.strain = self.it.roof.strain.saturating_add(points);
+    /// Adds to the chance of the next cave-in check. Returns that in words, if there will be one.
+    fn add_strain(&mut self, points: u32) -> Option<String> {
+        let now = self.now();
+        let week = if self.it.roof.is_checked(now) { "next" } else { "this" };
+        let strain = self.it.roof.coming_strain(now);
+        *strain = strain.saturating_add(points);
         let matters = self.office.plays(Hazard::CaveIns) && !self.it.claim.site.is_placer();
-        let text =
-            if matters { format!("{what}: +{points} to this week's chance of a cave-in.") } else { format!("{what}.") };
+        matters.then(|| format!("+{points} to {week} week's chance of a cave-in"))
+    }
+
+    /// The points that a band of burrowers adds, or as many hit dice as the sheet says.
+    fn undermining(&self, incident: &Incident) -> u32 {
+        let of_the_band = incident.band.map_or(0, |band| band.count * self.rules.creatures[band.creature].hit_dice);
+        incident.given.hit_dice.unwrap_or(of_the_band).saturating_mul(self.rules.strain.per_hit_die)
+    }
+
+    /// The whole blow of a hazard that only strains the roof.
+    fn strain(&mut self, incident: &mut Incident, what: &str, points: u32) -> Next {
+        let text = self.add_strain(points).map_or(format!("{what}."), |added| format!("{what}: {added}."));
         self.report(incident, News::Strain, text);
         Next::GoesOn
     }

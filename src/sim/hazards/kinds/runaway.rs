@@ -13,9 +13,8 @@ pub const THREAT: Threat = Threat {
             || mine.crew().into_iter().max_by_key(|hand| hand.worker.intelligence).map(|hand| hand.worker.id);
         incident.given.who = incident.given.who.or_else(cleverest);
         (incident.setting, incident.place) = (Setting::Skulker, Place::Camp);
-        incident.text =
-            "Someone has been buying boots and asking about the roads, and has had a wax print of the store's key."
-                .into();
+        let key = if mine.office.rulebook.is_a_campaign { ", and has had a wax print of the store's key" } else { "" };
+        incident.text = format!("Someone has been buying boots and asking about the roads{key}.");
         thief(mine, incident).map_or(Next::Gone, |_| Next::GoesOn)
     },
     choices: |facts, _, _| {
@@ -28,7 +27,7 @@ pub const THREAT: Threat = Threat {
     },
     answer: |mine, incident, _| {
         let runner = thief(mine, incident);
-        mine.deal_with(runner.as_slice(), "found with a false key and a packed bag");
+        mine.deal_with(runner.as_slice(), "found with a packed bag");
         mine.search_the_bunks_of(|hand| runner.is_none_or(|runner| runner.entity != hand.entity));
         Next::Gone
     },
@@ -42,10 +41,12 @@ fn thief<'a>(mine: &Mine<'a, '_, '_>, incident: &Incident) -> Option<Hireling<'a
 
 fn strike(mine: &mut Mine, incident: &mut Incident) -> Next {
     let Some(thief) = thief(mine, incident) else { return Next::Gone };
-    let loot = mine
-        .plunder(mine.row(incident).share_percent, Fate::Stolen)
-        .map(|loot| format!(", with {loot}"))
-        .unwrap_or_default();
+    let loot = if mine.office.rulebook.is_a_campaign {
+        mine.plunder(mine.row(incident).share_percent, Fate::Stolen)
+    } else {
+        mine.carry_off_his_loot(&thief)
+    };
+    let loot = loot.map(|loot| format!(", with {loot}")).unwrap_or_default();
     mine.report(incident, News::Theft, format!("{} is gone in the night{loot}.", thief.worker.name));
     mine.turn_off(&[thief]);
     Next::Over

@@ -1,10 +1,13 @@
+mod as_typed;
+mod keeping;
+
 use super::examples::EXAMPLES;
 use super::rules_draft::RulesDraft;
 use super::settings::Settings;
 use super::sheet::draft::{Draft, Place};
 use super::sheet::keys;
 use super::shelf::Shelf;
-use super::{Overrides, house_rules, open, report as reports, save};
+use super::{Contents, Overrides, house_rules, report as reports, save};
 use crate::rules::Rules;
 use crate::rules::table::Mark;
 use crate::testing::*;
@@ -31,7 +34,7 @@ fn a_bad_sheet_is_refused_with_its_line_and_what_would_be_right() {
         ("[[events]]\nkind = 'rain'", 1, "week = 2"),
         ("[[events]]\nweek = 1\nkind = 'arrest'\noutcome = 'won'", 4, "takes no other keys"),
         ("[[events]]\nweek = 1\nkind = 'bulette'\ncount = 2", 4, "takes face, outcome"),
-        ("[[events]]\nweek = 1\nkind = 'raid'\ncount = 2\nhit_dice = 9", 5, "count already"),
+        ("[[events]]\nweek = 1\nkind = 'raid'\ncount = 2\nhit_dice = 9", 5, "given already"),
         ("[[events]]\nweek = 1\nkind = 'raid'\ncreature = 'ork'", 4, "\"orc\""),
         ("site.type = 'placer'\n[[events]]\nweek = 1\nkind = 'tomb'", 2, "no tunnel"),
         ("workings.drift_ft = [90, 0]\n[[water]]\nat_ft = 50", 3, "already 90 ft in"),
@@ -59,7 +62,7 @@ fn a_sheet_as_people_save_it_plays_as_the_clean_one_does() {
     let play = |bytes: &[u8]| {
         let path = folder.path().join("mine.toml");
         std::fs::write(&path, bytes).unwrap();
-        open(&path, &Overrides::default()).map(|game| report(&game))
+        Contents::read(&path).and_then(|file| file.open(&Overrides::default())).map(|game| report(&game))
     };
     let spelt = clean.replace("very soft", " Very_Soft").replace("mithril", "Mithral").replace("dwarf", "DWARVES");
     let wide: Vec<_> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -130,17 +133,6 @@ fn a_save_from_a_newer_version_is_refused_as_such() {
     assert!(said.contains("newer version"), "{said}");
 }
 
-#[test]
-fn three_autosaves_rotate_inside_the_saves_folder_whatever_the_mine_is_called() {
-    let folder = tempfile::tempdir().unwrap();
-    let shelf = Shelf::at(folder.path().join("saves"));
-    let slot = shelf.new_slot("../A: mine?");
-    let written: Vec<_> = (0..5).map(|shifts| slot.autosave(&played("", shifts)).unwrap()).collect();
-    assert!(written.iter().all(|path| path.parent() == Some(&folder.path().join("saves"))));
-    assert_eq!((shelf.games().len(), shelf.games()[0].files.len()), (1, 3));
-    assert_ne!(shelf.new_slot("../A: mine?").save_path(), slot.save_path());
-}
-
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -166,7 +158,7 @@ proptest! {
         let from = cut.index(text.len());
         text.replace_range(from..text.len().min(from + length), &put);
         match try_sheet(&text) {
-            Err(fault) => prop_assert!(fault.pointed_out().contains("sheet.toml, line")),
+            Err(fault) => prop_assert!(fault.pointed_out(miette::Severity::Error).contains("sheet.toml, line")),
             Ok(mut game) => prop_assert!(game.advance(21).is_ok()),
         }
     }

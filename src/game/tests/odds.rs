@@ -1,0 +1,65 @@
+//! That the odds which are quoted for a fight are the odds that are played.
+
+use crate::campaign::policy::Searching;
+use crate::game::{Game, Order};
+use crate::sim::claim::ClaimId;
+use crate::sim::hazards::{Answer, EventKind, Given, Phase, ScriptedEvent};
+use crate::testing::*;
+
+/// A mine with three guards, a shift after some orcs were first seen watching it.
+fn awaiting_a_raid(more: &str) -> Game {
+    let raid = "events = [{ week = 1, kind = 'raid', creature = 'orc', count = 9 }]";
+    played(&quiet(&format!("{more}\n{raid}\n[[crew]]\njob = 'guard'\ncount = 3")), 1)
+}
+
+fn quote_for_arming(game: &Game) -> u32 {
+    let affairs = &mine(game).affairs;
+    affairs.choices[0].iter().find(|choice| choice.answer == Answer::ArmTheMiners).unwrap().chance.unwrap()
+}
+
+#[test]
+fn a_fight_is_won_as_often_as_is_quoted_with_the_owner_and_without() {
+    const FIGHTS: u32 = 600;
+    for owner in ["owner.present = true", "owner.present = false"] {
+        let wins = |seed: &u32| {
+            let mut game = awaiting_a_raid(&format!("seed = {seed}\n{owner}"));
+            game.give([Order::Answer(ClaimId(0), (0, Answer::ArmTheMiners))]).unwrap();
+            game.advance(20).unwrap();
+            story(&game).contains("The defenders hold the field")
+        };
+        let (quoted, won) = (quote_for_arming(&awaiting_a_raid(owner)), (0..FIGHTS).filter(wins).count() as u32);
+        assert!(
+            (10..90).contains(&quoted) && quoted.abs_diff(100 * won / FIGHTS) <= 5,
+            "{owner}: {quoted}%, {won} won"
+        );
+    }
+}
+
+#[test]
+fn a_quote_counts_a_searching_owner_only_if_he_will_be_back_in_time() {
+    let back_at = |shift| {
+        let mut snapshot = awaiting_a_raid("land = { seed = 1, search = 'F1' }").snapshot();
+        snapshot.state.land.search.iter_mut().for_each(|search| search.ends.0 = shift);
+        quote_for_arming(&Game::resume(snapshot).unwrap())
+    };
+    let [present, absent] = ["", "owner.present = false"].map(|owner| quote_for_arming(&awaiting_a_raid(owner)));
+    assert!(present > absent);
+    assert_eq!([back_at(3), back_at(20)], [present, absent]);
+}
+
+#[test]
+fn a_standing_order_to_search_does_not_take_the_owner_from_a_fight_that_counts_on_him() {
+    let mut snapshot = company_at_work("").snapshot();
+    let raid = ScriptedEvent { week: 1, kind: EventKind::Raid, given: Given::default() };
+    snapshot.state.claims[0].affairs.hidden.script.push(raid);
+    let mut game = Game::resume(snapshot).unwrap();
+    game.advance(1).unwrap();
+    change_the_policy(&mut game, |policy| policy.searching = Searching::Wilderness);
+    assert_eq!(mine(&game).affairs.perils.incidents[0].phase, Phase::Sign);
+    while mine(&game).affairs.perils.incidents[0].phase == Phase::Sign {
+        assert!(mine(&game).affairs.owner_is_here);
+        game.advance(1).unwrap();
+    }
+    game.advance(3).unwrap();
+    assert!(game.players_view().land.search.is_some());
+}

@@ -1,0 +1,134 @@
+//! The list of every game and sheet on the shelf, to open, rename or delete.
+
+use crate::files::sheet::draft::{Draft, Place};
+use crate::files::sheet::keys;
+use crate::files::shelf::{Shelf, Slot};
+use crate::files::{Fault, Overrides, Source};
+use crate::gui::input::escape_is_free;
+use crate::gui::session::Session;
+use crate::gui::theme;
+use crate::gui::widgets::{Widgets, dialog, icon};
+use crate::rules::limits;
+use crate::rules::words::count;
+use bevy_egui::egui::{Button, Key, ScrollArea, TextEdit, Ui, vec2};
+
+const ROW: f32 = 32.0;
+const NAME_WIDTH: f32 = 560.0;
+
+/// A game's name and week, or a sheet's name. It reads the file.
+pub fn describe(slot: &Slot) -> String {
+    if !slot.holds_a_game() {
+        let draft = Source::read(&slot.sheet_path()).and_then(|source| Draft::read(&source)).ok();
+        let name = slot
+            .title()
+            .filter(|title| !title.is_empty())
+            .or(draft.and_then(|it| it.get(Place(&keys::TOP, 0), "name")));
+        return name.map_or("A sheet with no name".into(), |name| format!("{name}, a sheet"));
+    }
+    let title = slot.title().filter(|title| !title.is_empty());
+    match slot.open(&Overrides::default()).map(|(game, _)| Session::of(game, None)) {
+        Ok(session) => format!("{}, week {}", title.unwrap_or_else(|| session.name()), session.view.known.now.week()),
+        Err(_) => format!("{}, which cannot be opened", title.unwrap_or("A save".into())),
+    }
+}
+
+fn how_long_ago(seconds: u64) -> String {
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    let unit = units.into_iter().find(|(length, _)| seconds >= *length);
+    unit.map_or("just now".into(), |(length, name)| format!("{} ago", count(seconds / length, name)))
+}
+
+struct Row {
+    slot: Slot,
+    /// With how long ago it was written. It is read only when the row comes into sight, since there can be hundreds.
+    words: Option<(String, String)>,
+}
+
+enum Edit {
+    Renaming(String),
+    Deleting,
+}
+
+pub enum Ending {
+    Closed,
+    Chosen(Slot),
+}
+
+pub struct SavedGames {
+    rows: Vec<Row>,
+    edit: Option<(usize, Edit)>,
+    pub fault: Option<Fault>,
+}
+
+impl SavedGames {
+    pub fn on(shelf: &Shelf) -> Self {
+        let rows = shelf.contents().into_iter().map(|slot| Row { slot, words: None }).collect();
+        Self { rows, edit: None, fault: None }
+    }
+
+    pub fn show(&mut self, ui: &Ui) -> Option<Ending> {
+        let (mut ending, was_editing) = (None, self.edit.is_some());
+        let dismissed = dialog(ui, "saved games", theme::stone(), 720.0, |ui| {
+            ui.title("Saved games", 26.0);
+            let list = ScrollArea::vertical().auto_shrink([false, true]).max_height(360.0);
+            list.show_rows(ui, ROW, self.rows.len(), |ui, in_sight| {
+                for nth in in_sight {
+                    let row = ui.horizontal(|ui| (nth < self.rows.len()).then(|| self.show_a_row(ui, nth)).flatten());
+                    ending = ending.take().or(row.inner.map(Ending::Chosen));
+                }
+            });
+            if self.rows.is_empty() {
+                ui.note("There are none.");
+            }
+            self.fault.iter().for_each(|fault| ui.warning(fault));
+            if ui.button("Close").clicked() {
+                ending = Some(Ending::Closed);
+            }
+        });
+        self.edit.take_if(|_| dismissed);
+        ending.or((dismissed && !was_editing && escape_is_free(ui.ctx())).then_some(Ending::Closed))
+    }
+
+    /// Returns the slot if it is to be opened.
+    fn show_a_row(&mut self, ui: &mut Ui, nth: usize) -> Option<Slot> {
+        ui.set_height(ROW);
+        let Row { slot, words } = &mut self.rows[nth];
+        let (name, age) = words.get_or_insert_with(|| {
+            let written = slot.last_written().unwrap_or_default().as_secs();
+            (describe(slot), how_long_ago(crate::booth::scoreboard::seconds_from_1970().saturating_sub(written)))
+        });
+        match self.edit.as_mut().filter(|(edited, _)| *edited == nth).map(|(_, edit)| edit) {
+            Some(Edit::Renaming(title)) => {
+                let field = TextEdit::singleline(title).hint_text("Its new name").char_limit(limits::NAME_CHARS);
+                ui.add_sized([NAME_WIDTH - 70.0, ROW], field).request_focus();
+                if ui.primary("Rename").clicked() || ui.input(|input| input.key_pressed(Key::Enter)) {
+                    (self.fault, *words) = (slot.rename(title).err(), None);
+                    self.edit = None;
+                } else if ui.button("Cancel").clicked() {
+                    self.edit = None;
+                }
+            }
+            Some(Edit::Deleting) => {
+                ui.add_sized([NAME_WIDTH - 110.0, ROW], bevy_egui::egui::Label::new(&*name).truncate());
+                if ui.button("Delete it for good").clicked() {
+                    (self.fault, self.edit) = (slot.delete().err(), None);
+                    self.fault.is_none().then(|| self.rows.remove(nth));
+                } else if ui.primary("Keep it").clicked() {
+                    self.edit = None;
+                }
+            }
+            None => {
+                let open = Button::new(&*name).right_text(&*age).truncate().min_size(vec2(NAME_WIDTH, ROW));
+                let opens = ui.add_sized([NAME_WIDTH, ROW], open).clicked();
+                if ui.icon_button(icon::PENCIL_SIMPLE, "Rename", false).clicked() {
+                    self.edit = Some((nth, Edit::Renaming(slot.title().unwrap_or_default())));
+                }
+                if ui.icon_button(icon::TRASH, "Delete", false).clicked() {
+                    self.edit = Some((nth, Edit::Deleting));
+                }
+                return opens.then(|| slot.clone());
+            }
+        }
+        None
+    }
+}
