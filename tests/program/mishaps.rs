@@ -77,7 +77,7 @@ fn closing_a_game_that_cannot_be_saved_asks_first_and_can_save_it_elsewhere() {
 
     desktop.ask_to_close("Shiftboss");
     desktop.click("Save it elsewhere");
-    desktop.click(".json");
+    desktop.click("purse.json");
     desktop.xdotool("key ctrl+a");
     desktop.xdotool("type Week-1.2");
     assert!(desktop.click_to_leave("Save"));
@@ -90,11 +90,13 @@ fn escape_cancels_a_typed_value_a_plus_adds_and_no_key_stays_down() {
     let mut desktop = on_a_sheet(SHEET);
     desktop.click("Values");
     desktop.click("2000");
-    desktop.xdotool("key ctrl+a 7");
+    desktop.xdotool("key ctrl+a");
+    assert_eq!(desktop.xdotool("type 7").beside("The purse, in gp"), "7");
     let seen = desktop.xdotool("key Escape");
     assert!(seen.says("2,000 gp") && !seen.says("Back to the mine"));
     desktop.click("2000");
-    desktop.xdotool("key ctrl+a plus 5 0 0");
+    desktop.xdotool("key ctrl+a");
+    desktop.xdotool("type +500");
     assert!(desktop.xdotool("key Return").says("2,500 gp"));
 
     let far = desktop.xdotool("keydown shift keydown equal").eye;

@@ -64,11 +64,13 @@ test("what the browser refuses to keep or to copy is not said to be done", async
     navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));`);
   await site.load("seed=1");
   await site.click(/Gold tunnel/);
+  await site.find(/Widow's Purse/);
+  await site.page.keyboard.press("Escape");
   await site.click(/Handouts/);
   await site.click(/Copy for a chat/);
   await site.find(/Not copied/);
   await site.click(/^Close$/);
-  await site.find(/They were away/);
+  await site.find(/Paused/);
   await site.page.keyboard.press("Control+s");
   await site.find(/Not saved: this browser is not keeping files/);
   const [asked] = await Promise.all([site.page.waitForEvent("dialog"), site.page.close({ runBeforeUnload: true })]);

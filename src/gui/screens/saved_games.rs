@@ -109,7 +109,8 @@ impl SavedGames {
                 }
             }
             Some(Edit::Deleting) => {
-                ui.add_sized([NAME_WIDTH - 110.0, ROW], bevy_egui::egui::Label::new(&*name).truncate());
+                let doomed = Button::new(&*name).right_text("").truncate();
+                ui.add_enabled_ui(false, |ui| ui.add_sized([NAME_WIDTH - 110.0, ROW], doomed));
                 if ui.button("Delete it for good").clicked() {
                     (self.fault, self.edit) = (slot.delete().err(), None);
                     self.fault.is_none().then(|| self.rows.remove(nth));
