@@ -66,6 +66,9 @@ impl Seat<'_> {
             // It takes fights at all odds, and hires guards for one in three.
             Answer::HireGuards(_) if self.bot == Bot::AlwaysFight => incident.id.is_multiple_of(3).then_some(0),
             Answer::Attack | Answer::ArmTheMiners if self.bot == Bot::AlwaysFight => Some(0),
+            Answer::LieLow | Answer::PayOff | Answer::Pact if self.bot == Bot::AlwaysFight && incident.miners_armed => {
+                None
+            }
             Answer::ShoreEverything => (self.bot != Bot::NeverShore && mine.bare() > 3).then_some(0),
             Answer::LieLow if incident.kind.threat().strains => (mine.cave_in_percent > Some(25)).then_some(1),
             Answer::LieLow if matches!(incident.kind, EventKind::Bulette | EventKind::Watchers) => Some(0),

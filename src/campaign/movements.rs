@@ -95,8 +95,10 @@ pub fn send(
     }
     call_up(&mut field, |id| who.contains(&id));
     campaign.stake_mut(to)?.is_new = false;
+    let mut owner_must_stay = false;
+    field.each(|mine| owner_must_stay |= mine.id() == mine.owner.home && mine.it.perils.a_band_is_coming());
     field.at(to, |mine| {
-        if campaign.main_claim() == Some(to) {
+        if campaign.main_claim() == Some(to) && !owner_must_stay {
             mine.owner.home = to;
         }
         if longest > 0 {

@@ -15,7 +15,7 @@ use crate::sim::claim::{Claim, ClaimId, Tenure};
 use crate::sim::crew::{Hiring, Post};
 use crate::sim::dues::Dues;
 use crate::sim::field::{Field, Hireling};
-use crate::sim::hazards::{Incident, Perils, Phase};
+use crate::sim::hazards::{Perils, Phase};
 use crate::sim::journal::News;
 use crate::sim::management::Owner;
 use crate::sim::office::{Clock, Rulebook};
@@ -195,18 +195,18 @@ pub fn likeliest_ground(
     AreaId::all().filter_map(promise).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(area, _)| area)
 }
 
-/// The odds that are quoted against a band count the owner, so he waits at home for one that is on its way.
-fn owner_awaits_a_band(world: &mut World) -> bool {
+/// The owner goes where the crew is, and searches. But the odds that are quoted against a band count him, so he first
+/// waits at home for one that is on its way.
+pub fn see_to_the_owner(world: &mut World) {
     let home = world.resource::<Owner>().home;
-    let is_on_its_way = |it: &Incident| it.phase == Phase::Sign && it.due.is_some() && it.kind.is_fought();
     let mut claims = world.query::<(&Claim, &Perils)>();
-    claims.iter(world).any(|(claim, perils)| claim.id == home && perils.incidents.iter().any(is_on_its_way))
+    if claims.iter(world).all(|(claim, perils)| claim.id != home || !perils.a_band_is_coming()) {
+        world.resource_mut::<Owner>().home = world.resource::<Campaign>().main_claim().unwrap_or(home);
+        keep_searching(world);
+    }
 }
 
-pub fn keep_searching(world: &mut World) {
-    if owner_awaits_a_band(world) {
-        return;
-    }
+fn keep_searching(world: &mut World) {
     let (campaign, land) = (world.resource::<Campaign>(), world.resource::<Land>());
     if land.search.is_some() || campaign.venture.is_scenario() || campaign.is_over() {
         return;

@@ -59,7 +59,7 @@ pub fn schedule() -> Schedule {
                 .run_if(movements::someone_arrives),
             (contracts::deliver, contracts::sell_the_surplus).chain().run_if(payday_is_next),
             (the_weeks_business.chain(), the_towns_week.chain().run_if(goes_on)).chain().run_if(a_week_ends),
-            (policy::stand_down_the_spare, policy::pass_it_on, policy::have_a_shorer_ready, policy::keep_searching)
+            (policy::stand_down_the_spare, policy::pass_it_on, policy::have_a_shorer_ready, policy::see_to_the_owner)
                 .chain()
                 .run_if(a_day_ends),
         )

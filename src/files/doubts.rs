@@ -46,6 +46,7 @@ fn split_thousands(node: Node) -> Option<Fault> {
     (plain(key) == "driftft" && figures::could_be_one_figure(before, after)).then(|| {
         let remedy = format!("For one drift, write [{before}{after}]. For two, put a space after the comma.");
         node.fault(format!("{key} is read as two drifts, of {before} ft and {after} ft"), remedy)
+            .in_the_form_say("For one drift, leave the comma out. For two, put a space after it.")
     })
 }
 

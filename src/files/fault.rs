@@ -14,6 +14,8 @@ const LONGEST_QUOTE: usize = 200;
 pub struct Fault {
     what: String,
     remedy: Option<String>,
+    /// Counted from 1.
+    pub(super) line: Option<usize>,
     /// The line at fault, and the part of it.
     quote: Option<(String, Range<usize>)>,
     /// Boxed, since a fault is returned from everywhere.
@@ -31,7 +33,7 @@ struct ForAForm {
 
 impl Fault {
     pub fn new(what: impl fmt::Display) -> Self {
-        Self { what: what.to_string(), remedy: None, quote: None, for_a_form: Box::default() }
+        Self { what: what.to_string(), remedy: None, line: None, quote: None, for_a_form: Box::default() }
     }
 
     pub fn of(path: &Path, what: impl fmt::Display) -> Self {
@@ -40,6 +42,11 @@ impl Fault {
 
     pub fn remedy(self, remedy: impl Into<String>) -> Self {
         Self { remedy: Some(remedy.into()), ..self }
+    }
+
+    /// With the line as that other fault quotes it.
+    pub(super) fn quoting_as(self, other: Self) -> Self {
+        Self { quote: other.quote, ..self }
     }
 
     pub(super) fn of_the_key(mut self, table: &str, key: &str) -> Self {
@@ -115,6 +122,6 @@ impl Source {
         let quotable =
             text.len() <= LONGEST_QUOTE && !text.is_empty() && !text.contains(|c: char| c.is_control() && c != '\t');
         let quote = quotable.then(|| ("\n".repeat(breaks) + text, within(span.start)..within(span.end)));
-        Fault { quote, ..Fault::new(format!("{}, line {}: {what}", self.name, breaks + 1)) }
+        Fault { line: Some(breaks + 1), quote, ..Fault::new(format!("{}, line {}: {what}", self.name, breaks + 1)) }
     }
 }

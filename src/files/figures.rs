@@ -83,11 +83,16 @@ pub fn could_be_one_figure(before: &str, after: &str) -> bool {
     (1..=2).contains(&before.len()) && digits(before) == before.len() && !before.starts_with('0') && digits(after) == 3
 }
 
+/// Whether it all but surely is one: 1,200 and 12,000 are, and 80,120 is not.
+pub fn is_one_figure(before: &str, after: &str) -> bool {
+    could_be_one_figure(before, after) && (before.len() == 1 || after.starts_with('0'))
+}
+
 /// The items of a typed list. In a list of amounts, 1,200 is one item.
 pub fn split_a_list(typed: &str, unit: Option<Unit>) -> Vec<String> {
     let mut items: Vec<String> = Vec::new();
     for piece in typed.split(',') {
-        match items.last_mut().filter(|last| unit.is_some() && could_be_one_figure(last, piece)) {
+        match items.last_mut().filter(|last| unit.is_some() && is_one_figure(last, piece)) {
             Some(last) => *last += &format!(",{}", piece.trim_end()),
             None => items.push(piece.trim_start().into()),
         }

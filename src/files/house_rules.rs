@@ -15,7 +15,7 @@ pub fn read(path: &Path, base: &Rules) -> Result<Arc<Rules>, Fault> {
 }
 
 pub fn lay_over(source: &Source, base: &Rules) -> Result<Arc<Rules>, Fault> {
-    lay_table_over(Node::root(source, &source.parse()?), base)
+    source.read_with(|_, root| lay_table_over(root, base))
 }
 
 /// The table is a whole rules file, or a sheet's `[rules]`.

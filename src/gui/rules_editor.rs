@@ -48,6 +48,10 @@ impl RulesEditor {
         }
     }
 
+    pub fn warn(&mut self, warning: String) {
+        self.remark = Some(Err(warning));
+    }
+
     /// The figures that differ from the book's, as a rules file.
     pub fn source(&self) -> Source {
         self.draft.source()

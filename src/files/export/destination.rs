@@ -18,8 +18,9 @@ pub fn check(path: &Path) -> Result<(), Fault> {
 /// Even with mistakes in it, and in any encoding: only its ASCII is looked at.
 fn looks_like_toml(bytes: &[u8]) -> bool {
     let text: String = bytes.iter().filter(|byte| (1..128).contains(*byte)).map(|byte| char::from(*byte)).collect();
-    // The lines of a picture, a page or a summary for a chat can look like anything.
-    if bytes.starts_with(b"\x89PNG") || text.starts_with(['<', '`']) || text.trim().is_empty() {
+    // The lines of a picture or a page can look like anything.
+    let openings: [&[u8]; 3] = [b"\x89PNG", b"<svg ", b"<!DOCTYPE html>"];
+    if openings.iter().any(|opening| bytes.starts_with(opening)) || text.trim().is_empty() {
         return false;
     }
     let is_a_key =

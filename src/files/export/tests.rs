@@ -150,6 +150,8 @@ fn a_handout_replaces_a_handout_and_never_a_sheet_a_save_or_rules() {
             "purse_gp = 1,500",
             "[find\n",
             "name: Hope",
+            "```\nseed = 4\n```",
+            "<<<<<<< HEAD\nseed = 4",
         ];
         let wide: Vec<_> = "seed = 4".encode_utf16().flat_map(u16::to_le_bytes).collect();
         for own in texts.map(str::as_bytes).into_iter().chain([&b"name = \"Gr\xfcn\""[..], &wide]) {

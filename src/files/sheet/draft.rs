@@ -3,7 +3,7 @@
 use super::keys::{Key, Kind, NEEDED, Section, TOP, WORKINGS, pages, top_level};
 use crate::files::Fault;
 use crate::files::document::{Node, Source};
-use crate::files::figures::{Unit, split_a_list};
+use crate::files::figures::{Unit, could_be_one_figure, is_one_figure, split_a_list};
 use crate::rules::named::plain;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
@@ -34,6 +34,16 @@ fn as_typed(value: &Value) -> String {
 /// What is not plainly a number stays words, for the reader to understand or refuse.
 fn as_figure(typed: &str) -> Value {
     typed.parse().ok().filter(|value: &Value| value.is_integer() || value.is_float()).unwrap_or_else(|| typed.into())
+}
+
+/// 12,500 could be one amount or two. It is written as it was typed, and so is warned of.
+fn as_list(typed: &str, unit: Option<Unit>) -> Value {
+    let items: Value = split_a_list(typed, unit).iter().map(|item| as_figure(item)).collect();
+    let is_doubtful = unit.is_some()
+        && typed
+            .split_once(',')
+            .is_some_and(|(one, other)| could_be_one_figure(one, other) && !is_one_figure(one, other));
+    format!("[{typed}]").parse().ok().filter(|_| is_doubtful).unwrap_or(items)
 }
 
 /// A copy that does not remember where it stood in its file, or its tables would be shuffled among the sheet's.
@@ -131,7 +141,7 @@ impl Draft {
             Kind::Words => typed.into(),
             Kind::Flag => (typed == "true").into(),
             Kind::Figure | Kind::OneOf(_) => as_figure(typed),
-            _ => split_a_list(typed, Unit::of(key.name)).iter().map(|item| as_figure(item)).collect(),
+            _ => as_list(typed, Unit::of(key.name)),
         };
         match table.get_mut(&name).and_then(Item::as_value_mut) {
             Some(old) => {

@@ -10,7 +10,7 @@ use crate::rules::doors::DoorKind;
 use crate::rules::fight::Creature;
 use crate::rules::find::{Metal, SiteKind};
 use crate::rules::gems::Gem;
-use crate::rules::named::Named;
+use crate::rules::named::{Named, plain};
 use crate::rules::people::{Job, Race};
 use crate::rules::rolls::RollName;
 use crate::rules::trade::{Goods, WorksSize};
@@ -365,6 +365,12 @@ pub fn pages() -> [(&'static str, Vec<&'static Section>); 8] {
         ("Secrets", vec![&LAIRS, &WATER, &EVENTS]),
         ("Rules", vec![&OPTIONS, &DICE]),
     ]
+}
+
+/// Whether a key of this name does, in any section.
+pub fn takes_a_list(name: &str) -> bool {
+    let mut keys = pages().into_iter().flat_map(|(_, sections)| sections).flat_map(|section| section.keys);
+    keys.any(|key| plain(key.name) == plain(name) && matches!(key.kind, Kind::List))
 }
 
 /// Those at the top of the file: its own keys, and the names of its tables.

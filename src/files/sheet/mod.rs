@@ -60,10 +60,18 @@ pub fn found_under(rules: &Arc<Rules>, text: String, seed: u64) -> Result<Game, 
 fn found_with(
     source: &Source,
     given_seed: Option<u64>,
-    rules: impl FnOnce(&Table) -> Result<Arc<Rules>, Fault>,
+    rules: impl Fn(&Table) -> Result<Arc<Rules>, Fault>,
 ) -> Result<Game, Fault> {
-    let document = source.parse()?;
-    let sheet = Node::root(source, &document).table(&keys::top_level())?;
+    source.read_with(|source, root| read_and_found(source, root, given_seed, &rules))
+}
+
+fn read_and_found(
+    source: &Source,
+    root: Node,
+    given_seed: Option<u64>,
+    rules: impl Fn(&Table) -> Result<Arc<Rules>, Fault>,
+) -> Result<Game, Fault> {
+    let sheet = root.table(&keys::top_level())?;
     let mut reading = Reading::default();
     reading.prospectus.name = sheet.read("name", read_name)?.flatten();
     reading.prospectus.purse = sheet.read("purse_gp", read_gp)?;

@@ -52,11 +52,30 @@ fn where_toml_refuses_a_line_the_hint_is_one_that_works() {
         ("workings.drift_ft = [1,200 ft, 30 ft]", "workings.drift_ft = [1200, 30]"),
         ("options.hazards = cave-ins, weather", "options.hazards = [\"cave-ins\", \"weather\"]"),
         ("crew = [{ race = dwarf, strength = 18/50 }]", "crew = [{ race = \"dwarf\", strength = \"18/50\" }]"),
+        ("dice.vein_path = 5, 3, 1", "dice.vein_path = [5, 3, 1]"),
+        ("dice.cave_in = 26,100", "dice.cave_in = [26, 100]"),
+        ("workings.drift_ft = 80,120", "workings.drift_ft = [80, 120]"),
+        ("workings.drift_ft = 1,200", "workings.drift_ft = [1200]"),
+        ("purse_gp = 1.500 gp", "purse_gp = 1.500"),
+        ("name = Mine #2 # the new one", "name = \"Mine #2\""),
         ("dice.product = [00]", "dice.product = [\"00\"]"),
         ("rules.depth.feet = 2d6+2", "rules.depth.feet = \"2d6+2\""),
     ] {
         assert_eq!(refusal(line).split_once("Write: ").map(|(_, hint)| hint), Some(mended), "{}", refusal(line));
         game(mended);
+    }
+}
+
+#[test]
+fn where_no_mended_line_would_work_the_hint_says_what_the_key_takes() {
+    for (line, remedy) in [
+        ("[[crew]]\ncount = 8 men", "no unit"),
+        ("orders.sell = no", "raw"),
+        ("site.deep = n", "true"),
+        ("purse_gp = 1 500", "number"),
+        ("rules.cave_in.bare_percent = half", "number"),
+    ] {
+        assert!(refusal(line).contains(remedy) && !refusal(line).contains("Write: "), "{}", refusal(line));
     }
 }
 
@@ -102,8 +121,8 @@ fn in_the_form_a_comma_in_a_length_is_of_thousands_and_one_between_dice_is_not()
         draft.put(Place(section, 0), key, typed);
         draft.text().split_once(" = ").unwrap().1.trim().to_owned()
     };
-    let drifts = ["1,200", "1,200 ft, 30", "100,100"].map(|typed| read(&keys::WORKINGS, "drift_ft", typed));
-    assert_eq!(drifts, ["[\"1,200\"]", "[\"1,200 ft\", 30]", "[100, 100]"]);
+    let drifts = ["1,200", "1,200 ft, 30", "100,100", "80,120"].map(|typed| read(&keys::WORKINGS, "drift_ft", typed));
+    assert_eq!(drifts, ["[\"1,200\"]", "[\"1,200 ft\", 30]", "[100, 100]", "[80,120]"]);
     assert_eq!(read(&keys::DICE, "product", "5,100"), "[5, 100]");
 }
 

@@ -3,7 +3,7 @@
 use crate::campaign::policy::Searching;
 use crate::game::{Game, Order};
 use crate::sim::claim::ClaimId;
-use crate::sim::hazards::{Answer, EventKind, Given, Phase, ScriptedEvent};
+use crate::sim::hazards::{Answer, EventKind, Given, ScriptedEvent};
 use crate::testing::*;
 
 /// A mine with three guards, a shift after some orcs were first seen watching it.
@@ -48,18 +48,24 @@ fn a_quote_counts_a_searching_owner_only_if_he_will_be_back_in_time() {
 }
 
 #[test]
-fn a_standing_order_to_search_does_not_take_the_owner_from_a_fight_that_counts_on_him() {
-    let mut snapshot = company_at_work("").snapshot();
+fn neither_a_standing_search_nor_the_crews_move_takes_the_owner_from_a_fight_that_counts_on_him() {
+    let mut game = company_at_work("");
+    change_the_policy(&mut game, |policy| policy.searching = Searching::Wilderness);
+    while game.players_view().mines.len() < 2 {
+        game.advance(21).unwrap();
+    }
+    let mut snapshot = game.snapshot();
+    snapshot.state.land.search = None;
     let raid = ScriptedEvent { week: 1, kind: EventKind::Raid, given: Given::default() };
     snapshot.state.claims[0].affairs.hidden.script.push(raid);
     let mut game = Game::resume(snapshot).unwrap();
     game.advance(1).unwrap();
-    change_the_policy(&mut game, |policy| policy.searching = Searching::Wilderness);
-    assert_eq!(mine(&game).affairs.perils.incidents[0].phase, Phase::Sign);
-    while mine(&game).affairs.perils.incidents[0].phase == Phase::Sign {
+    send_everyone(&mut game, 1);
+    assert!(mine(&game).affairs.perils.a_band_is_coming());
+    while mine(&game).affairs.perils.a_band_is_coming() {
         assert!(mine(&game).affairs.owner_is_here);
         game.advance(1).unwrap();
     }
     game.advance(3).unwrap();
-    assert!(game.players_view().land.search.is_some());
+    assert!(game.players_view().land.search.is_some() && game.players_view().owner.home == ClaimId(1));
 }

@@ -75,7 +75,10 @@ fn leave_when_saved(
         if !departure.save_or_ask(&theatre.ui(), &mut session) {
             return;
         }
-        session.give_up_saving();
+        // A file may yet be refused, and the game then goes on.
+        if !matches!(departure.asked, Some(Leave::ToFile(_))) {
+            session.give_up_saving();
+        }
     }
     match std::mem::take(&mut *departure).asked {
         Some(Leave::ToFile(path)) => door.admitted = Some((path, false)),

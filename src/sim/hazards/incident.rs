@@ -146,3 +146,9 @@ pub struct Perils {
     #[serde(default)]
     pub deserted: bool,
 }
+
+impl Perils {
+    pub fn a_band_is_coming(&self) -> bool {
+        self.incidents.iter().any(|it| it.phase == Phase::Sign && it.due.is_some() && it.kind.is_fought())
+    }
+}

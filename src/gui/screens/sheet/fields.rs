@@ -17,6 +17,7 @@ pub struct Fields {
     typing: Option<(Id, String)>,
     /// The workings that were described before "The shaft is down" was unticked.
     set_aside: Option<SetAside>,
+    pub has_just_lost_its_workings: bool,
 }
 
 fn label(ui: &mut Ui, text: &str, width: f32) {
@@ -31,7 +32,7 @@ fn id_of(Place(section, nth): Place, key: &Key) -> Id {
 
 impl Fields {
     pub fn of(draft: Draft) -> Self {
-        Self { draft, typing: None, set_aside: None }
+        Self { draft, typing: None, set_aside: None, has_just_lost_its_workings: false }
     }
 
     pub fn show(&mut self, ui: &mut Ui, section: &'static Section) {
@@ -49,6 +50,7 @@ impl Fields {
         let mut is_dug = self.draft.count(&keys::WORKINGS) > 0;
         let label = "The shaft is down, and the equipment is bought";
         if ui.tick(&mut is_dug, label, "Otherwise the crew starts at the grass.") {
+            self.has_just_lost_its_workings = !is_dug;
             match self.set_aside.take() {
                 _ if !is_dug => self.set_aside = self.draft.set_aside(&keys::WORKINGS),
                 Some(workings) => self.draft.put_back(workings),

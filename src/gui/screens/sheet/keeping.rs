@@ -9,12 +9,11 @@ use crate::gui::IN_A_BROWSER;
 use std::path::{Path, PathBuf};
 
 impl SheetForm {
-    /// A sheet from the shelf is changed where it lies. Any other is changed in a copy there.
+    /// The file is left as it is: changes go to a copy on the shelf.
     pub fn open(&mut self, path: &Path, source: &Source, lobby: &Lobby) -> Result<(), Fault> {
         let draft = Draft::read(source)?;
         self.keep(lobby)?;
-        let slot = lobby.shelf.contents().into_iter().find(|slot| !slot.holds_a_game() && slot.sheet_path() == path);
-        *self = Self { writer: slot.map(Slot::take_over), ..Self::of(draft, Some(path.into())) };
+        *self = Self::of(draft, Some(path.into()));
         Ok(())
     }
 
@@ -33,9 +32,11 @@ impl SheetForm {
         if text == self.kept {
             return Ok(());
         }
-        if self.writer.take_if(|writer| writer.is_displaced()).is_some() {
-            self.remark = Some(Ok("This sheet is open in another window, so yours is now kept as a copy.".into()));
+        // The copy that has the workings stays on the shelf.
+        if std::mem::take(&mut self.fields.has_just_lost_its_workings) {
+            self.writer = None;
         }
+        self.writer.take_if(|writer| writer.is_displaced());
         let for_the_shelf = self.draft_for(None)?.text();
         self.writer.get_or_insert_with(|| lobby.shelf.new_slot("sheet")).keep_sheet(&for_the_shelf)?;
         self.kept = text;

@@ -167,8 +167,15 @@ impl SheetForm {
 
     fn offer_the_house_rules(&mut self, ui: &mut Ui) {
         if ui.button(format!("{} Edit the house rules…", icon::SCALES)).clicked() {
-            let rules = sheet::rules_of(&self.source(), self.folder()).unwrap_or_else(|_| Rules::built_in());
-            self.rules_editor = Some(RulesEditor::of(&rules));
+            let rules = sheet::rules_of(&self.source(), self.folder());
+            let mut editor = RulesEditor::of(&rules.clone().unwrap_or_else(|_| Rules::built_in()));
+            if let Err(fault) = rules {
+                let why = fault.in_a_form(&self.source());
+                editor.warn(format!(
+                    "The sheet's own house rules cannot be read, and these would replace them all. {why}"
+                ));
+            }
+            self.rules_editor = Some(editor);
         }
         if self.fields.draft.holds_its_rules() {
             ui.note("This sheet holds house rules of its own.");
