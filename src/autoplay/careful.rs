@@ -12,6 +12,7 @@ use crate::rules::campaign::Venture;
 use crate::rules::people::Race;
 use crate::rules::units::Gp;
 use crate::sim::claim::Closure;
+use crate::sim::hazards::Perils;
 use crate::sim::shoring::Material;
 use crate::sim::workings::Passage;
 
@@ -29,7 +30,11 @@ impl Seat<'_> {
         let mut wishes: Vec<_> = policy.into_iter().chain(self.sort_the_claims()).map(Order::Company).collect();
         wishes.extend(self.meet_the_dangers());
         wishes.extend(self.sign().map(Order::Company));
-        wishes.extend(self.place_the_crew());
+        let stands_to_arms =
+            |perils: &Perils| perils.a_band_is_coming() && perils.incidents.iter().any(|it| it.miners_armed);
+        if !self.view.mines.iter().any(|mine| stands_to_arms(&mine.affairs.perils)) {
+            wishes.extend(self.place_the_crew());
+        }
         wishes.extend(self.spend());
         wishes
     }

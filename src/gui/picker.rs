@@ -1,6 +1,6 @@
 //! The dialog that picks a file. It is drawn in the window, so it needs nothing of the desktop.
 
-use super::input::allow_a_second_click;
+use super::input::double_clicks::allow_a_second_click;
 use super::widgets::icon;
 use crate::files::export::Format;
 use crate::files::shelf::file_name;

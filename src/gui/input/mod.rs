@@ -1,9 +1,9 @@
 //! Corrects the mouse's and the keyboard's input before any panel reads it.
 
-mod double_clicks;
+pub mod double_clicks;
 mod keys;
 
-pub use double_clicks::{Repeatable, allow_a_second_click};
+pub use double_clicks::Repeatable;
 pub use keys::{escape_is_free, was_down};
 
 use bevy::prelude::App;

@@ -162,6 +162,7 @@ impl Facts<'_> {
             let label = if can_attack { "Attack with the whole crew" } else { "Arm the miners" };
             let mut choice = Choice::fight(Answer::ArmTheMiners, label, spears, trial(0, true).chance());
             choice.terms += " Miners die easily.";
+            choice.terms += if can_attack { "" } else { " The odds hold only if they stay until the band comes." };
             choices.push(choice);
         }
         choices
