@@ -6,6 +6,7 @@ use super::finishing::Works;
 use super::gorge;
 use super::hazards::{Choice, Defenders, EventKind, Facts, Given, Incident, Perils};
 use super::management::{Management, Owner};
+use super::muster::Duty;
 use super::office::{Clock, Hazard, Rulebook};
 use super::prospecting::Land;
 use super::sale::{Market, Quote};
@@ -105,15 +106,9 @@ impl AffairsView {
         };
         let owner_is_here = world.resource::<Owner>().is_at(claim.id, land);
         let choices = |incident: &Incident| {
-            let fit = crew.iter().filter(|hand| hand.is_fit());
-            facts.choices(
-                incident,
-                &Defenders::of(
-                    fit.map(|hand| (hand.worker.race, hand.worker.fights_as(hand.post))).collect(),
-                    (world.resource(), claim.id, land),
-                    rules,
-                ),
-            )
+            let free = crew.iter().filter(|hand| hand.caught.is_none() && hand.duty() != Duty::Delving);
+            let free = free.map(|hand| (hand.worker.race, hand.worker.fights_as(hand.post), hand.hurt)).collect();
+            facts.choices(incident, &Defenders::of(free, (world.resource(), claim.id, land), now, rules))
         };
         let mut perils = whole.perils.clone();
         perils.incidents.iter_mut().for_each(|incident| incident.given = Given::default());

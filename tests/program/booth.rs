@@ -60,7 +60,7 @@ fn a_presenter_types_a_die_into_the_bench_and_shows_its_other_pages() {
 
     desktop.click("Worked examples");
     desktop.click("30 in a 1,200-ft mine");
-    assert!(desktop.wait_for("Cave-in!").says("360 ft"));
+    assert!(!desktop.wait_for("The roof falls 360 ft from the mouth").says("330 ft"));
     desktop.click("Race");
     desktop.wait_for("10 dwarves by 14 ft.");
     let [x, y] = desktop.click("Shoring").place_of("Bare").unwrap();

@@ -2,7 +2,9 @@
 
 use crate::campaign::policy::Searching;
 use crate::game::{Game, Order};
+use crate::rules::people::Job;
 use crate::sim::claim::ClaimId;
+use crate::sim::dm::DmOrder;
 use crate::sim::hazards::{Answer, EventKind, Given, ScriptedEvent};
 use crate::testing::*;
 
@@ -45,6 +47,20 @@ fn a_quote_counts_a_searching_owner_only_if_he_will_be_back_in_time() {
     let [present, absent] = ["", "owner.present = false"].map(|owner| quote_for_arming(&awaiting_a_raid(owner)));
     assert!(present > absent);
     assert_eq!([back_at(3), back_at(20)], [present, absent]);
+}
+
+#[test]
+fn a_quote_counts_the_wounded_only_if_they_will_have_healed() {
+    let with_wounds_of = |damage| {
+        let mut game = awaiting_a_raid("");
+        let guards: Vec<_> =
+            mine(&game).crew.iter().filter(|hand| hand.post.job == Job::Guard).map(|it| it.worker.id).collect();
+        game.give(guards.into_iter().map(|id| Order::Dm(ClaimId(0), DmOrder::Wound(id, damage)))).unwrap();
+        let quoted = quote_for_arming(&game);
+        game.advance(mine(&game).affairs.perils.incidents[0].due.unwrap().0 - 2).unwrap();
+        (quoted == quote_for_arming(&awaiting_a_raid("")), mine(&game).crew.iter().all(|hand| hand.is_fit()))
+    };
+    assert_eq!([3, 4].map(with_wounds_of), [(true, true), (false, false)]);
 }
 
 #[test]

@@ -132,7 +132,7 @@ impl Facts<'_> {
 
     /// Against a band: going out to it if `can_attack`, hiring guards, and arming the miners.
     pub fn against_a_band(&self, incident: &Incident, defenders: &Defenders, can_attack: bool) -> Vec<Choice> {
-        let defenders = if can_attack { defenders } else { &defenders.on_the_day_of(incident) };
+        let defenders = if can_attack { defenders } else { &defenders.on_the_day_of(incident, self.rules) };
         let trial = |more, with_miners| defenders.against(incident, more, with_miners, self.rules);
         // Miners who have been armed stand beside the guards when the band comes, but are not sent in with them.
         let miners_stand = incident.miners_armed && !can_attack;

@@ -2,7 +2,6 @@
 
 use super::{Band, Incident, Next, Place, Setting};
 use crate::rules::Rules;
-use crate::rules::calendar::SHIFTS_PER_DAY;
 use crate::rules::dice::{D100, Dice};
 use crate::rules::fight::{Creature, Fighter, roll_fight};
 use crate::rules::limits;
@@ -14,8 +13,9 @@ use crate::sim::books::Account;
 use crate::sim::field::{Hireling, Mine};
 
 use super::odds::Trial;
-use crate::rules::calendar::ShiftNumber;
+use crate::rules::calendar::{SHIFTS_PER_DAY, ShiftNumber};
 use crate::sim::claim::ClaimId;
+use crate::sim::injury::Hurt;
 use crate::sim::journal::News;
 use crate::sim::management::Owner;
 use crate::sim::muster::{Duty, Worksite};
@@ -35,6 +35,9 @@ pub struct Defenders {
     pub guards: usize,
     owner_is_here: bool,
     owner_returns: Option<ShiftNumber>,
+    /// All who are free to come, with the wounds that keep them from it.
+    crew: Vec<(Race, Job, Option<Hurt>)>,
+    now: ShiftNumber,
 }
 
 fn in_battle_order<T>(mut fit: Vec<T>, job: impl Fn(&T) -> Job) -> Vec<T> {
@@ -44,20 +47,31 @@ fn in_battle_order<T>(mut fit: Vec<T>, job: impl Fn(&T) -> Job) -> Vec<T> {
 }
 
 impl Defenders {
-    pub fn of(fit: Vec<(Race, Job)>, (owner, claim, land): (&Owner, ClaimId, &Land), rules: &Rules) -> Self {
-        let fit = in_battle_order(fit, |hand| hand.1);
-        Self {
-            guards: fit.iter().filter(|(_, job)| *job == Job::Guard).count(),
-            fighters: fit.into_iter().map(|(race, job)| Fighter::of_the_crew(race, job, rules)).collect(),
-            owner_is_here: owner.is_at(claim, land),
-            owner_returns: owner.returns_to(claim, land),
-        }
+    pub fn of(
+        crew: Vec<(Race, Job, Option<Hurt>)>,
+        (owner, claim, land): (&Owner, ClaimId, &Land),
+        now: ShiftNumber,
+        rules: &Rules,
+    ) -> Self {
+        let (owner_is_here, owner_returns) = (owner.is_at(claim, land), owner.returns_to(claim, land));
+        Self { fighters: Vec::new(), guards: 0, owner_is_here, owner_returns, crew, now }.after_healing(0, rules)
     }
 
-    /// Those who will meet a band that is still on its way. The owner may be back by then.
-    pub fn on_the_day_of(&self, incident: &Incident) -> Self {
-        let is_back = self.owner_returns.zip(incident.due).is_some_and(|(returns, due)| returns < due);
-        Self { owner_is_here: self.owner_is_here || is_back, ..self.clone() }
+    fn after_healing(mut self, damage: u32, rules: &Rules) -> Self {
+        let fit = self.crew.iter().filter(|(.., hurt)| hurt.is_none_or(|hurt| hurt.damage.max(1) <= damage));
+        let fit = in_battle_order(fit.collect(), |hand| hand.1);
+        self.guards = fit.iter().filter(|hand| hand.1 == Job::Guard).count();
+        self.fighters = fit.into_iter().map(|(race, job, _)| Fighter::of_the_crew(*race, *job, rules)).collect();
+        self
+    }
+
+    /// Those who will meet a band that is still on its way. By then the owner may be back, and the wounded healed.
+    pub fn on_the_day_of(&self, incident: &Incident, rules: &Rules) -> Self {
+        let due = incident.due.unwrap_or(self.now);
+        let owner_is_here = self.owner_is_here || self.owner_returns.is_some_and(|returns| returns < due);
+        // Wounds heal at a day's end, after that shift's fights.
+        let days = (due.0.saturating_sub(1) / SHIFTS_PER_DAY).saturating_sub(self.now.0 / SHIFTS_PER_DAY);
+        Self { owner_is_here, ..self.clone() }.after_healing(days.saturating_mul(rules.injury.healed_per_day), rules)
     }
 
     pub fn miners(&self) -> usize {
@@ -114,11 +128,9 @@ impl<'a> Mine<'a, '_, '_> {
     }
 
     pub fn defenders(&self) -> Defenders {
-        Defenders::of(
-            self.fit_crew().iter().map(|hand| (hand.worker.race, hand.worker.fights_as(hand.post))).collect(),
-            (self.owner, self.id(), self.land),
-            &self.rules,
-        )
+        let free = self.crew().into_iter().filter(Hireling::can_come_and_go);
+        let crew = free.map(|hand| (hand.worker.race, hand.worker.fights_as(hand.post), hand.hurt)).collect();
+        Defenders::of(crew, (self.owner, self.id(), self.land), self.now(), &self.rules)
     }
 
     /// The band arrives. The guards meet it if they have a fair chance, or if the miners are armed. Returns whether it was beaten.
