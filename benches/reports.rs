@@ -38,9 +38,9 @@ fn compare(what: &str, in_proportion: f64, time_both: impl FnMut() -> [f64; 2]) 
 fn main() -> ExitCode {
     let companies = [company(200), company(20)];
     let reports = [("text", false), ("page", true)].map(|(kind, as_a_page)| {
-        let [long, short] = companies.each_ref().map(|company| company.report(as_a_page) as f64);
+        let [long, short] = companies.each_ref().map(|company| company.lines_in_the_logs() as f64);
         let time = |company: &Mine| seconds_for(|| _ = black_box(company.report(as_a_page)));
-        let what = format!("The {kind} of 200 claims against 20, which is {:.1} times as long", long / short);
+        let what = format!("The {kind} of 200 claims against 20, whose logs are {:.1} times as long", long / short);
         compare(&what, long / short, || companies.each_ref().map(time))
     });
     let play_and_report = |weeks: u32| {

@@ -86,6 +86,12 @@ impl Mine {
         }
     }
 
+    /// All that a report has to go through.
+    pub fn lines_in_the_logs(&self) -> usize {
+        let view = self.0.view(true);
+        view.rolls().len() + view.known.story.len() + view.known.ledger.len() + view.known.weeks.len()
+    }
+
     /// The length of the DM's report, as text or as a page.
     pub fn report(&self, as_a_page: bool) -> usize {
         let view = self.0.view(true);
