@@ -92,3 +92,20 @@ test("a file that does not arrive is told", async (t) => {
     await site.page.getByText(/Shiftboss (could not be loaded|has stopped)\. Reload/).waitFor();
   }
 });
+
+test("Glowing is drawn, and a double tap counts once", async (t) => {
+  const site = await openTheSite(t);
+  await site.load();
+  await site.click(/Settings$/);
+  await site.click(/^Glowing$/);
+  await site.find(/^Glowing$/);
+  await site.click(/^Plain$/);
+  await site.click(/^Done$/);
+  await site.click(/The party's mine$/);
+  await site.click(/^Workings$/);
+  const { x, y } = await site.find(/The shaft is down/);
+  await site.page.touchscreen.tap(x, y);
+  await site.page.touchscreen.tap(x, y);
+  await site.click(/^As written$/);
+  assert.match((await site.find(/count = 10/)).text, /\[workings\]/);
+});
