@@ -1,20 +1,20 @@
 //! What a frame costs, as ratios within one run: `xvfb-run cargo bench --profile dev --bench frames`.
 
-use shiftboss::bench::{Mine, Showing};
+use shiftboss::bench::{BenchGame, Showing};
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
 const ROUNDS: usize = 7;
 
 /// A winding, fully shored mine with 26 workers on show.
-fn mine(length_ft: u32) -> Mine {
+fn mine(length_ft: u32) -> BenchGame {
     let leg = |nth: u32| {
         let heading = f64::from(90 + nth % 2 * 180) - 90.0 + 50.0 * (f64::from(nth) * 0.37).sin();
         let slope = 14.0 * (f64::from(nth / 2) * 1.9).sin();
         format!("{{ face = {}, length_ft = 20, heading_deg = {heading:.0}, slope_deg = {slope:.0} }}", 1 + nth % 2)
     };
     let path: Vec<_> = (0..(length_ft - 60) / 20).map(leg).collect();
-    Mine::from_sheet(&format!(
+    BenchGame::from_sheet(&format!(
         "seed = 1\nfind = {{ product = 'gold', depth_ft = 60, life_man_weeks = 1e6 }}\n\
          workings = {{ sets = 'all', path = [{}] }}\n\
          crew = [{{ count = 12 }}, {{ count = 12, face = 2, race = 'dwarf' }}, {{ job = 'shore' }}, {{ job = 'help' }}]",
@@ -53,8 +53,8 @@ fn show(scene: &str) {
         "small" | "capped" => Showing::Small { is_capped: how == "capped" },
         _ => Showing::LeftOpen { is_running: how == "running" },
     };
-    let shown = subject.parse().ok().map(mine).or((subject == "below").then(Mine::with_a_party_below));
-    println!("{}", Mine::mean_frame_ms(shown, showing));
+    let shown = subject.parse().ok().map(mine).or((subject == "below").then(BenchGame::with_a_party_below));
+    println!("{}", BenchGame::mean_frame_ms(shown, showing));
 }
 
 fn main() -> ExitCode {

@@ -4,7 +4,7 @@
 mod common;
 
 use common::{median_pair, seconds_for};
-use shiftboss::bench::Mine;
+use shiftboss::bench::BenchGame;
 use std::hint::black_box;
 use std::process::ExitCode;
 
@@ -18,8 +18,8 @@ const WET: &str = "seed = 7\nsite.deep = true\nground.water_table_ft = 10\n\
     workings = { drift_ft = [0, 0], sets = 'all' }\ncrew = [{ race = 'dwarf', count = 8 }]\n\
     orders = { sell = 'raw', keep_shored = true, replace_losses = true, keep_dry = true }";
 
-fn company(claims: usize) -> Mine {
-    let mut company = Mine::from_sheet("seed = 1\nowner.wisdom = 25\norders.sell = 'raw'\ncrew = [{ count = 4 }]");
+fn company(claims: usize) -> BenchGame {
+    let mut company = BenchGame::from_sheet("seed = 1\nowner.wisdom = 25\norders.sell = 'raw'\ncrew = [{ count = 4 }]");
     company.stake_claims(claims);
     company
 }
@@ -39,13 +39,13 @@ fn main() -> ExitCode {
     let companies = [company(200), company(20)];
     let reports = [("text", false), ("page", true)].map(|(kind, as_a_page)| {
         let [long, short] = companies.each_ref().map(|company| company.lines_in_the_logs() as f64);
-        let time = |company: &Mine| seconds_for(|| _ = black_box(company.report(as_a_page)));
+        let time = |company: &BenchGame| seconds_for(|| _ = black_box(company.report(as_a_page)));
         let what = format!("The {kind} of 200 claims against 20, whose logs are {:.1} times as long", long / short);
         compare(&what, long / short, || companies.each_ref().map(time))
     });
     let play_and_report = |weeks: u32| {
         seconds_for(|| {
-            let mut mine = Mine::from_sheet(WET);
+            let mut mine = BenchGame::from_sheet(WET);
             mine.advance(21 * weeks);
             black_box(mine.report(false));
         })

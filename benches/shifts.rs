@@ -11,19 +11,31 @@ use std::process::ExitCode;
 const SHIFTS: u32 = 48 * 21;
 const ROUNDS: usize = 31;
 
+/// The yardstick. It stays at this many systems, however many the game has.
+const BARE_SYSTEMS: usize = 50;
+
 /// Seconds for a year of shifts, after a week in which the schedule is built.
-fn time_a_mine(miners: u32, length_ft: u32) -> f64 {
-    let mut mine = deep_mine(miners, length_ft);
+fn time_a_mine(miners: u32, length_ft: u32, guards: u32) -> f64 {
+    let mut mine = deep_mine(miners, length_ft, guards);
     mine.advance(21);
     let seconds = seconds_for(|| mine.advance(SHIFTS));
     assert_still_at_work(&mine, 1);
     seconds
 }
 
-fn time_a_bare_schedule(systems: usize) -> f64 {
+/// Seconds for this year's shifts, each with its view.
+fn time_with_views(year: u32) -> f64 {
+    let mut mine = deep_mine(36, 1000, 0);
+    mine.advance(21 + (year - 1) * SHIFTS);
+    let seconds = seconds_for(|| mine.play_as_the_window_does(SHIFTS));
+    assert_still_at_work(&mine, year);
+    seconds
+}
+
+fn time_a_bare_schedule() -> f64 {
     let (mut world, mut schedule) = (World::new(), Schedule::default());
     schedule.set_executor(SingleThreadedExecutor::new());
-    (0..systems).for_each(|_| _ = schedule.add_systems(|| std::hint::black_box(())));
+    (0..BARE_SYSTEMS).for_each(|_| _ = schedule.add_systems(|| std::hint::black_box(())));
     schedule.run(&mut world);
     seconds_for(|| (0..SHIFTS).for_each(|_| schedule.run(&mut world)))
 }
@@ -35,15 +47,12 @@ fn compare(what: &str, most: f64, time_both: impl FnMut() -> [f64; 2]) -> bool {
 }
 
 fn main() -> ExitCode {
-    let mut usual = deep_mine(36, 1000);
-    usual.advance(1);
-    let systems = usual.system_count();
     let met = [
-        compare(&format!("36 miners against {systems} empty systems"), 5.0, || {
-            [time_a_mine(36, 1000), time_a_bare_schedule(systems)]
-        }),
-        compare("100,000 ft against 1,000 ft", 1.5, || [time_a_mine(36, 100_000), time_a_mine(36, 1000)]),
-        compare("10,000 workers against 1,000", 15.0, || [time_a_mine(9987, 1000), time_a_mine(987, 1000)]),
+        compare("36 miners against 50 empty systems", 3.0, || [time_a_mine(36, 1000, 0), time_a_bare_schedule()]),
+        compare("and 12 guards, against the same", 4.0, || [time_a_mine(36, 1000, 12), time_a_bare_schedule()]),
+        compare("with its view, year 10 against year 1", 1.2, || [time_with_views(10), time_with_views(1)]),
+        compare("100,000 ft against 1,000 ft", 1.5, || [time_a_mine(36, 100_000, 0), time_a_mine(36, 1000, 0)]),
+        compare("10,000 workers against 1,000", 15.0, || [time_a_mine(9987, 1000, 0), time_a_mine(987, 1000, 0)]),
     ];
     ExitCode::from(u8::from(met.contains(&false)))
 }

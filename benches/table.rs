@@ -3,14 +3,14 @@
 mod common;
 
 use common::{assert_still_at_work, deep_mine, median_pair, seconds_for};
-use shiftboss::bench::Mine;
+use shiftboss::bench::BenchGame;
 use std::process::ExitCode;
 
 const WEEKS_IN_A_YEAR: u32 = 48;
 
 /// Each week is a step of undo.
-fn played_for(years: u32) -> Mine {
-    let mut mine = deep_mine(36, 1000);
+fn played_for(years: u32) -> BenchGame {
+    let mut mine = deep_mine(36, 1000, 0);
     (0..years * WEEKS_IN_A_YEAR).for_each(|_| mine.advance(21));
     mine
 }
@@ -22,7 +22,7 @@ fn time_an_undo(years: u32) -> f64 {
     seconds_for(|| (0..WEEKS_IN_A_YEAR).for_each(|_| mine.undo())) / f64::from(WEEKS_IN_A_YEAR)
 }
 
-fn time_a_forecast(mine: &Mine, runs: u32, cores: usize) -> f64 {
+fn time_a_forecast(mine: &BenchGame, runs: u32, cores: usize) -> f64 {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build().unwrap();
     seconds_for(|| pool.install(|| mine.forecast(12, runs)))
 }
@@ -45,7 +45,7 @@ fn main() -> ExitCode {
     let megabytes = peak_megabytes().expect("memory is measured only on Linux");
     println!("A 10-year game with its history: {megabytes:.1} MB (under 100)");
     let undo = median_pair(11, || [10, 1].map(time_an_undo));
-    let mine = deep_mine(36, 1000);
+    let mine = deep_mine(36, 1000, 0);
     let cores = median_pair(7, || [1, 2].map(|cores| time_a_forecast(&mine, 2000, cores)));
     let overhead = median_pair(3, || [time_a_forecast(&mine, 10_000, 1), mine.seconds_in_the_shifts_of(12, 10_000)]);
     let met = [

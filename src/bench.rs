@@ -1,55 +1,53 @@
 //! What the benchmarks drive.
 
-use crate::delve::DelveOrder;
-use crate::delve::deed::Deed;
-use crate::delve::grid::Way;
-use crate::delve::outset::{OPENING, mine_at_a_breach};
-use crate::delve::recruits::Outfit;
-use crate::files::{Overrides, Source, export, report, sheet};
-use crate::forecast::{Forecast, Progress};
-use crate::game::future::{Outset, Plan, Seer};
-use crate::game::{Game, Order};
-use crate::land::region::AreaId;
-use crate::rules::Rules;
-use crate::rules::calendar::SHIFTS_PER_WEEK;
-use crate::rules::campaign::Venture;
-use crate::rules::exploring::DungeonKind;
-use crate::rules::find::SiteKind;
-use crate::rules::people::Race;
-use crate::sim::claim::ClaimId;
-use crate::sim::crew::{CrewOrder, Hiring, Post};
-use crate::sim::prospecting::LandOrder;
+use shiftboss_autoplay::forecast::{Forecast, Progress};
+pub use shiftboss_autoplay::odds::quoted_and_won;
+pub use shiftboss_autoplay::soak::{empty_census, play as play_at_random};
+use shiftboss_files::{Overrides, Source, export, report, sheet};
+use shiftboss_game::future::{ForecastPlan, ForecastStart, Forecaster};
+use shiftboss_game::orders::{CrewOrder, Deed, DelveOrder, Hiring, LandOrder, Outfit};
+use shiftboss_game::setup::venture_rules;
+use shiftboss_game::views::{ClaimId, OPENING, Post, Way, mine_at_a_breach};
+use shiftboss_game::{Game, Order};
+use shiftboss_rules::Rules;
+use shiftboss_rules::calendar::SHIFTS_PER_WEEK;
+use shiftboss_rules::campaign::Venture;
+use shiftboss_rules::exploring::DungeonKind;
+use shiftboss_rules::find::SiteKind;
+use shiftboss_rules::land::region::AreaId;
+use shiftboss_rules::people::Race;
+#[cfg(feature = "gui")]
+pub use shiftboss_window::frame_timing::Showing;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use crate::autoplay::odds::quoted_and_won;
-#[cfg(feature = "gui")]
-pub use crate::gui::frame_timing::Showing;
-pub use crate::soak::{empty_census, play as play_at_random};
-
 /// Fair campaigns, played by this bot on the seeds from 1.
-pub fn campaigns(bot: &str, seeds: u32) -> crate::autoplay::tally::Tally {
-    let (bot, rules) = (crate::rules::named::read(bot).expect("there is such a bot"), Arc::new(Venture::Fair.rules()));
-    crate::autoplay::tally::Tally::over(1..u64::from(seeds) + 1, (bot, Venture::Fair), &rules, || {})
+pub fn campaigns(bot: &str, seeds: u32) -> shiftboss_autoplay::tally::RunTotals {
+    let (bot, rules) =
+        (shiftboss_rules::named::read(bot).expect("there is such a bot"), Arc::new(venture_rules(Venture::Fair)));
+    shiftboss_autoplay::tally::RunTotals::over(1..u64::from(seeds) + 1, (bot, Venture::Fair), &rules, || {})
         .expect("the built-in rules are tested")
 }
 
 /// The fights for which this bot was quoted odds, in fair campaigns on the seeds from 1.
-pub fn fights(bot: &str, seeds: u32) -> Vec<crate::autoplay::odds::Fight> {
-    crate::autoplay::odds::fights(crate::rules::named::read(bot).expect("there is such a bot"), 1..u64::from(seeds) + 1)
+pub fn fights(bot: &str, seeds: u32) -> Vec<shiftboss_autoplay::odds::Fight> {
+    shiftboss_autoplay::odds::fights(
+        shiftboss_rules::named::read(bot).expect("there is such a bot"),
+        1..u64::from(seeds) + 1,
+    )
 }
 
 /// Expeditions led by this bot on the seeds from 1.
-pub fn expeditions(bot: &str, seeds: u32) -> crate::autoplay::delvers::DelveTally {
-    let bot = crate::rules::named::read(bot).expect("there is such a bot");
-    crate::autoplay::delvers::DelveTally::over(1..u64::from(seeds) + 1, (bot, None), &Rules::built_in(), || {})
+pub fn expeditions(bot: &str, seeds: u32) -> shiftboss_autoplay::delvers::DelveTally {
+    let bot = shiftboss_rules::named::read(bot).expect("there is such a bot");
+    shiftboss_autoplay::delvers::DelveTally::over(1..u64::from(seeds) + 1, (bot, None), &Rules::built_in(), || {})
         .expect("the built-in rules are tested")
 }
 
 /// A game started from a sheet's text.
-pub struct Mine(Game);
+pub struct BenchGame(Game);
 
-impl Mine {
+impl BenchGame {
     pub fn from_sheet(text: &str) -> Self {
         let source = Source { name: "benchmark".into(), text: text.into() };
         Self(sheet::found(&source, None, &Overrides::default()).unwrap_or_else(|fault| panic!("{fault}")))
@@ -74,11 +72,11 @@ impl Mine {
     /// The owner searches the region until the company has this many claims. Each is worked for as long as it lasts.
     pub fn stake_claims(&mut self, claims: usize) {
         let mut areas = std::iter::repeat_with(AreaId::all).flatten();
-        while self.0.glance(&[]).mines.len() < claims {
+        while self.0.players_view().mines.len() < claims {
             let area = areas.next().expect("they go round");
             _ = self.0.give([Order::Land(LandOrder::Prospect(area, SiteKind::Tunnel))]);
             self.advance(SHIFTS_PER_WEEK);
-            let newest = self.0.glance(&[]).mines.pop().expect("there is a first mine");
+            let newest = self.0.players_view().mines.pop().expect("there is a first mine");
             if newest.crew.is_empty() {
                 let hiring = Hiring::of(4, Race::Human, Post::default());
                 _ = self.0.give([Order::Crew(newest.claim.id, CrewOrder::Hire(hiring))]);
@@ -102,8 +100,8 @@ impl Mine {
         self.0.undo().unwrap_or_else(|refusal| panic!("{refusal}"));
     }
 
-    fn outset(&self) -> Outset {
-        self.0.outset(ClaimId(0), Plan::AsItIs, true)
+    fn outset(&self) -> ForecastStart {
+        ForecastStart::of(&self.0, ClaimId(0), ForecastPlan::AsItIs, true)
     }
 
     pub fn forecast(&self, weeks: u32, runs: u32) {
@@ -113,24 +111,30 @@ impl Mine {
     /// Plays the same futures as a forecast, with the clock running only during their shifts.
     pub fn seconds_in_the_shifts_of(&self, weeks: u32, runs: u32) -> f64 {
         let outset = self.outset();
-        let mut seer = Seer::from(&outset);
+        let mut forecaster = Forecaster::from(&outset);
         let time_one = |nth| {
-            seer.begin(nth);
+            forecaster.begin(nth);
             let start = Instant::now();
-            seer.play(weeks * SHIFTS_PER_WEEK);
+            forecaster.play(weeks * SHIFTS_PER_WEEK);
             start.elapsed().as_secs_f64()
         };
         (0..runs).map(time_one).sum()
     }
 
-    pub fn system_count(&self) -> usize {
-        self.0.system_count()
+    /// Plays one shift and takes the DM's view of it, as the window does. The window keeps the last view meanwhile.
+    pub fn play_as_the_window_does(&mut self, shifts: u32) {
+        let mut view = self.0.view(true);
+        for _ in 0..shifts {
+            self.0.play_on(1).unwrap_or_else(|refusal| panic!("{refusal}"));
+            view = std::hint::black_box(self.0.view(true));
+        }
+        drop(view);
     }
 
     /// Opens the window on this mine, or on one cube, and returns the mean time of a frame in milliseconds.
     #[cfg(feature = "gui")]
     pub fn mean_frame_ms(mine: Option<Self>, showing: Showing) -> f64 {
-        crate::gui::frame_timing::mean_frame_ms(mine.map(|mine| mine.0), showing)
+        shiftboss_window::frame_timing::mean_frame_ms(mine.map(|mine| mine.0), showing)
             .unwrap_or_else(|fault| panic!("{fault}"))
     }
 

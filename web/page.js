@@ -2,7 +2,7 @@
 
 import start from "./shiftboss.js";
 import { fetchTheGame } from "./loading.js";
-import { Shelf } from "./shelf.js";
+import { SaveStore } from "./save_store.js";
 
 const DOWNLOADS = "Downloads/";
 /** The browser's own: reload, full screen, its tools, and the clipboard. */
@@ -13,7 +13,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 const progress = /** @type {HTMLProgressElement} */ (element("progress"));
 const query = new URLSearchParams(location.search);
 
-const shelf = new Shelf((why) => {
+const saveStore = new SaveStore((why) => {
   element("warning").textContent = `This browser is not keeping your saves (${why}). Use “Download the save” in the menu.`;
   element("warning").hidden = false;
 });
@@ -31,7 +31,7 @@ const waiting = {};
  */
 async function takeIn(how, file) {
   // A file that cannot be read is named all the same, and the game then says so.
-  await file?.arrayBuffer().then((bytes) => shelf.hold(file.name, new Uint8Array(bytes)), () => shelf.files.delete(file.name));
+  await file?.arrayBuffer().then((bytes) => saveStore.hold(file.name, new Uint8Array(bytes)), () => saveStore.files.delete(file.name));
   waiting[how] = file?.name ?? "";
 }
 
@@ -73,15 +73,15 @@ const page = {
     progress.hidden = true;
   },
 
-  names: () => [...shelf.files.keys()],
-  read: (/** @type {string} */ name) => shelf.files.get(name)?.bytes,
-  written: (/** @type {string} */ name) => shelf.files.get(name)?.written,
+  names: () => [...saveStore.files.keys()],
+  read: (/** @type {string} */ name) => saveStore.files.get(name)?.bytes,
+  written: (/** @type {string} */ name) => saveStore.files.get(name)?.written,
   write(/** @type {string} */ name, /** @type {Uint8Array<ArrayBuffer>} */ bytes) {
     if (name.startsWith(DOWNLOADS)) download(name.slice(DOWNLOADS.length), bytes);
-    else shelf.keep(name, bytes);
+    else saveStore.keep(name, bytes);
   },
-  remove: (/** @type {string} */ name) => shelf.remove(name),
-  refusalToKeep: () => shelf.refusal(),
+  remove: (/** @type {string} */ name) => saveStore.remove(name),
+  refusalToKeep: () => saveStore.refusal(),
 
   async copy(/** @type {string} */ text) {
     wasCopied = undefined;
@@ -109,7 +109,7 @@ const page = {
 Object.assign(globalThis, { shiftbossPage: page });
 
 addEventListener("beforeunload", (event) => {
-  if (shelf.hasUnkeptFiles()) event.preventDefault();
+  if (saveStore.hasUnkeptFiles()) event.preventDefault();
 });
 element("game").addEventListener("webglcontextlost", () => page.fail("The browser has taken the graphics card away from this page."));
 addEventListener("contextmenu", (event) => event.preventDefault());
@@ -138,7 +138,7 @@ function showProgress(bytes, of) {
 
 try {
   if (!document.createElement("canvas").getContext("webgl2")) throw new Error("This browser has no WebGL2, which the game draws with.");
-  const [game] = await Promise.all([fetchTheGame(showProgress), shelf.open()]);
+  const [game] = await Promise.all([fetchTheGame(showProgress), saveStore.open()]);
   await start({ module_or_path: game });
 } catch (why) {
   page.fail(String(why));

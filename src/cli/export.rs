@@ -1,9 +1,9 @@
 //! `shiftboss export`.
 
-use super::{Audience, Time};
-use crate::files::export::{self, Format, Grid, MapOf};
-use crate::files::{Contents, Fault, Overrides};
+use super::{ReportAudience, Time};
 use clap::Args;
+use shiftboss_files::export::{self, Format, Grid, MapOf};
+use shiftboss_files::{Contents, Fault, Overrides};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -16,9 +16,9 @@ pub struct Export {
     #[command(flatten)]
     time: Time,
     #[command(flatten)]
-    audience: Audience,
+    audience: ReportAudience,
     /// Feet to a square of a .dd2vtt map: 5 or 10
-    #[arg(long, value_name = "FT", default_value = "5", value_parser = crate::rules::named::read::<Grid>)]
+    #[arg(long, value_name = "FT", default_value = "5", value_parser = shiftboss_rules::named::read::<Grid>)]
     grid: Grid,
     /// Which place below a map is of, or 0 for the mine; by default the one that a party is in
     #[arg(long, value_name = "N")]

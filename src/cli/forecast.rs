@@ -1,15 +1,15 @@
 //! `shiftboss forecast`.
 
-use super::Audience;
-use crate::files::report::{forecast_json, forecast_text};
-use crate::files::{Contents, Fault, Overrides};
-use crate::forecast::{Forecast, Progress, USUAL_RUNS, check_limits};
-use crate::game::Game;
-use crate::game::future::Plan;
-use crate::rules::named::{self, Named};
-use crate::rules::words::count;
+use super::ReportAudience;
 use clap::Args;
 use indicatif::ProgressBar;
+use shiftboss_autoplay::forecast::{Forecast, Progress, USUAL_RUNS, check_limits};
+use shiftboss_files::report::{forecast_json, forecast_text};
+use shiftboss_files::{Contents, Fault, Overrides};
+use shiftboss_game::Game;
+use shiftboss_game::future::{ForecastPlan, ForecastStart};
+use shiftboss_rules::named::{self, Named};
+use shiftboss_rules::words::count;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -24,13 +24,13 @@ pub struct Foretell {
     #[arg(long, value_name = "N", default_value_t = USUAL_RUNS)]
     runs: u32,
     /// as-it-is, shored, bare, guarded, dry, three-watches or sell-finished
-    #[arg(long, default_value = "as it is", value_parser = named::read::<Plan>)]
-    plan: Plan,
+    #[arg(long, default_value = "as it is", value_parser = named::read::<ForecastPlan>)]
+    plan: ForecastPlan,
     /// A second plan to set beside the first, or another sheet or save
     #[arg(long, value_name = "PLAN")]
     against: Option<String>,
     #[command(flatten)]
-    audience: Audience,
+    audience: ReportAudience,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -41,7 +41,7 @@ fn open_a_sandbox(path: &Path, overrides: &Overrides, spare_seed: Option<u64>) -
     let contents = Contents::read(path)?;
     let seed = overrides.seed.or(spare_seed.filter(|_| contents.names_no_seed()));
     let game = super::open(&contents, &Overrides { seed, ..overrides.clone() })?;
-    if game.campaign().is_some() {
+    if game.company().is_some() {
         return Err(Fault::of(path, "is a campaign, whose future hangs on each week's decisions")
             .remedy("Forecast a sheet or a sandbox's save, or try `shiftboss autoplay campaign`."));
     }
@@ -55,19 +55,23 @@ impl Foretell {
         check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;
         let (mine, with_secrets) = (view.known.focus, view.secrets.is_some());
         let seed = view.secrets.as_ref().map(|secrets| secrets.seed);
-        let mut outsets = vec![(self.plan.to_string(), game.outset(mine, self.plan, with_secrets))];
+        let mut outsets = vec![(self.plan.to_string(), ForecastStart::of(&game, mine, self.plan, with_secrets))];
         if let Some(other) = self.against {
-            outsets.push(match Plan::parse(&other) {
-                Some(plan) => (plan.to_string(), game.outset(mine, plan, with_secrets)),
+            outsets.push(match ForecastPlan::parse(&other) {
+                Some(plan) => (plan.to_string(), ForecastStart::of(&game, mine, plan, with_secrets)),
                 None if other.contains(['.', ':']) => {
                     // What both sheets leave to the dice should come out alike.
                     let game = open_a_sandbox(Path::new(&other), overrides, Some(game.seed()))?;
                     self.audience.view_of(&game)?;
                     check_limits(game.now(), self.weeks, self.runs).map_err(Fault::new)?;
-                    (other, game.outset(mine, Plan::AsItIs, with_secrets).with_the_dice_of(&outsets[0].1))
+                    (
+                        other,
+                        ForecastStart::of(&game, mine, ForecastPlan::AsItIs, with_secrets)
+                            .with_the_dice_of(&outsets[0].1),
+                    )
                 }
                 None => {
-                    let remedy = named::read::<Plan>(&other).err().unwrap_or_default();
+                    let remedy = named::read::<ForecastPlan>(&other).err().unwrap_or_default();
                     return Err(Fault::new(format!("\"{other}\" is neither a plan nor a file")).remedy(remedy));
                 }
             });

@@ -1,8 +1,8 @@
 //! `shiftboss kiosk`.
 
-use crate::booth::Terms;
-use crate::files::{Fault, Overrides};
 use clap::{Args, value_parser};
+use shiftboss_exhibits::booth::BoothTerms;
+use shiftboss_files::{Fault, Overrides};
 
 /// A longer one makes a code too fine to scan from a screen.
 const LONGEST_LINK: usize = 200;
@@ -14,10 +14,10 @@ pub struct Kiosk {
     #[arg(long, value_name = "URL", value_parser = read_link)]
     link: Option<String>,
     /// How long a game takes
-    #[arg(long, value_name = "N", default_value_t = Terms::USUAL.game_seconds, value_parser = value_parser!(u32).range(30..=900))]
+    #[arg(long, value_name = "N", default_value_t = BoothTerms::USUAL.game_seconds, value_parser = value_parser!(u32).range(30..=900))]
     game_seconds: u32,
     /// How long it waits for a visitor who has walked away
-    #[arg(long, value_name = "N", default_value_t = Terms::USUAL.idle_seconds, value_parser = value_parser!(u32).range(5..=900))]
+    #[arg(long, value_name = "N", default_value_t = BoothTerms::USUAL.idle_seconds, value_parser = value_parser!(u32).range(5..=900))]
     idle_seconds: u32,
     /// Do not fill the screen
     #[arg(long)]
@@ -32,9 +32,9 @@ fn read_link(text: &str) -> Result<String, String> {
 
 impl Kiosk {
     pub fn run(self, overrides: Overrides) -> Result<(), Fault> {
-        let terms = Terms { link: self.link, game_seconds: self.game_seconds, idle_seconds: self.idle_seconds };
+        let terms = BoothTerms { link: self.link, game_seconds: self.game_seconds, idle_seconds: self.idle_seconds };
         #[cfg(feature = "gui")]
-        return crate::gui::kiosk(terms, !self.windowed, overrides);
+        return shiftboss_window::kiosk(terms, !self.windowed, overrides);
         #[cfg(not(feature = "gui"))]
         Err(super::window::built_without_a_window((terms, overrides)))
     }

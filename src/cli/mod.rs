@@ -8,12 +8,12 @@ mod roll;
 mod run;
 mod window;
 
-use crate::files::{Contents, Fault, Overrides, Source, doubts};
-use crate::game::{Game, View};
-use crate::rules::calendar::SHIFTS_PER_WEEK;
-use crate::rules::limits;
-use crate::sim::claim::ClaimId;
 use clap::{Args, Parser, Subcommand};
+use shiftboss_files::{Contents, Fault, Overrides, Source, doubts};
+use shiftboss_game::views::ClaimId;
+use shiftboss_game::{Game, View};
+use shiftboss_rules::calendar::SHIFTS_PER_WEEK;
+use shiftboss_rules::limits;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -42,7 +42,7 @@ enum Command {
     /// Advance a sheet or a save with no window, and print the report
     Run(run::Run),
     /// Roll finds
-    Roll(roll::Roll),
+    Roll(roll::RollArguments),
     /// Play many futures, and sum them up
     Forecast(forecast::Foretell),
     /// Write a handout, a ledger or a map
@@ -58,7 +58,7 @@ enum Command {
 
 /// Who it is for, and which mine it is of.
 #[derive(Args)]
-struct Audience {
+struct ReportAudience {
     /// Leave out all that the players cannot know
     #[arg(long)]
     players: bool,
@@ -67,11 +67,11 @@ struct Audience {
     mine: u32,
 }
 
-impl Audience {
+impl ReportAudience {
     fn view_of(&self, game: &Game) -> Result<View, Fault> {
         let view = game.view_of(ClaimId(self.mine.saturating_sub(1)), !self.players);
         if view.known.focus.0 + 1 != self.mine {
-            let mines = crate::rules::words::count(view.known.mines.len(), "mine");
+            let mines = shiftboss_rules::words::count(view.known.mines.len(), "mine");
             return Err(
                 Fault::new(format!("there is no mine {}", self.mine)).remedy(format!("This company has {mines}."))
             );
@@ -100,13 +100,14 @@ impl Time {
     fn advance(&self, mut game: Game, file: &Path) -> Result<Game, Fault> {
         let shifts = self.weeks.map(|weeks| weeks.saturating_mul(SHIFTS_PER_WEEK.into())).or(self.shifts).unwrap_or(0);
         game.advance_unattended(shifts.try_into().unwrap_or(u32::MAX)).map_err(|refusal| {
-            if game.campaign().is_some_and(|campaign| campaign.is_over())
-                || game.below().is_some_and(|below| below.it.ending.is_none())
+            if game.company().is_some_and(|campaign| campaign.is_over())
+                || game.below().is_some_and(|below| below.expedition.ending.is_none())
             {
                 return Fault::of(file, refusal).remedy("Give --weeks 0 to read it.");
             }
             let left = (limits::SHIFTS - game.now().0) / SHIFTS_PER_WEEK;
-            Fault::of(file, refusal).remedy(format!("This game has {} left.", crate::rules::words::count(left, "week")))
+            Fault::of(file, refusal)
+                .remedy(format!("This game has {} left.", shiftboss_rules::words::count(left, "week")))
         })?;
         Ok(game)
     }
@@ -140,7 +141,7 @@ pub fn main() -> ExitCode {
 /// Starts the game in a web page, whose address stands for the command line.
 #[cfg(target_family = "wasm")]
 pub fn main() -> ExitCode {
-    use crate::page;
+    use shiftboss_files::page;
     std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
     if let Err(fault) = CommandLine::try_parse_from(page::command_line()).map_err(Fault::new).and_then(obey) {
         page::fail(&fault.to_string());

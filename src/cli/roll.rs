@@ -1,14 +1,14 @@
 //! `shiftboss roll`.
 
-use crate::files::report::{find_json, find_line};
-use crate::files::{Fault, Overrides, fresh_seed};
-use crate::rules::Rules;
-use crate::rules::find::Site;
-use crate::sim::founding::roll_find;
 use clap::Args;
+use shiftboss_files::report::{find_json, find_line};
+use shiftboss_files::{Fault, Overrides, fresh_seed};
+use shiftboss_game::setup::roll_find;
+use shiftboss_rules::Rules;
+use shiftboss_rules::find::Site;
 
 #[derive(Args)]
-pub struct Roll {
+pub struct RollArguments {
     /// How many finds to roll
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=10_000_000))]
     count: u32,
@@ -20,7 +20,7 @@ pub struct Roll {
     json: bool,
 }
 
-impl Roll {
+impl RollArguments {
     pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
         let rules = overrides.rules_over(Rules::built_in())?;
         let seed = overrides.seed.unwrap_or_else(fresh_seed);

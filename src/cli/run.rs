@@ -1,8 +1,8 @@
 //! `shiftboss run`.
 
 use super::Time;
-use crate::files::{Fault, Overrides, report, save};
 use clap::Args;
+use shiftboss_files::{Fault, Overrides, report, save};
 use std::path::PathBuf;
 
 #[derive(Args)]

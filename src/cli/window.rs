@@ -1,9 +1,9 @@
 //! The commands that draw: the window itself, and `shiftboss screenshot`.
 
 use super::Time;
-use crate::files::export::destination;
-use crate::files::{Contents, Fault, Overrides, has_extension};
 use clap::Args;
+use shiftboss_files::export::destination;
+use shiftboss_files::{Contents, Fault, Overrides, has_extension};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub struct Screenshot {
     players: bool,
     /// What the picture is of
     #[arg(long, value_enum, default_value = "scene")]
-    show: crate::files::picture::Subject,
+    show: shiftboss_files::picture::PictureSubject,
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = read_size)]
     size: [u32; 2],
@@ -40,7 +40,7 @@ impl Screenshot {
         destination::check(&self.out)?;
         let game = self.time.open_and_advance(&self.file, overrides)?;
         #[cfg(feature = "gui")]
-        return crate::gui::screenshot(game, !self.players, self.show, self.size, self.out);
+        return shiftboss_window::screenshot(game, !self.players, self.show, self.size, self.out);
         #[cfg(not(feature = "gui"))]
         Err(built_without_a_window(game))
     }
@@ -54,7 +54,7 @@ pub fn open(file: Option<PathBuf>, overrides: Overrides) -> Result<(), Fault> {
     };
     let opened = file.map(open).transpose()?;
     #[cfg(feature = "gui")]
-    return crate::gui::play(opened, overrides);
+    return shiftboss_window::play(opened, overrides);
     #[cfg(not(feature = "gui"))]
     Err(built_without_a_window(opened))
 }

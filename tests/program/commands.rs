@@ -30,28 +30,36 @@ fn a_run_through_a_save_reports_what_one_run_does() {
     );
 }
 
+/// Later versions may add keys and reword advice, and nothing else.
+fn assert_kept(then: &Value, now: &Value, path: &str) {
+    match then {
+        Value::Object(keys) => (keys.iter().filter(|(key, _)| *key != "warnings"))
+            .for_each(|(key, value)| assert_kept(value, &now[key], &format!("{path}/{key}"))),
+        Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => {
+            items.iter().enumerate().for_each(|(nth, item)| assert_kept(item, &now[nth], &format!("{path}/{nth}")));
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+/// Beside each sample is the report that the program of its day gave of it.
 #[test]
-fn each_formats_sample_save_opens_whole_and_plays_on() {
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
-    let then: Value = serde_json::from_slice(&fs::read(samples.join("format-1.report.json")).unwrap()).unwrap();
-    let now = json(&samples, "run format-1.json --weeks 0");
-    // Later versions may add keys and reword advice, and nothing else.
-    fn assert_kept(then: &Value, now: &Value, path: &str) {
-        match then {
-            Value::Object(keys) => (keys.iter().filter(|(key, _)| *key != "warnings"))
-                .for_each(|(key, value)| assert_kept(value, &now[key], &format!("{path}/{key}"))),
-            Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => {
-                items.iter().enumerate().for_each(|(nth, item)| assert_kept(item, &now[nth], &format!("{path}/{nth}")));
-            }
-            _ => assert_eq!(now, then, "{path}"),
+fn each_formats_sample_saves_open_whole_and_play_on() {
+    let (samples, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves"), tempdir().unwrap());
+    let files = fs::read_dir(&samples).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let names: Vec<_> = files.filter_map(|file| Some(file.strip_suffix(".report.json")?.to_owned())).collect();
+    assert!(["format-1", "format-2"].iter().all(|format| names.iter().any(|name| name.starts_with(format))));
+    for name in names {
+        let then: Value =
+            serde_json::from_slice(&fs::read(samples.join(format!("{name}.report.json"))).unwrap()).unwrap();
+        fs::copy(samples.join(format!("{name}.json")), folder.path().join("old.json")).unwrap();
+        assert_kept(&then, &json(folder.path(), "run old.json --weeks 0 --save new.json"), &name);
+        assert_kept(&then, &json(folder.path(), "run new.json --weeks 0"), &name);
+        if then["campaign"]["ending"].is_null() && then["expedition"]["state"] != "below" {
+            let later = json(folder.path(), "run old.json --shifts 63");
+            assert_eq!(later["shift"].as_u64(), then["shift"].as_u64().map(|shift| shift + 63), "{name}");
         }
     }
-    assert_kept(&then, &now, "");
-    let company = json(&samples, "run format-1-campaign.json --weeks 0")["campaign"].clone();
-    assert_eq!((company["venture"].as_str(), company["ending"].as_str()), (Some("fair"), Some("foreclosed")));
-    let below = json(&samples, "run format-1-delve.json --weeks 0")["expedition"].clone();
-    assert_eq!((below["place"].as_str(), below["state"].as_str()), (Some("outpost"), Some("below")));
-    assert!(json(&samples, "run format-1.json --weeks 4")["dug_cu_ft"].as_f64() > then["dug_cu_ft"].as_f64());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The built program, run as its users run it.
 
+mod architecture;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod booth;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -1,15 +1,16 @@
 //! `shiftboss autoplay campaign`.
 
-use crate::autoplay::Bot;
-use crate::autoplay::tally::Tally;
-use crate::files::{Fault, Overrides, report};
-use crate::rules::campaign::Venture;
-use crate::rules::named;
-use crate::rules::people::Race;
-use crate::rules::words::figure;
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
+use shiftboss_autoplay::Bot;
+use shiftboss_autoplay::tally::RunTotals;
+use shiftboss_files::{Fault, Overrides, report};
+use shiftboss_game::setup::venture_rules;
+use shiftboss_rules::campaign::Venture;
+use shiftboss_rules::named;
+use shiftboss_rules::people::Race;
+use shiftboss_rules::words::figure;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -34,13 +35,14 @@ impl Campaigns {
         let mut lines = vec![format!("{}, played by the {bot} bot from seed {seed}", venture.title())];
         let tally = if seeds.len() == 1 {
             let mut game = overrides.embark(venture, seed, false)?;
-            let tally = Tally::of(bot, &mut game);
+            let tally = RunTotals::of(bot, &mut game);
             runs.keep(&game)?;
             lines.extend(report::the_company(&game.players_view()));
             tally
         } else {
-            let (rules, bar) = (overrides.rules_over(Arc::new(venture.rules()))?, ProgressBar::new(seeds.len() as u64));
-            let tally = Tally::over(seeds, (bot, venture), &rules, || bar.inc(1))?;
+            let (rules, bar) =
+                (overrides.rules_over(Arc::new(venture_rules(venture)))?, ProgressBar::new(seeds.len() as u64));
+            let tally = RunTotals::over(seeds, (bot, venture), &rules, || bar.inc(1))?;
             bar.finish_and_clear();
             lines.extend(in_words(&tally));
             tally
@@ -49,7 +51,7 @@ impl Campaigns {
     }
 }
 
-fn in_words(tally: &Tally) -> Vec<String> {
+fn in_words(tally: &RunTotals) -> Vec<String> {
     let races = |counts: &BTreeMap<Race, u32>| {
         let all = f64::from(counts.values().sum::<u32>());
         let shares: Vec<_> = counts

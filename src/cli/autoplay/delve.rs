@@ -1,14 +1,13 @@
 //! `shiftboss autoplay delve`.
 
-use crate::autoplay::delvers::{DelveBot, DelveTally};
-use crate::files::{Fault, Overrides, report};
-use crate::rules::Rules;
-use crate::rules::exploring::DungeonKind;
-use crate::rules::named;
-use crate::rules::words::figure;
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
+use shiftboss_autoplay::delvers::{DelveBot, DelveTally};
+use shiftboss_files::{Fault, Overrides, report};
+use shiftboss_rules::exploring::DungeonKind;
+use shiftboss_rules::words::figure;
+use shiftboss_rules::{Rules, named};
 
 #[derive(Args)]
 pub struct Delves {
@@ -31,7 +30,7 @@ impl Delves {
         };
         let mut lines = vec![format!("Expeditions led by the {bot} bot, from seed {}", seeds[0])];
         let tally = if let [seed] = seeds[..] {
-            let game = bot.play(place, seed, &rules).map_err(unplayable)?;
+            let game = shiftboss_autoplay::delvers::play(bot, place, seed, &rules).map_err(unplayable)?;
             runs.keep(&game)?;
             lines.extend(report::the_expedition(&game.players_view()));
             DelveTally::of(&game)

@@ -3,11 +3,11 @@
 mod campaign;
 mod delve;
 
-use crate::files::{Fault, Overrides, fresh_seed, save};
-use crate::game::Game;
-use crate::rules::words::figure;
 use clap::{Args, Subcommand};
 use serde_json::Value;
+use shiftboss_files::{Fault, Overrides, fresh_seed, save};
+use shiftboss_game::Game;
+use shiftboss_rules::words::figure;
 use std::path::PathBuf;
 
 #[derive(Subcommand)]

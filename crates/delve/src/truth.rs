@@ -1,0 +1,177 @@
+//! A place as the DM sees it: all of it on one map, with a key.
+
+use super::Delving;
+use super::building::{build, seed_of};
+use super::chart::{Cell, Chart, ChartedRoom, Climb, Edge, SeenDoor};
+use super::dungeon::{Cover, Door, Dungeon, Room, Side, Tile};
+use super::grid::Square;
+use crate::grid::Way;
+use serde::{Deserialize, Serialize};
+use shiftboss_rules::Rules;
+use shiftboss_rules::exploring::DungeonKind;
+use shiftboss_rules::named::Named;
+use shiftboss_rules::words::capitalised;
+use shiftboss_sim::common::ids::ClaimId;
+use shiftboss_sim::common::places::Spot;
+use shiftboss_sim::incidents::hidden::HiddenHazards;
+use shiftboss_sim::workings::landmarks::{Landmark, Landmarks, OpeningId, Setting};
+use std::borrow::Cow;
+
+/// A place as it really is, whether opened or still hidden in the rock.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Truth {
+    pub claim: ClaimId,
+    pub spot: Spot,
+    /// None while it is still in the rock.
+    pub opening: Option<OpeningId>,
+
+    pub kind: DungeonKind,
+    /// Where the party really is.
+    pub party: Option<Square>,
+    source: TruthSource,
+}
+
+/// A place that nobody has entered is stored as its seed, and built on demand.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum TruthSource {
+    Entered(Dungeon),
+    Seed(u64),
+}
+
+impl Truth {
+    pub fn title(&self) -> String {
+        let title = Landmark::at(self.spot, Setting::of(self.kind)).title();
+        if self.opening.is_some() { title } else { title + ", still in the rock" }
+    }
+    pub fn dungeon(&self, rules: &Rules) -> Cow<'_, Dungeon> {
+        match &self.source {
+            TruthSource::Entered(dungeon) => Cow::Borrowed(dungeon),
+            TruthSource::Seed(seed) => Cow::Owned(build(self.kind, *seed, rules)),
+        }
+    }
+}
+
+/// Every place at one mine: those that have been opened, in order, and then those in the rock.
+pub fn truths_at(
+    claim: ClaimId,
+    landmarks: &Landmarks,
+    hidden: &HiddenHazards,
+    delving: &Delving,
+    game_seed: u64,
+) -> Vec<Truth> {
+    let opened = landmarks.0.iter().enumerate().filter_map(|(nth, landmark)| {
+        let (opening, kind) = (OpeningId(claim, nth), landmark.kind()?);
+        let visited = delving.visit_to(opening);
+        let below = delving.expedition.as_ref().filter(|expedition| expedition.opening == opening).zip(visited);
+        let unentered = || TruthSource::Seed(seed_of(game_seed, claim, landmark.spot.passage, landmark.lay_at));
+        Some(Truth {
+            claim,
+            spot: landmark.spot,
+            opening: Some(opening),
+            kind,
+            party: below.map(|(expedition, visited)| visited.bearings.square_of(expedition.here)),
+            source: visited.map_or_else(unentered, |visited| TruthSource::Entered(visited.dungeon.clone())),
+        })
+    });
+    let in_the_rock = hidden.pockets.iter().filter_map(|pocket| {
+        let (kind, spot) = (pocket.kind.opens()?, Spot { passage: pocket.face.drift(), at: pocket.at });
+        let source = TruthSource::Seed(seed_of(game_seed, claim, spot.passage, spot.at));
+        Some(Truth { claim, spot, opening: None, kind, party: None, source })
+    });
+    opened.chain(in_the_rock).collect()
+}
+
+impl Door {
+    /// Describes what the map cannot show about this door, if anything.
+    fn in_words(&self) -> Option<String> {
+        let what = match (self.cover, &self.niche) {
+            (_, Some(hoard)) => format!("a niche that holds {hoard}"),
+            _ if self.is_one_way => "a one-way door".into(),
+            (None, _) if self.barrier.lock.is_none() && self.trap.is_none() && !self.barrier.is_heavy => return None,
+            _ => format!("a {}", self.barrier.in_words()),
+        };
+        let cover = match self.cover {
+            Some(Cover::Curtain) => ", behind a curtain".into(),
+            Some(Cover::Plaster) => ", under plaster".into(),
+            Some(Cover::Secret { sides, catch: None }) => format!(", found on d{sides}"),
+            Some(Cover::Secret { sides, catch: Some((fitting, motion)) }) => {
+                format!(", found on d{sides} or if they {motion} the {fitting}")
+            }
+            None => String::new(),
+        };
+        let trap = self.trap.map(|trap| format!(", which sets off {}", trap.snare.in_words())).unwrap_or_default();
+        Some(format!(
+            "{what}{cover}{trap}{}",
+            if self.elsewhere.is_some() { ", which opens on two places by turns" } else { "" }
+        ))
+    }
+}
+
+impl Dungeon {
+    /// A complete and error-free map of the place.
+    pub fn whole_chart(&self) -> Chart {
+        let edge = |square, way| match self.door_at(square, way).map(|door| &self.doors[door]) {
+            Some(Door { niche: Some(_), .. }) => Edge::Hollow(None),
+            Some(Door { cover: Some(Cover::Curtain | Cover::Plaster), .. }) => Edge::Curtain,
+            Some(door) => Edge::Door(SeenDoor {
+                barrier: door.barrier,
+                hang: door.hang,
+                heard: None,
+                is_checked: true,
+                trap: door.trap.map(|trap| trap.snare),
+            }),
+            None if self.side(square, way) == Side::Wall => Edge::Wall,
+            None => Edge::Open,
+        };
+        let cell = |(&square, tile): (&Square, &Tile)| Cell {
+            room: tile.room,
+            edges: std::array::from_fn(|nth| edge(square, Way::ALL[nth])),
+            climb: tile.stairs.map(|stairs| if stairs.to.level > square.level { Climb::Down } else { Climb::Up }),
+            snare: tile.trap.map(|trap| trap.snare),
+            is_inked: true,
+            ..Cell::blank(square, 0)
+        };
+        let room = |(nth, room): (usize, &Room)| ChartedRoom {
+            name: format!("{}. {}", nth + 1, room.name),
+            is_entered: true,
+            band: room.dwellers,
+            ..ChartedRoom::of(room)
+        };
+        let rooms = self.rooms.iter().enumerate().map(room).collect();
+        Chart { cells: self.tiles.iter().map(cell).collect(), rooms, ..Chart::default() }
+    }
+
+    /// A line for each room of a level, and for each trick there that carries a party off.
+    pub fn key(&self, level: i16) -> Vec<String> {
+        let rooms =
+            self.rooms.iter().enumerate().filter(|(_, room)| room.middle.level == level).map(|(nth, room)| {
+                let mut parts = vec![format!("{}. {}, {}", nth + 1, capitalised(&room.name), room.clutter)];
+                parts.extend(room.dwellers.map(capitalised));
+                parts.extend((!room.in_view.is_empty()).then(|| format!("In view: {}", room.in_view)));
+                parts.extend((!room.hidden.is_empty()).then(|| format!("Hidden: {}", room.hidden)));
+                for (&square, tile) in self.tiles.iter().filter(|(_, tile)| tile.room == Some(nth)) {
+                    parts.extend(
+                        tile.stairs.filter(|stairs| stairs.is_under_a_rug).map(|_| "A rug hides the way down".into()),
+                    );
+                    let doors =
+                        Way::each().filter_map(|way| Some((way, self.doors[self.door_at(square, way)?].in_words()?)));
+                    parts.extend(doors.map(|(way, door)| {
+                        format!("{} wall: {door}", ["Top", "Right", "Bottom", "Left"][way as usize])
+                    }));
+                }
+                parts.join(". ") + "."
+            });
+        let traps = self.tiles.iter().filter(|(square, _)| square.level == level).filter_map(|(_, tile)| tile.trap);
+        let carriers = traps.filter_map(|trap| {
+            Some(format!("The {} leads to the passage by room {}.", trap.snare, self.room_nearest(trap.to?)? + 1))
+        });
+        rooms.chain(carriers).collect()
+    }
+
+    fn room_nearest(&self, square: Square) -> Option<usize> {
+        let on_its_level = self.rooms.iter().enumerate().filter(|(_, room)| room.middle.level == square.level);
+        on_its_level
+            .min_by_key(|(_, room)| room.middle.offset_from(square).map(i16::abs).iter().sum::<i16>())
+            .map(|(nth, _)| nth)
+    }
+}

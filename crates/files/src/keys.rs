@@ -1,0 +1,395 @@
+//! Every key that a sheet can have. The reader takes no others and the form is made from these, so the two agree.
+
+use KeyKind::*;
+use shiftboss_game::views::{
+    HazardFamily, HazardKind, Justice, ManWeek, Material, Selling, ShareOf, ShoringPriority, Tenure,
+};
+use shiftboss_rules::calendar::Watch;
+use shiftboss_rules::claim::Country;
+use shiftboss_rules::digging::Rock;
+use shiftboss_rules::doors::DoorKind;
+use shiftboss_rules::fight::Creature;
+use shiftboss_rules::find::{Metal, SiteKind};
+use shiftboss_rules::gems::Gem;
+use shiftboss_rules::land::relief::Landform;
+use shiftboss_rules::named;
+use shiftboss_rules::named::{Named, plain};
+use shiftboss_rules::people::{Job, Race};
+use shiftboss_rules::rolls::RollName;
+use shiftboss_rules::trade::{Goods, WorksSize};
+use shiftboss_rules::weather::{Season, Weather};
+use std::sync::LazyLock;
+
+named! {
+    GivenOutcome { Won = "won" | "win", Lost = "lost" | "lose" }
+}
+
+named! {
+    /// A face as a sheet names it.
+    FaceName { One = "1", Two = "2" }
+}
+
+named! {
+    Might { Strong = "strong", Weak = "weak" }
+}
+
+type Names = fn() -> Vec<&'static str>;
+
+#[derive(Clone, Copy)]
+pub enum KeyKind {
+    Words,
+    /// A number, or a word that stands for one, such as "all".
+    Figure,
+    /// Figures or words, with commas between them.
+    List,
+    Flag,
+    OneOf(Names),
+    /// Each at most once.
+    AnyOf(Names),
+    /// Each as often as wanted.
+    ManyOf(Names),
+    /// Tables of another section.
+    Rows,
+}
+
+pub struct Key {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub kind: KeyKind,
+    /// What happens if the key is left out.
+    pub usual: &'static str,
+}
+
+pub struct Section {
+    /// The tables that lead to it. The top of the sheet has none.
+    pub path: &'static [&'static str],
+    pub title: &'static str,
+    /// Whether a sheet can have many, as with `[[crew]]`.
+    pub repeats: bool,
+    pub keys: &'static [Key],
+}
+
+impl Section {
+    pub fn names(&self) -> Vec<&'static str> {
+        self.keys.iter().map(|key| key.name).collect()
+    }
+}
+
+fn all<T: Named>() -> Vec<&'static str> {
+    among::<T>(|_| true)
+}
+
+fn among<T: Named>(allowed: fn(T) -> bool) -> Vec<&'static str> {
+    T::ALL.iter().filter(|value| allowed(**value)).map(|value| value.name()).collect()
+}
+
+const fn key(name: &'static str, label: &'static str, kind: KeyKind, usual: &'static str) -> Key {
+    Key { name, label, kind, usual }
+}
+
+const fn one(path: &'static [&'static str], title: &'static str, keys: &'static [Key]) -> Section {
+    Section { path, title, repeats: false, keys }
+}
+
+const fn many(path: &'static [&'static str], title: &'static str, keys: &'static [Key]) -> Section {
+    Section { path, title, repeats: true, keys }
+}
+
+pub const NEEDED: &str = "needed";
+const ROLLED: &str = "rolled";
+const FACE: Key = key("face", "Face", OneOf(all::<FaceName>), "1");
+const CREATURE: Key = key("creature", "Creature", OneOf(|| among(|it: Creature| !it.is_on_the_payroll())), ROLLED);
+const HOW_MANY: Key = key("count", "How many", Figure, ROLLED);
+const HIT_DICE: Key = key("hit_dice", "Or hit dice in all", Figure, ROLLED);
+const OUTCOME: Key = key("outcome", "The fight is", OneOf(all::<GivenOutcome>), "fought");
+const AT_FT: Key = key("at_ft", "Feet along the drift", Figure, NEEDED);
+const HEAD_FT: Key = key("head_ft", "Water's height, ft", Figure, ROLLED);
+const CU_FT: Key = key("cu_ft", "Cubic feet of water", Figure, "30000");
+
+pub static TOP: Section = one(
+    &[],
+    "The mine",
+    &[
+        key("name", "Name", Words, "The Mine"),
+        key("purse_gp", "Purse, gp", Figure, "no limit"),
+        key("seed", "Seed", Figure, "a fresh one"),
+        key("rules", "House rules file", Words, "none"),
+    ],
+);
+
+pub static SITE: Section = one(
+    &["site"],
+    "The site",
+    &[
+        key("type", "Kind", OneOf(all::<SiteKind>), "tunnel"),
+        key("rock", "Rock", OneOf(all::<Rock>), "soft"),
+        key("deep", "Deep underground", Flag, "no"),
+    ],
+);
+
+pub static FIND: Section = one(
+    &["find"],
+    "The find",
+    &[
+        key("product", "Product", OneOf(|| [all::<Metal>(), vec!["gemstones"]].concat()), ROLLED),
+        key("quality", "Quality, 1 to 10", Figure, ROLLED),
+        key("pure", "Needs no smelting", Flag, ROLLED),
+        key("gems", "Or these gems", ManyOf(all::<Gem>), ROLLED),
+        key("depth_ft", "Depth, ft", Figure, ROLLED),
+        key("life_man_weeks", "Man-weeks left", Figure, ROLLED),
+        key("whole_life_man_weeks", "Or its whole life", Figure, ROLLED),
+    ],
+);
+
+pub static WORKINGS: Section = one(
+    &["workings"],
+    "The workings",
+    &[
+        key("drift_ft", "Straight drifts, ft", List, "face 1, face 2"),
+        key("path", "Or as drawn", Rows, ""),
+        key("sets", "Sets standing, or all", Figure, "0"),
+        key("sets_of", "Sets of", OneOf(all::<Material>), "timber"),
+    ],
+);
+
+pub static PATH: Section = many(
+    &["workings", "path"],
+    "Stretch",
+    &[
+        FACE,
+        key("length_ft", "Length, ft", Figure, NEEDED),
+        key("heading_deg", "Heading, °", Figure, "keeps on"),
+        key("slope_deg", "Slope, up °", Figure, "0"),
+    ],
+);
+
+pub static CREW: Section = many(
+    &["crew"],
+    "Gang",
+    &[
+        key("count", "How many", Figure, "1"),
+        key("race", "Race", OneOf(all::<Race>), "human"),
+        key("job", "Job", OneOf(all::<Job>), "dig"),
+        FACE,
+        key("watch", "Watch", OneOf(all::<Watch>), "1"),
+        key("name", "Name, if only one", Words, "made up"),
+        key("strength", "Strength", Figure, "10"),
+        key("intelligence", "Intelligence", Figure, "made up"),
+        key("spy", "The ruler's spy", Flag, "no"),
+    ],
+);
+
+pub static FOREMAN: Section = one(
+    &["foreman"],
+    "The foreman",
+    &[
+        key("name", "Name", Words, "made up"),
+        key("wisdom", "Wisdom", Figure, "made up"),
+        key("charisma", "Charisma", Figure, "made up"),
+        key("strength", "Strength", Figure, "made up"),
+        key("intelligence", "Intelligence", Figure, "made up"),
+        key("dexterity", "Dexterity", Figure, "made up"),
+        key("constitution", "Constitution", Figure, "made up"),
+    ],
+);
+
+pub static OWNER: Section = one(
+    &["owner"],
+    "The owner",
+    &[key("wisdom", "Wisdom", Figure, "14"), key("present", "Is at the mine", Flag, "yes")],
+);
+
+pub static CLAIM: Section = one(
+    &["claim"],
+    "The claim",
+    &[
+        key("kind", "Held by", OneOf(all::<Tenure>), "title"),
+        key("share_percent", "The ruler's share, %", Figure, "50, or 30 if weak"),
+        key("declared_percent", "Sales declared, %", Figure, "100"),
+        key("ruler", "The ruler is", OneOf(all::<Might>), "by his share"),
+        key("ruler_name", "The ruler's name", Words, "made up"),
+    ],
+);
+
+pub static GROUND: Section = one(
+    &["ground"],
+    "The ground",
+    &[
+        key("form", "Form", OneOf(all::<Landform>), "level"),
+        key("toward_deg", "Way to the edge, °", Figure, "90"),
+        key("edge_ft", "Feet to the edge", Figure, "80"),
+        key("drop_ft", "Drop, ft", Figure, "80"),
+        key("width_ft", "A gorge's width, ft", Figure, "50"),
+        key("water_table_ft", "Water table, ft or none", Figure, ROLLED),
+    ],
+);
+
+pub static LAND: Section = one(
+    &["land"],
+    "The land",
+    &[
+        key("country", "Country", OneOf(all::<Country>), "by the claim"),
+        key("miles_to_town", "Miles to town", Figure, "4"),
+        key("season", "Season", OneOf(all::<Season>), "spring"),
+        key("weather", "Weather", OneOf(all::<Weather>), "fair"),
+        key("seed", "The map's seed", Figure, "from the name"),
+        key("area", "Area, A1 to K8", Words, "one that fits"),
+        key("searched", "Areas searched", List, "none"),
+        key("search", "Search now in", Words, "nowhere"),
+        key("search_for", "Search for", OneOf(all::<SiteKind>), "tunnel"),
+    ],
+);
+
+pub static STOCK: Section = one(
+    &["stock"],
+    "In hand",
+    &[
+        key("ore_coins", "Ore, in coins", Figure, "0"),
+        key("metal_coins", "Metal, in coins", Figure, "0"),
+        key("rough_stones", "Rough stones", Figure, "0"),
+        key("rough_stones_gp", "Their worth cut, gp", Figure, "0"),
+        key("cut_stones", "Cut stones", Figure, "0"),
+        key("cut_stones_gp", "Their worth, gp", Figure, "0"),
+        key("mules", "Mules", Figure, "0"),
+        key("carts", "Carts", Figure, "0"),
+        key("pumps", "Pumps", Figure, "0"),
+    ],
+);
+
+pub static SMELTER: Section = one(
+    &["smelter"],
+    "The smelter",
+    &[
+        key("size", "Size", OneOf(all::<WorksSize>), "none"),
+        key("underground", "Underground", Flag, "no"),
+        key("vented", "Vented", Flag, "no"),
+    ],
+);
+
+pub static ENTRANCE: Section = one(
+    &["entrance"],
+    "The entrance",
+    &[
+        key("door", "Door", OneOf(all::<DoorKind>), "none"),
+        key("door_ft", "Its width, height", List, "the usual"),
+        key("brush", "Hidden by brush", Flag, "no"),
+        key("known", "The way is known", Flag, "no"),
+    ],
+);
+
+pub static ORDERS: Section = one(
+    &["orders"],
+    "The foreman's orders",
+    &[
+        key("sell", "Each week, sell", OneOf(all::<Selling>), "hold"),
+        key("keep_shored", "Keep it shored", Flag, "no"),
+        key("replace_losses", "Replace losses", Flag, "no"),
+        key("keep_dry", "Keep it dry", Flag, "no"),
+        key("keep_faces_full", "Watches kept full", Figure, "0"),
+        key("fill_with", "Filled with", OneOf(all::<Race>), "human"),
+        key("guards", "Guards to keep", Figure, "0"),
+        key("reserve_gp", "Reserve, gp", Figure, "0"),
+        key("sell_at_gp", "Sell only at, gp", Figure, "0"),
+        key("haggle", "Haggle", Flag, "no"),
+        key("small_lots", "Sell in small lots", Flag, "no"),
+        key("goods", "Make goods", OneOf(all::<Goods>), "none"),
+        key("shore_first", "Shore first", OneOf(all::<ShoringPriority>), "oldest"),
+        key("shore_with", "Shore with", OneOf(all::<Material>), "timber"),
+        key("scatter_tailings", "Scatter the tailings", Flag, "no"),
+        key("search_the_crew", "Search the crew", Flag, "no"),
+        key("pay_multiple", "Times the usual wage", Figure, "1"),
+        key("thieves", "Thieves", OneOf(all::<Justice>), "warn"),
+    ],
+);
+
+pub static OPTIONS: Section = one(
+    &["options"],
+    "How it is played",
+    &[
+        key("hazards", "Hazards", AnyOf(all::<HazardFamily>), "all"),
+        key("upheavals", "Wars, gates, landlords", Flag, "no"),
+        key("solo", "Played with no DM", Flag, "no"),
+        key("ask_for", "Rolls that I make", ManyOf(all::<RollName>), "none"),
+        key("man_week", "Man-weeks count", OneOf(all::<ManWeek>), "work"),
+        key("work_days", "Work days, 6 or 7", Figure, "7"),
+        key("share_of", "The ruler shares in", OneOf(all::<ShareOf>), "products"),
+        key("double_zero_is_doubles", "00 is doubles", Flag, "yes"),
+    ],
+);
+
+pub static EVENTS: Section = many(
+    &["events"],
+    "Event",
+    &[
+        key("week", "Week", Figure, NEEDED),
+        key("kind", "Kind", OneOf(all::<HazardKind>), NEEDED),
+        key("face", "Face", OneOf(all::<FaceName>), "one at work"),
+        CREATURE,
+        HOW_MANY,
+        HIT_DICE,
+        OUTCOME,
+        HEAD_FT,
+        CU_FT,
+    ],
+);
+
+pub static WATER: Section = many(&["water"], "Body of water", &[FACE, AT_FT, HEAD_FT, CU_FT]);
+
+pub static LAIRS: Section = many(
+    &["lairs"],
+    "Place or lair",
+    &[
+        key("kind", "Kind", OneOf(|| among(|it: HazardKind| it.def().in_the_rock && it != HazardKind::Breach)), "lair"),
+        FACE,
+        AT_FT,
+        key("open", "Lies open already", Flag, "no"),
+        CREATURE,
+        HOW_MANY,
+        HIT_DICE,
+        OUTCOME,
+    ],
+);
+
+pub static DICE: LazyLock<Section> = LazyLock::new(|| {
+    static KEYS: LazyLock<Vec<Key>> =
+        LazyLock::new(|| RollName::ALL.iter().map(|roll| key(roll.name(), roll.table(), List, "")).collect());
+    one(&["dice"], "Totals already rolled, in order", &KEYS)
+});
+
+/// The form's pages, which between them hold every section.
+pub fn pages() -> [(&'static str, Vec<&'static Section>); 8] {
+    [
+        ("Mine", vec![&TOP, &FIND, &SITE]),
+        ("Workings", vec![&WORKINGS, &PATH]),
+        ("People", vec![&CREW, &FOREMAN, &OWNER]),
+        ("Orders", vec![&ORDERS]),
+        ("Land", vec![&CLAIM, &GROUND, &LAND]),
+        ("Goods", vec![&STOCK, &SMELTER, &ENTRANCE]),
+        ("Secrets", vec![&LAIRS, &WATER, &EVENTS]),
+        ("Rules", vec![&OPTIONS, &DICE]),
+    ]
+}
+
+/// Whether a key of this name takes a list, in any section.
+pub fn takes_a_list(name: &str) -> bool {
+    let mut keys = pages().into_iter().flat_map(|(_, sections)| sections).flat_map(|section| section.keys);
+    keys.any(|key| plain(key.name) == plain(name) && matches!(key.kind, KeyKind::List))
+}
+
+/// The names allowed at the top of a sheet: its top-level keys and its tables.
+pub fn top_level() -> Vec<&'static str> {
+    let sections = pages().into_iter().flat_map(|(_, sections)| sections);
+    TOP.names().into_iter().chain(sections.filter(|it| it.path.len() == 1).map(|it| it.path[0])).collect()
+}
+
+/// The form's label for a key. Falls back to another table's key of that name, or to the key spelt as words.
+pub fn label_of(table: &str, key: &str) -> String {
+    let mut sections: Vec<_> = pages().into_iter().flat_map(|(_, sections)| sections).collect();
+    let is_its_own = |section: &Section| section.path.last().copied().unwrap_or_default() == table;
+    sections.retain(|section| is_its_own(section) || key.contains('_'));
+    sections.sort_by_key(|section| !is_its_own(section));
+    let label = sections.iter().flat_map(|section| section.keys).find(|it| it.name == key).map(|it| it.label);
+    let title =
+        || pages().into_iter().flat_map(|(_, sections)| sections).find(|it| it.path == [key]).map(|it| it.title);
+    label.or(table.is_empty().then(title).flatten()).map_or_else(|| key.replace('_', " "), String::from)
+}

@@ -1,0 +1,18 @@
+//! The parts of an [`Order`](crate::Order).
+
+pub use shiftboss_campaign::order::CompanyOrder;
+pub use shiftboss_delve::DelveOrder;
+pub use shiftboss_delve::deed::Deed;
+pub use shiftboss_delve::recruits::Outfit;
+pub use shiftboss_sim::common::dice::DiceOrder;
+pub use shiftboss_sim::digging::ClaimOrder;
+pub use shiftboss_sim::dm::DmOrder;
+pub use shiftboss_sim::foreman::orders::ManagementOrder;
+pub use shiftboss_sim::founding::prospecting::LandOrder;
+pub use shiftboss_sim::incidents::choices::Answer;
+pub use shiftboss_sim::ore::dues::DuesOrder;
+pub use shiftboss_sim::ore::secrecy::SecrecyOrder;
+pub use shiftboss_sim::ore::trade::TradeOrder;
+pub use shiftboss_sim::people::hiring::{CrewOrder, Hiring};
+pub use shiftboss_sim::roof::shoring::ShoringOrder;
+pub use shiftboss_sim::water::WaterOrder;

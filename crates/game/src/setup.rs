@@ -1,0 +1,7 @@
+//! What a new game is made from.
+
+pub use shiftboss_campaign::ventures::venture_rules;
+pub use shiftboss_sim::common::dice::with_spare_dice;
+pub use shiftboss_sim::common::names::mine_name;
+pub use shiftboss_sim::founding::new_game::roll_find;
+pub use shiftboss_sim::founding::spec::{Contradiction, GivenLife, GivenWorkings, Leg, MineSpec, Subject};

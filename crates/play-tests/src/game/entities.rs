@@ -1,0 +1,59 @@
+//! The model's own promises, tested on its world.
+
+use crate::{company_at_work, game, quiet};
+use bevy_ecs::prelude::*;
+use shiftboss_campaign::miners::{Miner, Whereabouts};
+use shiftboss_campaign::schedule::company_schedule;
+use shiftboss_game::Order;
+use shiftboss_sim::common::ids::{ClaimId, FaceId};
+use shiftboss_sim::people::departures::{Kill, Leave, Leaving};
+use shiftboss_sim::people::hiring::{CrewOrder, Hiring};
+use shiftboss_sim::people::worker::{Location, Post, Worker, WorksAt};
+use shiftboss_sim::schedule::{new_world, settle, shift_schedule};
+
+#[test]
+fn a_miner_is_one_entity_at_work_in_town_and_in_his_grave_and_a_namesake_does_not_share_his_death() {
+    let mut world = new_world();
+    company_at_work("").snapshot().restore(&mut world);
+    let (mut shift, mut company) = (shift_schedule(), company_schedule());
+    let mut play_a_shift = |world: &mut World| {
+        shift.run(world);
+        company.run(world);
+        settle(world);
+    };
+    let mut miners: Vec<_> = world
+        .query_filtered::<(&Worker, Entity), With<Miner>>()
+        .iter(&world)
+        .map(|(worker, entity)| (worker.id, entity))
+        .collect();
+    miners.sort();
+    let [(_, miner), (_, namesake), ..] = miners[..] else { panic!("a company starts with a crew") };
+    [miner, namesake].into_iter().for_each(|entity| world.get_mut::<Worker>(entity).unwrap().name = "Durin".into());
+
+    let (mut seen_in_camp, mut seen_below) = (false, false);
+    for _ in 0..63 {
+        play_a_shift(&mut world);
+        seen_in_camp |= matches!(world.get(miner), Some(Location::Camp));
+        seen_below |= matches!(world.get(miner), Some(Location::Below(_)));
+    }
+    assert!(seen_in_camp && seen_below && world.get::<WorksAt>(miner).is_some());
+
+    world.trigger(Leave { claim: ClaimId(0), workers: vec![namesake], why: Leaving::PaidOff });
+    world.trigger(Kill::by(["falls", "fall"], ClaimId(0), vec![miner]));
+    world.flush();
+    shiftboss_campaign::order::catch_up(&mut world);
+    let away = |entity| world.get::<Miner>(entity).unwrap().away;
+    assert!(matches!((away(miner), away(namesake)), (Some(Whereabouts::Dead(_)), Some(Whereabouts::InTown))));
+    assert_eq!(world.query::<&Miner>().iter(&world).count(), miners.len());
+}
+
+#[test]
+fn an_order_that_names_a_face_the_mine_does_not_have_is_refused() {
+    let mut game = game(&quiet(""));
+    let hire_for = |face| {
+        let post = Post { face: FaceId(face), ..Post::default() };
+        Order::Crew(ClaimId(0), CrewOrder::Hire(Hiring::of(1, shiftboss_rules::people::Race::Human, post)))
+    };
+    assert!(game.give([hire_for(0)]).is_err() && game.give([hire_for(3)]).is_err());
+    game.give([hire_for(2)]).unwrap();
+}

@@ -1,0 +1,158 @@
+//! How fast rock is dug and where the vein goes: Tables 27, 28 and 29.
+
+use super::Rules;
+use super::dice::Formula;
+use super::rolls::Roller;
+use super::table::marked;
+use super::units::Feet;
+use crate::named;
+use crate::people::Race;
+use crate::rolls::RollName;
+use serde::{Deserialize, Serialize};
+
+/// The vein is rolled for, and dug, a section at a time.
+pub const SECTION: Feet = Feet::whole(20);
+
+named! {
+    Rock { VerySoft = "very soft", Soft = "soft", Hard = "hard" }
+}
+
+/// A row of Table 27.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct DiggingRow {
+    pub very_soft: u32,
+    pub soft: u32,
+    pub hard: u32,
+    pub at_a_face: u32,
+}
+
+marked!(RateShare { rate_percent: u32 });
+marked!(Depth { feet: Formula });
+marked!(Bends { curve: Formula, shallow: Formula, steep: Formula });
+
+impl RateShare {
+    pub fn share(&self) -> f64 {
+        f64::from(self.rate_percent) / 100.0
+    }
+}
+
+/// Table 27: cubic feet in one shift.
+pub fn rate(rules: &Rules, race: Race, rock: Rock) -> f64 {
+    let row = rules.digging[race];
+    f64::from(match rock {
+        Rock::VerySoft => row.very_soft,
+        Rock::Soft => row.soft,
+        Rock::Hard => row.hard,
+    })
+}
+
+/// The room at one face on one watch. Each miner takes 1/cap of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FaceRoom {
+    taken: f64,
+}
+
+impl FaceRoom {
+    /// Gives a miner a place, if there is one.
+    pub fn admit(&mut self, race: Race, rules: &Rules) -> bool {
+        let taken = self.taken + 1.0 / f64::from(rules.digging[race].at_a_face);
+        // Twelve twelfths can add up to a hair over one.
+        let fits = taken <= 1.0 + 1e-9;
+        if fits {
+            self.taken = taken;
+        }
+        fits
+    }
+}
+
+named! {
+    /// The rows of Table 28.
+    Direction {
+        NorthSouth = "north-south",
+        EastWest = "east-west",
+        NortheastSouthwest = "northeast-southwest",
+        NorthwestSoutheast = "northwest-southeast",
+    }
+}
+
+impl Direction {
+    /// Face 1 sets out toward the first-named point.
+    pub fn heading_deg(self) -> f64 {
+        match self {
+            Self::NorthSouth => 0.0,
+            Self::EastWest => 90.0,
+            Self::NortheastSouthwest => 45.0,
+            Self::NorthwestSoutheast => 315.0,
+        }
+    }
+}
+
+named! {
+    /// The rows of Table 29.
+    VeinPath {
+        SteepDescent = "steep descent",
+        ShallowDescent = "shallow descent",
+        Right = "right",
+        Left = "left",
+        StraightOn = "straight on",
+        ShallowAscent = "shallow ascent",
+        SteepAscent = "steep ascent",
+    }
+}
+
+/// The way a section runs. North is 0, east is 90, and up is positive.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Course {
+    pub heading_deg: f64,
+    pub slope_deg: f64,
+}
+
+impl Course {
+    pub fn level(heading_deg: f64) -> Self {
+        Self { heading_deg: heading_deg.rem_euclid(360.0), slope_deg: 0.0 }
+    }
+
+    /// The height gained for each foot along the slope.
+    pub fn rise(self) -> f64 {
+        libm::sin(self.slope_deg.to_radians())
+    }
+
+    /// How far east and north this many feet along the slope go.
+    pub fn run(self, feet: f64) -> (f64, f64) {
+        let (east, north) = libm::sincos(self.heading_deg.to_radians());
+        let level = feet * libm::cos(self.slope_deg.to_radians());
+        (east * level, north * level)
+    }
+
+    pub fn compass_point(self) -> &'static str {
+        const POINTS: [&str; 8] =
+            ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+        POINTS[(self.heading_deg / 45.0).round() as usize % 8]
+    }
+}
+
+pub fn roll_depth(rules: &Rules, dice: &mut impl Roller) -> Feet {
+    Feet::whole(dice.reckon(RollName::Depth, rules.depth.feet, " ft down").into())
+}
+
+/// The course of the section after one that ran toward `heading_deg`.
+pub fn roll_table_29(heading_deg: f64, rules: &Rules, dice: &mut impl Roller) -> Course {
+    let path = dice.look_up(RollName::VeinPath, &rules.vein_path);
+    let mut angle = |name, formula| f64::from(dice.reckon(name, formula, "°"));
+    let (turn, slope_deg) = match path {
+        VeinPath::SteepDescent => (0.0, -angle(RollName::Steep, rules.bends.steep)),
+        VeinPath::ShallowDescent => (0.0, -angle(RollName::Shallow, rules.bends.shallow)),
+        VeinPath::Right => (angle(RollName::Curve, rules.bends.curve), 0.0),
+        VeinPath::Left => (-angle(RollName::Curve, rules.bends.curve), 0.0),
+        VeinPath::StraightOn => (0.0, 0.0),
+        VeinPath::ShallowAscent => (0.0, angle(RollName::Shallow, rules.bends.shallow)),
+        VeinPath::SteepAscent => (0.0, angle(RollName::Steep, rules.bends.steep)),
+    };
+    Course { slope_deg, ..Course::level(heading_deg + turn) }
+}
+
+/// How far along a stretch its floor line rises above the surface, if it does. Touching is not enough.
+pub fn breaks_surface(start_height_ft: f64, course: Course, length: Feet) -> Option<Feet> {
+    let end_height_ft = start_height_ft + course.rise() * length.get();
+    (end_height_ft > 1e-6).then(|| Feet::new(-start_height_ft / course.rise()).clamp(Feet::ZERO, length))
+}

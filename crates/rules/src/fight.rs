@@ -1,0 +1,202 @@
+//! Creatures, and a short fight: d20 to hit, damage, and morale.
+
+use super::Rules;
+use super::dice::{D100, Dice, Formula};
+use super::rolls::Roller;
+use super::table::marked;
+use crate::named;
+use crate::named::Named;
+use crate::people::{Job, Race};
+use crate::rolls::RollName;
+use serde::{Deserialize, Serialize};
+
+named! {
+    Creature {
+        Guard = "guard",
+        Miner = "miner",
+        Owner = "owner",
+        Bandit = "bandit",
+        Mercenary = "mercenary" | "mercenaries",
+        Soldier = "soldier",
+        Goblin = "goblin",
+        Orc = "orc",
+        Ogre = "ogre",
+        Skeleton = "skeleton",
+        Ghoul = "ghoul",
+        Troll = "troll",
+        Spider = "giant spider" | "spider",
+        Drow = "drow",
+        Duergar = "duergar",
+        Anhkheg = "anhkheg" | "ankheg",
+        UmberHulk = "umber hulk",
+        Bulette = "bulette",
+        FireElemental = "fire elemental",
+    }
+}
+
+impl Creature {
+    /// "a troll", "9 drow".
+    pub fn counted(self, how_many: u32) -> String {
+        match how_many {
+            1 => format!("{} {self}", if self.name().starts_with(['a', 'o', 'u']) { "an" } else { "a" }),
+            _ => format!("{how_many} {}", self.plural()),
+        }
+    }
+
+    pub fn plural(self) -> String {
+        match self {
+            Self::Drow | Self::Duergar => self.to_string(),
+            Self::Mercenary => "mercenaries".into(),
+            _ => format!("{self}s"),
+        }
+    }
+
+    pub fn is_on_the_payroll(self) -> bool {
+        matches!(self, Self::Guard | Self::Miner | Self::Owner)
+    }
+
+    /// Whether it can be bargained with.
+    pub fn is_clever(self) -> bool {
+        matches!(
+            self,
+            Self::Bandit | Self::Mercenary | Self::Goblin | Self::Orc | Self::Ogre | Self::Drow | Self::Duergar
+        )
+    }
+
+    /// Whether it breaks its word.
+    pub fn is_chaotic(self) -> bool {
+        matches!(self, Self::Bandit | Self::Ogre | Self::Drow)
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Guard | Self::Miner | Self::Owner => "One of the mine's own.",
+            Self::Bandit => "Masked, ill fed and armed with what they could steal. They run when it goes badly.",
+            Self::Mercenary => "Plate and great swords, drawn from far off by talk of a fortune.",
+            Self::Soldier => "Spears, mail and a lord's colours. They keep their ranks.",
+            Self::Goblin => "Small, many and quick to scatter. They keep a bargain while it pays.",
+            Self::Orc => "Drilled raiders with heavy axes, who would as soon tax a mine as sack it.",
+            Self::Ogre => "Twice a man's weight, with a tree for a club and no memory for promises.",
+            Self::Skeleton => "Bones that keep an old watch. They never tire and never run.",
+            Self::Ghoul => "Grey, stooped and starving, they were shut in with the dead on purpose.",
+            Self::Troll => "Long, green and very hard to kill. It hunts by smell.",
+            Self::Spider => "As broad as the tunnel, and as happy on its roof.",
+            Self::Drow => "Raiders and slavers from the deep cities, finely armed. They break a pact when it pays.",
+            Self::Duergar => "Dwarves of the deep, who hold that all ore is theirs. They honour a contract.",
+            Self::Anhkheg => "A jointed yellow-brown digger with jaws like shears.",
+            Self::UmberHulk => "An upright beetle of a thing, whose claws go through rock like bread.",
+            Self::Bulette => "An armoured hill with a fin. It follows noise, and eats what makes it.",
+            Self::FireElemental => "A walking column of flame from somewhere that is all flame.",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CreatureRow {
+    pub hit_dice: u32,
+    pub armour_class: u32,
+    pub blow: u32,
+    pub morale: u32,
+}
+
+marked!(FightRule {
+    rounds: u32,
+    damage: Formula,
+    abreast_below: u32,
+    abreast_above: u32,
+    shaken_percent: u32,
+    dead_below_zero: u32,
+    bounty_gp: f64,
+});
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fighter {
+    pub row: CreatureRow,
+    pub hit_points: u32,
+    pub damage: u32,
+    /// The penalty on his rolls to hit.
+    pub handicap: u32,
+}
+
+impl Fighter {
+    /// With the average hit points of its dice.
+    pub fn of(creature: Creature, rules: &Rules) -> Self {
+        let row = rules.creatures[creature];
+        Self { row, hit_points: (row.hit_dice * 9).div_ceil(2).max(1), damage: 0, handicap: 0 }
+    }
+
+    pub fn stands(&self) -> bool {
+        self.damage < self.hit_points
+    }
+
+    /// One of the mine's people. An ogre or a giant fights as one, whatever he was hired for.
+    pub fn of_the_crew(race: Race, job: Job, rules: &Rules) -> Self {
+        let mut fighter = Self::of(if job == Job::Guard { Creature::Guard } else { Creature::Miner }, rules);
+        let size = (rules.hit_points[race] / 9).max(1);
+        (fighter.row.hit_dice, fighter.row.blow) = (fighter.row.hit_dice.max(2 * size - 1), fighter.row.blow * size);
+        Self { hit_points: rules.hit_points[race], ..fighter }
+    }
+
+    pub fn strike(&self, target: &mut Self, rules: &Rules, dice: &mut impl Roller) {
+        let needs = (20 + self.handicap).saturating_sub(target.row.armour_class + self.row.hit_dice).clamp(2, 20);
+        let hits = dice.throw(RollName::Attack, Dice::one(20), &|| format!("On {needs} or more it hits.")) >= needs;
+        dice.note(if hits { "a hit" } else { "a miss" });
+        if hits {
+            let rolled = rules.fight.damage.of(dice.roll(RollName::Damage, rules.fight.damage.dice));
+            target.damage = target.damage.saturating_add(rolled.saturating_mul(self.row.blow).div_ceil(100));
+            dice.note(if target.stands() { "a wound" } else { "one falls" });
+        }
+    }
+}
+
+/// What a side has left of its hit points, in percent.
+fn vigour(side: &[Fighter]) -> u64 {
+    let left: u64 = side.iter().map(|fighter| u64::from(fighter.hit_points.saturating_sub(fighter.damage))).sum();
+    (100 * left).div_ceil(side.iter().map(|fighter| u64::from(fighter.hit_points)).sum::<u64>().max(1))
+}
+
+/// Plays out a fight, and returns whether `ours` holds the field.
+pub fn roll_fight(
+    ours: &mut [Fighter],
+    theirs: &mut [Fighter],
+    abreast: u32,
+    rules: &Rules,
+    dice: &mut impl Roller,
+) -> bool {
+    let fill = |front: &mut Vec<usize>, side: &[Fighter]| {
+        front.clear();
+        front.extend((0..side.len()).filter(|&nth| side[nth].stands()).take(abreast as usize));
+    };
+    let (mut our_front, mut their_front) = (Vec::new(), Vec::new());
+    for _ in 0..rules.fight.rounds {
+        // Both sides strike at once, so one who falls has still had his blow.
+        fill(&mut our_front, ours);
+        fill(&mut their_front, theirs);
+        for (&attacker, &target) in our_front.iter().zip(their_front.iter().cycle()) {
+            ours[attacker].strike(&mut theirs[target], rules, dice);
+        }
+        for (&attacker, &target) in their_front.iter().zip(our_front.iter().cycle()) {
+            theirs[attacker].strike(&mut ours[target], rules, dice);
+        }
+        if !holds(theirs, "the attackers run", rules, dice) {
+            return true;
+        }
+        if !holds(ours, "the defenders run", rules, dice) {
+            return false;
+        }
+    }
+    vigour(ours) >= vigour(theirs)
+}
+
+/// Whether a side stays in the fight, after any morale check.
+pub fn holds(side: &[Fighter], otherwise: &'static str, rules: &Rules, dice: &mut impl Roller) -> bool {
+    let Some(morale) = side.iter().filter(|fighter| fighter.stands()).map(|fighter| fighter.row.morale).min() else {
+        return false;
+    };
+    if vigour(side) + u64::from(rules.fight.shaken_percent) > 100 {
+        return true;
+    }
+    let holds = dice.throw(RollName::Morale, D100, &|| format!("Over {morale}, {otherwise}.")) <= morale;
+    dice.note(if holds { "they stand" } else { otherwise });
+    holds
+}

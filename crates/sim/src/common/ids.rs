@@ -1,0 +1,81 @@
+//! The ids that orders, views and saves know things by. Unlike an `Entity`, each survives undo and reloading.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Claims are numbered from 0, in the order that they were staked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ClaimId(pub u32);
+
+impl ClaimId {
+    /// For the rolls, money and news of a campaign that belong to no one mine.
+    pub const COMPANY: Self = Self(u32::MAX);
+}
+
+/// Workers are numbered across the whole company, in the order that they were hired.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct WorkerId(pub u32);
+
+/// A mine's junctions are numbered from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct JunctionId(pub u32);
+
+/// A mine's veins are numbered from 0, which is the one that it was staked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct VeinId(pub u32);
+
+/// A mine's incidents are numbered from 0, in the order that they began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct IncidentId(pub u32);
+
+/// A mine's passages are numbered in the order that they were laid out: the shaft is 0, and the drifts follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PassageId(pub u32);
+
+impl PassageId {
+    pub const SHAFT: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The face at its end. The shaft has none, since it does not follow a vein.
+    pub fn face(self) -> Option<FaceId> {
+        (self != Self::SHAFT).then_some(FaceId(self.0))
+    }
+}
+
+impl fmt::Display for PassageId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.face() {
+            Some(face) => write!(f, "drift {face}"),
+            None => f.write_str("the shaft"),
+        }
+    }
+}
+
+/// A face has the number of the drift that it is the end of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FaceId(pub u32);
+
+impl FaceId {
+    pub const ONE: Self = Self(1);
+    pub const TWO: Self = Self(2);
+    /// The two that open where the shaft reaches the vein. They run opposite ways.
+    pub const FROM_THE_SHAFT: [Self; 2] = [Self::ONE, Self::TWO];
+
+    /// Its number, counted from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize - 1
+    }
+
+    pub fn drift(self) -> PassageId {
+        PassageId(self.0)
+    }
+}
+
+impl fmt::Display for FaceId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,7 @@
+//! Turns what a sheet says into the state of a new game or a new claim, rolling whatever it leaves out.
+
+mod laying;
+pub mod new_game;
+pub mod prospecting;
+pub mod spec;
+pub mod staking;

@@ -1,0 +1,136 @@
+//! Smelting ore, and identifying and cutting stones, at the mine.
+
+use crate::claim::index::Claims;
+use crate::claim::{Claim, Smelter};
+use crate::common::books::Account;
+use crate::common::context::ShiftContext;
+use crate::common::ids::PassageId;
+use crate::common::journal::News;
+use crate::common::produce::Produce;
+use crate::ore::output::WeeklyOutput;
+use crate::ore::stock::Stock;
+use crate::people::assignments::Assignments;
+use crate::workings::obstacles::{Closure, Closures, set_closed};
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use serde::{Deserialize, Serialize};
+use shiftboss_rules::calendar::{HOURS_PER_SHIFT, SHIFTS_PER_DAY, ShiftNumber};
+use shiftboss_rules::find::Ore;
+use shiftboss_rules::rolls::{RollName, Roller};
+use shiftboss_rules::trade::fuel;
+use shiftboss_rules::units::{Coins, Gp};
+
+const TURNS_PER_SHIFT: u32 = 6 * HOURS_PER_SHIFT;
+
+/// The state of a mine's smelter and carts.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Works {
+    pub carts: u32,
+    /// The last shift in which the smelter burned.
+    pub burned: Option<ShiftNumber>,
+    pub out_of_fuel: bool,
+}
+
+impl Works {
+    pub fn burned_within(&self, shifts: u32, now: ShiftNumber) -> bool {
+        self.burned.is_some_and(|burned| now.0.saturating_sub(burned.0) < shifts)
+    }
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Workshop {
+    claim: &'static Claim,
+    stock: &'static mut Stock,
+    works: &'static mut Works,
+    output: &'static mut WeeklyOutput,
+}
+
+pub fn a_mine_can_finish(claims: Query<&Claim>) -> bool {
+    claims.iter().any(|claim| !claim.stage.is_over() && (claim.smelter.is_some() || claim.deposit.ore().is_none()))
+}
+
+pub fn smelt_and_cut(mut context: ShiftContext, mut claims: Claims<(Workshop, &Assignments, &mut Closures)>) {
+    let now = context.now();
+    for (mut shop, assignments, mut closures) in claims.iter_mut().filter(|(shop, ..)| !shop.claim.stage.is_over()) {
+        let plan = assignments.in_shift(now, context.options());
+        if let (Some(smelter), Some(ore)) = (shop.claim.smelter, shop.claim.deposit.ore()) {
+            shop.smelt(smelter, ore, plan.at_the_smelter, &mut context);
+            let is_foul = smelter.uses_up_the_air() && shop.works.burned_within(SHIFTS_PER_DAY + 1, now);
+            if set_closed(&mut closures, PassageId::SHAFT, Closure::FoulAir, is_foul) && is_foul {
+                context.tell(
+                    shop.claim.id,
+                    News::Peril,
+                    "The smelter has used up the air, and the crew is driven out.",
+                );
+            }
+        }
+        for _ in 0..plan.cutters {
+            shop.cut_for_a_shift(&mut context);
+        }
+    }
+}
+
+impl WorkshopItem<'_, '_> {
+    /// A watch's work. A smelter that is short of helpers does part of what it could.
+    fn smelt(&mut self, smelter: Smelter, ore: Ore, workers: u32, context: &mut ShiftContext) {
+        if workers == 0 || self.stock.raw_on_paper().is_empty() {
+            return;
+        }
+        self.stock.count(self.claim, context);
+        let rules = context.rules();
+        let (row, per_man_week) = (rules.smelters[smelter.size], ore.coins_per_man_week(rules));
+        let manned = (f64::from(workers) / f64::from(row.helpers + 1)).min(1.0);
+        let capacity = per_man_week * f64::from(row.serves) * manned / f64::from(context.options().work_days);
+        let charge = Coins::new(capacity).min(self.stock.raw.coins);
+        if charge <= Coins::ZERO {
+            return;
+        }
+        let (fuel, price) = fuel(rules, ore.metal);
+        self.works.out_of_fuel =
+            !context.spend(self.claim.id, Account::Other, fuel, price.times(charge.get() / per_man_week));
+        if !self.works.out_of_fuel {
+            let metal = self.stock.raw.take_up_to(charge, 0);
+            self.finish(&metal);
+            self.works.burned = Some(context.now());
+        }
+    }
+
+    /// One cutter's work. He starts with the exceptional stones, and cannot cut one that nobody has identified.
+    fn cut_for_a_shift(&mut self, context: &mut ShiftContext) {
+        let on_paper = self.stock.raw_on_paper();
+        if on_paper.stones <= self.stock.unsorted && on_paper.exceptional.is_empty() {
+            return;
+        }
+        self.stock.count(self.claim, context);
+        let (rules, stock) = (context.rules(), &mut *self.stock);
+        let finished =
+            context.dice(self.claim.id).reckon(RollName::Finish, rules.cutting.finish, " stones cut") as usize;
+        let fine = finished.min(stock.raw.exceptional.len());
+        let plain = ((finished - fine) as i64).min(stock.raw.stones - stock.unsorted).max(0);
+        let kinds: Vec<_> = self.claim.deposit.gems().map(|(gem, _)| rules.crust.stones.contains(&gem)).collect();
+        let crusted = kinds.iter().filter(|crusted| **crusted).count() as f64 / kinds.len().max(1) as f64;
+        let heat = Gp::new(rules.crust.heat_gp * crusted * plain as f64);
+        self.works.out_of_fuel = !context.spend(self.claim.id, Account::Other, "Heat for crusted stones", heat);
+        if !self.works.out_of_fuel {
+            let exceptional = stock.raw.exceptional.drain(..fine).collect();
+            let cut = Produce { exceptional, ..stock.raw.take_up_to(Coins::ZERO, plain) };
+            self.finish(&cut);
+        }
+    }
+
+    fn finish(&mut self, done: &Produce) {
+        self.stock.finished.absorb(done);
+        self.output.used_a_finisher = true;
+    }
+}
+
+/// The foreman and the cutters have had the week to look at what came up.
+pub fn identify_stones(mut context: ShiftContext, mut claims: Claims<(&Claim, &Assignments, &mut Stock)>) {
+    for (claim, assignments, mut stock) in claims.iter_mut().filter(|(.., stock)| stock.unsorted > 0) {
+        let people = 1 + assignments.on_every_watch().iter().map(|plan| plan.cutters).sum::<u32>();
+        let (formula, days) = (context.rules().cutting.identify, context.options().work_days);
+        let turns = context.dice(claim.id).reckon(RollName::Identify, formula, " turns a stone").max(1);
+        stock.unsorted = (stock.unsorted - i64::from(people * days * TURNS_PER_SHIFT / turns)).max(0);
+    }
+}

@@ -1,0 +1,193 @@
+//! Who does what on each watch. It is worked out again only when something that it depends on has changed,
+//! so a quiet shift never visits the crew.
+
+use super::planner::Planner;
+use crate::claim::Claim;
+use crate::common::ids::{FaceId, PassageId};
+use crate::common::rulebook::{Options, Rulebook};
+use crate::people::management::Management;
+use crate::people::worker::{Crew, Member};
+use crate::workings::network::{Network, Networks};
+use crate::workings::obstacles::{Closure, Closures, HeapEnd, Rubble};
+use crate::workings::passages::Workings;
+use crate::workings::routes::{AccessItem, Routes};
+use bevy_ecs::change_detection::Tick;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemChangeTick;
+use serde::{Deserialize, Serialize};
+use shiftboss_rules::calendar::{SHIFTS_PER_DAY, ShiftNumber, Watch};
+use shiftboss_rules::digging::FaceRoom;
+use shiftboss_rules::named::Named;
+use shiftboss_rules::people::Job;
+
+/// A place where a gang can work.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Worksite {
+    Stream,
+    /// The end of the shaft or of a drift.
+    End(PassageId),
+    Heap(HeapEnd),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Idleness {
+    NoRoom,
+    NoEquipment,
+    NoHelper,
+    NoShorer,
+    NoTunnel,
+    NoWorks,
+    Closed(Closure),
+    MineIsOver,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Duty {
+    Work(Worksite),
+    Shore,
+    Help,
+    Bail,
+    Guard,
+    /// At the smelter, as its master or a helper.
+    Smelt,
+    Cut,
+    Idle(Idleness),
+    OffWatch,
+    Healing,
+    /// Buried, or trapped and unable to dig.
+    Waiting,
+    /// With a party, beyond the workings.
+    Delving,
+}
+
+/// Everyone at one worksite, and what they do together in a whole shift.
+#[derive(Clone, Copy, Debug)]
+pub struct Gang {
+    pub site: Worksite,
+    pub feet: f64,
+    /// How much of the vein's life the gang uses in a shift.
+    pub man_weeks: f64,
+    pub(super) room: FaceRoom,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct WatchPlan {
+    /// In the order of the mine's [`Crew`].
+    pub duties: Vec<(Entity, Duty)>,
+    pub gangs: Vec<Gang>,
+    /// The passages whose ends a gang digs at, in the order of their ids.
+    pub passages_dug: Vec<PassageId>,
+    /// Shorers who are able to stand a set.
+    pub shorers: u32,
+    pub bailers: u32,
+    pub cutters: u32,
+    /// Everyone at the smelter, if its master is among them.
+    pub at_the_smelter: u32,
+}
+
+/// For each job, how many hold it on any watch.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Headcount {
+    all: [u32; Job::ALL.len()],
+    /// Those who are neither hurt nor caught.
+    fit: [u32; Job::ALL.len()],
+}
+
+impl Headcount {
+    pub fn all(self, job: Job) -> u32 {
+        self.all[job as usize]
+    }
+
+    pub fn fit(self, job: Job) -> u32 {
+        self.fit[job as usize]
+    }
+}
+
+/// It is derived by [`update`], and never saved.
+#[derive(Component, Default)]
+pub struct Assignments {
+    watches: [WatchPlan; 3],
+    /// The plan for the day of rest, when only rescuers work.
+    day_of_rest: WatchPlan,
+    pub headcount: Headcount,
+    /// Where a digger who is posted to each face works.
+    pub worksites: Vec<(FaceId, Worksite)>,
+    made: Option<Made>,
+}
+
+/// When the plans were made, and from what. The components that hold these two values change too often to be watched whole.
+struct Made {
+    tick: Tick,
+    searches: bool,
+    run_out: Vec<FaceId>,
+}
+
+impl Assignments {
+    pub fn on(&self, watch: Watch) -> &WatchPlan {
+        &self.watches[watch as usize]
+    }
+
+    pub fn on_every_watch(&self) -> &[WatchPlan; 3] {
+        &self.watches
+    }
+
+    pub fn in_shift(&self, shift: ShiftNumber, options: &Options) -> &WatchPlan {
+        options.watch_on(shift).map_or(&self.day_of_rest, |watch| self.on(watch))
+    }
+
+    /// Those who dig at this passage's end in this shift or, if nobody does, on the next watch that digs there.
+    pub fn diggers_at(&self, passage: PassageId, now: ShiftNumber) -> Vec<Entity> {
+        let mut plans = (0..SHIFTS_PER_DAY).map(|later| self.on(ShiftNumber(now.0 + later).watch()));
+        let duties = plans.find(|plan| plan.passages_dug.contains(&passage)).into_iter().flat_map(|plan| &plan.duties);
+        duties.filter(|(_, duty)| *duty == Duty::Work(Worksite::End(passage))).map(|(entity, _)| *entity).collect()
+    }
+}
+
+/// Run [`routes::update`] first. It is run from many places, so it keeps its own record of what it has seen.
+pub fn update(
+    ticks: SystemChangeTick,
+    rulebook: Res<Rulebook>,
+    claims: Query<(
+        (Ref<Claim>, Ref<Crew>, Ref<Routes>, Ref<Closures>),
+        (&Management, &Workings, &Rubble),
+        &mut Assignments,
+    )>,
+    networks: Networks,
+    members: Query<Member>,
+) {
+    for ((claim, crew, routes, closures), (management, workings, rubble), mut assignments) in claims {
+        let network = networks.of(workings);
+        let run_out = || network.faces().filter(|face| network.has_run_out(face)).map(|face| face.id);
+        let changes = [
+            claim.last_changed(),
+            crew.last_changed(),
+            routes.last_changed(),
+            closures.last_changed(),
+            rulebook.last_changed(),
+        ];
+        let is_current = |made: &Made| {
+            !changes.iter().any(|change| change.is_newer_than(made.tick, ticks.this_run()))
+                && made.searches == management.searches
+                && (claim.crew_paid_off || run_out().eq(made.run_out.iter().copied()))
+        };
+        if assignments.made.as_ref().is_some_and(is_current) {
+            continue;
+        }
+        let access = AccessItem { routes: &routes, rubble, closures: &closures };
+        let planner = Planner::new(&claim, network, access, management.searches, &rulebook);
+        let crew: Vec<_> = members.iter_many(crew.entities()).collect();
+        let mut headcount = Headcount::default();
+        for member in &crew {
+            headcount.all[member.post.job as usize] += 1;
+            headcount.fit[member.post.job as usize] += u32::from(member.hurt.is_none() && member.caught.is_none());
+        }
+        let has_a_day_of_rest = rulebook.options.work_days < 7;
+        *assignments = Assignments {
+            watches: [Watch::First, Watch::Second, Watch::Third].map(|watch| planner.plan(Some(watch), &crew)),
+            day_of_rest: if has_a_day_of_rest { planner.plan(None, &crew) } else { WatchPlan::default() },
+            headcount,
+            worksites: planner.worksites(),
+            made: Some(Made { tick: ticks.this_run(), searches: management.searches, run_out: run_out().collect() }),
+        };
+    }
+}

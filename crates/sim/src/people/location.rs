@@ -1,0 +1,72 @@
+//! Puts each worker where his duty in this shift takes him.
+
+use crate::common::context::Clock;
+use crate::common::ids::ClaimId;
+use crate::common::places::Spot;
+use crate::common::rulebook::Rulebook;
+use crate::people::assignments::{Assignments, Duty, Worksite};
+use crate::people::worker::{Caught, Crews, Location, MemberItem};
+use crate::workings::network::{Network, Networks};
+use crate::workings::passages::Workings;
+use crate::workings::routes::{Access, AccessItem};
+use crate::workings::sets::Shoring;
+use bevy_ecs::prelude::*;
+use shiftboss_rules::units::Feet;
+
+/// A gang stands this far back from the rock.
+const PACE: Feet = Feet::whole(5);
+
+/// Run [`assignments::update`] first. It is run before anything reads a [`Location`], and not in every shift.
+pub fn update(
+    clock: Res<Clock>,
+    rulebook: Res<Rulebook>,
+    claims: Query<(&Assignments, &Workings, &Shoring, Access)>,
+    networks: Networks,
+    mut workers: Query<(&mut Location, Option<&Caught>)>,
+) {
+    for (assignments, workings, shoring, access) in claims {
+        let plan = assignments.in_shift(clock.0, &rulebook.options);
+        let gangs: Vec<_> =
+            plan.gangs.iter().map(|gang| (gang.site, spot_of(gang.site, &networks.of(workings), access))).collect();
+        for &(entity, duty) in &plan.duties {
+            let Ok((mut location, caught)) = workers.get_mut(entity) else { continue };
+            let spot = match (caught, duty) {
+                (Some(caught), _) => Some(caught.spot),
+                (None, Duty::Work(site)) => gangs.iter().find(|(other, _)| *other == site).and_then(|(_, spot)| *spot),
+                (None, Duty::Shore | Duty::Help) => shoring.shorers_in(clock.0),
+                (None, _) => None,
+            };
+            let elsewhere = if duty == Duty::Delving { Location::Exploring } else { Location::Camp };
+            *location = spot.map_or(elsewhere, Location::Below);
+        }
+    }
+}
+
+/// Where those at a worksite stand. None is out of doors.
+fn spot_of(site: Worksite, network: &impl Network, access: AccessItem) -> Option<Spot> {
+    let (passage, at) = match site {
+        Worksite::Stream => return None,
+        Worksite::End(passage) => (passage, network.dug(passage) - PACE),
+        Worksite::Heap(end) => {
+            let heap = access.rubble.heaps.get(end.heap)?;
+            (heap.passage, if end.is_far_end { heap.span.to + PACE } else { heap.span.from - PACE })
+        }
+    };
+    match at.min(network.dug(passage)) {
+        at if at > Feet::ZERO => Some(Spot { passage, at }),
+        // There is no room for them in the passage yet, so they stand in the one before it.
+        _ => access.route_to(passage).nth(1).map(|before| network.end_of(before)),
+    }
+}
+
+/// The workers of a mine who are underground, each with his spot, in the order that they were hired.
+pub fn those_below<'a, 's>(
+    claim: ClaimId,
+    crews: &'a Crews<'_, 's>,
+    locations: &Query<&Location>,
+) -> impl Iterator<Item = (MemberItem<'a, 's>, Spot)> {
+    crews.at(claim).filter_map(|member| match locations.get(member.entity) {
+        Ok(Location::Below(spot)) => Some((member, *spot)),
+        _ => None,
+    })
+}

@@ -1,0 +1,21 @@
+//! The workers: who they are, what they are set to do, where they are, and how they come and go.
+
+pub mod assignments;
+pub mod departures;
+pub mod hiring;
+pub mod injury;
+pub mod location;
+pub mod management;
+pub mod payroll;
+mod planner;
+pub mod rescue;
+pub mod worker;
+
+use crate::common::running::run_alone;
+use crate::workings::routes;
+use bevy_ecs::prelude::*;
+
+/// Brings the routes, the assignments and everyone's location up to date. What has not changed costs little.
+pub fn refresh(world: &mut World) {
+    run_alone(world, routes::update.pipe(assignments::update).pipe(location::update));
+}

@@ -1,0 +1,254 @@
+//! A worker's components. He is one entity from the day that he is hired, whatever jobs he then takes and leaves.
+
+use crate::claim::index::{ClaimIndex, Claims};
+use crate::common::ids::{ClaimId, FaceId, WorkerId};
+use crate::common::order::{Refusal, refuse};
+use crate::common::places::Spot;
+use crate::common::produce::Produce;
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use bevy_ecs::system::SystemParam;
+use bevy_ecs::world::DeferredWorld;
+use serde::{Deserialize, Serialize};
+use shiftboss_rules::Rules;
+use shiftboss_rules::calendar::{SHIFTS_PER_MONTH, ShiftNumber, Watch};
+use shiftboss_rules::campaign::Trait;
+use shiftboss_rules::find::Site;
+use shiftboss_rules::money::monthly_wage;
+use shiftboss_rules::named::Named;
+use shiftboss_rules::people::{Job, Race, Strength};
+use shiftboss_rules::units::{Gp, Shifts};
+use shiftboss_rules::words::listed;
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[require(Location)]
+pub struct Worker {
+    pub id: WorkerId,
+    pub name: String,
+    /// A person gave him his name, and not the program.
+    pub named: bool,
+    pub race: Race,
+    pub strength: Strength,
+    pub intelligence: u32,
+    /// Only a campaign's miners have one.
+    pub character: Option<Trait>,
+}
+
+impl Worker {
+    pub fn fights_as(&self, post: Post) -> Job {
+        if self.character == Some(Trait::OldSoldier) { Job::Guard } else { post.job }
+    }
+}
+
+/// Where a worker is. It is derived by `location::update`, and never saved.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Location {
+    /// He is not working at any mine.
+    #[default]
+    Away,
+    /// At his mine, and above ground.
+    Camp,
+    Below(Spot),
+    /// With a party, in a place that opens off the workings.
+    Exploring,
+}
+
+/// His entity is kept when he leaves a mine or dies, since something else still has a record of him.
+#[derive(Component, Default)]
+pub struct Remembered;
+
+/// The components that a worker has only while he works at a mine.
+pub type JobParts = (WorksAt, Post, Pay, TheftState, Hurt, Caught, Exploring);
+
+/// The mine that employs him. Inserting and removing it keeps that mine's [`Crew`] up to date.
+#[derive(Component, Clone, Copy)]
+#[component(immutable, on_insert = join_the_crew, on_remove = leave_the_crew)]
+pub struct WorksAt(pub ClaimId);
+
+/// What a worker has been told to do.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[component(immutable, on_insert = mark_the_crew_changed)]
+pub struct Post {
+    pub job: Job,
+    pub watch: Watch,
+    pub face: FaceId,
+}
+
+impl Default for Post {
+    fn default() -> Self {
+        Self { job: Job::Dig, watch: Watch::First, face: FaceId::ONE }
+    }
+}
+
+impl Post {
+    pub fn of(job: Job) -> Self {
+        Self { job, ..Self::default() }
+    }
+
+    /// What he is there to do: "dig", "pan", "guard".
+    pub fn work(self, site: Site) -> &'static str {
+        if site.is_placer() && self.job == Job::Dig { "pan" } else { self.job.name() }
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pay {
+    /// Earned up to `since`, and not yet paid.
+    pub arrears: Gp,
+    pub since: ShiftNumber,
+    pub hired: ShiftNumber,
+    pub missed_paydays: u32,
+}
+
+impl Pay {
+    pub fn starting(now: ShiftNumber) -> Self {
+        Self { arrears: Gp::ZERO, since: now, hired: now, missed_paydays: 0 }
+    }
+
+    pub fn owed(&self, worker: &Worker, post: Post, now: ShiftNumber, rules: &Rules) -> Gp {
+        let months = f64::from(now.0.saturating_sub(self.since.0)) / f64::from(SHIFTS_PER_MONTH);
+        self.arrears + monthly_wage(rules, worker.race, post.job).times(months)
+    }
+
+    /// Fixes what has been earned so far, before the wage changes or is paid.
+    pub fn accrue_wages(&mut self, worker: &Worker, post: Post, now: ShiftNumber, rules: &Rules) {
+        self.arrears = self.owed(worker, post, now, rules);
+        self.since = now;
+    }
+}
+
+/// What a worker is hiding. It is secret.
+#[derive(Component, Clone, Debug, Default)]
+pub struct TheftState {
+    /// He is in the ruler's pay.
+    pub spy: bool,
+    /// What he has taken and still has about the camp.
+    pub loot: Produce,
+}
+
+/// Off work until this damage has healed.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(on_add = mark_the_crew_changed, on_remove = mark_the_crew_changed)]
+pub struct Hurt {
+    pub damage: u32,
+}
+
+/// Unable to get out of the mine.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(immutable, on_insert = mark_the_crew_changed, on_remove = mark_the_crew_changed)]
+pub struct Caught {
+    pub spot: Spot,
+    /// Under the rubble, rather than behind it.
+    pub buried: bool,
+    pub air: Shifts,
+    /// A beast is in the way and not rock, so the air does not run out.
+    pub cornered: bool,
+}
+
+/// Gone with a party into a place that the mine has opened.
+#[derive(Component)]
+#[component(on_add = mark_the_crew_changed, on_remove = mark_the_crew_changed)]
+pub struct Exploring;
+
+/// Those who work at a mine, in the order of their ids. It counts as changed whenever one of them takes another post,
+/// is hurt or healed, is caught or freed, or goes exploring or comes back.
+#[derive(Component, Default)]
+pub struct Crew(Vec<(WorkerId, Entity)>);
+
+impl Crew {
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.0.iter().map(|(_, entity)| *entity)
+    }
+
+    pub fn find(&self, id: WorkerId) -> Result<Entity, Refusal> {
+        let place = self.0.binary_search_by_key(&id, |(id, _)| *id);
+        place.map(|place| self.0[place].1).or_else(|_| refuse("There is no such worker at this mine."))
+    }
+}
+
+/// A worker who has a job at some mine.
+#[derive(QueryData)]
+#[query_data(derive(Clone, Copy))]
+pub struct Member {
+    pub entity: Entity,
+    pub worker: &'static Worker,
+    pub post: &'static Post,
+    pub hurt: Option<&'static Hurt>,
+    pub caught: Option<&'static Caught>,
+    pub is_exploring: Has<Exploring>,
+}
+
+impl MemberItem<'_, '_> {
+    pub fn is_fit(&self) -> bool {
+        self.hurt.is_none() && self.can_come_and_go()
+    }
+
+    pub fn can_come_and_go(&self) -> bool {
+        self.caught.is_none() && !self.is_exploring
+    }
+
+    pub fn is_cornered(&self) -> bool {
+        self.caught.is_some_and(|caught| caught.cornered)
+    }
+}
+
+/// Read access to each mine's workers.
+#[derive(SystemParam)]
+pub struct Crews<'w, 's> {
+    crews: Claims<'w, 's, &'static Crew>,
+    members: Query<'w, 's, Member>,
+}
+
+impl<'s> Crews<'_, 's> {
+    /// In the order that they were hired.
+    pub fn at(&self, claim: ClaimId) -> impl Iterator<Item = MemberItem<'_, 's>> {
+        self.members.iter_many(self.crews.get(claim).entities())
+    }
+
+    pub fn find(&self, claim: ClaimId, id: WorkerId) -> Result<MemberItem<'_, 's>, Refusal> {
+        Ok(self.members.get(self.crews.get(claim).find(id)?).expect("a crew lists only those who have a job"))
+    }
+
+    /// Those of these workers who have a job, in the order given.
+    pub fn among(&self, workers: &[Entity]) -> impl Iterator<Item = MemberItem<'_, 's>> {
+        self.members.iter_many(workers)
+    }
+
+    /// "Ann, Bob and Cy".
+    pub fn names_of(&self, workers: &[Entity]) -> String {
+        listed(&self.among(workers).map(|member| member.worker.name.clone()).collect::<Vec<_>>())
+    }
+
+    /// The number of workers at all the mines together.
+    pub fn headcount(&self) -> usize {
+        self.members.count()
+    }
+}
+
+fn crew_of<'w>(world: &'w mut DeferredWorld, worker: Entity) -> Option<Mut<'w, Crew>> {
+    let claim = world.resource::<ClaimIndex>().entity(world.get::<WorksAt>(worker)?.0)?;
+    world.get_mut(claim)
+}
+
+fn join_the_crew(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if let Some(&Worker { id, .. }) = world.get(entity)
+        && let Some(mut crew) = crew_of(&mut world, entity)
+    {
+        let place = crew.0.partition_point(|(other, _)| *other < id);
+        crew.0.insert(place, (id, entity));
+    }
+}
+
+fn leave_the_crew(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if let Some(&Worker { id, .. }) = world.get(entity)
+        && let Some(mut crew) = crew_of(&mut world, entity)
+        && let Ok(place) = crew.0.binary_search_by_key(&id, |(id, _)| *id)
+    {
+        crew.0.remove(place);
+    }
+}
+
+fn mark_the_crew_changed(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    crew_of(&mut world, entity).into_iter().for_each(|mut crew| crew.set_changed());
+}

@@ -1,0 +1,5 @@
+//! One mine as the players know it. Nothing in a view may depend on the seed, the vein's life, or the rock past the faces.
+
+pub mod affairs;
+pub mod crew;
+pub mod mine;

@@ -1,0 +1,218 @@
+//! Shoring sets: which bays have one, and which are bare.
+
+use crate::common::ids::PassageId;
+use crate::common::places::{BayId, Heap, Spot};
+use crate::common::shared_vec::SharedVec;
+use crate::workings::passages::{Passage, Workings};
+use crate::workings::routes::AccessItem;
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
+use serde::{Deserialize, Serialize};
+use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::shoring::{Span, cave_in_percent};
+use shiftboss_rules::units::Gp;
+use shiftboss_rules::{Rules, named};
+use std::collections::BTreeMap;
+
+/// Two posts and a cap, which hold up the roof of one bay.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
+pub struct ShoringSet {
+    pub stood: ShiftNumber,
+    pub material: Material,
+}
+
+named! {
+    /// A flood does not sweep stone away, and a fall that starts on it does not spread.
+    Material { Timber = "timber" | "wood", Stone = "stone" }
+}
+
+impl Material {
+    pub fn price(self, rules: &Rules) -> Gp {
+        Gp::new(if self == Self::Stone { rules.prices.stone_set_gp } else { rules.prices.timber_set_gp })
+    }
+}
+
+named! {
+    /// Which bare bay is shored next.
+    ShoringPriority { Oldest = "oldest", Newest = "newest" }
+}
+
+/// What the shorers have been told and have done.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShoringPlan {
+    pub priority: ShoringPriority,
+    pub material: Material,
+    /// Bays to be shored before all others.
+    pub urgent: Vec<BayId>,
+    /// Hours put into a set that is not yet standing.
+    pub hours: u32,
+    pub sets_stood: u32,
+    pub bracing_ft: u64,
+    /// The last set stood, which is where the shorers are at the end of that shift.
+    pub last_stood: Option<(ShiftNumber, BayId)>,
+}
+
+impl Default for ShoringPlan {
+    fn default() -> Self {
+        Self {
+            priority: ShoringPriority::Oldest,
+            material: Material::Timber,
+            urgent: Vec::new(),
+            hours: 0,
+            sets_stood: 0,
+            bracing_ft: 0,
+            last_stood: None,
+        }
+    }
+}
+
+/// Ties a set to its passage's entity and its bay, and keeps that passage's [`Bays`] up to date.
+#[derive(Component, Clone, Copy)]
+#[component(immutable, on_insert = list_the_set, on_remove = unlist_the_set)]
+pub struct StandsIn {
+    pub passage: Entity,
+    pub bay: usize,
+}
+
+/// The whole bays of one passage, in order.
+#[derive(Component, Default)]
+pub struct Bays {
+    /// Each one's place among all the mine's bays, in the order that they were dug.
+    ages: SharedVec<u32>,
+    /// A copy of each one's set, for views and saves to share.
+    sets: SharedVec<Option<ShoringSet>>,
+    set_entities: Vec<Option<Entity>>,
+}
+
+impl Bays {
+    /// Bays with these ages, all bare until their sets are spawned.
+    pub fn of_ages(ages: SharedVec<u32>) -> Self {
+        Self { sets: ages.iter().map(|_| None).collect(), set_entities: vec![None; ages.len()], ages }
+    }
+
+    pub fn ages(&self) -> &SharedVec<u32> {
+        &self.ages
+    }
+
+    pub fn sets(&self) -> &SharedVec<Option<ShoringSet>> {
+        &self.sets
+    }
+
+    /// The sets whose bays overlap this stretch, each with the number of its bay.
+    pub fn sets_in(&self, span: Span) -> impl Iterator<Item = (usize, ShoringSet)> {
+        span.lengths().filter_map(|nth| Some((nth, (*self.sets.get(nth)?)?)))
+    }
+
+    fn record(&mut self, bay: usize, set: Option<(Entity, ShoringSet)>) {
+        self.set_entities[bay] = set.map(|(entity, _)| entity);
+        self.sets.get_mut(bay).into_iter().for_each(|listed| *listed = set.map(|(_, set)| set));
+    }
+}
+
+fn list_the_set(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if let Ok((&set, &StandsIn { passage, bay })) = world.entity(entity).get_components::<(&ShoringSet, &StandsIn)>()
+        && let Some(mut bays) = world.get_mut::<Bays>(passage)
+    {
+        bays.record(bay, Some((entity, set)));
+    }
+}
+
+fn unlist_the_set(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if let Some(&StandsIn { passage, bay }) = world.get(entity)
+        && let Some(mut bays) = world.get_mut::<Bays>(passage)
+    {
+        bays.record(bay, None);
+    }
+}
+
+/// The shoring of a whole mine. Sets are stood and broken only through it.
+#[derive(Component)]
+pub struct Shoring {
+    pub plan: ShoringPlan,
+    bay_count: usize,
+    /// The bays with no set, each with its age, so that a shift never searches the whole tunnel.
+    bare: BTreeMap<BayId, u32>,
+}
+
+impl Shoring {
+    pub fn new(plan: ShoringPlan, bay_count: usize, bare: BTreeMap<BayId, u32>) -> Self {
+        Self { plan, bay_count, bare }
+    }
+
+    pub fn bay_count(&self) -> usize {
+        self.bay_count
+    }
+
+    pub fn bare_count(&self) -> usize {
+        self.bare.len()
+    }
+
+    pub fn is_bare(&self, bay: BayId) -> bool {
+        self.bare.contains_key(&bay)
+    }
+
+    pub fn bare_bays(&self) -> impl Iterator<Item = BayId> {
+        self.bare.keys().copied()
+    }
+
+    /// The weekly chance of a cave-in, from the shoring alone. There is none before the first whole bay.
+    pub fn cave_in_percent(&self, rules: &Rules) -> Option<u32> {
+        cave_in_percent(rules, self.bare_count(), self.bay_count)
+    }
+
+    /// Where a set was last stood, if that was in this shift.
+    pub fn shorers_in(&self, shift: ShiftNumber) -> Option<Spot> {
+        self.plan.last_stood.filter(|(when, _)| *when == shift).map(|(_, bay)| bay.middle())
+    }
+
+    /// Adds each bay of this passage that has been fully dug since the last call.
+    pub fn add_new_bays(&mut self, passage: &Passage, bays: &mut Bays) {
+        for nth in bays.ages.len()..BayId::count_in(passage.dug) {
+            self.bare.insert(BayId { passage: passage.id, nth }, self.bay_count as u32);
+            bays.ages.push(self.bay_count as u32);
+            bays.sets.push(None);
+            bays.set_entities.push(None);
+            self.bay_count += 1;
+        }
+    }
+
+    /// The bare bay to shore next, among those that can be reached.
+    pub fn next_to_shore(&self, access: AccessItem) -> Option<BayId> {
+        self.plan.urgent.iter().copied().find(|bay| access.can_reach(*bay)).or_else(|| {
+            let first_from = |passage| Some(self.bare.range(BayId { passage, nth: 0 }..).next()?.0.passage);
+            let passages = std::iter::successors(first_from(PassageId(0)), |last| first_from(PassageId(last.0 + 1)));
+            let stretches = passages.flat_map(|passage| {
+                let bay = move |nth| BayId { passage, nth };
+                access.bays_within_reach(passage).map(|bays| self.bare.range(bay(bays.start)..bay(bays.end)))
+            });
+            // Along one passage, the bays are in the order that they were dug.
+            let found = match self.plan.priority {
+                ShoringPriority::Oldest => stretches.filter_map(|mut bare| bare.next()).min_by_key(|(_, age)| **age),
+                ShoringPriority::Newest => {
+                    stretches.filter_map(|mut bare| bare.next_back()).max_by_key(|(_, age)| **age)
+                }
+            };
+            found.map(|(bay, _)| *bay)
+        })
+    }
+
+    pub fn stand(&mut self, bay: BayId, set: ShoringSet, workings: &Workings, rules: &Rules, commands: &mut Commands) {
+        commands.spawn((set, StandsIn { passage: workings.passage(bay.passage), bay: bay.nth }));
+        self.plan.sets_stood = self.plan.sets_stood.saturating_add(1);
+        self.plan.bracing_ft = self.plan.bracing_ft.saturating_add(rules.shoring.bracing_ft.into());
+        self.plan.urgent.retain(|urgent| *urgent != bay);
+        self.bare.remove(&bay);
+    }
+
+    /// Takes away the sets of these materials in a stretch of the passage with these bays. Returns how many they were.
+    pub fn break_sets(&mut self, stretch: Heap, materials: &[Material], bays: &Bays, commands: &mut Commands) -> usize {
+        let bare_before = self.bare.len();
+        for (nth, _) in bays.sets_in(stretch.span).filter(|(_, set)| materials.contains(&set.material)) {
+            bays.set_entities[nth].inspect(|set| commands.entity(*set).despawn());
+            self.bare.insert(BayId { passage: stretch.passage, nth }, bays.ages[nth]);
+        }
+        self.bare.len() - bare_before
+    }
+}

@@ -1,0 +1,103 @@
+//! What the players are shown, in a window of their own or in the DM's. Nothing in here is ever given a secret.
+
+use crate::scene;
+use crate::scene::Drawing;
+use crate::scene::diorama::Diorama;
+use crate::scene::mesh::pose::Pose;
+use crate::scene::rig::{Aim, Rig};
+use crate::session::Session;
+use crate::session::time_lapse::TimeLapse;
+use bevy::prelude::*;
+use shiftboss_game::PlayersView;
+use shiftboss_game::views::ClaimId;
+use std::sync::Arc;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Audience>()
+        .configure_sets(Update, Choosing.before(Drawing))
+        .add_systems(Update, choose_what_is_shown.in_set(Choosing));
+}
+
+/// Systems that choose the players' view. They run after the game advances and before any scene is updated.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Choosing;
+
+#[derive(Resource, Default)]
+pub struct Audience {
+    pub has_a_window: bool,
+    pub fills_the_screen: bool,
+    /// Whether the DM's window shows the players' view instead of his own, for use with one screen.
+    pub has_the_main_window: bool,
+    pub blacked_out: bool,
+    pub frozen: Option<Arc<PlayersView>>,
+    pub time_lapse: Option<TimeLapse>,
+    /// Where the DM has put the players' camera. If `None`, it follows the DM's camera.
+    pub pushed: Option<(ClaimId, Pose)>,
+    /// The source view, and that view refocused on the mine that the players are shown.
+    shown: Option<[Arc<PlayersView>; 2]>,
+}
+
+impl Audience {
+    pub fn shown(&self) -> Option<&Arc<PlayersView>> {
+        self.shown.as_ref().map(|[_, shown]| shown)
+    }
+
+    /// Whether the players see the live game, not a frozen view or a time-lapse.
+    pub fn is_live(&self) -> bool {
+        self.frozen.is_none() && self.time_lapse.is_none()
+    }
+
+    pub fn toggle_freeze(&mut self) {
+        self.frozen = self.shown().filter(|_| self.frozen.is_none()).cloned();
+        self.time_lapse = None;
+    }
+
+    pub fn play(&mut self, time_lapse: TimeLapse) {
+        (self.time_lapse, self.frozen, self.blacked_out) = (Some(time_lapse), None, false);
+        self.has_the_main_window |= !self.has_a_window;
+    }
+
+    /// Clears what was shown of the game. Leaves the players' window and any blackout as they are.
+    pub fn forget_the_game(&mut self) {
+        (self.frozen, self.time_lapse, self.pushed, self.shown, self.has_the_main_window) =
+            (None, None, None, None, false);
+    }
+
+    /// Updates a camera's scene to the players' view, and animates any new fall.
+    pub fn stage(&self, camera: EntityCommands, diorama: Option<&mut Diorama>, rig: &mut Rig) {
+        let Some(view) = self.shown() else { return };
+        let Some(diorama) = diorama.filter(|diorama| diorama.is_of(view.mine())) else {
+            return scene::mount(camera, Diorama::of(view.clone()), Rig::on_stage(rig.stage));
+        };
+        if Arc::ptr_eq(diorama.view(), view) {
+            return;
+        }
+        let then = diorama.view().now;
+        let fall = diorama.show_with_its_fall(view.clone());
+        diorama.pace = 6.0;
+        if self.time_lapse.is_some() {
+            let incident = view.mine().affairs.incidents.last().filter(|_| TimeLapse::is_eventful(view, then));
+            rig.look(scene::rig::Outlook::Cutaway);
+            rig.aim_at(fall.map(|fall| Aim::at(fall.heap)).or(incident.map(Aim::of)).unwrap_or(Aim::Auto));
+        }
+    }
+}
+
+fn choose_what_is_shown(time: Res<Time>, session: Option<Res<Session>>, mut audience: ResMut<Audience>) {
+    let Some(session) = session else { return audience.forget_the_game() };
+    let seconds = if audience.blacked_out { 0.0 } else { time.delta_secs() };
+    audience.time_lapse.take_if(|time_lapse| !time_lapse.run(seconds));
+    let source = audience
+        .time_lapse
+        .as_ref()
+        .map(TimeLapse::frame)
+        .or(audience.frozen.as_ref())
+        .unwrap_or(&session.view.known)
+        .clone();
+    let focus = audience.pushed.filter(|_| audience.is_live()).map_or(source.focus, |(claim, _)| claim);
+    let focus = if (focus.0 as usize) < source.mines.len() { focus } else { source.focus };
+    if audience.shown.as_ref().is_none_or(|[old, shown]| !Arc::ptr_eq(old, &source) || shown.focus != focus) {
+        let shown = if focus == source.focus { source.clone() } else { Arc::new(source.looking_at(focus)) };
+        audience.shown = Some([source, shown]);
+    }
+}

@@ -1,0 +1,93 @@
+//! Times the window's frames, for the benchmark.
+
+use crate::app;
+use crate::audience::Audience;
+use crate::scene::mesh::mesher::{Light, Mesher};
+use crate::scene::rig::{Aim, Rig};
+use crate::session::Session;
+use crate::settings::preferences::Preferences;
+use bevy::prelude::*;
+use bevy::winit::WinitSettings;
+use bevy_egui::PrimaryEguiContext;
+use shiftboss_files::Fault;
+use shiftboss_files::settings::Level;
+use shiftboss_game::Game;
+use std::sync::{Arc, Mutex};
+
+const WARM_UP_SECONDS: f32 = 5.0;
+const FRAMES_TIMED: usize = 150;
+
+/// How a game is shown while it is timed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Showing {
+    AtTheFace,
+    Whole,
+    /// As `AtTheFace`, with the players' window open too.
+    Twice,
+    /// In a window small enough for the cap of 30 frames a second to matter, with the cap or without.
+    Small {
+        is_capped: bool,
+    },
+    /// Paced as for a player, and never closed, so that another process can measure it.
+    LeftOpen {
+        is_running: bool,
+    },
+}
+
+/// The mean milliseconds of a frame: of a game that is running, or else of one cube with no panels.
+pub fn mean_frame_ms(game: Option<Game>, showing: Showing) -> Result<f64, Fault> {
+    let window =
+        crate::os_window::fixed_window(if matches!(showing, Showing::Small { .. }) { [320, 180] } else { [1280, 720] });
+    let window = Window { resize_constraints: default(), ..window };
+    let mut app = if game.is_some() { app::game_window(window)? } else { app::bare_window(window)? };
+    match game {
+        Some(game) => {
+            let mut session = Session::of(game, None);
+            session.show_secrets(false);
+            if showing != (Showing::LeftOpen { is_running: false }) {
+                app.add_systems(Update, keep_the_clock_running);
+            }
+            let settings = &mut app.world_mut().resource_mut::<Preferences>().settings;
+            (settings.quality, settings.saves_power) =
+                (Some(Level::Plain), showing == Showing::Small { is_capped: true });
+            let hold_the_scene = move |mut rig: Single<&mut Rig, With<PrimaryEguiContext>>,
+                                       mut audience: ResMut<Audience>| {
+                rig.aim = if showing == Showing::Whole { Aim::WholeMine } else { Aim::Auto };
+                audience.has_a_window = showing == Showing::Twice;
+            };
+            app.insert_resource(session).add_systems(Update, hold_the_scene);
+            if matches!(showing, Showing::LeftOpen { .. } | Showing::Small { is_capped: true }) {
+                app.add_plugins(super::pacing::plugin);
+            }
+        }
+        None => _ = app.init_resource::<crate::scene::mesh::paint::Paints>().add_systems(Startup, show_one_cube),
+    }
+    let frames = Arc::new(Mutex::new(Vec::new()));
+    let timed = frames.clone();
+    let time_the_frame = move |time: Res<Time<Real>>, mut exit: MessageWriter<AppExit>| {
+        let mut frames = timed.lock().expect("nothing panics while holding it");
+        frames.extend((time.elapsed_secs() > WARM_UP_SECONDS).then_some(time.delta_secs_f64()));
+        let is_done = frames.len() == FRAMES_TIMED && !matches!(showing, Showing::LeftOpen { .. });
+        exit.write_batch(is_done.then_some(AppExit::Success));
+    };
+    app.insert_resource(WinitSettings::continuous()).add_systems(Last, time_the_frame);
+    app::run(app)?;
+    let frames = frames.lock().expect("nothing panics while holding it");
+    Ok(1000.0 * frames.iter().sum::<f64>() / frames.len() as f64)
+}
+
+/// Restarts the clock after a hazard stops it, so that the benchmark never times an idle game.
+fn keep_the_clock_running(mut session: ResMut<Session>) {
+    if !session.is_running() && session.game().below().is_none() {
+        session.run(true);
+    }
+}
+
+fn show_one_cube(mut commands: Commands, mut spawner: crate::scene::mesh::paint::MeshSpawner) {
+    let camera = commands
+        .spawn((crate::scene::camera(), Transform::from_xyz(6.0, 5.0, 9.0).looking_at(Vec3::ZERO, Vec3::Y)))
+        .id();
+    let mut mesher = Mesher::lit(Light::dusk(Vec3::X));
+    mesher.beam(Vec3::NEG_Y / 2.0, Vec3::Y / 2.0, Vec3::X, 1.0, Vec3::ONE);
+    spawner.show(None, mesher, crate::scene::mesh::paint::Finish::Solid, (camera, &default()));
+}

@@ -1,0 +1,88 @@
+//! Secrets in the rock, drawn over the scene and never in it, so that no mesh can carry one to the players.
+
+use crate::panels::common::bearings::tag;
+use crate::panels::common::stage::Sight;
+use crate::ui::theme::{self, GHOST, WATER};
+use crate::ui::widgets::icon;
+use bevy::math::Vec3;
+use bevy_egui::egui::{Align2, Painter, Pos2, Shape, Stroke, Ui, pos2, vec2};
+use shiftboss_game::views::{HazardKind, Secret, Topic};
+
+const RADIUS_FT: f32 = 5.0;
+
+pub fn icon_of(topic: Topic) -> &'static str {
+    match topic {
+        Topic::Life(_) => icon::HOURGLASS_MEDIUM,
+        Topic::Vein(..) => icon::PATH,
+        Topic::WaterTable | Topic::Pocket(HazardKind::Breach, ..) => icon::DROP,
+        Topic::Pocket(HazardKind::Gate, ..) => icon::SPIRAL,
+        Topic::Pocket(HazardKind::Tomb, ..) => icon::SKULL,
+        Topic::Pocket(HazardKind::OldWorkings, ..) => icon::SHOVEL,
+        Topic::Pocket(HazardKind::Outpost, ..) => icon::CASTLE_TURRET,
+        Topic::Pocket(..) => icon::PAW_PRINT,
+        Topic::Spies => icon::DETECTIVE,
+        Topic::Thieves | Topic::Thefts => icon::HAND_GRABBING,
+    }
+}
+
+pub fn show(ui: &Ui, sight: Sight, secrets: &[Secret]) {
+    let painter = &ui.painter_at(sight.stage.rect);
+    for secret in secrets {
+        let in_the_scene = |&[east, north, height]: &[f64; 3]| Vec3::new(east as f32, height as f32, -north as f32);
+        let points: Vec<_> = secret.points.iter().map(in_the_scene).collect();
+        match (secret.topic, points.first()) {
+            (Topic::Vein(..), _) => draw_the_vein(painter, sight, &points),
+            (Topic::WaterTable, Some(point)) if !sight.rig.now.looks_down() => {
+                _ = draw_the_water_table(painter, sight, point.y)
+            }
+            (Topic::Pocket(..), Some(&floor)) => _ = draw_a_pocket(painter, sight, secret, floor + Vec3::Y * RADIUS_FT),
+            _ => {}
+        }
+    }
+}
+
+/// The tunnel that is not yet dug: a faint band, and a ring at each bend.
+fn draw_the_vein(painter: &Painter, Sight { rig, stage, .. }: Sight, floor: &[Vec3]) {
+    let middles: Vec<_> = floor.iter().map(|point| *point + Vec3::Y * RADIUS_FT).collect();
+    let seen: Vec<Pos2> = middles.iter().filter_map(|point| stage.project(rig, *point)).collect();
+    let near_the_stage = stage.rect.expand(2000.0);
+    for (ends, middle) in
+        seen.windows(2).zip(&middles).filter(|(ends, _)| ends.iter().all(|end| near_the_stage.contains(*end)))
+    {
+        let width = (2.0 * RADIUS_FT * stage.foot(rig, *middle)).clamp(2.0, 200.0);
+        painter.line_segment([ends[0], ends[1]], Stroke::new(width, GHOST.gamma_multiply(0.16)));
+        painter.extend(Shape::dashed_line(ends, Stroke::new(2.0, GHOST), 7.0, 5.0));
+        painter.circle_filled(ends[1], 3.0, GHOST);
+    }
+}
+
+/// Draws the water table as a dashed line. It is accurate at the distance of the camera's focus.
+fn draw_the_water_table(painter: &Painter, Sight { rig, stage, .. }: Sight, height: f32) -> Option<()> {
+    let y = stage.project(rig, rig.now.focus.with_y(height))?.y;
+    stage.rect.y_range().contains(y).then(|| {
+        let ends = [pos2(stage.rect.left(), y), pos2(stage.rect.right(), y)];
+        painter.extend(Shape::dashed_line(&ends, Stroke::new(1.5, WATER), 12.0, 8.0));
+        tag(
+            painter,
+            pos2(stage.rect.right() - 90.0, y),
+            Align2::RIGHT_CENTER,
+            format!("{} The water table", icon::DROP),
+            WATER,
+        );
+    })
+}
+
+fn draw_a_pocket(painter: &Painter, Sight { rig, stage, .. }: Sight, secret: &Secret, middle: Vec3) -> Option<()> {
+    let (at, radius) = (stage.project(rig, middle)?, (9.0 * stage.foot(rig, middle)).clamp(12.0, 160.0));
+    let color = if matches!(secret.topic, Topic::Pocket(HazardKind::Breach, ..)) { WATER } else { GHOST };
+    painter.circle(at, radius, color.gamma_multiply(0.25), Stroke::new(1.5, color));
+    painter.text(
+        at,
+        Align2::CENTER_CENTER,
+        icon_of(secret.topic),
+        theme::plain(if radius < 26.0 { 17.0 } else { 30.0 }),
+        color,
+    );
+    tag(painter, at - vec2(0.0, radius + 3.0), Align2::CENTER_BOTTOM, secret.label().into(), color);
+    Some(())
+}

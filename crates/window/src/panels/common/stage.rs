@@ -1,0 +1,63 @@
+//! The part of the window that shows the scene. It alone takes the drags, wheel and clicks that move the camera.
+
+use crate::scene::diorama::Diorama;
+use crate::scene::rig::{Outlook, Rig};
+use crate::ui::theme;
+use bevy::math::{Vec2, Vec3};
+use bevy_egui::egui;
+use bevy_egui::egui::{Color32, PointerButton, Pos2, Rect, Sense, Ui, pos2};
+
+#[derive(Clone, Copy)]
+pub struct SceneArea {
+    pub rect: Rect,
+    window: egui::Vec2,
+}
+
+/// A scene with its camera and screen area, for drawing overlays on it.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub diorama: &'a Diorama,
+    pub rig: &'a Rig,
+    pub stage: SceneArea,
+}
+
+impl SceneArea {
+    pub fn within(ui: &Ui, rect: Rect) -> Self {
+        Self { rect, window: ui.ctx().viewport_rect().size() }
+    }
+    /// Converts a rectangle to fractions of the window, as `Rig::stage` takes it.
+    pub fn shares(self, rect: Rect) -> bevy::math::Rect {
+        let share = |corner: Pos2| Vec2::new(corner.x / self.window.x, corner.y / self.window.y);
+        bevy::math::Rect::from_corners(share(rect.min), share(rect.max))
+    }
+
+    /// Where a point of the scene is seen, which may be off the stage.
+    pub fn project(self, rig: &Rig, point: Vec3) -> Option<Pos2> {
+        rig.project(point).map(|share| pos2(share.x * self.window.x, share.y * self.window.y))
+    }
+
+    /// The on-screen length of one foot at this point.
+    pub fn foot(self, rig: &Rig, point: Vec3) -> f32 {
+        self.window.y / (2.0 * rig.now.half_height()) * rig.now.distance / rig.now.eye().distance(point).max(1.0)
+    }
+}
+
+/// Asks the camera not to draw left of or above `corner`. Returns the panels' fill: transparent once it complies.
+pub fn crop_scene_for_panels(ui: &Ui, rig: &mut Rig, corner: egui::Vec2) -> Color32 {
+    let share = corner / ui.ctx().viewport_rect().size();
+    if rig.request_crop(Vec2::new(share.x, share.y)) { Color32::TRANSPARENT } else { theme::STONE }
+}
+
+pub fn take_drags(ui: &Ui, stage: SceneArea, rig: &mut Rig) -> egui::Response {
+    let response = ui.interact(stage.rect, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
+    let drag = Vec2::new(response.drag_delta().x, response.drag_delta().y) / stage.window.y;
+    if drag != Vec2::ZERO {
+        let turning = response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift);
+        if turning && rig.outlook != Outlook::Plan { rig.orbit(drag) } else { rig.pan(drag) }
+    }
+    let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 280.0).exp());
+    if response.hovered() && zoom != 1.0 {
+        rig.zoom(zoom);
+    }
+    response
+}

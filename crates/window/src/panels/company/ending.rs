@@ -1,0 +1,72 @@
+//! The company's story, with a chart of its fortunes and its best mine.
+
+use crate::panels::common::find;
+use crate::panels::company::charts::{self, PAID, PURSE};
+use crate::panels::company::offer_the_seed;
+use crate::panels::context::{Exit, PanelContext};
+use crate::panels::mine::overview;
+use crate::ui::theme;
+use crate::ui::widgets::{Reckoned, Widgets, dialog};
+use bevy_egui::egui::Ui;
+use shiftboss_game::epilogue::{Epilogue, epilogue};
+use shiftboss_game::orders::CompanyOrder;
+use shiftboss_game::views::{CampaignView, Company, Ending, WeekRecord};
+use shiftboss_rules::campaign::Venture;
+
+/// Shows the ending. Returns whether it has been dismissed.
+pub fn show(ui: &Ui, panel: &mut PanelContext, campaign: &CampaignView) -> bool {
+    let known = panel.known();
+    let Some(Epilogue { title, paragraphs, best_mine }) = epilogue(known) else {
+        // The view predates this frame's orders, which may have just ended the game, so ask the game itself.
+        return !panel.session.game().company().is_some_and(Company::is_over);
+    };
+    let mut seen = false;
+    let closed = dialog(ui, "ending", theme::parchment(), 880.0, |ui| {
+        ui.title(title, 34.0);
+        ui.spacing_mut().item_spacing.x = 28.0;
+        ui.columns_const(|[story, figures]| {
+            story.section(&panel.session.name());
+            for paragraph in paragraphs {
+                story.vertical(|ui| ui.label(paragraph));
+                story.add_space(3.0);
+            }
+            figures.spacing_mut().item_spacing.x = 7.0;
+            figures.section("Its fortunes");
+            // A debt paid off in mid-week has no record yet.
+            let mut weeks = campaign.company.weeks.clone();
+            weeks.truncate(known.now.week() as usize - 1);
+            weeks.push(WeekRecord { purse: known.purse(), paid: campaign.company.debt.paid, ..WeekRecord::default() });
+            charts::draw(
+                figures,
+                &weeks,
+                &[PURSE, PAID][..1 + usize::from(campaign.company.venture != Venture::Endless)],
+                " gp",
+                170.0,
+            );
+            if let Some((mine, sales)) = best_mine.map(|(id, sales)| (known.mine_at(id), sales)) {
+                figures.section(&format!("Its best mine: {}", mine.claim.name));
+                find::headline(figures, &mine.claim.deposit);
+                figures.figure("It sold", sales).because("All its sales and deliveries, before shares and costs.");
+                overview::show_the_tally(figures, mine, &known.rules);
+            }
+        });
+        ui.spacing_mut().item_spacing.x = 7.0;
+        ui.add_space(10.0);
+        ui.horizontal(|ui| {
+            if ui.primary("Play again").clicked() {
+                panel.leave = Some(Exit::ToNewCampaign);
+            }
+            if matches!(campaign.company.ending, Some((Ending::Paid, _)))
+                && ui.button("Play on, with no debt").clicked()
+            {
+                panel.tell_the_company(CompanyOrder::PlayOn);
+            }
+            seen |= ui.button("Look around").clicked();
+            if ui.button("Title screen").clicked() {
+                panel.leave = Some(Exit::ToTitle);
+            }
+            offer_the_seed(ui, panel);
+        });
+    });
+    seen || closed
+}

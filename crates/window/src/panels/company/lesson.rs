@@ -1,0 +1,30 @@
+//! The tutorial's card.
+
+use crate::panels::context::PanelContext;
+use crate::ui::theme::{self, LAMP};
+use crate::ui::widgets::{Widgets, float};
+use bevy_egui::egui::{Align2, Rect, Ui, vec2};
+use shiftboss_game::orders::CompanyOrder;
+use shiftboss_game::tutorial::{LESSONS, lesson_due};
+
+pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
+    let Some(nth) = lesson_due(panel.known()) else { return };
+    let (lesson, is_last) = (&LESSONS[nth], nth + 1 == LESSONS.len());
+    float(ui, "lesson", (Align2::RIGHT_TOP, stage.right_top() + vec2(-12.0, 12.0)), 290.0, |ui| {
+        ui.card(theme::stone().inner_margin(12).stroke((2.0, LAMP)), |ui| {
+            ui.sides(
+                |ui| _ = ui.weak(format!("{} of {}", nth + 1, LESSONS.len())),
+                |ui| _ = ui.title(lesson.title, 19.0),
+            );
+            ui.label(lesson.text);
+            ui.horizontal(|ui| {
+                if let Some(destination) = lesson.destination.filter(|_| ui.button("Show me").clicked()) {
+                    panel.go(destination);
+                }
+                if if is_last { ui.primary("Finish the tutorial") } else { ui.button("Skip the tutorial") }.clicked() {
+                    panel.tell_the_company(CompanyOrder::EndTheTutorial);
+                }
+            });
+        });
+    });
+}

@@ -1,0 +1,81 @@
+//! What every panel is given.
+
+pub mod state;
+
+use crate::audience::Audience;
+use crate::panels::context::state::{PanelState, TABS_IN_A_ROW, Tab};
+use crate::scene::diorama::Diorama;
+use crate::scene::rig::Rig;
+use crate::session::Session;
+use crate::settings::preferences::Preferences;
+use crate::settings::quality::Quality;
+use shiftboss_game::notices::Destination;
+use shiftboss_game::orders::CompanyOrder;
+use shiftboss_game::views::{CampaignView, ClaimId, MineView};
+use shiftboss_game::{Order, PlayersView, View};
+use shiftboss_rules::named::Named;
+
+pub enum Exit {
+    ToFile(std::path::PathBuf),
+    ToTitle,
+    ToNewGame,
+    ToNewCampaign,
+    Quit,
+}
+
+/// What every panel reads and acts on, for one frame.
+pub struct PanelContext<'a> {
+    pub view: &'a View,
+    pub session: &'a mut Session,
+    pub state: &'a mut PanelState,
+    pub quality: &'a Quality,
+    pub preferences: &'a mut Preferences,
+    pub audience: &'a mut Audience,
+    pub diorama: &'a Diorama,
+    pub rig: &'a mut Rig,
+    pub leave: Option<Exit>,
+    pub wants_a_file: bool,
+}
+
+impl<'a> PanelContext<'a> {
+    pub fn known(&self) -> &'a PlayersView {
+        &self.view.known
+    }
+
+    pub fn mine(&self) -> &'a MineView {
+        self.view.known.mine()
+    }
+
+    pub fn campaign(&self) -> Option<&'a CampaignView> {
+        self.view.known.campaign.as_deref()
+    }
+
+    pub fn tell_the_company(&mut self, order: CompanyOrder) {
+        self.session.give([Order::Company(order)]);
+    }
+
+    pub fn open(&mut self, tab: Tab) {
+        (self.state.tab, self.session.map_is_open) = (Some(tab), false);
+    }
+
+    pub fn go(&mut self, to: Destination) {
+        match to {
+            Destination::Mine(claim) => self.session.go_to(claim),
+            Destination::Map => self.session.map_is_open = true,
+            Destination::Company => self.open(Tab::Company),
+            Destination::Town => self.open(Tab::Town),
+            Destination::Miners => self.open(Tab::Miners),
+            Destination::Orders => self.open(Tab::Orders),
+        }
+    }
+
+    /// Gives an order to this mine, as in `panel.order(Order::Trade, TradeOrder::SellNow)`.
+    pub fn order<Kind>(&mut self, to: fn(ClaimId, Kind) -> Order, order: Kind) {
+        self.session.give([to(self.mine().claim.id, order)]);
+    }
+
+    pub fn tabs(&self) -> &'static [Tab] {
+        let first = if self.campaign().is_some() { 0 } else { TABS_IN_A_ROW };
+        &Tab::ALL[first..Tab::ALL.len() - if self.view.secrets.is_some() && first > 0 { 0 } else { TABS_IN_A_ROW }]
+    }
+}

@@ -1,0 +1,61 @@
+//! What the panels remember between frames. None of it is part of the game.
+
+use crate::panels::context::PanelContext;
+use bevy::prelude::Resource;
+use bevy::utils::TypeIdMap;
+use bevy_egui::egui::Ui;
+use shiftboss_game::views::{BayId, WorkerId};
+use shiftboss_rules::named;
+use std::any::{Any, TypeId};
+
+named! {
+    Tab { Company = "Company", Town = "Town", Miners = "Miners", Charts = "Charts", Mine = "Mine", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
+    Table = "Table", Steer = "Steer", Values = "Values", Dice = "Dice" }
+}
+
+/// The first row is a campaign's, and the last is the DM's.
+pub const TABS_IN_A_ROW: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Selection {
+    Worker(WorkerId),
+    /// A 10-ft length, with its set if it has one and the section that it is part of.
+    Length(BayId),
+}
+
+/// A modal dialog. The clock is paused while it is open.
+pub trait Dialog: Send + Sync {
+    /// Returns whether the dialog should close.
+    fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool;
+}
+
+/// What has been typed or picked and not yet ordered. Each panel keeps it in a type of its own.
+#[derive(Default)]
+pub struct Forms(TypeIdMap<Box<dyn Any + Send + Sync>>);
+
+impl Forms {
+    pub fn get<Form: Any + Default + Send + Sync>(&mut self) -> &mut Form {
+        let form = self.0.entry(TypeId::of::<Form>()).or_insert_with(|| Box::<Form>::default());
+        form.downcast_mut().expect("a form is kept under its own type")
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct PanelState {
+    /// The open tab. `None` hides the side panel.
+    pub tab: Option<Tab>,
+    pub selection: Option<Selection>,
+    pub forms: Forms,
+    pub dialog: Option<Box<dyn Dialog>>,
+    pub menu_is_open: bool,
+}
+
+impl PanelState {
+    pub fn open(&mut self, dialog: impl Dialog + 'static) {
+        self.dialog = Some(Box::new(dialog));
+    }
+
+    pub fn pauses_the_game(&self) -> bool {
+        self.menu_is_open || self.dialog.is_some()
+    }
+}

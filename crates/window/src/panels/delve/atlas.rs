@@ -1,0 +1,127 @@
+//! The whole map of a place. A DM can see the truth, and lay the party's own over it.
+
+use crate::panels::context::PanelContext;
+use crate::panels::context::state::Dialog;
+use crate::panels::delve::paper::{BLUE_INK, Paper};
+use crate::panels::delve::walking::offer_a_walk;
+use crate::ui::theme;
+use crate::ui::theme::RUST;
+use crate::ui::widgets::{Widgets, dialog, icon};
+use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Sense, Ui, vec2};
+use shiftboss_game::views::{Doorway, Mood, OpeningId, Sketch};
+use shiftboss_rules::named;
+use shiftboss_rules::named::Named;
+
+named! {
+    Version { Theirs = "The party's map", Truth = "The truth", Both = "One over the other" }
+}
+
+pub struct Atlas {
+    /// An index into `View::maps`.
+    place: usize,
+    level: Option<i16>,
+    version: Version,
+}
+
+impl Dialog for Atlas {
+    fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool {
+        let Some(map) = panel.view.maps().into_iter().nth(self.place) else { return true };
+        let dungeon = map.truth.map(|truth| truth.dungeon(&panel.known().rules));
+        let version = match (map.chart, &dungeon) {
+            (_, None) => Version::Theirs,
+            (None, _) => Version::Truth,
+            _ => self.version,
+        };
+        let dungeon = dungeon.filter(|_| version != Version::Theirs);
+        let whole = dungeon.as_ref().map(|dungeon| dungeon.whole_chart());
+        let Some(chart) = whole.as_ref().or(map.chart) else { return true };
+        let party = if whole.is_some() { map.truth.and_then(|truth| truth.party) } else { map.party };
+        let levels: Vec<_> = chart.levels().into_iter().collect();
+        let mut level =
+            self.level.filter(|level| levels.contains(level)).or(party.map(|party| party.level)).unwrap_or(0);
+        let size = ui.ctx().viewport_rect().size() - vec2(110.0, 190.0);
+        let mut done = ui.input(|input| input.key_pressed(Key::M)) && self.level.is_some();
+        done |= dialog(ui, "atlas", theme::stone(), size.x + 44.0, |ui| {
+            ui.horizontal(|ui| {
+                ui.title(&map.title, 22.0);
+                ui.choice(&mut level, &levels, |level| format!("Level {}", level + 1));
+                if map.chart.is_some() && map.truth.is_some() {
+                    ui.choice(&mut self.version, Version::ALL, |version| version.to_string());
+                }
+                done |= ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close")).inner.clicked();
+            });
+            ui.horizontal_top(|ui| {
+                let (rect, response) =
+                    ui.allocate_exact_size(size - vec2(if dungeon.is_some() { 380.0 } else { 0.0 }, 0.0), Sense::CLICK);
+                let (sketch, over) = (
+                    Sketch::of(chart, level),
+                    map.chart.filter(|_| version == Version::Both).map(|chart| Sketch::of(chart, level)),
+                );
+                let [low, high] = Sketch::bounds([&sketch].into_iter().chain(&over), 1.2);
+                let square = (rect.width() / (high[0] - low[0]))
+                    .min(rect.height() / (high[1] - low[1]))
+                    .clamp(4.0, 34.0)
+                    .floor();
+                let paper = Paper::ruled(ui, rect, [0, 1].map(|axis| low[axis].midpoint(high[axis])), square);
+                paper.draw(&sketch, &[]);
+                over.inspect(|over| paper.lay_over(over));
+                let marks = [
+                    (map.party.filter(|_| version != Version::Truth), BLUE_INK),
+                    (party.filter(|_| whole.is_some()), RUST),
+                ];
+                for (at, color) in marks {
+                    at.filter(|at| at.level == level).inspect(|at| paper.mark_the_party(*at, color));
+                }
+                map.chart.inspect(|chart| paper.point_north(chart.heading_deg));
+                if let Some(known) = panel.known().below().filter(|_| version == Version::Theirs && map.party.is_some())
+                {
+                    let to = paper.cell_under(&sketch, response.hover_pos()).inspect(|to| paper.trace(known, *to));
+                    done |= offer_a_walk(panel, known, to, &response) && response.clicked();
+                }
+                if let Some(dungeon) = &dungeon {
+                    let key = ScrollArea::vertical().max_height(size.y).auto_shrink(false);
+                    ui.vertical(|ui| {
+                        key.show(ui, |ui| {
+                            dungeon.key(level).iter().for_each(|line| _ = ui.label(RichText::new(line).size(13.5)))
+                        })
+                    });
+                }
+            });
+            let inks =
+                if version == Version::Both { " Blue is what the party believes, and red where it is." } else { "" };
+            ui.note(format!("A square is 10 ft. {}{inks}", Doorway::KEY));
+        });
+        self.level = Some(level);
+        done
+    }
+}
+
+impl Atlas {
+    pub fn at(place: usize) -> Self {
+        Self { place, level: None, version: Version::Both }
+    }
+}
+
+/// Lists the mine's places, with buttons that open their maps.
+pub fn list_the_places(ui: &mut Ui, panel: &mut PanelContext) {
+    let maps = panel.view.maps();
+    if !maps.is_empty() {
+        ui.section("Places below");
+    }
+    for (nth, map) in maps.iter().enumerate() {
+        let mut is_asked_for = false;
+        ui.sides(
+            |ui| is_asked_for = ui.button(format!("{} Map", icon::MAP_TRIFOLD)).clicked(),
+            |ui| _ = ui.label(&map.title),
+        );
+        if is_asked_for {
+            panel.state.open(Atlas::at(nth));
+        }
+    }
+    // A cleared place has no notice but may still hold treasure, so offer the way in here.
+    let landmarks = panel.mine().affairs.landmarks.iter().enumerate();
+    for (nth, landmark) in landmarks.filter(|(_, landmark)| landmark.mood == Mood::Cleared) {
+        ui.note(format!("{} is cleared, and safe to dig through.", landmark.title()));
+        crate::panels::delve::party_form::offer_to_go_in(ui, panel, OpeningId(panel.known().focus, nth), false);
+    }
+}

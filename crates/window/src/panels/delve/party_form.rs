@@ -1,0 +1,203 @@
+//! Choosing who goes in, in what order, and what they take.
+
+use crate::panels::context::PanelContext;
+use crate::panels::context::state::Dialog;
+use crate::panels::delve::party;
+use crate::ui::theme;
+use crate::ui::theme::{CHALK, DUST};
+use crate::ui::widgets::{Widgets, dialog, icon, primary_button};
+use bevy_egui::egui::{Align2, Button, Key, ScrollArea, Sense, Ui, vec2};
+use shiftboss_game::Order;
+use shiftboss_game::orders::{DelveOrder, Outfit};
+use shiftboss_game::views::{Delver, LARGEST_PARTY, MOST_GEAR, OpeningId, Party, Who};
+use shiftboss_rules::Rules;
+use shiftboss_rules::exploring::{Gear, Lighting};
+use shiftboss_rules::named::Named;
+use shiftboss_rules::people::Job;
+use shiftboss_rules::units::Gp;
+use shiftboss_rules::words::{capitalised, count, listed};
+
+/// Of a large crew, only so many are listed, the guards first.
+const MOST_OF_THE_CREW: usize = 30;
+
+pub fn offer_to_go_in(ui: &mut Ui, panel: &mut PanelContext, opening: OpeningId, is_urged: bool) {
+    let label = format!("{} Lead a party in…", icon::DOOR_OPEN);
+    let button = if is_urged { ui.primary(label) } else { ui.button(label) };
+    if button.on_hover_text("About ten minutes. There is treasure, and the dead stay dead.").clicked() {
+        panel.session.go_to(opening.0);
+        panel.session.run(false);
+        panel.state.open(PartyForm::at(opening));
+    }
+    ui.add_space(4.0);
+}
+
+fn introduce(ui: &mut Ui, member: &Delver, post: String) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
+    let painter = ui.painter_at(rect);
+    painter.text(rect.left_top() + vec2(0.0, 9.0), Align2::LEFT_CENTER, &member.name, theme::bold(14.0), CHALK);
+    painter.text(
+        rect.left_top() + vec2(0.0, 25.0),
+        Align2::LEFT_CENTER,
+        format!("{post}, {} hp", member.hit_points),
+        theme::plain(12.5),
+        DUST,
+    );
+    response.on_hover_ui(|ui| party::explain(ui, member));
+}
+
+fn order_the_line(ui: &mut Ui, outfit: &mut Outfit, party: &Party) {
+    ui.section("The marching order");
+    ui.spacing_mut().item_spacing.x = 3.0;
+    let mut leaving = None;
+    for (nth, member) in party.members.iter().enumerate() {
+        let buttons = |ui: &mut Ui| {
+            if ui.button(icon::X).on_hover_text("Stays behind").clicked() {
+                leaving = Some(nth);
+            }
+            outfit.members[nth].1 ^=
+                ui.add(Button::new(icon::PENCIL_LINE).selected(member.maps)).on_hover_text("Keeps the map").clicked();
+            if ui.add_enabled(nth > 0, Button::new(icon::CARET_UP)).on_hover_text("Move up").clicked() {
+                outfit.members.swap(nth - 1, nth);
+            }
+        };
+        ui.sides(buttons, |ui| introduce(ui, member, party::post_of(party, nth)));
+    }
+    leaving.inspect(|nth| _ = outfit.members.remove(*nth));
+    let lacks = [
+        (!party.is_guarded(false), "a front guard"),
+        (!party.is_guarded(true), "a rear guard"),
+        (party.mappers() == 0, "a mapper"),
+    ];
+    let lacks: Vec<_> = lacks.into_iter().filter(|(lacks, _)| *lacks).map(|(_, what)| what.to_owned()).collect();
+    if !lacks.is_empty() {
+        ui.warning(format!("It lacks {}.", listed(&lacks)));
+    }
+}
+
+fn offer_the_others(ui: &mut Ui, outfit: &mut Outfit, everyone: &[Delver], rules: &Rules) {
+    ui.section("Who else can go");
+    let others: Vec<_> =
+        everyone.iter().filter(|other| outfit.members.iter().all(|(who, _)| *who != other.who)).collect();
+    ScrollArea::vertical().max_height(330.0).min_scrolled_height(330.0).show(ui, |ui| {
+        for other in others {
+            let label =
+                other.calling.map_or("Take".into(), |calling| format!("Hire: {}", Gp::new(rules.callings[calling].gp)));
+            let button = |ui: &mut Ui| {
+                if ui
+                    .add_enabled(outfit.members.len() < LARGEST_PARTY, Button::new(label))
+                    .on_disabled_hover_text("A party is at most eight.")
+                    .clicked()
+                {
+                    // Inserts before the last member, so that the rear guard stays last.
+                    outfit.members.insert(outfit.members.len().saturating_sub(1), (other.who, false));
+                }
+            };
+            ui.sides(button, |ui| introduce(ui, other, other.in_brief()));
+        }
+    });
+}
+
+fn choose_the_gear(ui: &mut Ui, outfit: &mut Outfit, rules: &Rules) {
+    ui.section("What it carries");
+    ui.spacing_mut().item_spacing.x = 7.0;
+    for &gear in Gear::ALL {
+        let count = outfit.gear.entry(gear).or_default();
+        ui.horizontal(|ui| {
+            ui.stepper(count, 0..=MOST_GEAR);
+            ui.label(format!("  {} {}", party::icon_of(gear), gear.counted(*count)));
+        });
+    }
+    ui.field("Lit first", |ui| ui.choice(&mut outfit.light, &[Lighting::Torch, Lighting::Lantern], capitalised));
+    let [torch, lantern] = [Lighting::Torch, Lighting::Lantern].map(|light| rules.lights[light]);
+    let turns = outfit.gear[&Gear::Torch] * torch.turns + outfit.gear[&Gear::Oil] * lantern.turns;
+    ui.note(format!(
+        "A torch lights {} ft for {} turns, and a flask {} ft for {}. That is light for {}.",
+        torch.feet,
+        torch.turns,
+        lantern.feet,
+        lantern.turns,
+        count(turns, "turn")
+    ));
+}
+
+pub struct PartyForm {
+    opening: OpeningId,
+    outfit: Outfit,
+}
+
+impl PartyForm {
+    pub fn at(opening: OpeningId) -> Self {
+        Self { opening, outfit: Outfit::default() }
+    }
+}
+
+impl Dialog for PartyForm {
+    fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool {
+        let (opening, outfit) = (self.opening, &mut self.outfit);
+        let (known, mine) = (panel.known(), panel.known().mine_at(opening.0));
+        let (rules, seed, landmark) = (&*known.rules, known.land.region.seed, mine.affairs.landmarks[opening.1]);
+        let mut crew: Vec<_> = mine.crew.iter().filter(|hand| hand.is_fit()).collect();
+        crew.sort_by_key(|hand| hand.post.job != Job::Guard);
+        let mut everyone = known.delving.guild.for_hire(seed, rules);
+        everyone.extend(
+            crew.iter().take(MOST_OF_THE_CREW).map(|hand| Delver::of_the_crew(&hand.worker, hand.post, seed, rules)),
+        );
+        let chosen = |&(who, maps): &(Who, bool)| {
+            everyone.iter().find(|it| it.who == who).map(|it| Delver { maps, ..it.clone() })
+        };
+        outfit.members.retain(|member| chosen(member).is_some());
+        let party = Party { members: outfit.members.iter().filter_map(chosen).collect(), ..Party::default() };
+        let price = outfit.fees(rules) + outfit.price_of_the_gear(rules);
+
+        let mut done = false;
+        done |= dialog(ui, "party form", theme::stone(), 1040.0, |ui| {
+            ui.title(landmark.title(), 26.0);
+            let band = mine
+                .affairs
+                .incidents
+                .iter()
+                .find(|incident| mine.opening_held_by(incident) == Some(opening))
+                .and_then(|incident| incident.band);
+            ui.note(
+                band.map_or(
+                    "Bring out what you can carry. Care costs turns, and turns bring monsters.".into(),
+                    |band| format!("In its first room: {band}."),
+                ),
+            );
+            ui.spacing_mut().item_spacing.x = 24.0;
+            ui.columns_const(|[line, others, gear]| {
+                order_the_line(line, outfit, &party);
+                offer_the_others(others, outfit, &everyone, rules);
+                choose_the_gear(gear, outfit, rules);
+            });
+            ui.separator();
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 10.0;
+                let can_go = !party.members.is_empty() && known.books.can_afford(price);
+                let go = ui.add_enabled(
+                    can_go,
+                    primary_button(format!("{}  Go in: {price}", icon::DOOR_OPEN), 16.0).min_size(vec2(200.0, 36.0)),
+                );
+                if go.clicked()
+                    || can_go
+                        && ui.memory(|memory| memory.focused().is_none())
+                        && ui.input(|input| input.key_pressed(Key::Enter))
+                {
+                    panel.session.give([Order::Delve(DelveOrder::SetOut(opening, outfit.clone()))]);
+                    done = true;
+                }
+                done |= ui.add_sized([90.0, 36.0], Button::new("Not now")).clicked();
+                match known.books.purse {
+                    Some(purse) if purse < price => ui.warning(format!("The purse holds only {purse}.")),
+                    _ => {
+                        _ = ui.note(format!(
+                            "Each adventurer who comes out also takes {}% of the treasure.",
+                            rules.loads.share_percent
+                        ))
+                    }
+                }
+            });
+        });
+        done
+    }
+}

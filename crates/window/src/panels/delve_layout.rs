@@ -1,0 +1,134 @@
+//! Lays out the panels while a party is below.
+
+use crate::panels::common::gauges::{gauge, offer_undo};
+use crate::panels::common::lists::scrolling;
+use crate::panels::common::remark::show_the_remark;
+use crate::panels::common::stage::{SceneArea, Sight};
+use crate::panels::common::{rolls, stage};
+use crate::panels::context::PanelContext;
+use crate::panels::delve::news::{show_a_line, tell_the_news};
+use crate::panels::delve::walking::{offer_a_walk, offer_the_floor};
+use crate::panels::delve::{DelveForm, deeds, open_the_atlas, paper, party, track};
+use crate::panels::{dm, show_what_is_open};
+use crate::ui::theme;
+use crate::ui::theme::{CHALK, DUST};
+use crate::ui::widgets::{Reckoned, Widgets, icon};
+use bevy_egui::egui;
+use bevy_egui::egui::{Align, Align2, Button, Frame, Layout, Margin, Rect, Sense, Ui, vec2};
+use shiftboss_game::views::Known;
+use shiftboss_rules::named;
+use shiftboss_rules::named::Named;
+use shiftboss_rules::words::capitalised;
+
+const BAR_HEIGHT: f32 = 64.0;
+
+const DEEDS_WIDTH: f32 = 296.0;
+
+const SIDE_WIDTH: f32 = 300.0;
+
+const MAP_HEIGHT: f32 = 264.0;
+
+named! {
+    Page { Party = "Party", Story = "Story", Rolls = "Rolls", Dice = "Dice", Table = "Table" }
+}
+
+pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
+    let stone = Frame::NONE.fill(stage::crop_scene_for_panels(ui, panel.rig, vec2(DEEDS_WIDTH, BAR_HEIGHT)));
+    let top = egui::Panel::top("delve bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
+    top.show(ui, |ui| show_the_bar(ui, panel, known));
+    let left = egui::Panel::left("deeds").exact_size(DEEDS_WIDTH).resizable(false).frame(stone);
+    left.show(ui, |ui| scrolling(ui, "deeds", |ui| deeds::show(ui, panel, known)));
+    let right = egui::Panel::right("party").exact_size(SIDE_WIDTH).resizable(false).frame(Frame::NONE);
+    right.show(ui, |ui| show_the_side(ui, panel, known));
+
+    let stage = SceneArea::within(ui, ui.available_rect_before_wrap());
+    panel.rig.stage = stage.shares(stage.rect.with_max_y(stage.rect.bottom() - 50.0));
+    let response = stage::take_drags(ui, stage, panel.rig);
+    offer_the_floor(ui, panel, known, stage, &response);
+    party::mark_wounds(ui, Sight { diorama: panel.diorama, rig: panel.rig, stage });
+    tell_the_news(ui, known, stage.rect, 14.5);
+    dm::remind_of_the_players(ui, panel, stage.rect);
+    show_the_remark(ui, panel, stage.rect.with_max_y(stage.rect.top() + 130.0));
+    if !show_what_is_open(ui, panel)
+        && let Some(homecoming) = known.expedition.ending
+    {
+        crate::panels::delve::ending::show(ui, panel, known, homecoming);
+    }
+}
+
+fn show_the_bar(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        panel.state.menu_is_open |= ui.icon_button(icon::LIST, "Menu (Esc)", false).clicked();
+        let (rect, _) = ui.allocate_exact_size(vec2(DEEDS_WIDTH - 60.0, 44.0), Sense::hover());
+        ui.painter().text(
+            rect.left_top() + vec2(4.0, 12.0),
+            Align2::LEFT_CENTER,
+            format!("The {}", known.expedition.kind),
+            theme::display(23.0),
+            CHALK,
+        );
+        ui.painter().text(
+            rect.left_top() + vec2(4.0, 35.0),
+            Align2::LEFT_CENTER,
+            track::whereabouts(known),
+            theme::plain(13.0),
+            DUST,
+        );
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let haul = &known.expedition.party.haul;
+            gauge(ui, icon::TREASURE_CHEST, haul.worth().to_string(), "carried", CHALK)
+                .because(format!("{}. It counts only once it is carried out.", capitalised(haul)));
+            ui.add_space(10.0);
+            ui.spacing_mut().item_spacing.x = 3.0;
+            offer_undo(ui, panel.session);
+            ui.add_space(14.0);
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BAR_HEIGHT - 8.0), Sense::hover());
+            track::draw(ui.painter(), rect, known, panel.state.forms.get::<DelveForm>().considered.take());
+            response.on_hover_ui(|ui| track::explain(ui, known));
+        });
+    });
+}
+
+fn show_the_side(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
+    let (rect, response) = ui.allocate_exact_size(vec2(SIDE_WIDTH, MAP_HEIGHT), Sense::CLICK);
+    let pointed_at = paper::draw_about_the_party(
+        ui,
+        rect,
+        known,
+        18.0,
+        (response.hover_pos(), panel.state.forms.get::<DelveForm>().bound_for.take()),
+    );
+    offer_a_walk(panel, known, pointed_at, &response);
+    let corner = Rect::from_min_size(rect.right_top() + vec2(-34.0, 6.0), vec2(28.0, 26.0));
+    if ui.place(corner, Button::new(icon::CORNERS_OUT)).on_hover_text("The whole map (M)").clicked() {
+        open_the_atlas(panel);
+    }
+    let pages = &Page::ALL[..if panel.view.secrets.is_some() {
+        5
+    } else if panel.campaign().is_some() {
+        3
+    } else {
+        4
+    }];
+    let mut page = panel.state.forms.get::<OpenPage>().0.filter(|page| pages.contains(page)).unwrap_or(Page::Party);
+    Frame::NONE
+        .inner_margin(Margin::symmetric(12, 0))
+        .show(ui, |ui| ui.choice(&mut page, pages, |page| page.to_string()));
+    panel.state.forms.get::<OpenPage>().0 = Some(page);
+    scrolling(ui, page.name(), |ui| match page {
+        Page::Party => party::show(ui, panel, known),
+        Page::Story => known
+            .expedition
+            .log
+            .iter()
+            .rev()
+            .take(200)
+            .for_each(|line| show_a_line(ui, line, line.at.turn().to_string())),
+        Page::Rolls => rolls::show(ui, panel),
+        Page::Dice => dm::dice::show(ui, panel),
+        Page::Table => dm::table::offer_the_players_window(ui, panel),
+    });
+}
+
+#[derive(Default)]
+struct OpenPage(Option<Page>);

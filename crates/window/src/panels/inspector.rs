@@ -1,0 +1,135 @@
+//! The card for whatever has been clicked: a worker, or a length with its set and its section.
+
+use crate::panels::context::PanelContext;
+use crate::panels::context::state::Selection;
+use crate::panels::mine::{crew, hiring};
+use crate::ui::theme;
+use crate::ui::widgets::{Reckoned, Widgets, float, icon};
+use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
+use shiftboss_game::Order;
+use shiftboss_game::orders::{CrewOrder, DmOrder, ShoringOrder};
+use shiftboss_game::views::{BayId, ShoringSet, Spot, WorkerView, air_in_words};
+use shiftboss_rules::digging::rate;
+use shiftboss_rules::loyalty::loyalty_score;
+use shiftboss_rules::people::Job;
+use shiftboss_rules::units::Gp;
+use shiftboss_rules::words::{capitalised, figure};
+
+pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
+    let mine = panel.mine();
+    let card = |panel: &mut PanelContext, title: String, contents: &dyn Fn(&mut Ui, &mut PanelContext)| {
+        float(ui, "inspector", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -10.0)), 300.0, |ui| {
+            ui.card(theme::stone().inner_margin(12), |ui| {
+                let close = |ui: &mut Ui| {
+                    panel.state.selection.take_if(|_| ui.add(Button::new(icon::X).frame(false)).clicked());
+                };
+                ui.sides(close, |ui| _ = ui.title(title, 20.0));
+                contents(ui, panel);
+            });
+        });
+    };
+    match panel.state.selection {
+        Some(Selection::Worker(id)) if let Some(hand) = mine.crew.iter().find(|hand| hand.worker.id == id) => {
+            card(panel, hand.worker.name.clone(), &|ui, panel| show_a_worker(ui, panel, hand));
+        }
+        Some(Selection::Length(length)) if length.start() < mine.passage(length.passage).dug => {
+            let [from, to] = [length.start(), length.end()].map(|feet| figure(feet.get(), 0));
+            card(panel, format!("{}, {from} to {to} ft", capitalised(length.passage)), &|ui, panel| {
+                show_a_length(ui, panel, length)
+            });
+        }
+        _ => panel.state.selection = None,
+    }
+}
+
+fn show_a_worker(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
+    let (mine, rules, worker) = (panel.mine(), &panel.known().rules, &hand.worker);
+    ui.label(format!("{} {}, {}.", capitalised(worker.race), hand.post.job.title(), crew::doing(hand, mine)));
+    if let Some(miner) = panel.campaign().and_then(|it| it.miners.iter().find(|miner| miner.worker.id == worker.id)) {
+        ui.note(format!("{}. {}", miner.in_brief(), miner.past))
+            .because(worker.character.map(|it| it.meaning(rules)).unwrap_or_default());
+    }
+    if hand.post.job == Job::Dig && !mine.claim.site.is_placer() {
+        ui.figure("Digs (Table 27)", format!("{} cu ft a shift", rate(rules, worker.race, mine.claim.site.rock)))
+            .because(format!("The row for a {}, in {} rock.", worker.race, mine.claim.site.rock));
+    }
+    ui.figure("Strength, Intelligence", format!("{}, {}", worker.strength, worker.intelligence))
+        .because("Unless they were given, Strength is 10 and Intelligence is 3d6.");
+    ui.figure("Loyalty", loyalty_score(rules, hand.lot))
+        .on_hover_ui(|ui| crate::panels::mine::management::show_the_reasons(ui, hand.lot, rules));
+    let whole = i64::from(rules.hit_points[worker.race]);
+    ui.figure("Hit points", format!("{} of {whole}", whole - hand.hurt.map_or(0, |hurt| i64::from(hurt.damage))))
+        .because(format!("They go by race, and {} heals each day.", rules.injury.healed_per_day));
+    ui.figure("Wage", format!("{} a week", hand.monthly_wage.times(0.25))).because(format!(
+        "{} a month for the job, at {}% for the race.",
+        Gp::new(rules.wages[hand.post.job]),
+        rules.race_wages[worker.race]
+    ));
+    if panel.view.secrets.is_some() {
+        crate::panels::dm::steer::offer_a_workers_fate(ui, panel, hand);
+    }
+    if let Some(caught) = hand.caught {
+        if !caught.cornered {
+            ui.figure("Air left", air_in_words(caught.air)).because(format!(
+                "The buried have {} days. The trapped have a day for each {} cu ft to a head.",
+                rules.rescue.buried_days, rules.rescue.cu_ft_per_day
+            ));
+        }
+        return;
+    }
+    let mut post = hand.post;
+    if hiring::pick_post(ui, &mut post, mine.claim.site) {
+        panel.order(Order::Crew, CrewOrder::Post([worker.id].into(), post));
+    }
+    if ui.button(format!("{} Dismiss", icon::USER_MINUS)).clicked() {
+        panel.order(Order::Crew, CrewOrder::Dismiss([worker.id].into()));
+    }
+}
+
+fn show_a_length(ui: &mut Ui, panel: &mut PanelContext, length: BayId) {
+    let (mine, middle) = (panel.mine(), length.middle().at);
+    let passage = mine.passage(length.passage);
+    if let Some(section) = passage.sections.iter().rfind(|section| section.from <= middle) {
+        let course = section.course;
+        ui.figure("Section of the vein", format!("{} to {}", figure(section.from.get(), 0), section.end()))
+            .because("Table 29 is rolled for each 20 ft.");
+        ui.figure("Heading", format!("{}, {}°", course.compass_point(), figure(course.heading_deg, 0)))
+            .because("Table 28 sets the first heading, and Table 29 turns it.");
+        let slope = figure(course.slope_deg.abs(), 0);
+        ui.figure(
+            "Slope",
+            match course.slope_deg {
+                0.0 => "level".into(),
+                ..0.0 => format!("down {slope}°"),
+                _ => format!("up {slope}°"),
+            },
+        )
+        .because("By Table 29. A slope lasts for one section.");
+        let height = section.height_ft + course.rise() * (middle - section.from).get();
+        ui.figure(
+            "Floor",
+            format!("{} ft {} the mouth", figure(height.abs(), 0), if height > 0.0 { "above" } else { "below" }),
+        )
+        .because("The vein's depth, and every slope on the way here.");
+    }
+    if mine.heaps.iter().any(|heap| heap.passage == length.passage && heap.span.lengths().contains(&length.nth)) {
+        ui.figure("The way", "blocked by rubble");
+    }
+    if panel.view.secrets.is_some() && ui.button(format!("{} Bring the roof down here", icon::GHOST)).clicked() {
+        panel.order(Order::Dm, DmOrder::CaveIn(Spot { passage: length.passage, at: middle.min(passage.dug) }));
+    }
+    match passage.sets.get(length.nth) {
+        None => _ = ui.figure("Roof", "still being dug"),
+        Some(Some(ShoringSet { stood, material })) => {
+            ui.figure("Roof", format!("shored with {material}"));
+            ui.figure("The set was stood", if stood.0 == 0 { "before the start".into() } else { stood.to_string() });
+        }
+        Some(None) if mine.next_to_shore == Some(length) => _ = ui.figure("Roof", "bare, and next to be shored"),
+        Some(None) => {
+            ui.figure("Roof", "bare");
+            if !mine.claim.stage.is_over() && ui.primary(format!("{} Shore this next", icon::HAMMER)).clicked() {
+                panel.order(Order::Shoring, ShoringOrder::ShoreNext(length));
+            }
+        }
+    }
+}

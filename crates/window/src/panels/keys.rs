@@ -1,0 +1,155 @@
+//! The keyboard, and the list of its keys.
+
+use crate::panels::context::PanelContext;
+use crate::panels::context::state::Tab;
+use crate::panels::players_view;
+use crate::scene::rig::{Aim, Outlook};
+use crate::session::{Moment, Speed};
+use crate::ui::input::escape_is_free;
+use bevy::math::Vec2;
+use bevy_egui::egui::{Key, Modifiers, Ui};
+use shiftboss_game::views::FaceId;
+use shiftboss_rules::named::Named;
+
+pub const LISTED: [(&str, &str); 17] = [
+    ("Pause, or go on", "Space"),
+    ("Run a campaign on", "N"),
+    ("A notice: lit choice, put away", "Enter  Backspace"),
+    ("Go to a button, press it", "Tab  Enter"),
+    ("Speed", "1  2  3"),
+    ("Play a shift, or the week", "S  W"),
+    ("Turn the view", "drag, or arrows"),
+    ("Move the view", "right-drag, or Shift+arrows"),
+    ("Zoom", "wheel, or +  −"),
+    ("Cutaway, side view, plan", "V"),
+    ("Follow a face, see it all", "F  A"),
+    ("Next panel, hide the panel", "P  H"),
+    ("The map, the company, the town", "M  C  T"),
+    ("Undo, redo", "Ctrl+Z  Ctrl+Y"),
+    ("Save", "Ctrl+S"),
+    ("The players' view, and back", "F2"),
+    ("Freeze it, black it out", "F3  F4"),
+];
+
+pub fn obey(ui: &Ui, panel: &mut PanelContext) {
+    let context = ui.ctx();
+    let with = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
+    let pressed = |key| with(Modifiers::NONE, key);
+    panel.audience.has_the_main_window ^= pressed(Key::F2);
+    players_view::handle_keys(context, panel.audience);
+    let is_held = panel.state.pauses_the_game() || panel.session.question().is_some();
+    if panel.audience.has_the_main_window {
+        if pressed(Key::Space) && !is_held {
+            panel.session.run(!panel.session.is_running());
+        }
+        return steer(ui, panel, pressed);
+    }
+    if context.text_edit_focused() || is_held {
+        return;
+    }
+    if with(Modifiers::COMMAND, Key::S) {
+        panel.session.save();
+    }
+    if with(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || with(Modifiers::COMMAND, Key::Y) {
+        panel.session.redo();
+    }
+    if with(Modifiers::COMMAND, Key::Z) {
+        panel.session.undo();
+    }
+    if let Some(known) = panel.known().below() {
+        return crate::panels::delve::keys::handle_keys(ui, panel, known, pressed);
+    }
+    // Space also presses a focused button, so it toggles the clock only when nothing has the focus.
+    if context.memory(|memory| memory.focused().is_none()) && pressed(Key::Space) {
+        panel.session.run(!panel.session.is_running());
+    }
+    for (key, &speed) in [Key::Num1, Key::Num2, Key::Num3].into_iter().zip(Speed::ALL) {
+        if pressed(key) {
+            panel.session.speed = speed;
+            panel.session.run(true);
+        }
+    }
+    if panel.campaign().is_some() && pressed(Key::N) {
+        panel.session.dismiss_and_resume();
+    }
+    if context.memory(|memory| memory.focused().is_none()) {
+        answer(panel, pressed);
+    }
+    for (key, tab) in [(Key::C, Tab::Company), (Key::T, Tab::Town)] {
+        if pressed(key) && panel.campaign().is_some() {
+            panel.open(tab);
+        }
+    }
+    if pressed(Key::S) {
+        panel.session.step_a_shift();
+    }
+    if pressed(Key::W) {
+        panel.session.step_a_week();
+    }
+    if escape_is_free(context) && pressed(Key::Escape) {
+        match () {
+            _ if !panel.session.moments.is_empty() => panel.session.next_moment(),
+            _ if panel.session.map_is_open => panel.session.map_is_open = false,
+            _ => panel.state.menu_is_open = panel.state.selection.take().is_none(),
+        }
+    }
+    if pressed(Key::P) {
+        let later = panel.tabs().iter().copied().find(|&tab| Some(tab) > panel.state.tab);
+        panel.state.tab = later.or(Some(panel.tabs()[0]));
+    }
+    panel.session.map_is_open ^= pressed(Key::M);
+    if pressed(Key::H) {
+        panel.state.tab = panel.state.tab.xor(Some(Tab::Mine));
+    }
+
+    if !panel.session.map_is_open {
+        steer(ui, panel, pressed);
+    }
+}
+
+/// Handles Enter and Backspace for the region map, or else for the current moment or notice.
+fn answer(panel: &mut PanelContext, pressed: impl Fn(Key) -> bool) {
+    if panel.session.map_is_open {
+        return crate::panels::region::handle_keys(panel, pressed);
+    }
+    let (takes, puts_away) = (pressed(Key::Enter), pressed(Key::Backspace));
+    match panel.session.moments.first() {
+        _ if !takes && !puts_away => {}
+        Some(Moment::CaveIn(_)) => panel.session.next_moment(),
+        Some(Moment::Ending(_)) => {}
+        None => {
+            let Some(notice) = panel.session.notices().into_iter().next() else { return };
+            match notice.urged().filter(|_| takes) {
+                Some(remedy) => panel.session.give(remedy.orders.clone()),
+                None => panel.session.dismiss_notice(&notice),
+            }
+        }
+    }
+}
+
+fn steer(ui: &Ui, panel: &mut PanelContext, pressed: impl Fn(Key) -> bool) {
+    let rig = &mut *panel.rig;
+    if pressed(Key::V) {
+        rig.look(Outlook::ALL[(rig.outlook as usize + 1) % Outlook::ALL.len()]);
+    }
+    if pressed(Key::F) {
+        rig.aim_at(Aim::Face(if rig.aim == Aim::Face(FaceId::ONE) { FaceId::TWO } else { FaceId::ONE }));
+    }
+    if pressed(Key::A) {
+        rig.aim_at(Aim::WholeMine);
+    }
+    if ui.memory(|memory| memory.focused().is_some()) {
+        return;
+    }
+    ui.input(|input| {
+        let held = |key| f32::from(input.key_down(key)) * input.stable_dt.min(0.1);
+        let push = Vec2::new(held(Key::ArrowLeft) - held(Key::ArrowRight), held(Key::ArrowUp) - held(Key::ArrowDown));
+        if push != Vec2::ZERO {
+            if input.modifiers.shift { rig.pan(push * 0.9) } else { rig.orbit(push * 0.45) }
+        }
+        let nearer = held(Key::Plus).max(held(Key::Equals)) - held(Key::Minus);
+        if nearer != 0.0 {
+            rig.zoom((nearer * 1.8).exp());
+        }
+    });
+}

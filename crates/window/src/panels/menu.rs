@@ -1,0 +1,109 @@
+//! The menu: saving, leaving, the settings and the keys.
+
+use crate::IN_A_BROWSER;
+use crate::panels::company::offer_the_seed;
+use crate::panels::context::state::Dialog;
+use crate::panels::context::{Exit, PanelContext};
+use crate::panels::{dm, keys};
+use crate::session::Moment;
+use crate::ui::picker::Picker;
+use crate::ui::theme;
+use crate::ui::widgets::{Widgets, dialog, icon, primary_button};
+use bevy_egui::egui::{Button, Ui};
+use shiftboss_files::save_folder::file_stem;
+use shiftboss_game::Order;
+use shiftboss_game::orders::ClaimOrder;
+
+pub fn show(ui: &Ui, panel: &mut PanelContext) {
+    let closed = dialog(ui, "menu", theme::stone(), 1050.0, |ui| {
+        ui.spacing_mut().item_spacing.x = 28.0;
+        ui.columns_const(|[left, middle, right]| {
+            (left.spacing_mut().item_spacing.x, middle.spacing_mut().item_spacing.x) = (7.0, 7.0);
+            show_menu_actions(left, panel);
+            middle.vertical(|ui| offer_settings(ui, panel));
+            right.section("Keys and mouse");
+            right.spacing_mut().item_spacing.y = 8.0;
+            let (keys, clicks) = match panel.known().below() {
+                Some(_) => (
+                    &crate::panels::delve::keys::KEYS[..],
+                    "Click a square, in the light or on the map, to walk there.",
+                ),
+                None => (&keys::LISTED[..], "Click a miner, a set or the tunnel to inspect it."),
+            };
+            keys.iter().for_each(|(does, key)| _ = right.figure(does, key));
+            right.note(clicks);
+        });
+    });
+    panel.state.menu_is_open &= !closed;
+}
+
+fn show_menu_actions(ui: &mut Ui, panel: &mut PanelContext) {
+    ui.section("Menu");
+    let size = [ui.available_width(), 32.0];
+    let mut done = ui
+        .add_sized(
+            size,
+            primary_button(
+                if panel.known().below().is_some() { "Back to the party" } else { "Back to the mine" },
+                15.0,
+            ),
+        )
+        .clicked();
+    let mut offer = |icon: &str, text: &str| ui.add_sized(size, Button::new(format!("{icon}  {text}"))).clicked();
+    if offer(icon::FLOPPY_DISK, "Save") {
+        panel.session.save();
+        done = true;
+    }
+    if offer(icon::DOWNLOAD_SIMPLE, if IN_A_BROWSER { "Download the save" } else { "Save a copy…" }) {
+        let mut picker = Picker::default();
+        picker.ask_to_save("Save a copy", &format!("{}.json", file_stem(&panel.session.name())));
+        panel.state.open(SaveACopy(picker));
+        done = true;
+    }
+    let is_a_sandbox = panel.campaign().is_none() && panel.known().below().is_none();
+    if panel.campaign().map_or(panel.mine().is_finished(), |campaign| campaign.company.is_over())
+        && offer(icon::SCROLL, "See the summary")
+    {
+        panel.session.moments = vec![Moment::Ending(panel.mine().claim.id)];
+        done = true;
+    }
+    if is_a_sandbox && !panel.mine().claim.stage.is_over() && offer(icon::FLAG, "Abandon the mine") {
+        panel.session.give_and_play_on(Order::Claim(panel.mine().claim.id, ClaimOrder::Abandon));
+        done = true;
+    }
+    if offer(icon::FOLDER_OPEN, "Open a sheet or a save…") {
+        (panel.wants_a_file, done) = (true, true);
+    }
+    if offer(icon::HOUSE, "Title screen") {
+        panel.leave = Some(Exit::ToTitle);
+    }
+    if !IN_A_BROWSER && offer(icon::SIGN_OUT, "Quit") {
+        panel.leave = Some(Exit::Quit);
+    }
+    done |= dm::table::offer_dialogs(ui, panel);
+    ui.note("The game saves itself as it goes, and when you leave.");
+    panel.state.menu_is_open &= !done;
+}
+
+fn offer_settings(ui: &mut Ui, panel: &mut PanelContext) {
+    panel.preferences.offer(ui, panel.quality);
+    if let Some(campaign) = panel.campaign() {
+        ui.section(&panel.session.name());
+        ui.note(campaign.company.venture.blurb());
+        return offer_the_seed(ui, panel);
+    }
+    let mut secrets = panel.view.secrets.is_some();
+    let tip = "Shows every secret, and adds the DM's panels: Table, Steer, Values and Dice.";
+    if ui.checkbox(&mut secrets, "I am the DM").on_hover_text(tip).changed() {
+        panel.session.show_secrets(secrets);
+    }
+}
+
+struct SaveACopy(Picker);
+
+impl Dialog for SaveACopy {
+    fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool {
+        self.0.show(ui.ctx()).inspect(|path| panel.session.save_a_copy(path));
+        !self.0.is_open()
+    }
+}

@@ -1,0 +1,159 @@
+//! Why work has stopped or someone stands idle, with the remedy; and passing remarks.
+
+use crate::panels::context::PanelContext;
+use crate::ui::theme;
+use crate::ui::widgets::{Widgets, float, icon};
+use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, Sense, Ui, vec2};
+use shiftboss_game::Order;
+use shiftboss_game::decisions::Decision;
+use shiftboss_game::notices::{Alert, Notice, NoticeKind};
+use shiftboss_game::orders::Answer;
+use shiftboss_game::views::{ClaimId, IncidentId, IncidentView, OpeningId};
+use shiftboss_rules::words::capitalised;
+
+pub const WIDTH: f32 = 320.0;
+
+/// Whether the game is paused with notices that reach down to the middle of the scene.
+pub fn is_tall(panel: &PanelContext) -> bool {
+    let lines = |notice: &Notice| 2 * notice.remedies.len() + notice.text.len() / 36 + 1;
+    panel.session.moments.is_empty()
+        && !panel.session.is_running()
+        && panel.session.notices().iter().map(lines).sum::<usize>() > 9
+}
+
+pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
+    let unread = panel.session.notices();
+    if unread.is_empty() && panel.session.decisions.is_empty() {
+        return;
+    }
+    float(ui, "notices", (Align2::LEFT_TOP, stage.left_top() + vec2(12.0, 12.0)), WIDTH - 10.0, |ui| {
+        if let Some(decision) = panel.session.decisions.first().cloned() {
+            let frame = theme::parchment().inner_margin(10).stroke((2.0, theme::GHOST));
+            ui.card(frame, |ui| show_decision_prompt(ui, panel, &decision));
+        }
+        for notice in unread.into_iter().take(if panel.session.decisions.is_empty() { usize::MAX } else { 1 }) {
+            ui.card(theme::parchment().inner_margin(10), |ui| {
+                let mut put_away = false;
+                ui.sides(
+                    |ui| {
+                        put_away = ui
+                            .add(Button::new(icon::X).small().frame(false))
+                            .on_hover_text("Put it away (Backspace)")
+                            .clicked()
+                    },
+                    |ui| tell(ui, panel, &notice),
+                );
+                if put_away {
+                    panel.session.dismiss_notice(&notice);
+                }
+            });
+        }
+        if let waiting @ 1.. = panel.session.notices_waiting() {
+            theme::stone().inner_margin(5).show(ui, |ui| ui.note(format!("{waiting} more waiting")));
+        }
+    });
+}
+
+pub fn tell(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice) {
+    ui.horizontal_top(|ui| {
+        let (icon, color) = if notice.stops_the_clock() {
+            let is_bad = !matches!(notice.kind, NoticeKind::Company(concern) if concern.is_a_chance());
+            if is_bad {
+                (icon::WARNING, ui.visuals().error_fg_color)
+            } else {
+                (icon::PAUSE_CIRCLE, ui.visuals().hyperlink_color)
+            }
+        } else {
+            (if notice.alert == Alert::Flag { icon::FLAG } else { icon::INFO }, ui.visuals().hyperlink_color)
+        };
+        ui.label(RichText::new(icon).size(19.0).color(color)).on_hover_text(capitalised(notice.alert));
+        ui.vertical(|ui| {
+            if notice.claim != panel.known().focus
+                && notice.claim != ClaimId::COMPANY
+                && ui.link(format!("At {}", panel.known().mines[notice.claim.0 as usize].claim.name)).clicked()
+            {
+                panel.session.go_to(notice.claim);
+            }
+            let incident = incident_of(panel, notice);
+            let heading =
+                |title| Label::new(RichText::new(title).font(theme::display(20.0)).color(color)).sense(Sense::click());
+            let on_the_title =
+                notice.title.is_some_and(|title| ui.add(heading(title)).on_hover_text("Go and look").clicked());
+            let told = ui.add(Label::new(&notice.text).sense(Sense::CLICK));
+            if on_the_title || told.clicked() {
+                panel.go(notice.destination);
+                panel.session.to_be_seen = incident.map(|incident| incident.id);
+            }
+            if let Some(band) = incident.and_then(|incident| incident.band) {
+                let row = panel.known().rules.creatures[band.creature];
+                told.on_hover_text(format!(
+                    "{}\nHit dice {}, armour class {}, morale {}.",
+                    band.creature.description(),
+                    row.hit_dice,
+                    row.armour_class,
+                    row.morale
+                ));
+            }
+            let opening = match notice.kind {
+                NoticeKind::Opening(nth, _) => Some(OpeningId(notice.claim, nth)),
+                _ => incident.and_then(|incident| panel.known().mine_at(notice.claim).opening_held_by(incident)),
+            };
+            if let Some(opening) = opening {
+                crate::panels::delve::party_form::offer_to_go_in(ui, panel, opening, notice.urged().is_none());
+            }
+            offer_remedies(ui, panel, notice);
+            if let Some(fight) = incident.filter(|incident| {
+                panel.view.secrets.is_some()
+                    && incident.band.is_some()
+                    && incident.kind.is_fought()
+                    && !notice.remedies.is_empty()
+            }) {
+                offer_outcomes(ui, panel, notice, fight.id);
+            }
+        });
+    });
+}
+
+fn incident_of<'a>(panel: &PanelContext<'a>, notice: &Notice) -> Option<&'a IncidentView> {
+    let NoticeKind::Incident(id, ..) = notice.kind else { return None };
+    panel.known().mines.get(notice.claim.0 as usize)?.affairs.incidents.iter().find(|incident| incident.id == id)
+}
+
+fn offer_remedies(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for (nth, remedy) in notice.remedies.iter().enumerate() {
+        if if nth == 0 && notice.urged().is_some() { ui.primary(&remedy.label) } else { ui.button(&remedy.label) }
+            .clicked()
+        {
+            panel.session.give(remedy.orders.clone());
+        }
+        if !remedy.terms.is_empty() {
+            ui.note(&remedy.terms);
+        }
+        ui.add_space(4.0);
+    }
+}
+
+/// Buttons with which the DM enters the result of a fight played at the table.
+fn offer_outcomes(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice, id: IncidentId) {
+    ui.note(format!("{} If it was fought at the table:", icon::LOCK_SIMPLE));
+    ui.horizontal(|ui| {
+        for (label, won) in [("The party won", true), ("It lost", false)] {
+            if ui.button(label).clicked() {
+                panel.session.give([Order::Answer(notice.claim, (id, Answer::Declare(won)))]);
+            }
+        }
+    });
+}
+
+pub fn show_decision_prompt(ui: &mut Ui, panel: &mut PanelContext, decision: &Decision) {
+    ui.title(format!("{} {}", icon::GAVEL, decision.title), 20.0);
+    ui.label(&decision.text);
+    ui.horizontal_wrapped(|ui| {
+        for (label, order) in &decision.answers {
+            if ui.button(*label).clicked() {
+                panel.session.give([order.clone()]);
+            }
+        }
+    });
+}

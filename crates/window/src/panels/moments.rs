@@ -1,0 +1,115 @@
+//! What stops the clock to be seen: a cave-in, and the end of the mine.
+
+use crate::panels::common::{ledger, rolls, story};
+use crate::panels::context::{Exit, PanelContext};
+use crate::panels::mine::{overview, trade};
+use crate::session::Moment;
+use crate::ui::theme::{self, RUST};
+use crate::ui::widgets::{Reckoned, Widgets, dialog, float, icon, primary_button};
+use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui, vec2};
+use shiftboss_game::views::{Fall, News};
+use shiftboss_rules::rolls::RollName;
+use shiftboss_rules::words::{capitalised, count, figure, listed};
+
+pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
+    let seen = match panel.session.moments.first() {
+        Some(&Moment::CaveIn(fall)) => tell_of_a_fall(ui, panel, fall, stage),
+        Some(Moment::Ending(_)) if let Some(campaign) = panel.campaign() => {
+            crate::panels::company::ending::show(ui, panel, campaign)
+        }
+        Some(Moment::Ending(_)) => sum_up(ui, panel),
+        None => false,
+    };
+    if seen {
+        panel.session.next_moment();
+    }
+}
+
+fn tell_of_a_fall(ui: &Ui, panel: &PanelContext, fall: Fall, stage: Rect) -> bool {
+    let known = panel.known();
+    float(ui, "cave-in", (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 58.0)), 640.0, |ui| {
+        ui.card(theme::parchment().inner_margin(14).stroke((2.0, RUST)), |ui| {
+            let mut seen = false;
+            let check = known
+                .rolls
+                .iter()
+                .rfind(|roll| roll.name == RollName::CaveIn && roll.shift == fall.shift && roll.claim == fall.claim);
+            let the_die = |ui: &mut Ui| {
+                ui.allocate_ui_with_layout(vec2(220.0, 0.0), Layout::top_down(Align::Min), |ui| {
+                    check.inspect(|roll| rolls::in_full(ui, roll, None));
+                    seen = ui.add_sized([220.0, 28.0], primary_button("See to it", 14.5)).clicked();
+                });
+                ui.add_space(10.0);
+            };
+            ui.sides(the_die, |ui| {
+                ui.label(RichText::new(format!("{} Cave-in!", icon::WARNING)).font(theme::display(28.0)).color(RUST));
+                let of_this_fall =
+                    known.story.iter().filter(|entry| entry.shift == fall.shift && entry.claim == fall.claim);
+                for entry in of_this_fall {
+                    match entry.news {
+                        News::CaveIn => _ = ui.label(entry.text.trim_start_matches("Cave-in! ")),
+                        News::Peril | News::Death => story::line(ui, entry, false),
+                        _ => {}
+                    }
+                }
+            });
+            seen
+        })
+    })
+}
+
+fn sum_up(ui: &Ui, panel: &mut PanelContext) -> bool {
+    let (known, mine) = (panel.known(), panel.mine());
+    let mut seen = false;
+    let closed = dialog(ui, "summary", theme::parchment(), 620.0, |ui| {
+        ui.title(&mine.claim.name, 32.0);
+        ui.label(mine.claim.stage.epitaph());
+        ui.spacing_mut().item_spacing.x = 28.0;
+        ui.columns_const(|[work, money]| {
+            work.section("The work");
+            work.figure("It ended in", mine.claim.ended.unwrap_or(known.now));
+            overview::show_the_tally(work, mine, &known.rules);
+            if known.has_cave_ins() {
+                work.figure("Sets stood", figure(mine.tally.sets_stood.into(), 0))
+                    .because("With those that were broken later.");
+                work.figure("Cave-ins", figure(known.falls_here().count() as f64, 0))
+                    .because("One for each weekly check that failed.");
+            }
+            if let Some((gem, worth)) = mine.mined.exceptional.iter().max_by_key(|(_, worth)| *worth) {
+                work.figure(format!("The finest {gem}"), worth)
+                    .because("d100 times that week's average for the stone.");
+            }
+            money.section(if known.mines.len() > 1 { "The company's money" } else { "The money" });
+            ledger::show_the_accounts(money, known);
+        });
+        ui.spacing_mut().item_spacing.x = 7.0;
+        ui.section(&if mine.claim.dead.is_empty() {
+            "The crew".into()
+        } else {
+            capitalised(count(mine.claim.dead.len(), "death"))
+        });
+        ui.label(if mine.claim.dead.is_empty() {
+            "Everyone went home alive.".into()
+        } else {
+            listed(&mine.claim.dead.to_vec()) + "."
+        });
+        if !mine.affairs.stock.is_empty() {
+            ui.section("Still in stock");
+            trade::offer_the_stock(ui, panel);
+        }
+        ui.add_space(12.0);
+        ui.horizontal(|ui| {
+            if ui.primary(format!("{} Prospect for another", icon::COMPASS)).clicked() {
+                (seen, panel.session.map_is_open) = (true, true);
+            }
+            seen |= ui.button("Look around").clicked();
+            if ui.button("New game").clicked() {
+                panel.leave = Some(Exit::ToNewGame);
+            }
+            if ui.button("Title screen").clicked() {
+                panel.leave = Some(Exit::ToTitle);
+            }
+        });
+    });
+    seen || closed
+}

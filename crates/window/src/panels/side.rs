@@ -1,0 +1,75 @@
+//! The side panel's tabs, and which panel each opens.
+
+use crate::panels::common::lists::scrolling;
+use crate::panels::common::{ledger, rolls};
+use crate::panels::context::PanelContext;
+use crate::panels::context::state::{TABS_IN_A_ROW, Tab};
+use crate::panels::mine::{claim, crew, orders, overview, shoring, trade};
+use crate::panels::{SIDE_WIDTH, company, dm};
+use crate::ui::theme::{self, DUST, LAMP};
+use crate::ui::widgets::icon;
+use bevy_egui::egui::{self, Align2, Sense, Ui, vec2};
+use shiftboss_rules::named::Named;
+
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, open: Tab) {
+    let size = vec2(SIDE_WIDTH / TABS_IN_A_ROW as f32, 31.0);
+    let (whole, _) =
+        ui.allocate_exact_size(vec2(SIDE_WIDTH, (panel.tabs().len() / TABS_IN_A_ROW) as f32 * size.y), Sense::hover());
+    let icons = [
+        icon::BANK,
+        icon::STOREFRONT,
+        icon::HARD_HAT,
+        icon::CHART_LINE,
+        icon::MOUNTAINS,
+        icon::USERS_THREE,
+        icon::HAMMER,
+        icon::FIRE,
+        icon::CROWN_SIMPLE,
+        icon::LIST_CHECKS,
+        icon::COINS,
+        icon::DICE_FIVE,
+        icon::MONITOR,
+        icon::GHOST,
+        icon::SLIDERS,
+        icon::HAND,
+    ];
+    for (nth, &tab) in panel.tabs().iter().enumerate() {
+        let icon = icons[tab as usize];
+        let rect = egui::Rect::from_min_size(
+            whole.min + vec2((nth % TABS_IN_A_ROW) as f32, (nth / TABS_IN_A_ROW) as f32) * size,
+            size,
+        );
+        let response = ui.interact(rect, ui.id().with(tab), Sense::click());
+        let unchosen = if response.hovered() || response.has_focus() {
+            theme::CHALK
+        } else if tab >= Tab::Table {
+            theme::GHOST
+        } else {
+            DUST
+        };
+        let color = if tab == open { LAMP } else { unchosen };
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, format!("{icon} {tab}"), theme::bold(14.0), color);
+        let underline = if tab == open { (3.0, LAMP) } else { (1.0, theme::EDGE) };
+        ui.painter().hline(rect.x_range(), rect.bottom() - underline.0 / 2.0, underline);
+        if response.clicked() {
+            panel.state.tab = Some(tab);
+        }
+    }
+    scrolling(ui, open.name(), |ui| match open {
+        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Orders if let Some(campaign) = panel.campaign() => {
+            company::show(ui, panel, campaign, open)
+        }
+        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Mine => overview::show(ui, panel),
+        Tab::Crew => crew::show(ui, panel),
+        Tab::Shoring => shoring::show(ui, panel),
+        Tab::Trade => trade::show(ui, panel),
+        Tab::Claim => claim::show(ui, panel),
+        Tab::Orders => orders::show(ui, panel),
+        Tab::Ledger => ledger::show(ui, panel),
+        Tab::Rolls => rolls::show(ui, panel),
+        Tab::Table => dm::table::show(ui, panel),
+        Tab::Steer => dm::steer::show(ui, panel),
+        Tab::Values => dm::values::show(ui, panel),
+        Tab::Dice => dm::dice::show(ui, panel),
+    });
+}

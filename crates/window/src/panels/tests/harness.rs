@@ -1,0 +1,102 @@
+//! Lays the panels out with no window, and clicks and types on them as a user does.
+
+use crate::audience::Audience;
+use crate::panels::context::PanelContext;
+use crate::panels::context::state::PanelState;
+use crate::probe::{Words, words_in};
+use crate::scene::diorama::Diorama;
+use crate::scene::rig::Rig;
+use crate::session::Session;
+use crate::settings::preferences::Preferences;
+use crate::settings::quality::Quality;
+use crate::ui::{theme, widgets};
+use bevy_egui::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+use shiftboss_assets::fonts;
+use shiftboss_game::Game;
+
+/// egui places a new dialog in its second frame, and takes clicks where things were in the frame before.
+const FRAMES_TO_SETTLE: usize = 3;
+
+pub struct Panels {
+    pub session: Session,
+    pub state: PanelState,
+    audience: Audience,
+    rig: Rig,
+    egui: Context,
+    seconds: f64,
+    words: Vec<Words>,
+}
+
+impl Panels {
+    pub fn of(game: Game) -> Self {
+        let (session, egui) = (Session::of(game, None), Context::default());
+        theme::apply_theme(&egui, [fonts::LATO_REGULAR, fonts::LATO_BOLD, fonts::VOLLKORN_SEMI_BOLD]);
+        let (state, rig) = (crate::panels::first_state(&session), Rig::default());
+        let mut panels =
+            Self { session, state, audience: Audience::default(), rig, egui, seconds: 0.0, words: Vec::new() };
+        panels.settle();
+        panels
+    }
+
+    fn frame(&mut self, events: Vec<Event>) {
+        self.seconds += 0.2;
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 1000.0)));
+        self.egui.begin_pass(RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() });
+        let view = self.session.view.clone();
+        let mut panel = PanelContext {
+            view: &view,
+            session: &mut self.session,
+            state: &mut self.state,
+            quality: &Quality::default(),
+            preferences: &mut Preferences::default(),
+            audience: &mut self.audience,
+            diorama: &Diorama::of(view.known.clone()),
+            rig: &mut self.rig,
+            leave: None,
+            wants_a_file: false,
+        };
+        crate::panels::show(&mut widgets::whole_window(&self.egui), &mut panel);
+        let mut output = self.egui.end_pass();
+        output.textures_delta.clear();
+        self.words = words_in(&output);
+    }
+
+    pub fn settle(&mut self) {
+        (0..FRAMES_TO_SETTLE).for_each(|_| self.frame(Vec::new()));
+    }
+
+    /// All that is on screen, a line for each piece of text.
+    pub fn text(&self) -> String {
+        self.words.iter().map(|words| words.text.clone() + "\n").collect()
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&self, wanted: &str) {
+        assert!(self.text().contains(wanted), "\"{wanted}\" is not in:\n{}", self.text());
+    }
+
+    /// Clicks the topmost text that reads so, after any icon.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        let reads_so =
+            |words: &&Words| words.text.trim_start_matches(|letter: char| !letter.is_ascii_graphic()) == label;
+        let Some(words) = self.words.iter().rfind(reads_so) else { panic!("\"{label}\" is not in:\n{}", self.text()) };
+        let pos = pos2(words.x as f32, words.y as f32);
+        let button =
+            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        [Event::PointerMoved(pos), button(true), button(false)].into_iter().for_each(|event| self.frame(vec![event]));
+        self.frame(vec![Event::PointerGone]);
+        self.settle();
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.frame(vec![event(true), event(false)]);
+        self.settle();
+    }
+
+    pub fn type_in(&mut self, text: &str) {
+        self.frame(vec![Event::Text(text.into())]);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+}

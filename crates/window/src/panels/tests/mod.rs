@@ -1,0 +1,114 @@
+//! The panels, with no window.
+
+mod harness;
+
+use crate::panels::context::state::Tab;
+use bevy_egui::egui::{Key, Modifiers};
+use harness::Panels;
+use shiftboss_autoplay::soak;
+use shiftboss_play_tests::{company_at_work, exposed_to, game, opened, played, quiet, saved};
+use shiftboss_rules::named::Named;
+
+fn with_a_cave_in_roll(roll: u32) -> String {
+    exposed_to("'cave-ins'", &format!("dice.cave_in = [{roll}, 99, 99]"))
+}
+
+#[test]
+fn every_tab_of_any_game_opens_on_a_click_and_shows_a_panel_of_its_own() {
+    let mut games: Vec<_> = (1..=6).map(soak::opening).collect();
+    games.extend([company_at_work(""), game(&quiet(""))]);
+    let mut opened = std::collections::BTreeSet::new();
+    for mut game in games {
+        game.advance(100).unwrap();
+        let mut panels = Panels::of(game);
+        panels.session.moments.clear();
+        panels.settle();
+        let mut texts = Vec::new();
+        for &tab in Tab::ALL {
+            panels.state.tab = Some(Tab::Ledger);
+            panels.settle();
+
+            if panels
+                .text()
+                .lines()
+                .any(|line| line.split_once(' ').is_some_and(|(icon, name)| !icon.is_ascii() && name == tab.name()))
+            {
+                panels.click(tab.name());
+                assert!(panels.state.tab == Some(tab) && !texts.contains(&panels.text()), "{tab}");
+                texts.push(panels.text());
+                opened.insert(tab);
+            }
+        }
+    }
+    assert_eq!(opened.len(), Tab::ALL.len());
+}
+
+#[test]
+fn the_crew_panel_hires_and_ctrl_z_takes_that_back() {
+    let mut panels = Panels::of(game(&quiet("")));
+    let crew = |panels: &Panels| panels.session.view.known.mine().crew.len();
+    panels.click("Crew");
+    panels.click("Hire 4 humans");
+    assert_eq!(crew(&panels), 14);
+    panels.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(crew(&panels), 10);
+}
+
+#[test]
+fn a_player_has_neither_the_dms_tabs_nor_his_rolls() {
+    let mut panels = Panels::of(game("find.product = 'gold'\ndice.life = [77]"));
+    panels.click("Rolls");
+    let secrets = ["Steer", "Values", shiftboss_rules::rolls::RollName::Life.table()];
+    secrets.iter().for_each(|secret| panels.assert_shows(secret));
+    panels.press(Modifiers::NONE, Key::Escape);
+    panels.click("I am the DM");
+    panels.press(Modifiers::NONE, Key::Escape);
+    panels.assert_shows("Secret rolls");
+    assert!(secrets.iter().all(|secret| !panels.text().contains(secret)), "{}", panels.text());
+}
+
+#[test]
+fn a_dialog_holds_the_clock_until_esc_closes_it() {
+    let mut panels = Panels::of(game(&quiet("")));
+    panels.click("Table");
+    for (button, title) in [("Handouts", "A page to print"), ("House rules", "Play by these from now on")] {
+        panels.click(button);
+        panels.assert_shows(title);
+        panels.press(Modifiers::NONE, Key::Space);
+        assert!(panels.state.pauses_the_game() && !panels.session.is_running());
+        panels.press(Modifiers::NONE, Key::Escape);
+        assert!(!panels.state.pauses_the_game() && !panels.text().contains(title));
+    }
+}
+
+#[test]
+fn a_roll_made_before_quitting_is_changed_by_a_click_and_a_total_that_the_die_can_show() {
+    let mut panels = Panels::of(opened(&saved(&played(&with_a_cave_in_roll(99), 21))));
+    panels.click("Rolls");
+    panels.click("99");
+    panels.type_in("101");
+    panels.assert_shows("No: ");
+    panels.type_in("1");
+    assert_eq!(panels.session.view.known.falls.len(), 1);
+}
+
+#[test]
+fn the_report_of_weeks_away_is_there_after_quitting() {
+    let mut game = game(&with_a_cave_in_roll(1));
+    game.go_away(3).unwrap();
+    let mut panels = Panels::of(opened(&saved(&game)));
+    panels.click("Table");
+    panels.assert_shows("Play the time-lapse");
+    panels.click("The report");
+    panels.assert_shows("3 weeks away");
+}
+
+#[test]
+fn a_cave_in_is_told_over_the_scene_until_enter_is_pressed() {
+    let mut panels = Panels::of(game(&with_a_cave_in_roll(1)));
+    panels.press(Modifiers::NONE, Key::W);
+    let told = panels.text();
+    assert!(told.contains("Cave-in") && panels.session.moments.len() == 1, "{told}");
+    panels.press(Modifiers::NONE, Key::Enter);
+    assert!(panels.session.moments.is_empty());
+}

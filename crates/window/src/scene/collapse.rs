@@ -1,0 +1,1 @@
+//! The moment of a cave-in: falling rock, and the dust that it raises.

@@ -1,0 +1,9 @@
+//! What every model is made with: triangles, colours, light, and where things stand.
+
+pub mod canvas;
+pub mod course;
+pub mod mesher;
+pub mod paint;
+pub mod palette;
+pub mod pose;
+pub mod visual_rng;

@@ -1,0 +1,111 @@
+//! The plug of broken rock that a fall leaves, and the timber in it.
+
+use crate::scene::mesh::mesher::Mesher;
+use crate::scene::mesh::palette::{self, RUBBLE, TIMBER};
+use crate::scene::mesh::visual_rng::VisualRng;
+use crate::scene::models::tunnel::{Detail, TunnelPiece};
+use bevy::prelude::*;
+use shiftboss_game::views::{Fall, Heap, PassageId, SharedVec};
+use std::ops::Range;
+
+pub fn span_of(heap: &Heap) -> Range<f32> {
+    heap.span.from.get() as f32..heap.span.to.get() as f32
+}
+
+/// One stone or broken timber, where it comes to rest.
+pub struct Piece {
+    pub along: f32,
+    pub at: Vec3,
+    /// Its height in the heap, from 0 to 1.
+    pub layer: f32,
+    pub rng: VisualRng,
+    size: f32,
+    color: Vec3,
+    timber: bool,
+}
+
+impl Piece {
+    pub fn draw(&self, mesher: &mut Mesher, at: Vec3) {
+        let mut rng = self.rng;
+        if self.timber {
+            let half = (rng.offset() + Vec3::Y * 0.8).normalize() * self.size;
+            mesher.beam(at - half, at + half * 0.7, Vec3::X, 0.95, self.color);
+            mesher.shard(at + half * 0.5, at + half * 1.25, 1.1, self.color * 1.7);
+        } else {
+            mesher.lump(at, Vec3::new(1.1, 0.85, 1.1) * self.size, self.color, rng);
+        }
+    }
+}
+
+/// The pieces of a heap that lie in this stretch. Each keeps its place as the heap is dug away.
+pub fn pieces(tunnel: &TunnelPiece, heap: &Heap, falls: &SharedVec<Fall>) -> Vec<Piece> {
+    let span = span_of(heap);
+    let scale = [1.0, 1.6, 3.0][tunnel.detail as usize];
+    let stone = RUBBLE.lerp(palette::wall(tunnel.mine.claim.site.rock), 0.25);
+    let mut pieces = Vec::new();
+    for (nth, along) in tunnel.every(2.3 * scale, 0.0).filter(|(_, along)| span.contains(along)) {
+        let (frame, mut rng) = (tunnel.frame(along), tunnel.rng(4000, nth));
+        let inside = (along - span.start).min(span.end - along);
+        // The heap slopes at its ends, and its middle rises into the hole in the roof.
+        let top = if tunnel.passage == PassageId::SHAFT {
+            9.0
+        } else {
+            (2.5 + 2.0 * inside).min(9.0 + 0.55 * inside).min(14.5)
+        };
+        for layer in 0..(top / (2.3 * scale)).ceil() as u32 {
+            for lane in [-3.4, 0.0, 3.4].into_iter().filter(|lane| *lane != 0.0 || layer >= 2 || inside < 5.0) {
+                let height = 1.0 + layer as f32 * 2.3 * scale;
+                let place = match tunnel.passage {
+                    PassageId::SHAFT => frame.point(lane, 0.0, height - 4.6),
+                    _ => frame.at(lane * if height > 10.0 { 0.6 } else { 1.0 }, height),
+                };
+                let color = stone * rng.between(0.5, 1.05) * (1.0 - 0.03 * height);
+                let (at, size) = (tunnel.grounded(place + rng.offset() * 0.7), rng.between(1.35, 2.2) * scale);
+                pieces.push(Piece { along, at, layer: height / 15.0, rng, size, color, timber: false });
+            }
+        }
+        let crushed_here = |fall: &Fall| {
+            fall.sets_crushed > 0 && fall.heap.passage == tunnel.passage && span_of(&fall.heap).contains(&along)
+        };
+        if nth % 2 == 0 && tunnel.detail == Detail::Fine && falls.iter().any(crushed_here) {
+            for side in [-4.8, 4.8] {
+                let at = frame.at(side, if tunnel.passage == PassageId::SHAFT { 0.0 } else { rng.between(2.5, 6.5) });
+                pieces.push(Piece {
+                    along,
+                    at,
+                    layer: 0.2,
+                    rng,
+                    size: rng.between(2.6, 4.2),
+                    color: TIMBER,
+                    timber: true,
+                });
+            }
+        }
+    }
+    pieces
+}
+
+/// `in_the_air` is the part of this passage whose rock is still falling.
+pub fn draw_rubble(tunnel: &TunnelPiece, mesher: &mut Mesher, falls: &SharedVec<Fall>, in_the_air: Range<f32>) {
+    for heap in heaps(tunnel) {
+        for piece in pieces(tunnel, heap, falls).iter().filter(|piece| !in_the_air.contains(&piece.along)) {
+            mesher.light = rubble_light(tunnel, piece.along);
+            piece.draw(mesher, piece.at);
+        }
+    }
+}
+
+pub fn rubble_light(tunnel: &TunnelPiece, along: f32) -> crate::scene::mesh::mesher::Light {
+    crate::scene::mesh::mesher::Light {
+        fill: Vec3::new(0.26, 0.24, 0.27),
+        key: Vec3::new(1.0, 0.78, 0.55),
+        ..tunnel.light(along)
+    }
+}
+
+pub fn heaps<'a>(tunnel: &'a TunnelPiece) -> impl Iterator<Item = &'a Heap> {
+    let overlaps = |heap: &&Heap| {
+        heap.passage == tunnel.passage && span_of(heap).start < tunnel.span.end && tunnel.span.start < span_of(heap).end
+    };
+    tunnel.mine.heaps.iter().filter(overlaps)
+}

@@ -1,0 +1,161 @@
+//! Where the camera should stand, to keep what it is aimed at on the stage.
+
+use crate::scene::diorama::party::Below;
+use crate::scene::diorama::{Diorama, busiest_face};
+use crate::scene::mesh::course::{Layout, heading};
+use crate::scene::mesh::pose::{FIELD_OF_VIEW, Pose};
+use crate::scene::rig::{Aim, FURTHEST_FT, NEAREST_FT, Outlook, Rig};
+use bevy::prelude::*;
+use shiftboss_game::views::{FaceId, PassageId};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+const IGNORED_BEND: f32 = 0.24;
+
+/// Past this distance the miners are specks, so the camera goes to the work instead.
+const TOO_FAR_FOR_FIGURES_FT: f32 = 330.0;
+
+impl Rig {
+    /// The pose that holds these points on the stage, with a margin in feet.
+    fn framing(&self, points: &[Vec3], margin: Vec2) -> Pose {
+        let rotation = self.goal.rotation();
+        let seen: Vec<_> = points.iter().map(|point| rotation.inverse() * *point).collect();
+        let (low, high) =
+            seen.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(*point), high.max(*point)));
+        let middle = low.midpoint(high);
+        let reach =
+            self.stage.size().max(Vec2::splat(0.2)) * vec2(self.aspect, 1.0) * (FIELD_OF_VIEW / 2.0).tan() * 0.92;
+        let needs = |point: &Vec3| (((*point - middle).xy().abs() + margin) / reach).max_element() + point.z - middle.z;
+        Pose {
+            focus: rotation * middle,
+            distance: seen.iter().map(needs).fold(NEAREST_FT, f32::max).min(FURTHEST_FT),
+            ..self.goal
+        }
+    }
+
+    /// Turns the camera, by the shorter way, until `direction` runs across the screen.
+    fn turn_across(&mut self, direction: Vec3) {
+        if self.turned {
+            return;
+        }
+        let (slant, pitch) = match self.outlook {
+            Outlook::Cutaway => (0.26, 0.21),
+            Outlook::Side => (0.0, 0.0),
+            Outlook::Plan => (0.0, FRAC_PI_2),
+        };
+        let (yaw, period) =
+            if self.outlook == Outlook::Plan { (0.0, TAU) } else { ((-direction.z).atan2(direction.x) + slant, PI) };
+        let turn = (yaw - self.goal.yaw + period / 2.0).rem_euclid(period) - period / 2.0;
+        // Ignores small bends, or the camera would never stop turning.
+        if turn.abs() > IGNORED_BEND || self.cut_to_goal || self.outlook != Outlook::Cutaway {
+            self.goal.yaw += turn;
+        }
+        self.goal.pitch = pitch;
+    }
+
+    fn whole_mine(&mut self, layout: &Layout) -> Pose {
+        let mut points = layout.outline(400.0);
+        self.turn_across(longest_way(&points).unwrap_or(layout.axis));
+        // Also frames a brink that a face is nearing, the camp, and the shaft's planned depth.
+        if let Some(relief) = layout.relief.filter(|relief| !relief.is_level()) {
+            let outward = heading(relief.toward_deg as f32);
+            let nearest = points.iter().copied().max_by(|a, b| a.dot(outward).total_cmp(&b.dot(outward)));
+            points.extend(
+                nearest
+                    .filter(|point| point.dot(outward) > relief.edge_ft as f32 - 30.0)
+                    .map(|point| point + outward * 45.0),
+            );
+        }
+        let right = self.goal.right();
+        points.extend([
+            Vec3::Y * 24.0,
+            right * 32.0,
+            right * -32.0,
+            Vec3::NEG_Y * layout.depth.min(layout.shown[0] + 30.0),
+        ]);
+        self.framing(&points, vec2(14.0, 9.0))
+    }
+
+    fn stretch(&mut self, layout: &Layout, passage: PassageId, from: f32, to: f32) -> Pose {
+        let points = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| layout.middle(passage, from.lerp(to, share).max(0.0)));
+        self.turn_across(longest_way(&points).unwrap_or(layout.axis));
+        self.framing(&points, vec2(20.0, 21.0))
+    }
+
+    fn follow(&mut self, layout: &Layout, face: FaceId) -> Pose {
+        let passage = if layout.shown(face.drift()) > 0.0 { face.drift() } else { PassageId::SHAFT };
+        let end = layout.shown(passage);
+        self.stretch(layout, passage, end - 64.0, end)
+    }
+
+    /// Frames the party from above and behind, with the top of its map away from the viewer.
+    fn follow_the_party(&mut self, below: Below) {
+        if !self.turned {
+            let ahead = below.floor([0, 0]).ahead;
+            let turn = ((-ahead.x).atan2(-ahead.z) + 0.3 - self.goal.yaw + PI).rem_euclid(TAU) - PI;
+            (self.goal.yaw, self.goal.pitch) = (self.goal.yaw + turn, 0.86);
+        }
+        let wanted = self.framing(&[below.centre_of_interest()], Vec2::splat(below.half_width_of_interest()));
+        let distance = if self.zoomed { self.goal.distance.min(300.0) } else { wanted.distance };
+        (self.goal, self.aim) = (Pose { distance, pitch: self.goal.pitch.max(0.35), ..wanted }, Aim::Auto);
+    }
+
+    pub(super) fn choose_goal(&mut self, diorama: &Diorama) {
+        let (layout, below) = (&diorama.layout, diorama.below());
+        if below.is_some() != self.is_below {
+            (self.is_below, self.zoomed) = (below.is_some(), false);
+            self.look(Outlook::Cutaway);
+        }
+        if let Some(below) = below {
+            return self.follow_the_party(below);
+        }
+        let wanted = match self.aim {
+            _ if diorama.mine().claim.site.is_placer() => {
+                self.turn_across(Vec3::X);
+                if !self.turned && self.outlook == Outlook::Cutaway {
+                    self.goal.pitch = 0.34;
+                }
+                if self.aim == Aim::Free {
+                    return;
+                }
+                let reach = match self.aim {
+                    Aim::WholeMine => 105.0,
+                    Aim::Camp(_, right) => right + 8.0,
+                    _ => 42.0,
+                };
+                self.framing(&[vec3(-reach, 6.0, -8.0), vec3(reach, 6.0, -8.0)], vec2(4.0, 20.0))
+            }
+            Aim::Free => return,
+            Aim::Camp(left, right) => {
+                self.turn_across(layout.axis);
+                let across = self.goal.right();
+                self.framing(&[across * left - Vec3::Y * 8.0, across * right + Vec3::Y * 26.0], Vec2::splat(3.0))
+            }
+            Aim::WholeMine => self.whole_mine(layout),
+            Aim::Face(face) => self.follow(layout, face),
+            Aim::Place(passage, from, to) => self.stretch(layout, passage, from, to),
+            Aim::Auto | Aim::Flood => {
+                let before = self.goal;
+                let whole = self.whole_mine(layout);
+                if whole.distance > TOO_FAR_FOR_FIGURES_FT * if self.aim == Aim::Flood { 3.0 } else { 1.0 } {
+                    self.goal = before;
+                    self.follow(layout, busiest_face(diorama.mine()))
+                } else {
+                    whole
+                }
+            }
+        };
+        self.goal = Pose { distance: if self.zoomed { self.goal.distance } else { wanted.distance }, ..wanted };
+    }
+}
+
+/// The level direction in which these points are most spread out, if they are spread at all.
+fn longest_way(points: &[Vec3]) -> Option<Vec3> {
+    let middle = points.iter().sum::<Vec3>() / points.len() as f32;
+    let spread = points
+        .iter()
+        .map(|point| (*point - middle).xz())
+        .map(|off| vec2(off.x * off.x - off.y * off.y, 2.0 * off.x * off.y))
+        .sum::<Vec2>();
+    let way = Vec2::from_angle(spread.to_angle() / 2.0);
+    (spread.length() > 1.0).then_some(vec3(way.x, 0.0, way.y))
+}

@@ -1,0 +1,87 @@
+//! What every screen is given, and the parts that their forms share.
+
+pub mod file_opener;
+
+use crate::scene;
+use crate::scene::diorama::Diorama;
+use crate::scene::rig::Rig;
+use crate::screen_state::Screen;
+use crate::session::Session;
+use crate::ui::input::escape_is_free;
+use crate::ui::widgets::{icon, primary_button};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
+use shiftboss_files::save_folder::SaveFolder;
+use shiftboss_files::{Fault, Overrides};
+use shiftboss_game::PlayersView;
+use shiftboss_rules::Rules;
+use std::sync::Arc;
+
+/// What games are started and continued with.
+#[derive(Resource)]
+pub struct GameSources {
+    pub save_folder: SaveFolder,
+    pub overrides: Overrides,
+    /// For a new mine: the built-in rules, under any that the command line gave.
+    pub rules: Arc<Rules>,
+}
+
+impl GameSources {
+    pub fn new(save_folder: SaveFolder, overrides: Overrides) -> Result<Self, Fault> {
+        Ok(Self { save_folder, rules: overrides.rules_over(Rules::built_in())?, overrides })
+    }
+}
+
+/// The main window's scene and its panels.
+#[derive(SystemParam)]
+pub struct ScreenContext<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub camera: Single<'w, 's, (Entity, &'static mut EguiContext), With<PrimaryEguiContext>>,
+    pub screen: ResMut<'w, NextState<Screen>>,
+}
+
+impl ScreenContext<'_, '_> {
+    /// The whole window, to lay panels out in.
+    pub fn ui(&mut self) -> Ui {
+        crate::ui::widgets::whole_window(self.camera.1.get_mut())
+    }
+
+    pub fn show(&mut self, view: Arc<PlayersView>, rig: Rig) {
+        scene::mount(self.commands.entity(self.camera.0), Diorama::of(view), rig);
+    }
+
+    pub fn leave_for(&mut self, screen: Screen) {
+        self.commands.remove_resource::<Session>();
+        self.screen.set(screen);
+    }
+
+    pub fn begin(&mut self, session: Session) {
+        self.commands.insert_resource(session);
+        self.screen.set(Screen::Play);
+    }
+}
+
+/// A rig that keeps its subject clear of a panel at the left, which takes this share of the window.
+pub fn rig_beside(panel: f32) -> Rig {
+    Rig::on_stage(Rect::new(panel, 0.0, 1.0, 1.0))
+}
+
+/// The foot of a form, with the way back to the title. Returns whether the game is asked for.
+pub fn offer_to_begin(ui: &mut Ui, context: &mut ScreenContext, label: &str, can_begin: bool) -> bool {
+    let foot = egui::Panel::bottom("start").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        ui.add_space(8.0);
+        let row = ui.horizontal(|ui| {
+            if ui.add_sized([80.0, 40.0], egui::Button::new("Back")).clicked()
+                || escape_is_free(ui.ctx()) && ui.input(|input| input.key_pressed(egui::Key::Escape))
+            {
+                context.screen.set(Screen::Title);
+            }
+            let start = primary_button(format!("{}  {label}", icon::SHOVEL), 17.0);
+            ui.add_enabled_ui(can_begin, |ui| ui.add_sized([ui.available_width(), 40.0], start).clicked()).inner
+        });
+        row.inner
+    });
+    foot.inner
+}

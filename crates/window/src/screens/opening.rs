@@ -1,0 +1,78 @@
+//! Opens a sheet or a save from any screen: by the dialog, from the recent files, or dropped on the window.
+
+use crate::panels::context::Exit;
+use crate::screen_state::Screen;
+use crate::screens::booth::Booth;
+use crate::screens::context::file_opener::FileOpener;
+use crate::screens::context::{GameSources, ScreenContext};
+use crate::screens::leaving::Departure;
+use crate::screens::sheet::SheetForm;
+use crate::session::Session;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use shiftboss_files::Contents;
+
+pub fn plugin(app: &mut App) {
+    let has_loaded =
+        |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Loading | Screen::Failed | Screen::Loaded);
+    app.init_resource::<FileOpener>()
+        .add_systems(Update, catch_dropped_files)
+        .add_systems(EguiPrimaryContextPass, open_files.run_if(resource_exists::<GameSources>.and_then(has_loaded)));
+}
+
+/// What is dropped on the booth is ignored: visitors are not to reach files.
+fn catch_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut opener: ResMut<FileOpener>,
+    booth: Option<Res<Booth>>,
+) {
+    let on_the_window = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    #[cfg(target_family = "wasm")]
+    let on_the_window = on_the_window.chain(shiftboss_files::page::take_dropped().map(PathBuf::from));
+    if let Some(path) = on_the_window.last().filter(|_| booth.is_none()) {
+        opener.waiting = Some(path);
+    }
+}
+
+fn open_files(
+    mut context: ScreenContext,
+    (sources, screen): (Res<GameSources>, Res<State<Screen>>),
+    mut opener: ResMut<FileOpener>,
+    (mut departure, mut form): (ResMut<Departure>, ResMut<SheetForm>),
+) {
+    let ui = context.ui();
+    opener.tell_what_is_wrong(&ui);
+    if let Some(path) = opener.picker.show(ui.ctx()).or(opener.waiting.take()) {
+        departure.ask(Exit::ToFile(path));
+    }
+    let Some((path, for_the_form)) = opener.to_open.take() else { return };
+    let opened = Contents::read(&path).and_then(|contents| match &contents {
+        Contents::Sheet(_, source) if for_the_form || *screen.get() == Screen::Sheet => {
+            form.open(&path, source, &sources).map(|()| context.leave_for(Screen::Sheet))
+        }
+        _ => contents.open(&sources.overrides).map(|game| {
+            opener.doubts = contents.doubts();
+            context.begin(Session::on_new_slot(game, &sources.save_folder));
+        }),
+    });
+    opener.fault = opened.map(|()| sources.save_folder.remember(&path)).err();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_file_waits_to_be_opened_and_one_that_only_passes_over_does_not() {
+        let mut app = App::new();
+        app.add_message::<FileDragAndDrop>().init_resource::<FileOpener>().add_systems(Update, catch_dropped_files);
+        let window = Entity::PLACEHOLDER;
+        app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf: "mine.toml".into() });
+        app.world_mut().write_message(FileDragAndDrop::HoveredFile { window, path_buf: "other.toml".into() });
+        app.update();
+        assert_eq!(app.world().resource::<FileOpener>().waiting, Some("mine.toml".into()));
+    }
+}

@@ -1,0 +1,263 @@
+//! The party's mine as a form, beside the mine that it describes.
+
+mod drawing;
+mod fields;
+mod keeping;
+
+use crate::screen_state::Screen;
+use crate::screens::context::file_opener::FileOpener;
+use crate::screens::context::{GameSources, ScreenContext, rig_beside};
+use crate::session::Session;
+use crate::ui::picker::Picker;
+use crate::ui::rules_editor::{EditorResult, RulesEditor};
+use crate::ui::theme::{self, STONE};
+use crate::ui::widgets::{Widgets, icon, primary_button};
+use bevy::prelude::{App, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, in_state};
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Button, Frame, Margin, ScrollArea, Ui};
+use shiftboss_files::save_folder::{Writer, file_name, file_stem};
+use shiftboss_files::sheet::draft::{Draft, KeyPlace};
+use shiftboss_files::{Fault, Overrides, Source, fresh_seed, keys, sheet};
+use shiftboss_game::{Game, PlayersView};
+use shiftboss_rules::Rules;
+use shiftboss_rules::words::{capitalised, count};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const WIDTH: f32 = 690.0;
+const AS_WRITTEN: &str = "As written";
+
+pub fn plugin(app: &mut App) {
+    let take_it_up = |mut form: ResMut<SheetForm>, sources: Res<GameSources>| {
+        form.go_on_with_the_last_sheet(&sources);
+        form.tried = None;
+    };
+    app.init_resource::<SheetForm>()
+        .add_systems(OnEnter(Screen::Sheet), take_it_up)
+        .add_systems(EguiPrimaryContextPass, fill_in_the_form.run_if(in_state(Screen::Sheet)));
+}
+
+/// The sheet form's state. It outlives its screen, so that going back loses nothing.
+#[derive(Resource)]
+pub struct SheetForm {
+    fields: fields::Fields,
+    page: &'static str,
+    pen: drawing::Pen,
+    file: Option<PathBuf>,
+    /// The sheet's text as last saved, or as the form began.
+    kept: String,
+    /// Its place in the save folder, once it has been changed.
+    writer: Option<Writer>,
+    has_been_shown: bool,
+    /// The seed for a sheet that names none, so that the mine started is the one previewed.
+    seed: u64,
+    /// The text that was last tried, and what is wrong with it.
+    tried: Option<(String, Option<String>)>,
+    /// The sheet's first warning about a legal but unlikely value.
+    doubt: Option<String>,
+    /// The mine made from the last valid version of the sheet.
+    preview: Option<Arc<PlayersView>>,
+    picker: Picker,
+    rules_editor: Option<RulesEditor>,
+    remark: Option<Result<String, Fault>>,
+}
+
+impl Default for SheetForm {
+    fn default() -> Self {
+        let mut draft = Draft::default();
+        let gang = draft.add(&keys::CREW);
+        draft.put(gang, "count", 10);
+        draft.put(KeyPlace(&keys::ORDERS, 0), "sell", "raw");
+        Self::of(draft, None)
+    }
+}
+
+impl SheetForm {
+    fn of(draft: Draft, file: Option<PathBuf>) -> Self {
+        let (pen, picker) = Default::default();
+        let (kept, fields) = (draft.text(), fields::Fields::of(draft));
+        let (page, seed) = (keys::pages()[0].0, fresh_seed());
+        Self {
+            fields,
+            page,
+            pen,
+            file,
+            kept,
+            writer: None,
+            has_been_shown: false,
+            doubt: None,
+            seed,
+            tried: None,
+            preview: None,
+            picker,
+            rules_editor: None,
+            remark: None,
+        }
+    }
+
+    fn name(&self) -> String {
+        self.fields.draft.get(KeyPlace(&keys::TOP, 0), "name").unwrap_or_default()
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        self.file.as_deref()?.parent()
+    }
+
+    fn source(&self) -> Source {
+        Source { name: "the sheet".into(), text: self.fields.draft.text() }
+    }
+
+    fn found(&self, sources: &GameSources) -> Result<Game, Fault> {
+        let own = self.fields.draft.get(KeyPlace(&keys::TOP, 0), "seed").is_none().then_some(self.seed);
+        sheet::found(
+            &self.source(),
+            self.folder(),
+            &Overrides { seed: sources.overrides.seed.or(own), ..sources.overrides.clone() },
+        )
+    }
+
+    fn try_it(&mut self, context: &mut ScreenContext, sources: &GameSources) {
+        let source = self.source();
+        if self.tried.as_ref().is_some_and(|(text, _)| *text == source.text) {
+            return;
+        }
+        let fault = self.found(sources).map(|game| self.preview = Some(Arc::new(game.players_view()))).err();
+        self.preview.iter().for_each(|view| context.show(view.clone(), rig_beside(WIDTH / 1280.0)));
+        if source.text != self.kept {
+            self.remark = None;
+            if let Err(fault) = self.keep(sources) {
+                self.remark = Some(Err(fault));
+            }
+        }
+        self.doubt = sheet::doubts(&source, self.folder()).first().map(|doubt| doubt.in_a_form(&source));
+        let in_words = |fault: Fault| self.fields.draft.lacks().unwrap_or_else(|| fault.in_a_form(&source));
+        self.tried = Some((source.text.clone(), fault.map(in_words)));
+    }
+
+    fn show_what_is_open(&mut self, ui: &Ui, sources: &GameSources) {
+        if let Some(path) = self.picker.show(ui.ctx()) {
+            self.save_as(path, sources);
+        }
+        if let Some(editor) = &mut self.rules_editor
+            && let Some(ending) = editor.show(ui, "Use these in this sheet")
+        {
+            if let EditorResult::Adopted(_) = ending {
+                self.remark = self.fields.draft.hold_rules(&editor.source()).err().map(Err);
+            }
+            self.rules_editor = None;
+        }
+    }
+
+    fn show_the_page(&mut self, ui: &mut Ui) {
+        let Some((_, sections)) = keys::pages().into_iter().find(|(name, _)| *name == self.page) else {
+            return ui.card(theme::parchment(), |ui| _ = ui.label(self.fields.draft.text()));
+        };
+        if self.page == "Secrets" {
+            ui.note(
+                "What lies in the rock ahead, and what will happen whatever the dice say. The players see none of it.",
+            );
+        }
+        for section in sections {
+            if section.path == keys::OPTIONS.path {
+                ui.horizontal(|ui| self.offer_the_house_rules(ui));
+            }
+            self.fields.show(ui, section);
+        }
+    }
+
+    fn offer_the_house_rules(&mut self, ui: &mut Ui) {
+        if ui.button(format!("{} Edit the house rules…", icon::SCALES)).clicked() {
+            let rules = sheet::rules_of(&self.source(), self.folder());
+            let mut editor = RulesEditor::of(&rules.clone().unwrap_or_else(|_| Rules::built_in()));
+            if let Err(fault) = rules {
+                let why = fault.in_a_form(&self.source());
+                editor.warn(format!(
+                    "The sheet's own house rules cannot be read, and these would replace them all. {why}"
+                ));
+            }
+            self.rules_editor = Some(editor);
+        }
+        if self.fields.draft.holds_its_rules() {
+            ui.note("This sheet holds house rules of its own.");
+        }
+    }
+
+    fn show_status(&self, ui: &mut Ui) {
+        match (self.tried.as_ref().and_then(|(_, fault)| fault.as_ref()), &self.remark, &self.preview) {
+            (_, Some(Err(fault)), _) => ui.warning(fault),
+            (Some(fault), ..) => ui.warning(fault),
+            _ if let Some(doubt) = &self.doubt => ui.warning(doubt),
+            (_, Some(Ok(remark)), _) => _ = ui.label(format!("{} {remark}", icon::CHECK)),
+            (_, _, Some(view)) => {
+                let (mine, find) = (view.mine(), capitalised(view.mine().claim.deposit.describe(&view.rules)));
+                ui.label(format!("{find}; {} of workings; {}.", mine.length(), count(mine.crew.len(), "worker")));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn fill_in_the_form(
+    mut context: ScreenContext,
+    sources: Res<GameSources>,
+    mut form: ResMut<SheetForm>,
+    mut opener: ResMut<FileOpener>,
+) {
+    form.try_it(&mut context, &sources);
+    let (mut ui, frame) = (context.ui(), Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(20, 12)));
+    egui::Panel::left("sheet").exact_size(WIDTH).resizable(false).frame(frame).show(&mut ui, |ui| {
+        egui::Panel::bottom("ways on").frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO })).show(
+            ui,
+            |ui| {
+                form.show_status(ui);
+                ui.horizontal(|ui| show_sheet_actions(ui, &mut form, &sources, &mut context, &mut opener));
+            },
+        );
+        ui.sides(
+            |ui| _ = ui.note("Whatever you leave empty is rolled, or is as shown."),
+            |ui| _ = ui.title("The party's mine", 26.0),
+        );
+        let pages: Vec<_> = keys::pages().iter().map(|(name, _)| *name).chain([AS_WRITTEN]).collect();
+        ui.choice(&mut form.page, &pages, String::from);
+        ScrollArea::vertical().id_salt(form.page).auto_shrink(false).show(ui, |ui| form.show_the_page(ui));
+    });
+    let SheetForm { page, pen, fields, preview, .. } = &mut *form;
+    if let Some(view) = preview.as_ref().filter(|view| *page == "Workings" && !view.mine().claim.site.is_placer()) {
+        pen.draw(&mut ui, &mut fields.draft, view.mine());
+    }
+    form.show_what_is_open(&ui, &sources);
+}
+
+fn show_sheet_actions(
+    ui: &mut Ui,
+    form: &mut SheetForm,
+    sources: &GameSources,
+    context: &mut ScreenContext,
+    opener: &mut FileOpener,
+) {
+    let mut offer = |label: &str| ui.add(Button::new(label).min_size([70.0, 36.0].into())).clicked();
+    let [back, fresh, open, save] = ["Back", "A blank sheet", "Open…", "Save the sheet…"].map(&mut offer);
+    let is_sound = form.tried.as_ref().is_some_and(|(_, fault)| fault.is_none());
+    let start =
+        primary_button(format!("{}  Go to the mine", icon::SHOVEL), 16.0).min_size([ui.available_width(), 36.0].into());
+    let start = ui.add_enabled(is_sound, start).clicked();
+    if open {
+        opener.ask_for_a_file();
+    }
+    if save {
+        let name = form.file.as_deref().map_or_else(|| format!("{}.toml", file_stem(&form.name())), file_name);
+        form.picker.ask_to_save("Save the sheet", &name);
+    }
+    if back || fresh || start {
+        // If saving fails, shows the error and stays. A second click goes ahead anyway.
+        match form.keep(sources) {
+            Err(fault) if !matches!(form.remark, Some(Err(_))) => form.remark = Some(Err(fault)),
+            _ if back => context.screen.set(Screen::Title),
+            _ if fresh => *form = SheetForm { has_been_shown: true, ..SheetForm::default() },
+            _ => match form.found(sources) {
+                Ok(game) => context.begin(Session::on_new_slot(game, &sources.save_folder)),
+                Err(fault) => form.remark = Some(Err(fault)),
+            },
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The player's settings, and the picture quality that the machine allows.
+
+pub mod preferences;
+pub mod quality;

@@ -1,0 +1,44 @@
+use crate::sound::{Sound, cues, synth};
+use shiftboss_game::Order;
+use shiftboss_game::orders::DmOrder;
+use shiftboss_game::views::{ClaimId, FaceId, Spot};
+use shiftboss_play_tests::{game, quiet};
+use shiftboss_rules::named::Named;
+use shiftboss_rules::units::Feet;
+
+/// How often it crosses zero in a second, which is about twice its pitch.
+fn crossings(sound: Sound) -> f32 {
+    let samples = synth::take(sound, 0);
+    samples.windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count() as f32 * synth::SAMPLES_A_SECOND as f32
+        / samples.len() as f32
+}
+
+#[test]
+fn every_sound_is_heard_leaves_room_for_another_and_ends_without_a_click() {
+    for &sound in Sound::ALL {
+        let samples = synth::take(sound, 1);
+        let loudest = samples.iter().fold(0.0, |loudest: f32, sample| loudest.max(sample.abs()));
+        assert!((0.1..=0.5).contains(&loudest) && samples.iter().all(|sample| sample.is_finite()), "{sound}");
+        assert!(samples[0].abs() + samples[samples.len() - 1].abs() < 0.002, "{sound}");
+    }
+    assert_ne!(synth::take(Sound::Pick, 0), synth::take(Sound::Pick, 1));
+}
+
+#[test]
+fn a_pick_is_higher_than_timber_and_than_the_rumble() {
+    assert!(crossings(Sound::Pick) > 2.0 * crossings(Sound::Timber).max(crossings(Sound::Rumble)));
+}
+
+#[test]
+fn digging_shoring_selling_and_a_fall_are_each_heard_and_an_undo_is_not() {
+    let mut game = game(&quiet("orders.sell = 'raw'\norders.keep_shored = true"));
+    let before = game.players_view();
+    assert_eq!(cues::of_the_work(before.mine()).iter().map(|(sound, _)| *sound).collect::<Vec<_>>(), [Sound::Pick]);
+    game.advance(21).unwrap();
+    let after = game.players_view();
+    assert_eq!(cues::of_a_change(&before, &after), [Sound::Timber, Sound::Coins]);
+    assert_eq!(cues::of_a_change(&after, &before), []);
+    let spot = Spot { passage: FaceId::ONE.drift(), at: Feet::whole(20) };
+    game.give([Order::Dm(ClaimId(0), DmOrder::CaveIn(spot))]).unwrap();
+    assert_eq!(cues::of_a_change(&after, &game.players_view()), [Sound::Rumble]);
+}
