@@ -72,6 +72,9 @@ fn a_dm_fills_in_the_form_plays_six_weeks_with_his_own_die_and_runs_the_players_
     desktop.launch("");
     desktop.click("Continue");
     assert!(desktop.wait_for("Week 6, day 7").says("Deepdelve"));
+    assert!(desktop.click("The report").says("6 weeks away"));
+    desktop.click("Close");
+    assert!(!desktop.xdotool("key ctrl+z").says("Week 6"));
 }
 
 #[test]

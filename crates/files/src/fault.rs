@@ -79,10 +79,7 @@ impl Fault {
     }
 
     /// For a terminal, with the line quoted and the fault underlined.
-    #[cfg_attr(
-        target_family = "wasm",
-        expect(dead_code, reason = "its line-breaking tables would add megabytes to the site")
-    )]
+    /// A browser must not call it: its line-breaking tables would add megabytes to the site.
     pub fn pointed_out(&self, severity: Severity) -> String {
         let mut diagnostic = MietteDiagnostic::new(&self.what).with_severity(severity);
         diagnostic.help.clone_from(&self.remedy);

@@ -51,7 +51,11 @@ impl Overrides {
         if let Some(seed) = self.seed {
             game.give([Order::Dice(DiceOrder::Reseed(seed))]).map_err(|refusal| Fault::of(path, refusal))?;
         }
-        game.adopt_rules(self.rules_over(game.rules().clone())?);
+        let rules = self.rules_over(game.rules().clone())?;
+        // Adopting rules ends the game's history, so it is done only if they differ.
+        if rules.to_tree() != game.rules().to_tree() {
+            game.adopt_rules(rules);
+        }
         Ok(game)
     }
 }

@@ -22,6 +22,24 @@ fn three_autosaves_rotate_inside_the_saves_folder_whatever_the_mine_is_called() 
 }
 
 #[test]
+fn a_game_keeps_its_undo_by_either_way_of_opening_it_unless_its_rules_are_changed() {
+    let folder = tempdir().unwrap();
+    let writer = SaveFolder::at(folder.path().into()).new_slot("The Mine");
+    let path = writer.save(&played("", 5)).unwrap();
+    let rules = |text: &str| Overrides { rules: Some(source(text)), seed: None };
+    let usual = Rules::built_in().to_tree()["digging"]["human"]["soft"].clone();
+    for (overrides, keeps_it) in [
+        (Overrides::default(), true),
+        (Overrides { seed: Some(9), rules: None }, true),
+        (rules(&format!("digging.human.soft = {usual}")), true),
+        (rules("digging.human.soft = 77"), false),
+    ] {
+        let games = [writer.slot.open(&overrides).unwrap().0, Contents::read(&path).unwrap().open(&overrides).unwrap()];
+        assert_eq!(games.map(|game| game.can_undo()), [keeps_it; 2]);
+    }
+}
+
+#[test]
 fn two_games_of_one_name_have_two_places_before_either_is_saved() {
     let folder = tempdir().unwrap();
     let [one, other] = [(); 2].map(|()| SaveFolder::at(folder.path().into()).new_slot("The Mine"));

@@ -31,7 +31,7 @@ fn catch_dropped_files(
         _ => None,
     });
     #[cfg(target_family = "wasm")]
-    let on_the_window = on_the_window.chain(shiftboss_files::page::take_dropped().map(PathBuf::from));
+    let on_the_window = on_the_window.chain(shiftboss_files::page::take_dropped().map(Into::into));
     if let Some(path) = on_the_window.last().filter(|_| booth.is_none()) {
         opener.waiting = Some(path);
     }
