@@ -11,7 +11,7 @@ use shiftboss_sim::common::dice;
 use shiftboss_sim::common::dice::DiceOrder;
 use shiftboss_sim::common::ids::{ClaimId, FaceId, IncidentId};
 use shiftboss_sim::common::order::{OrderResult, refuse};
-use shiftboss_sim::common::running::{run, run_alone};
+use shiftboss_sim::common::running::run;
 use shiftboss_sim::digging::{ClaimOrder, gorge};
 use shiftboss_sim::dm::DmOrder;
 use shiftboss_sim::foreman::orders as foreman;
@@ -94,7 +94,7 @@ impl Order {
     fn dispatch(self, world: &mut World) -> OrderResult {
         self.claim().map_or(Ok(()), |id| world.resource::<ClaimIndex>().must_have(id))?;
         // An earlier order or shift may have changed the routes.
-        run_alone(world, shiftboss_sim::workings::routes::update);
+        shiftboss_sim::workings::routes::refresh(world);
         match self {
             Self::Claim(id, order) => run(world, digging::apply, (id, order)),
             Self::Crew(id, order) => run(world, hiring::apply, (id, order)),

@@ -24,7 +24,7 @@ impl Snapshot {
         Self { state, journal, campaign: None, delving: Delving::default() }
     }
 
-    pub(crate) fn capture(world: &World) -> Self {
+    pub fn capture(world: &World) -> Self {
         Self {
             state: capture(world),
             journal: world.resource::<Journal>().clone(),

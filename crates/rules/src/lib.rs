@@ -1,5 +1,6 @@
 //! The tables and dice, as data and pure functions. Nothing here knows of the ECS.
 
+pub mod by_name;
 pub mod calendar;
 pub mod campaign;
 pub mod claim;

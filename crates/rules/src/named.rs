@@ -6,6 +6,9 @@ pub trait Named: Copy + 'static {
 
     fn name(self) -> &'static str;
 
+    /// Its index in [`Self::ALL`].
+    fn place(self) -> usize;
+
     /// Other spellings that are understood but never shown.
     fn aliases(self) -> &'static [&'static str];
 
@@ -61,6 +64,10 @@ macro_rules! named {
 
             fn name(self) -> &'static str {
                 match self { $(Self::$variant => $text),+ }
+            }
+
+            fn place(self) -> usize {
+                self as usize
             }
 
             fn aliases(self) -> &'static [&'static str] {

@@ -1,10 +1,10 @@
 //! The shapes that the rules files are made of.
 
 use super::dice::Dice;
+use crate::by_name::ByName;
 use crate::named;
 use crate::named::Named;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 named! {
     /// Where a rule comes from.
@@ -61,19 +61,19 @@ impl<Row: Copy> RollTable<Row> {
 
 /// A value for each of some names, under one mark.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Lookup<Key: Ord, Value> {
+pub struct Lookup<Key: Named + Ord, Value> {
     pub mark: Mark,
     #[serde(flatten)]
-    entries: BTreeMap<Key, Value>,
+    entries: ByName<Key, Value>,
 }
 
 impl<Key: Named + Ord, Value> Lookup<Key, Value> {
     pub fn get(&self, key: Key) -> Option<&Value> {
-        self.entries.get(&key)
+        self.entries.get(key)
     }
 
     pub fn values(&self) -> impl Iterator<Item = &Value> {
-        self.entries.values()
+        self.entries.iter().map(|(_, value)| value)
     }
 }
 
@@ -82,7 +82,7 @@ impl<Key: Named + Ord, Value> std::ops::Index<Key> for Lookup<Key, Value> {
 
     /// Panics on a missing key. Use it for lookups that the built-in rules fill: house rules cannot remove an entry.
     fn index(&self, key: Key) -> &Value {
-        &self.entries[&key]
+        self.get(key).expect("the built-in rules fill this table")
     }
 }
 

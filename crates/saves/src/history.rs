@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use shiftboss_game::history::{PlayLog, Timeline};
 use shiftboss_game::{Game, Snapshot};
-use shiftboss_sim::common::dice::stable_hash;
 use shiftboss_sim::common::journal::{Bookmark, Journal};
+use shiftboss_sim::common::seeded::stable_hash;
 
 /// Large parts of a state that seldom change. The stored opening omits them if they match the present state.
 const SHARED_PARTS: [&str; 2] = ["/state/rulebook/rules", "/state/land/region"];

@@ -1,15 +1,17 @@
 //! The model's own promises, tested on its world.
 
-use crate::{company_at_work, game, quiet};
+use crate::{company_at_work, game, quiet, saved_state};
 use bevy_ecs::prelude::*;
+use shiftboss_autoplay::soak;
 use shiftboss_campaign::miners::{Miner, Whereabouts};
 use shiftboss_campaign::schedule::company_schedule;
-use shiftboss_game::Order;
+use shiftboss_game::{Game, Order, Snapshot};
+use shiftboss_rules::scramble::UnloggedRng;
 use shiftboss_sim::common::ids::{ClaimId, FaceId};
 use shiftboss_sim::people::departures::{Kill, Leave, Leaving};
 use shiftboss_sim::people::hiring::{CrewOrder, Hiring};
 use shiftboss_sim::people::worker::{Location, Post, Worker, WorksAt};
-use shiftboss_sim::schedule::{new_world, settle, shift_schedule};
+use shiftboss_sim::schedule::{new_world, settle, shift_schedule, shift_schedule_without_shortcuts};
 
 #[test]
 fn a_miner_is_one_entity_at_work_in_town_and_in_his_grave_and_a_namesake_does_not_share_his_death() {
@@ -56,4 +58,21 @@ fn an_order_that_names_a_face_the_mine_does_not_have_is_refused() {
     };
     assert!(game.give([hire_for(0)]).is_err() && game.give([hire_for(3)]).is_err());
     game.give([hire_for(2)]).unwrap();
+}
+
+#[test]
+fn under_random_orders_the_schedules_shortcuts_skip_nothing_that_had_to_be_done() {
+    for seed in 0..16 {
+        let (mut game, dice) = (soak::opening(seed), &mut UnloggedRng::of([seed]));
+        let (mut world, mut shift) = (new_world(), shift_schedule_without_shortcuts());
+        while game.now().0 < 1200 {
+            soak::random_orders(&game.players_view(), dice).into_iter().for_each(|orders| _ = game.give(orders));
+            game.snapshot().restore(&mut world);
+            let shifts = 1 + dice.below(30);
+            game.advance(shifts).unwrap();
+            (0..shifts).for_each(|_| shift.run(&mut world));
+            let the_long_way = Game::resume(Snapshot::capture(&world)).unwrap();
+            assert!(saved_state(&game) == saved_state(&the_long_way), "seed {seed}, by shift {}", game.now().0);
+        }
+    }
 }

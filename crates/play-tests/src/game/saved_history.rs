@@ -6,8 +6,8 @@ use shiftboss_autoplay::soak;
 use shiftboss_game::{Game, Order};
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::scramble::UnloggedRng;
-use shiftboss_sim::common::dice::stable_hash;
 use shiftboss_sim::common::ids::{ClaimId, WorkerId};
+use shiftboss_sim::common::seeded::stable_hash;
 use shiftboss_sim::foreman::orders::ManagementOrder;
 use shiftboss_sim::people::hiring::CrewOrder;
 

@@ -9,6 +9,7 @@ use super::people::WorkerState;
 use crate::storing::{Stores, choice, record};
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
+use shiftboss_rules::by_name::ByName;
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::units::Gp;
@@ -69,7 +70,7 @@ impl Stores<rulebook::Rulebook> for Rulebook {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct DiceState {
     seed: u64,
-    made: BTreeMap<ClaimId, BTreeMap<RollName, u64>>,
+    made: BTreeMap<ClaimId, ByName<RollName, u64>>,
     typed: BTreeMap<RollName, VecDeque<u32>>,
     by_hand: BTreeSet<RollName>,
     overrides: Vec<(RollId, RollOverride)>,

@@ -4,11 +4,11 @@ use crate::common::context::Clock;
 use crate::common::ids::ClaimId;
 use crate::common::order::{OrderResult, refuse};
 use crate::common::roll_log::{Roll, RollId, RollLog};
+use crate::common::seeded::BatchCache;
 use bevy_ecs::prelude::*;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
+use shiftboss_rules::by_name::ByName;
 use shiftboss_rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
 use shiftboss_rules::dice::{D100, Dice};
 use shiftboss_rules::named::Named;
@@ -41,7 +41,7 @@ pub struct Question {
 pub struct DiceState {
     pub seed: u64,
     /// How many rolls of each name each claim has made.
-    pub made: BTreeMap<ClaimId, BTreeMap<RollName, u64>>,
+    pub made: BTreeMap<ClaimId, ByName<RollName, u64>>,
     /// Totals rolled at the table, to be used in order.
     pub typed: BTreeMap<RollName, VecDeque<u32>>,
     /// The rolls that are asked for instead of made.
@@ -56,46 +56,6 @@ impl DiceState {
     pub fn new(seed: u64, typed: BTreeMap<RollName, VecDeque<u32>>) -> Self {
         Self { seed, typed, ..Self::default() }
     }
-}
-
-/// The generator makes this many words at once, so single dice are cut from one batch in turn.
-const BATCH: u64 = 32;
-
-/// Caches the last batch for each claim and roll stream, with its seed and number. It changes no result.
-#[derive(Clone, Debug, Default)]
-pub struct BatchCache(BTreeMap<(ClaimId, u64), ([u64; 2], [u64; BATCH as usize])>);
-
-impl BatchCache {
-    /// A function of the seed, the claim, the name and that name's own count,
-    /// so that a new rule shifts no other roll and reloading rerolls nothing.
-    fn total(&mut self, seed: u64, claim: ClaimId, (name, nth): (&str, u64), dice: Dice) -> u32 {
-        let name = stable_hash(name);
-        let generator = |count: u64| {
-            let words = [seed, u64::from(claim.0) << 1 | u64::from(dice.count > 1), name, count];
-            ChaCha8Rng::from_seed(std::array::from_fn(|byte| words[byte / 8].to_le_bytes()[byte % 8]))
-        };
-        // Scaled here, since `rand` does not promise its ranges from one version to the next.
-        let face = |word: u64| ((u128::from(word) * u128::from(dice.sides)) >> 64) as u32 + 1;
-        if dice.count > 1 {
-            let mut generator = generator(nth);
-            return (0..dice.count).map(|_| face(generator.next_u64())).sum();
-        }
-        let wanted = [seed, nth / BATCH];
-        let make = || {
-            let mut generator = generator(nth / BATCH);
-            (wanted, std::array::from_fn(|_| generator.next_u64()))
-        };
-        let batch = self.0.entry((claim, name)).or_insert_with(make);
-        if batch.0 != wanted {
-            *batch = make();
-        }
-        face(batch.1[(nth % BATCH) as usize])
-    }
-}
-
-/// FNV-1a. Saved games depend on it, which rules out the standard library's hasher.
-pub fn stable_hash(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 /// The dice, as one claim rolls them in one shift.
@@ -206,7 +166,7 @@ impl Roller for AtPlace<'_, '_> {
 
 impl Roller for ClaimDice<'_> {
     fn throw(&mut self, name: RollName, dice: Dice, stake: &dyn Fn() -> String) -> u32 {
-        let made = self.state.made.entry(self.claim).or_default().entry(name).or_default();
+        let made = self.state.made.entry(self.claim).or_default().slot(name).get_or_insert(0);
         let nth = std::mem::replace(made, made.wrapping_add(1));
         self.cast(name, (name.name(), nth), dice, stake)
     }

@@ -12,4 +12,5 @@ pub mod produce;
 pub mod roll_log;
 pub mod rulebook;
 pub mod running;
+pub mod seeded;
 pub mod shared_vec;

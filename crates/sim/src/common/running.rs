@@ -4,12 +4,13 @@
 //! That cost several times as much as most of these systems do.
 
 use bevy_ecs::prelude::*;
+use bevy_utils::TypeIdMap;
 use std::any::{Any, TypeId};
-use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 
-/// Each system that has been run, with its queries' state. Its slot is empty while it is running.
+/// Each system that has been run, with its queries' state. It is shared so that it can be run on the world that holds it.
 #[derive(Resource, Default)]
-pub struct KeptSystems(BTreeMap<TypeId, Option<Box<dyn Any + Send + Sync>>>);
+pub struct KeptSystems(TypeIdMap<Arc<dyn Any + Send + Sync>>);
 
 fn run_kept<Input: SystemInput, Output, Marker, Function: IntoSystem<Input, Output, Marker> + 'static>(
     world: &mut World,
@@ -18,15 +19,18 @@ fn run_kept<Input: SystemInput, Output, Marker, Function: IntoSystem<Input, Outp
 ) -> Output {
     const { assert!(size_of::<Function>() == 0, "a system that is kept by its type can capture nothing") };
     let key = TypeId::of::<Function>();
-    let kept = world.resource_mut::<KeptSystems>().0.get_mut(&key).and_then(Option::take);
-    let mut system: Box<Function::System> = kept.and_then(|kept| kept.downcast().ok()).unwrap_or_else(|| {
-        let mut system = Box::new(IntoSystem::into_system(function));
+    let kept = world.resource::<KeptSystems>().0.get(&key).cloned().unwrap_or_else(|| {
+        let mut system = IntoSystem::into_system(function);
         system.initialize(world);
-        system
+        let kept = Arc::new(Mutex::new(system));
+        world.resource_mut::<KeptSystems>().0.insert(key, kept.clone());
+        kept
     });
+    let lock = kept.downcast_ref::<Mutex<Function::System>>().and_then(|system| system.try_lock().ok());
+    let mut system = lock.expect("a system is run again only by its commands, once it has returned");
     let output = system.run_without_applying_deferred(input, world);
     system.queue_deferred(world.into());
-    world.resource_mut::<KeptSystems>().0.insert(key, Some(system));
+    drop(system);
     world.flush();
     output.unwrap_or_else(|why| panic!("a game's world is incomplete: {why}"))
 }

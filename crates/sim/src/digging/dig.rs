@@ -25,7 +25,7 @@ use shiftboss_rules::units::{Feet, ManWeeks};
 #[query_data(mutable)]
 pub struct DigSite {
     claim: &'static mut Claim,
-    workings: &'static Workings,
+    workings: &'static mut Workings,
     closures: &'static Closures,
     rubble: &'static mut Rubble,
     shoring: &'static mut Shoring,
@@ -38,6 +38,8 @@ pub struct Diggings<'w, 's> {
     veins: Query<'w, 's, &'static mut Vein>,
     bays: Query<'w, 's, &'static mut Bays>,
     ahead: Query<'w, 's, &'static mut VeinAhead>,
+    /// Room for [`DigSiteItem::work`] to list each gang's next milestone in.
+    milestones: Local<'s, Vec<(Feet, f64)>>,
 }
 
 /// How far this shift's digging has got: the claim that is being dug, and its time from 0 to 1.
@@ -65,6 +67,14 @@ impl Stint {
     }
 }
 
+/// What came of one stint.
+struct WorkDone {
+    until: f64,
+    /// How much longer the passages are.
+    dug: Feet,
+    reached_a_milestone: bool,
+}
+
 /// When something happens that changes who works where, it stops, and goes on from there with new assignments.
 pub fn dig(
     In(from): In<DigProgress>,
@@ -76,20 +86,27 @@ pub fn dig(
     for (mut site, assignments) in claims.iter_mut().skip(from.claim.0 as usize) {
         let plan = assignments.in_shift(context.now(), context.options());
         let mut time = if site.claim.id == from.claim { from.time } else { 0.0 };
+        if site.claim.stage.is_over() && plan.gangs.is_empty() {
+            continue;
+        }
         // A sheet can begin at the limit, and a DM can reopen a mine that ended there.
-        let mut needs_new_plans =
-            site.claim.stage == Stage::Working && diggings.networks.of(site.workings).is_at_the_limit();
+        let mut room_left = diggings.networks.of(&site.workings).room_left();
+        let mut needs_new_plans = site.claim.stage == Stage::Working && room_left < Feet::ZERO;
         if needs_new_plans {
             site.claim.end(Stage::AtTheLimit, &mut context);
         }
         while time < 1.0 && !plan.gangs.is_empty() && !needs_new_plans {
-            time = site.work(&plan.gangs, time, &mut diggings);
-            needs_new_plans = site.note_what_was_reached(plan, &mut diggings, &mut commands, &mut context);
+            let done = site.work(&plan.gangs, time, &mut diggings);
+            (time, room_left) = (done.until, room_left - done.dug);
+            if done.reached_a_milestone || room_left < Feet::ZERO || site.claim.stage == Stage::Sinking {
+                needs_new_plans =
+                    site.note_what_was_reached(plan, room_left, &mut diggings, &mut commands, &mut context);
+            }
         }
         if needs_new_plans {
             let progress = DigProgress { claim: site.claim.id, time };
             return commands.queue(move |world: &mut World| {
-                people::refresh(world);
+                people::assign_the_crews(world);
                 run(world, dig, progress);
             });
         }
@@ -97,28 +114,41 @@ pub fn dig(
 }
 
 impl DigSiteItem<'_, '_> {
-    /// Works until the shift ends or some gang reaches a milestone, and returns that time.
-    fn work(&mut self, gangs: &[Gang], start: f64, diggings: &mut Diggings) -> f64 {
-        let Diggings { networks, veins, .. } = diggings;
+    /// Works until the shift ends or some gang reaches a milestone.
+    fn work(&mut self, gangs: &[Gang], start: f64, diggings: &mut Diggings) -> WorkDone {
+        let Diggings { networks, veins, milestones, .. } = diggings;
         let mut vein = veins.get_mut(self.workings.first_vein()).expect(LISTED);
         let (vein_pace, life_left) = (gangs.iter().map(|gang| gang.man_weeks).sum::<f64>(), vein.life_left());
         let life_ends = (ManWeeks::new(vein_pace * start) + life_left).get() / vein_pace;
         let life_ends = if vein_pace > 0.0 { life_ends } else { f64::INFINITY };
-        let arrivals = gangs.iter().map(|gang| self.milestone(gang, gangs, start, networks).1);
-        let end = arrivals.fold(life_ends.min(1.0), f64::min);
+        milestones.clear();
+        milestones.extend(gangs.iter().map(|gang| self.milestone(gang, gangs, start, networks)));
+        let end = milestones.iter().map(|(_, arrives)| *arrives).fold(life_ends.min(1.0), f64::min);
         let stint = Stint { start, end: end.max(start) };
 
-        vein.worked += if life_ends <= end { life_left } else { stint.man_weeks(vein_pace).min(life_left) };
-        for gang in gangs {
-            let (to_go, arrives) = self.milestone(gang, gangs, start, networks);
+        let worked = if life_ends <= end { life_left } else { stint.man_weeks(vein_pace).min(life_left) };
+        vein.worked += worked;
+        let mut done = WorkDone { until: stint.end, dug: Feet::ZERO, reached_a_milestone: worked == life_left };
+        for (gang, &(to_go, arrives)) in gangs.iter().zip(milestones.iter()) {
+            let is_at_a_heap = matches!(gang.site, Worksite::Heap(_));
+            let (to_go, arrives) =
+                if is_at_a_heap { self.milestone(gang, gangs, start, networks) } else { (to_go, arrives) };
             let feet = if arrives <= end { to_go } else { stint.feet(gang.feet).min(to_go) };
             match gang.site {
                 Worksite::Stream => {}
-                Worksite::End(passage) => networks.passage(self.workings, passage).dug += feet,
-                Worksite::Heap(end) => self.rubble.dig(end, feet),
+                Worksite::End(passage) => {
+                    networks.passage(&self.workings, passage).dug += feet;
+                    done.dug += feet;
+                    done.reached_a_milestone |= feet == to_go;
+                }
+                Worksite::Heap(end) => {
+                    self.rubble.dig(end, feet);
+                    // Two gangs can clear a heap between them, with neither at its own milestone.
+                    done.reached_a_milestone = true;
+                }
             }
         }
-        stint.end
+        done
     }
 
     /// How far a gang is from the next place where something changes, and when it will get there.
@@ -126,7 +156,7 @@ impl DigSiteItem<'_, '_> {
         let (to_go, pace) = match gang.site {
             Worksite::Stream => return (Feet::ZERO, f64::INFINITY),
             Worksite::End(id) => {
-                let network = networks.of(self.workings);
+                let network = networks.of(&self.workings);
                 let passage = network.passage(id);
                 let reach = passage.planned_length().or_else(|| Some(network.face(id.face()?).reach()));
                 let bay_ends = BayId::at(passage.end()).end();
@@ -144,6 +174,7 @@ impl DigSiteItem<'_, '_> {
     fn note_what_was_reached(
         &mut self,
         plan: &WatchPlan,
+        room_left: Feet,
         diggings: &mut Diggings,
         commands: &mut Commands,
         context: &mut ShiftContext,
@@ -157,12 +188,12 @@ impl DigSiteItem<'_, '_> {
         }
         for &passage in &plan.passages_dug {
             let bays = diggings.bays.get_mut(self.workings.passage(passage)).expect(LISTED);
-            self.shoring.add_new_bays(diggings.networks.of(self.workings).passage(passage), bays.into_inner());
+            self.shoring.add_new_bays(diggings.networks.of(&self.workings).passage(passage), bays.into_inner());
             if let Some(face) = passage.face() {
                 needs_new_plans |= self.follow_the_vein(face, diggings, commands, context);
             }
         }
-        let network = diggings.networks.of(self.workings);
+        let network = diggings.networks.of(&self.workings);
         if stage == Stage::Sinking && network.has_reached_the_vein() {
             self.claim.stage = Stage::Working;
             context.tell(id, News::Strike, format!("The shaft reaches the vein, {} down.", network.depth()));
@@ -171,7 +202,7 @@ impl DigSiteItem<'_, '_> {
             _ if self.claim.stage != Stage::Working => None,
             vein if vein.life_left() <= ManWeeks::ZERO => Some(Stage::PlayedOut),
             _ if gorge::no_face_is_left(&self.claim, &network, self.closures) => Some(Stage::RunOut),
-            _ => network.is_at_the_limit().then_some(Stage::AtTheLimit),
+            _ => (room_left < Feet::ZERO).then_some(Stage::AtTheLimit),
         };
         ending.inspect(|ending| self.claim.end(*ending, context));
         needs_new_plans || self.claim.stage != stage
@@ -179,13 +210,13 @@ impl DigSiteItem<'_, '_> {
 
     /// Rolls the next section if this one is finished. Returns whether the face has run out.
     fn follow_the_vein(
-        &self,
+        &mut self,
         id: FaceId,
         diggings: &mut Diggings,
         commands: &mut Commands,
         context: &mut ShiftContext,
     ) -> bool {
-        let ((mut face, mut drift), entity) = (diggings.networks.face(self.workings, id), self.workings.face(id));
+        let ((mut face, mut drift), entity) = (diggings.networks.face(&self.workings, id), self.workings.face(id));
         drift.survey(&face.lead);
         if !face.runs_out_by(drift.dug) && drift.dug >= face.lead.end() {
             let mut ahead = diggings.ahead.get_mut(entity).expect(LISTED);
@@ -195,6 +226,7 @@ impl DigSiteItem<'_, '_> {
         }
         let has_run_out = face.runs_out_by(drift.dug);
         if has_run_out {
+            self.workings.set_changed();
             let text = format!("Face {id} breaks into daylight after {}: the vein has run out there.", drift.dug);
             context.tell(self.claim.id, News::Work, text);
         }

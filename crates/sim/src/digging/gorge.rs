@@ -8,6 +8,7 @@ use crate::common::journal::News;
 use crate::common::order::{OrderResult, refuse};
 use crate::common::places::BayId;
 use crate::common::running::{run, run_later};
+use crate::people::assignments::Assignments;
 use crate::workings::network::{LISTED, Network, Networks, NetworksMut};
 use crate::workings::obstacles::Closures;
 use crate::workings::passages::Workings;
@@ -59,6 +60,10 @@ pub fn no_face_is_left(claim: &Claim, network: &impl Network, closures: &Closure
 fn has_nothing_to_dig(In(id): In<ClaimId>, claims: Claims<(&Claim, &Workings, &Closures)>, networks: Networks) -> bool {
     let (claim, workings, closures) = claims.get(id);
     claim.stage == Stage::Working && every_face_has_stopped(&networks.of(workings), closures)
+}
+
+pub fn a_mine_has_every_face_shut(claims: Query<(&Claim, &Assignments)>) -> bool {
+    claims.iter().any(|(claim, assignments)| claim.stage == Stage::Working && assignments.every_face_is_shut)
 }
 
 /// With nothing else to dig, the foreman tries the gorge unasked, as soon as the purse allows. Otherwise the mine is over.

@@ -6,9 +6,10 @@ use crate::claim::{Claim, Stage};
 use crate::common::books::Books;
 use crate::common::context::ShiftContext;
 use crate::common::ids::{ClaimId, FaceId};
+use crate::common::rulebook::Rulebook;
 use crate::common::running::run_later;
 use crate::hazard_play::answers::{attack_by_standing_order, is_in_the_guards_reach};
-use crate::incidents::incident::IncidentReader;
+use crate::incidents::incident::{Incident, IncidentReader, Incidents};
 use crate::people::assignments::{Assignments, Headcount};
 use crate::people::hiring::{Hire, Hiring};
 use crate::people::management::Management;
@@ -20,6 +21,7 @@ use crate::workings::passages::Workings;
 use crate::workings::routes::Access;
 use crate::workings::sets::Shoring;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
 use shiftboss_rules::calendar::{SHIFTS_PER_DAY, Watch};
 use shiftboss_rules::digging::FaceRoom;
 use shiftboss_rules::named::Named;
@@ -33,21 +35,39 @@ const PANNERS_TO_A_WATCH: u32 = 12;
 /// The foreman buys no more than this many for one mine.
 const MOST_PUMPS: u32 = 50;
 
-/// Whether any foreman may have something to do. It reads the assignments, so run [`assignments::update`] first.
-pub fn a_foreman_has_work(
-    claims: Query<(&Claim, &StandingOrders, &Management, &Shoring, &Water, &Assignments)>,
-    incidents: IncidentReader,
-) -> bool {
-    claims.iter().any(|(claim, orders, management, shoring, water, assignments)| {
-        let has_work = || {
-            orders.replace_losses && !management.vacancies.is_empty()
-                || orders.keep_shored && shoring.bare_count() > 0
-                || orders.keep_dry && (water.level_ft.is_some() || water.inflow > 0.0)
-                || orders.full_watches > 0
-                || orders.guards > assignments.headcount.all(Job::Guard)
-                || orders.guards > 0 && incidents.at(claim.id).any(|(_, incident)| is_in_the_guards_reach(incident))
-        };
-        !claim.stage.is_over() && has_work()
+/// The parts of a claim that say whether its foreman has anything to do. The crews must have been assigned.
+#[derive(QueryData)]
+pub struct Staffing {
+    claim: &'static Claim,
+    orders: &'static StandingOrders,
+    management: &'static Management,
+    shoring: &'static Shoring,
+    water: &'static Water,
+    assignments: &'static Assignments,
+    incidents: &'static Incidents,
+}
+
+impl StaffingItem<'_, '_> {
+    fn may_have_to_hire(&self, rules: &Rules) -> bool {
+        let (orders, heads) = (self.orders, &self.assignments.headcount);
+        orders.replace_losses && !self.management.vacancies.is_empty()
+            || orders.keep_shored && self.shoring.bare_count() > 0
+            || orders.keep_dry && lift_that_is_lacking(self.water, heads.fit(Job::Bail), rules) > 0.0
+            || orders.full_watches > 0
+            || orders.guards > heads.all(Job::Guard)
+    }
+
+    /// As [`a_foreman_has_work`], except that any incident is taken for one that the guards could attack.
+    pub fn may_have_work(&self, rules: &Rules) -> bool {
+        let may_attack = self.orders.guards > 0 && !self.incidents.under_way.is_empty();
+        !self.claim.stage.is_over() && (self.may_have_to_hire(rules) || may_attack)
+    }
+}
+
+pub fn a_foreman_has_work(rulebook: Res<Rulebook>, claims: Query<Staffing>, incidents: Query<&Incident>) -> bool {
+    claims.iter().filter(|staffing| staffing.may_have_work(&rulebook.rules)).any(|staffing| {
+        staffing.may_have_to_hire(&rulebook.rules)
+            || incidents.iter_many(&staffing.incidents.under_way).any(is_in_the_guards_reach)
     })
 }
 
@@ -125,11 +145,15 @@ fn hire_as_ordered(
     hirings.into_iter().filter(|hiring| hiring.count > 0).for_each(|hiring| commands.trigger(Hire(id, hiring)));
 }
 
+/// How many more cubic feet would have to be lifted each day, to hold the seepage and to empty the mine in a week.
+fn lift_that_is_lacking(water: &Water, bailers: u32, rules: &Rules) -> f64 {
+    f64::from(SHIFTS_PER_DAY) * water.inflow + water.cu_ft / 7.0 - lift(rules, bailers, water.pumps)
+}
+
 /// Buys a pump if that is called for, and returns how many bailers to hire.
-/// The aim is to hold the seepage, and to empty the mine in a week.
 fn keep_dry(id: ClaimId, bailers: u32, orders: &StandingOrders, water: &mut Water, context: &mut ShiftContext) -> u32 {
     let rules = context.rules();
-    let short = f64::from(SHIFTS_PER_DAY) * water.inflow + water.cu_ft / 7.0 - lift(rules, bailers, water.pumps);
+    let short = lift_that_is_lacking(water, bailers, rules);
     let needs_a_pump = short > 2.0 * rules.water.bucket && water.pumps < MOST_PUMPS;
     if needs_a_pump
         && may_spend(Gp::new(rules.water.pump_gp), orders, &context.books)

@@ -11,7 +11,7 @@ use crate::common::running::run;
 use crate::hazard_play::pockets::dig_toward_pockets;
 use crate::hazard_play::step_runner::{state_of, take_steps};
 use crate::incidents::definition::Next;
-use crate::incidents::hidden::{HiddenHazards, Pocket, Presets};
+use crate::incidents::hidden::{HiddenHazards, Presets};
 use crate::incidents::incident::{At, Incident, IncidentReader, IncidentWriter, Incidents, Phase, Place};
 use crate::incidents::kind::HazardKind;
 use crate::people;
@@ -25,6 +25,8 @@ use crate::workings::obstacles::{Closure, Closures};
 use crate::workings::passages::Workings;
 use crate::workings::routes::Access;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::{SHIFTS_PER_DAY, SHIFTS_PER_WEEK, ShiftNumber};
 
 /// Begins an incident, and returns its id if there is anything to see. A scripted one strikes within its week.
@@ -108,22 +110,41 @@ fn end_of_the_work(
     })
 }
 
+/// The parts of a claim that say whether any hazard has come to a head.
+#[derive(QueryData)]
+pub struct Hazards {
+    pub claim: &'static Claim,
+    pub workings: &'static Workings,
+    incidents: &'static Incidents,
+    hidden: &'static HiddenHazards,
+}
+
+impl HazardsItem<'_, '_> {
+    pub fn something_is_due(
+        &self,
+        now: ShiftNumber,
+        incidents: &Query<&Incident>,
+        network: &impl Network,
+        rules: &Rules,
+    ) -> bool {
+        let stage = self.claim.stage;
+        let is_due = |incident: &Incident| {
+            stage.is_over() && incident.phase != Phase::Past || incident.due.is_none_or(|due| due <= now)
+        };
+        self.incidents.under_way.iter().any(|entity| incidents.get(*entity).is_ok_and(is_due))
+            || stage == Stage::Working && self.hidden.pockets.iter().any(|pocket| pocket.is_near(network, rules))
+    }
+}
+
 /// Whether there is anything for [`play_incidents`] to do.
 pub fn something_is_due(
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
-    claims: Query<(&Claim, &Workings, &Incidents, &HiddenHazards)>,
+    claims: Query<Hazards>,
     incidents: Query<&Incident>,
     networks: Networks,
 ) -> bool {
-    claims.iter().any(|(claim, workings, list, hidden)| {
-        let is_due = |incident: &Incident| {
-            claim.stage.is_over() && incident.phase != Phase::Past || incident.due.is_none_or(|due| due <= clock.0)
-        };
-        let is_near = |pocket: &Pocket| pocket.is_near(&networks.of(workings), &rulebook.rules);
-        incidents.iter_many(&list.under_way).any(is_due)
-            || claim.stage == Stage::Working && hidden.pockets.iter().any(is_near)
-    })
+    claims.iter().any(|it| it.something_is_due(clock.0, &incidents, &networks.of(it.workings), &rulebook.rules))
 }
 
 pub fn play_incidents(world: &mut World) {

@@ -14,10 +14,12 @@ use crate::workings::passages::Workings;
 use bevy_ecs::prelude::*;
 
 pub fn dig_toward_pockets(world: &mut World, claim: ClaimId) {
-    if part_of::<HiddenHazards>(world, claim).pockets.is_empty() {
+    let pockets = &part_of::<HiddenHazards>(world, claim).pockets;
+    if pockets.is_empty() {
         return;
     }
-    for (nth, pocket) in run(world, pockets_newly_near, claim) {
+    let all_show_signs = pockets.iter().all(|pocket| pocket.incident.is_some());
+    for (nth, pocket) in if all_show_signs { Vec::new() } else { run(world, pockets_newly_near, claim) } {
         let presets = Presets { face: Some(pocket.face), lay_at: Some(pocket.at), ..pocket.presets };
         let sign = begin(world, claim, pocket.kind, presets);
         part_of_mut::<HiddenHazards>(world, claim).pockets[nth].incident = sign;

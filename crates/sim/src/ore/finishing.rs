@@ -46,8 +46,9 @@ pub struct Workshop {
     output: &'static mut WeeklyOutput,
 }
 
-pub fn a_mine_can_finish(claims: Query<&Claim>) -> bool {
-    claims.iter().any(|claim| !claim.stage.is_over() && (claim.smelter.is_some() || claim.deposit.ore().is_none()))
+/// Whether it is open, and has a smelter or stones to cut.
+pub fn can_finish(claim: &Claim) -> bool {
+    !claim.stage.is_over() && (claim.smelter.is_some() || claim.deposit.ore().is_none())
 }
 
 pub fn smelt_and_cut(mut context: ShiftContext, mut claims: Claims<(Workshop, &Assignments, &mut Closures)>) {

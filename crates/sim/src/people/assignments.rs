@@ -7,13 +7,13 @@ use crate::common::ids::{FaceId, PassageId};
 use crate::common::rulebook::{Options, Rulebook};
 use crate::people::management::Management;
 use crate::people::worker::{Crew, Member};
-use crate::workings::network::{Network, Networks};
+use crate::workings::network::Networks;
 use crate::workings::obstacles::{Closure, Closures, HeapEnd, Rubble};
 use crate::workings::passages::Workings;
 use crate::workings::routes::{AccessItem, Routes};
-use bevy_ecs::change_detection::Tick;
+
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemChangeTick;
+
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::{SHIFTS_PER_DAY, ShiftNumber, Watch};
 use shiftboss_rules::digging::FaceRoom;
@@ -91,6 +91,9 @@ pub struct Headcount {
     all: [u32; Job::ALL.len()],
     /// Those who are neither hurt nor caught.
     fit: [u32; Job::ALL.len()],
+    /// These two are of every job together.
+    pub hurt: u32,
+    pub caught: u32,
 }
 
 impl Headcount {
@@ -112,14 +115,10 @@ pub struct Assignments {
     pub headcount: Headcount,
     /// Where a digger who is posted to each face works.
     pub worksites: Vec<(FaceId, Worksite)>,
-    made: Option<Made>,
-}
-
-/// When the plans were made, and from what. The components that hold these two values change too often to be watched whole.
-struct Made {
-    tick: Tick,
+    /// Each face has run out, or is closed.
+    pub every_face_is_shut: bool,
+    /// Whether the plans were made with searches. [`Management`] changes too often to be watched whole.
     searches: bool,
-    run_out: Vec<FaceId>,
 }
 
 impl Assignments {
@@ -143,36 +142,23 @@ impl Assignments {
     }
 }
 
-/// Run [`routes::update`] first. It is run from many places, so it keeps its own record of what it has seen.
-pub fn update(
-    ticks: SystemChangeTick,
+pub(super) fn update(
     rulebook: Res<Rulebook>,
     claims: Query<(
-        (Ref<Claim>, Ref<Crew>, Ref<Routes>, Ref<Closures>),
-        (&Management, &Workings, &Rubble),
+        (Ref<Claim>, Ref<Crew>, Ref<Workings>, Ref<Routes>, Ref<Closures>),
+        (&Management, &Rubble),
         &mut Assignments,
     )>,
     networks: Networks,
     members: Query<Member>,
 ) {
-    for ((claim, crew, routes, closures), (management, workings, rubble), mut assignments) in claims {
-        let network = networks.of(workings);
-        let run_out = || network.faces().filter(|face| network.has_run_out(face)).map(|face| face.id);
-        let changes = [
-            claim.last_changed(),
-            crew.last_changed(),
-            routes.last_changed(),
-            closures.last_changed(),
-            rulebook.last_changed(),
-        ];
-        let is_current = |made: &Made| {
-            !changes.iter().any(|change| change.is_newer_than(made.tick, ticks.this_run()))
-                && made.searches == management.searches
-                && (claim.crew_paid_off || run_out().eq(made.run_out.iter().copied()))
-        };
-        if assignments.made.as_ref().is_some_and(is_current) {
+    for ((claim, crew, workings, routes, closures), (management, rubble), mut assignments) in claims {
+        let layout_has_changed = workings.is_changed() || routes.is_changed() || closures.is_changed();
+        let orders_have_changed = rulebook.is_changed() || assignments.searches != management.searches;
+        if !(claim.is_changed() || crew.is_changed() || layout_has_changed || orders_have_changed) {
             continue;
         }
+        let network = networks.of(&workings);
         let access = AccessItem { routes: &routes, rubble, closures: &closures };
         let planner = Planner::new(&claim, network, access, management.searches, &rulebook);
         let crew: Vec<_> = members.iter_many(crew.entities()).collect();
@@ -180,6 +166,8 @@ pub fn update(
         for member in &crew {
             headcount.all[member.post.job as usize] += 1;
             headcount.fit[member.post.job as usize] += u32::from(member.hurt.is_none() && member.caught.is_none());
+            headcount.hurt += u32::from(member.hurt.is_some());
+            headcount.caught += u32::from(member.caught.is_some());
         }
         let has_a_day_of_rest = rulebook.options.work_days < 7;
         *assignments = Assignments {
@@ -187,7 +175,8 @@ pub fn update(
             day_of_rest: if has_a_day_of_rest { planner.plan(None, &crew) } else { WatchPlan::default() },
             headcount,
             worksites: planner.worksites(),
-            made: Some(Made { tick: ticks.this_run(), searches: management.searches, run_out: run_out().collect() }),
+            every_face_is_shut: planner.every_face_is_shut(),
+            searches: management.searches,
         };
     }
 }

@@ -16,7 +16,7 @@ use shiftboss_rules::units::Feet;
 /// A gang stands this far back from the rock.
 const PACE: Feet = Feet::whole(5);
 
-/// Run [`assignments::update`] first. It is run before anything reads a [`Location`], and not in every shift.
+/// The crews must have been assigned. It is run before anything reads a [`Location`], and not in every shift.
 pub fn update(
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,

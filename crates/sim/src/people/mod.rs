@@ -15,7 +15,13 @@ use crate::common::running::run_alone;
 use crate::workings::routes;
 use bevy_ecs::prelude::*;
 
-/// Brings the routes, the assignments and everyone's location up to date. What has not changed costs little.
+/// Brings the routes and the assignments up to date. What has not changed costs little.
+pub fn assign_the_crews(world: &mut World) {
+    run_alone(world, routes::update.pipe(assignments::update));
+}
+
+/// As [`assign_the_crews`], and then puts everyone where his duty takes him.
 pub fn refresh(world: &mut World) {
-    run_alone(world, routes::update.pipe(assignments::update).pipe(location::update));
+    assign_the_crews(world);
+    run_alone(world, location::update);
 }

@@ -55,12 +55,17 @@ impl<'a, 's> Planner<'a, 's> {
         self.faces.iter().map(|face| (face.id, face.site)).collect()
     }
 
+    pub fn every_face_is_shut(&self) -> bool {
+        self.faces.iter().all(|face| face.is_shut)
+    }
+
     /// With no watch, it is the day of rest.
     pub fn plan(&self, watch: Option<Watch>, crew: &[MemberItem]) -> WatchPlan {
         let mut gangs = Vec::new();
         let mut duties = self.duties_before_jobs(watch, crew, &mut gangs);
+        let on_the_job: Vec<_> = (0..crew.len()).filter(|&nth| duties[nth].is_none()).collect();
         let free = |duties: &[Option<Duty>], job: Job| -> Vec<usize> {
-            (0..crew.len()).filter(|&nth| duties[nth].is_none() && crew[nth].post.job == job).collect()
+            on_the_job.iter().copied().filter(|&nth| crew[nth].post.job == job && duties[nth].is_none()).collect()
         };
 
         // Those whose own face is shut take only the places that the others leave.
@@ -157,7 +162,7 @@ impl<'a, 's> Planner<'a, 's> {
 
     fn why_nobody_can_dig(&self) -> Option<Idleness> {
         let closure = self.access.closures.0.iter().map(|(_, why)| *why).min();
-        self.faces.iter().all(|face| face.is_shut).then(|| closure.map_or(Idleness::MineIsOver, Idleness::Closed))
+        self.every_face_is_shut().then(|| closure.map_or(Idleness::MineIsOver, Idleness::Closed))
     }
 
     /// Adds a worker of this race to the gang at a worksite. Returns whether there was room for him.

@@ -1,6 +1,6 @@
 //! One run of [`shift_schedule`] is one 8-hour shift.
 
-use crate::claim::land::Land;
+mod shortcuts;
 use crate::claim::{Claim, weather};
 use crate::common::context::Clock;
 use crate::common::journal::Journal;
@@ -12,12 +12,12 @@ use crate::founding::prospecting;
 use crate::hazard_play::{checks, course, step_runner};
 use crate::incidents::hidden;
 use crate::ore::{finishing, output, theft, trade};
-use crate::people;
 use crate::people::departures::{Died, Left};
 use crate::people::rescue::Rescued;
 use crate::people::worker::{Caught, Hurt};
-use crate::people::{assignments, departures, hiring, injury, location, management, payroll, rescue};
-use crate::roof::cave_in::{CaveIn, Roof};
+use crate::people::{self, assign_the_crews};
+use crate::people::{departures, hiring, injury, management, payroll, rescue};
+use crate::roof::cave_in::CaveIn;
 use crate::roof::{aftermath, cave_in, shoring};
 use crate::water::flow;
 use crate::workings::routes;
@@ -51,45 +51,49 @@ pub fn settle(world: &mut World) {
 }
 
 pub fn shift_schedule() -> Schedule {
-    let a_day_begins = |clock: Res<Clock>| clock.0.watch() == Watch::First;
+    shift_with(
+        part(before_digging()).run_if(shortcuts::there_is_work_before_digging),
+        part(the_shifts_end()).run_if(shortcuts::there_is_work_at_the_shifts_end),
+    )
+}
+
+/// Plays exactly as [`shift_schedule`] does, only more slowly. A test holds the two to that.
+pub fn shift_schedule_without_shortcuts() -> Schedule {
+    shift_with(part(before_digging()).into_configs(), part(the_shifts_end()).into_configs())
+}
+
+fn shift_with(before_digging: Systems, the_shifts_end: Systems) -> Schedule {
     in_order((
         advance_the_clock,
-        part(the_weeks_start()).run_if(|clock: Res<Clock>| clock.0.of_week() == 1),
-        assign_the_crews(),
-        part(the_foremans_round()).run_if(a_day_begins.and_then(staffing::a_foreman_has_work)),
-        part((trade::buy_equipment, assign_the_crews())).run_if(trade::a_mine_lacks_equipment),
+        before_digging,
         DigProgress::default.pipe(dig::dig),
         ApplyDeferred,
         output::gather_ore,
-        shoring::stand_sets.run_if(shoring::a_mine_has_bare_bays),
-        gorge::seek_or_give_up,
-        ApplyDeferred,
-        part((flow::find_the_water_table, ApplyDeferred, assign_the_crews(), flow::seep_and_bail))
-            .run_if(flow::a_mine_is_wet),
-        part((assign_the_crews(), finishing::smelt_and_cut)).run_if(finishing::a_mine_can_finish),
-        course::play_incidents.run_if(course::something_is_due),
-        part(the_shifts_end()).run_if(shift_end_has_work),
+        part(shoring::stand_sets).run_if(shoring::a_mine_has_bare_bays),
+        part(gorge::seek_or_give_up).run_if(gorge::a_mine_has_every_face_shut),
+        part((flow::find_the_water_table, ApplyDeferred, flow::seep_and_bail)).run_if(flow::a_mine_is_wet),
+        the_shifts_end,
     ))
 }
 
-/// One run condition for the end-of-shift systems. Most shifts need none of them, and one check is cheaper than many.
-fn shift_end_has_work(
-    clock: Res<Clock>,
-    land: Res<Land>,
-    claims: Query<(&Claim, &Roof)>,
-    (caught, hurt): (Query<(), With<Caught>>, Query<(), With<Hurt>>),
-) -> bool {
-    clock.0.ends_week()
-        || !caught.is_empty()
-        || clock.0.0.is_multiple_of(SHIFTS_PER_DAY) && !hurt.is_empty()
-        || claims.iter().any(|(claim, roof)| roof.check_due == Some(clock.0) || claim.is_winding_up())
-        || prospecting::a_search_ends(clock, land)
+fn before_digging() -> Systems {
+    let a_day_begins = |clock: Res<Clock>| clock.0.watch() == Watch::First;
+    (
+        part(the_weeks_start()).run_if(|clock: Res<Clock>| clock.0.of_week() == 1),
+        assign_the_crews,
+        part(the_foremans_round()).run_if(a_day_begins.and_then(staffing::a_foreman_has_work)),
+        part((trade::buy_equipment, assign_the_crews)).run_if(trade::a_mine_lacks_equipment),
+    )
+        .chain()
 }
 
 fn the_shifts_end() -> Systems {
     let a_day_ends = |clock: Res<Clock>| clock.0.0.is_multiple_of(SHIFTS_PER_DAY);
     (
-        part((routes::update, rescue::free_those_reached, ApplyDeferred, rescue::use_up_air))
+        part((assign_the_crews, finishing::smelt_and_cut))
+            .run_if(|claims: Query<&Claim>| claims.iter().any(finishing::can_finish)),
+        course::play_incidents.run_if(course::something_is_due),
+        part((routes::refresh, rescue::free_those_reached, ApplyDeferred, rescue::use_up_air))
             .run_if(any_with_component::<Caught>),
         part((cave_in::check_the_roof, part(the_aftermath_of_falls()).run_if(a_roof_has_fallen)))
             .run_if(cave_in::a_check_is_due),
@@ -115,18 +119,14 @@ fn the_weeks_start() -> Systems {
         .chain()
 }
 
-fn assign_the_crews() -> Systems {
-    routes::update.pipe(assignments::update).into_configs()
-}
-
 fn the_foremans_round() -> Systems {
     (
         staffing::replace_losses,
         ApplyDeferred,
-        assign_the_crews(),
+        assign_the_crews,
         staffing::keep_up_the_crew,
         ApplyDeferred,
-        assign_the_crews(),
+        assign_the_crews,
     )
         .chain()
 }
@@ -134,14 +134,13 @@ fn the_foremans_round() -> Systems {
 /// Each of these reads the cave-ins that have just been written. People are struck where they stood before the fall.
 pub fn the_aftermath_of_falls() -> Systems {
     (
-        assign_the_crews(),
-        location::update,
+        people::refresh,
         aftermath::record_falls,
         aftermath::crush_sets,
         aftermath::heap_rubble,
         aftermath::strike_those_under,
         ApplyDeferred,
-        routes::update,
+        routes::refresh,
         aftermath::shut_in_those_behind,
         forget::<CaveIn>,
     )
@@ -152,11 +151,11 @@ fn the_weeks_end() -> Systems {
     (
         output::weigh_stones,
         output::reckon_the_weeks_output,
-        assign_the_crews(),
+        assign_the_crews,
         finishing::identify_stones,
         theft::tempt_the_crew,
         ApplyDeferred,
-        assign_the_crews(),
+        assign_the_crews,
         selling::sell_by_standing_order,
         payroll::pay_wages,
         ApplyDeferred,

@@ -39,9 +39,9 @@ fn is_wet(water: &Water, table: WaterTable, network: &impl Network) -> bool {
 }
 
 pub fn a_mine_is_wet(claims: Query<(&Claim, &Workings, &Water, &WaterTable)>, networks: Networks) -> bool {
-    claims
-        .iter()
-        .any(|(claim, workings, water, table)| !claim.stage.is_over() && is_wet(water, *table, &networks.of(workings)))
+    claims.iter().any(|(claim, workings, water, table)| {
+        !claim.stage.is_over() && (water.inflow > 0.0 || is_wet(water, *table, &networks.of(workings)))
+    })
 }
 
 pub fn find_the_water_table(
@@ -69,7 +69,8 @@ pub fn seep_and_bail(
         if sump.claim.stage.is_over() || !is_wet(water, *table, &network) {
             continue;
         }
-        let (basin, table) = (Basin::of(&network), table.reached_by(&network));
+        let basin = Basin::of(&network);
+        let table = table.0.filter(|table| basin.deepest_ft <= *table);
         let drained_to = water.drain.filter(|drain| drain.ready <= now).map(|drain| drain.height_ft);
         let seeps_below = table.map(|table| drained_to.map_or(table, |drain| drain.min(table)));
         water.inflow = seeps_below.map_or(0.0, |height| rules.water.seepage * basin.bays_under(height));
@@ -108,6 +109,9 @@ impl SumpItem<'_, '_> {
     pub fn fill_to(&mut self, cu_ft: f64, basin: &Basin, network: &impl Network, context: &mut ShiftContext) {
         let level_ft = (cu_ft > 0.0).then(|| basin.level_of(cu_ft));
         (self.water.cu_ft, self.water.level_ft) = (cu_ft, level_ft);
+        if level_ft.is_none() && self.closures.0.is_empty() {
+            return;
+        }
         let mut changed = Vec::new();
         for passage in network.passages().map(|passage| passage.id) {
             let depth = level_ft.map_or(0.0, |level| {

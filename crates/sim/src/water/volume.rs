@@ -13,13 +13,14 @@ pub struct Basin<'a> {
     /// The depth of each shaft.
     shafts: Vec<f64>,
     drifts: Vec<&'a Floors>,
-    deepest_ft: f64,
+    pub deepest_ft: f64,
 }
 
 impl<'a> Basin<'a> {
     pub fn of(network: &'a impl Network) -> Self {
-        let mut basin = Self { shafts: Vec::new(), drifts: Vec::new(), deepest_ft: network.deepest_ft() };
+        let mut basin = Self { shafts: Vec::new(), drifts: Vec::new(), deepest_ft: 0.0 };
         for passage in network.passages() {
+            basin.deepest_ft = passage.lowest_ft().map_or(basin.deepest_ft, |lowest| lowest.min(basin.deepest_ft));
             match passage.shape {
                 Shape::Shaft { .. } => basin.shafts.push(passage.dug.get()),
                 Shape::Drift => basin.drifts.push(&passage.floors),

@@ -50,9 +50,9 @@ pub trait Network {
         self.length() - self.inherited()
     }
 
-    /// Whether the workings are at the length limit, with a margin for digging before the next check.
-    fn is_at_the_limit(&self) -> bool {
-        self.length() + SECTION > Feet::whole(limits::WORKINGS_FT.into())
+    /// How much more can be dug before the length limit, less a margin for digging before the next check.
+    fn room_left(&self) -> Feet {
+        Feet::whole(limits::WORKINGS_FT.into()) - SECTION - self.length()
     }
 
     fn has_run_out(&self, face: &Face) -> bool {
@@ -138,11 +138,11 @@ pub struct LiveNetwork<'a, 's> {
 
 impl Network for LiveNetwork<'_, '_> {
     fn passages(&self) -> impl Iterator<Item = &Passage> {
-        self.passages.iter_many(&self.workings.passages)
+        self.workings.passages.iter().map(|entity| self.passages.get(*entity).expect(LISTED))
     }
 
     fn faces(&self) -> impl Iterator<Item = &Face> {
-        self.faces.iter_many(self.workings.faces.iter().map(|(_, entity)| entity))
+        self.workings.faces.iter().map(|(_, entity)| self.faces.get(*entity).expect(LISTED))
     }
 
     fn passage(&self, id: PassageId) -> &Passage {

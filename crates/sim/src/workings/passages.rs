@@ -71,6 +71,7 @@ impl Passage {
 }
 
 /// The entities that make up one claim's workings. A placer has them too, with a shaft of no depth, and never digs them.
+/// It counts as changed when a face runs out or is carried on, but not while a passage merely grows.
 #[derive(Component)]
 pub struct Workings {
     /// These three are in the order of their ids.

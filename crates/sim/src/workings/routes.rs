@@ -2,6 +2,7 @@
 
 use crate::common::ids::{JunctionId, PassageId};
 use crate::common::places::{BayId, Spot};
+use crate::common::running::run_alone;
 use crate::workings::obstacles::{Closure, Closures, HeapEnd, Rubble};
 use crate::workings::passages::{Junction, Passage, Workings};
 use bevy_ecs::prelude::*;
@@ -103,6 +104,11 @@ impl Routes {
     fn back_from(&self, way: WayIn) -> impl Iterator<Item = WayIn> {
         std::iter::successors(Some(way), |way| self.approach(*way)?.0)
     }
+}
+
+/// Finds the routes again in each mine that has changed since the last call.
+pub fn refresh(world: &mut World) {
+    run_alone(world, update);
 }
 
 pub fn update(
