@@ -15,6 +15,7 @@ use shiftboss_sim::common::context::ShiftContext;
 use shiftboss_sim::common::dice::DiceState;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::journal::Journal;
+use shiftboss_sim::common::routine::Routine;
 use shiftboss_sim::common::running::run_alone;
 use shiftboss_sim::dm::redraw::{redraw_secrets, take_the_vein_as_known};
 use shiftboss_sim::ore::stock::Stock;
@@ -132,7 +133,7 @@ impl ForecastStart {
 pub struct Forecaster<'a> {
     start: &'a ForecastStart,
     world: World,
-    shift: Schedule,
+    shift: Routine,
     /// The company's worth and its dead, at the start.
     before: (Gp, usize),
 }

@@ -17,6 +17,7 @@ use shiftboss_rules::named::Named;
 use shiftboss_sim::common::context::Clock;
 use shiftboss_sim::common::dice::DiceState;
 use shiftboss_sim::common::ids::ClaimId;
+use shiftboss_sim::common::routine::Routine;
 use shiftboss_sim::common::rulebook::Rulebook;
 use shiftboss_sim::dm::dials::Dial;
 use shiftboss_sim::founding::new_game::new_game;
@@ -28,9 +29,9 @@ use std::sync::Arc;
 
 pub struct Game {
     pub(crate) world: World,
-    pub(crate) shift: Schedule,
+    pub(crate) shift: Routine,
     /// What a campaign's company does after each shift.
-    company: Option<Schedule>,
+    company: Option<Routine>,
     pub(crate) history: History,
     pub(crate) agenda: Agenda,
     viewer: Viewer,

@@ -10,6 +10,7 @@ pub mod order;
 pub mod places;
 pub mod produce;
 pub mod roll_log;
+pub mod routine;
 pub mod rulebook;
 pub mod running;
 pub mod seeded;

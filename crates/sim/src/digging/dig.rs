@@ -10,7 +10,7 @@ use crate::common::running::run;
 use crate::digging::gorge;
 use crate::people;
 use crate::people::assignments::{Assignments, Gang, WatchPlan, Worksite};
-use crate::workings::network::{LISTED, Network, NetworksMut};
+use crate::workings::network::{Extent, LISTED, Network, NetworksMut};
 use crate::workings::obstacles::{Closures, HeapEnd, Rubble};
 use crate::workings::passages::Workings;
 use crate::workings::sets::{Bays, Shoring};
@@ -26,6 +26,7 @@ use shiftboss_rules::units::{Feet, ManWeeks};
 pub struct DigSite {
     claim: &'static mut Claim,
     workings: &'static mut Workings,
+    extent: &'static mut Extent,
     closures: &'static Closures,
     rubble: &'static mut Rubble,
     shoring: &'static mut Shoring,
@@ -70,8 +71,7 @@ impl Stint {
 /// What came of one stint.
 struct WorkDone {
     until: f64,
-    /// How much longer the passages are.
-    dug: Feet,
+
     reached_a_milestone: bool,
 }
 
@@ -86,21 +86,18 @@ pub fn dig(
     for (mut site, assignments) in claims.iter_mut().skip(from.claim.0 as usize) {
         let plan = assignments.in_shift(context.now(), context.options());
         let mut time = if site.claim.id == from.claim { from.time } else { 0.0 };
-        if site.claim.stage.is_over() && plan.gangs.is_empty() {
-            continue;
-        }
+
         // A sheet can begin at the limit, and a DM can reopen a mine that ended there.
-        let mut room_left = diggings.networks.of(&site.workings).room_left();
-        let mut needs_new_plans = site.claim.stage == Stage::Working && room_left < Feet::ZERO;
+
+        let mut needs_new_plans = site.claim.stage == Stage::Working && site.extent.is_at_the_limit();
         if needs_new_plans {
             site.claim.end(Stage::AtTheLimit, &mut context);
         }
         while time < 1.0 && !plan.gangs.is_empty() && !needs_new_plans {
             let done = site.work(&plan.gangs, time, &mut diggings);
-            (time, room_left) = (done.until, room_left - done.dug);
-            if done.reached_a_milestone || room_left < Feet::ZERO || site.claim.stage == Stage::Sinking {
-                needs_new_plans =
-                    site.note_what_was_reached(plan, room_left, &mut diggings, &mut commands, &mut context);
+            time = done.until;
+            if done.reached_a_milestone || site.extent.is_at_the_limit() || site.claim.stage == Stage::Sinking {
+                needs_new_plans = site.note_what_was_reached(plan, &mut diggings, &mut commands, &mut context);
             }
         }
         if needs_new_plans {
@@ -128,7 +125,7 @@ impl DigSiteItem<'_, '_> {
 
         let worked = if life_ends <= end { life_left } else { stint.man_weeks(vein_pace).min(life_left) };
         vein.worked += worked;
-        let mut done = WorkDone { until: stint.end, dug: Feet::ZERO, reached_a_milestone: worked == life_left };
+        let mut done = WorkDone { until: stint.end, reached_a_milestone: worked == life_left };
         for (gang, &(to_go, arrives)) in gangs.iter().zip(milestones.iter()) {
             let is_at_a_heap = matches!(gang.site, Worksite::Heap(_));
             let (to_go, arrives) =
@@ -138,7 +135,7 @@ impl DigSiteItem<'_, '_> {
                 Worksite::Stream => {}
                 Worksite::End(passage) => {
                     networks.passage(&self.workings, passage).dug += feet;
-                    done.dug += feet;
+                    self.extent.length += feet;
                     done.reached_a_milestone |= feet == to_go;
                 }
                 Worksite::Heap(end) => {
@@ -174,7 +171,7 @@ impl DigSiteItem<'_, '_> {
     fn note_what_was_reached(
         &mut self,
         plan: &WatchPlan,
-        room_left: Feet,
+
         diggings: &mut Diggings,
         commands: &mut Commands,
         context: &mut ShiftContext,
@@ -192,6 +189,7 @@ impl DigSiteItem<'_, '_> {
             if let Some(face) = passage.face() {
                 needs_new_plans |= self.follow_the_vein(face, diggings, commands, context);
             }
+            self.extent.reach_down_to(diggings.networks.of(&self.workings).passage(passage));
         }
         let network = diggings.networks.of(&self.workings);
         if stage == Stage::Sinking && network.has_reached_the_vein() {
@@ -202,7 +200,7 @@ impl DigSiteItem<'_, '_> {
             _ if self.claim.stage != Stage::Working => None,
             vein if vein.life_left() <= ManWeeks::ZERO => Some(Stage::PlayedOut),
             _ if gorge::no_face_is_left(&self.claim, &network, self.closures) => Some(Stage::RunOut),
-            _ => (room_left < Feet::ZERO).then_some(Stage::AtTheLimit),
+            _ => self.extent.is_at_the_limit().then_some(Stage::AtTheLimit),
         };
         ending.inspect(|ending| self.claim.end(*ending, context));
         needs_new_plans || self.claim.stage != stage

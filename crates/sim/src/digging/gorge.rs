@@ -9,7 +9,7 @@ use crate::common::order::{OrderResult, refuse};
 use crate::common::places::BayId;
 use crate::common::running::{run, run_later};
 use crate::people::assignments::Assignments;
-use crate::workings::network::{LISTED, Network, Networks, NetworksMut};
+use crate::workings::network::{Extent, LISTED, Network, Networks, NetworksMut};
 use crate::workings::obstacles::Closures;
 use crate::workings::passages::Workings;
 use crate::workings::sets::{Bays, Material, Shoring, ShoringSet};
@@ -135,12 +135,12 @@ fn build_the_bridge(
     In((id, face, spans)): In<(ClaimId, FaceId, Vec<VeinSegment>)>,
     mut commands: Commands,
     mut context: ShiftContext,
-    mut claims: Claims<(&Claim, &mut Workings, &mut Shoring)>,
+    mut claims: Claims<(&Claim, &mut Workings, &mut Extent, &mut Shoring)>,
     mut networks: NetworksMut,
     mut veins: Query<(&Sections, &mut VeinAhead)>,
     mut bays: Query<&mut Bays>,
 ) {
-    let (claim, mut workings, mut shoring) = claims.get_mut(id);
+    let (claim, mut workings, mut extent, mut shoring) = claims.get_mut(id);
     let (entity, last) = (workings.face(face), spans[spans.len() - 1]);
     let ((mut face, mut drift), (sections, mut ahead)) =
         (networks.face(&workings, face), veins.get_mut(entity).expect(LISTED));
@@ -153,8 +153,10 @@ fn build_the_bridge(
 
     let first_bay = BayId::count_in(drift.dug);
     workings.inherited += last.end() - drift.dug;
+    extent.length += last.end() - drift.dug;
     drift.dug = last.end();
     drift.survey(&last);
+    extent.reach_down_to(&drift);
     face.enter(next, claim.surface());
 
     shoring.add_new_bays(&drift, &mut bays.get_mut(workings.passage(drift.id)).expect(LISTED));

@@ -15,7 +15,7 @@ use crate::incidents::hidden::{HiddenHazards, MOST_POCKETS, Pocket, Presets};
 use crate::incidents::incident::IncidentReader;
 use crate::incidents::kind::HazardKind;
 use crate::roof::cave_in::{CaveIn, roll_a_fall_at};
-use crate::schedule::{in_order, the_aftermath_of_falls};
+use crate::schedule::the_aftermath_of_falls;
 use crate::secrets::{Revealed, Secret, SecretReader, Topic};
 use crate::workings::network::{LISTED, Network, Networks};
 use crate::workings::passages::Workings;
@@ -28,7 +28,7 @@ use shiftboss_rules::words::figure;
 
 pub(super) fn bring_down_the_roof(world: &mut World, claim: ClaimId, spot: Spot) -> Logged {
     run(world, loosen_the_roof, (claim, spot))?;
-    in_order(the_aftermath_of_falls()).run(world);
+    the_aftermath_of_falls().run(world);
     Ok(format!("Called a cave-in {spot}."))
 }
 

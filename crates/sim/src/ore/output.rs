@@ -44,7 +44,8 @@ pub fn gather_ore(rulebook: Res<Rulebook>, claims: Query<(&Claim, &Workings, &mu
         // A difference of totals, so that no shift's rounding adds up.
         let coins = Coins::new(per_man_week * worked.get()) - Coins::new(per_man_week * stock.counted.get());
         stock.counted = worked;
-        stock.gain(&Produce { coins, ..Produce::default() });
+        stock.mined.coins += coins;
+        stock.raw.coins += coins;
     }
 }
 

@@ -14,6 +14,7 @@ use crate::state::workings_state::{FaceState, PassageState, WorkingsState};
 use crate::state::{ClaimState, IncidentState, State, WorkerState};
 use crate::water::WaterTable;
 use crate::workings::landmarks::Landmarks;
+use crate::workings::network::Extent;
 use crate::workings::obstacles::{Closures, Rubble};
 use crate::workings::passages::{Junction, Passage, Workings};
 use crate::workings::routes::Routes;
@@ -46,6 +47,7 @@ pub fn despawn_all<Filter: bevy_ecs::query::QueryFilter>(mut commands: Commands,
 /// The claim's id must be the next unused one.
 pub fn spawn_claim(state: ClaimState, world: &mut World) {
     let shoring = shoring_of(&state.workings, state.shoring);
+    let extent = Extent::of(&state.workings);
     let workings = spawn_workings(state.workings, world);
     let spawn_incident = |IncidentState { incident, presets, band }| {
         let incident = world.spawn((incident, presets)).id();
@@ -69,7 +71,7 @@ pub fn spawn_claim(state: ClaimState, world: &mut World) {
             state.hidden,
             Revealed(state.revealed),
         ),
-        (Crew::default(), Routes::default(), Assignments::default()),
+        (Crew::default(), Routes::default(), Assignments::default(), extent),
     ));
     let claim = claim.id();
     world.resource_mut::<ClaimIndex>().add(claim);

@@ -8,7 +8,7 @@ use crate::common::journal::News;
 use crate::people::assignments::Assignments;
 use crate::water::volume::Basin;
 use crate::water::{Water, WaterTable};
-use crate::workings::network::{Network, Networks};
+use crate::workings::network::{Extent, Network, Networks};
 use crate::workings::obstacles::{Closure, Closures, Rubble, set_closed};
 use crate::workings::passages::Workings;
 use crate::workings::routes::{AccessItem, Routes};
@@ -38,9 +38,9 @@ fn is_wet(water: &Water, table: WaterTable, network: &impl Network) -> bool {
     water.level_ft.is_some() || table.reached_by(network).is_some() && network.dug(PassageId::SHAFT) > Feet::ZERO
 }
 
-pub fn a_mine_is_wet(claims: Query<(&Claim, &Workings, &Water, &WaterTable)>, networks: Networks) -> bool {
-    claims.iter().any(|(claim, workings, water, table)| {
-        !claim.stage.is_over() && (water.inflow > 0.0 || is_wet(water, *table, &networks.of(workings)))
+pub fn a_mine_may_be_wet(claims: Query<(&Claim, &Extent, &Water, &WaterTable)>) -> bool {
+    claims.iter().any(|(claim, extent, water, table)| {
+        !claim.stage.is_over() && (water.level_ft.is_some() || table.0.is_some_and(|table| extent.deepest_ft <= table))
     })
 }
 

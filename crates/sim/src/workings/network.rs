@@ -50,11 +50,6 @@ pub trait Network {
         self.length() - self.inherited()
     }
 
-    /// How much more can be dug before the length limit, less a margin for digging before the next check.
-    fn room_left(&self) -> Feet {
-        Feet::whole(limits::WORKINGS_FT.into()) - SECTION - self.length()
-    }
-
     fn has_run_out(&self, face: &Face) -> bool {
         face.daylight.is_some() && face.runs_out_by(self.dug(face.id.drift()))
     }
@@ -86,6 +81,30 @@ pub trait Network {
     /// The inverse of [`Self::spot_at`].
     fn distance_to(&self, spot: Spot) -> Feet {
         self.passages().take(spot.passage.0 as usize).map(|passage| passage.dug).sum::<Feet>() + spot.at
+    }
+}
+
+/// The measurements that every shift needs. Whatever digs keeps them up to date, so that no shift visits every passage.
+#[derive(Component, Clone, Copy)]
+pub struct Extent {
+    pub length: Feet,
+    /// See [`Network::deepest_ft`].
+    pub deepest_ft: f64,
+}
+
+impl Extent {
+    pub fn of(network: &impl Network) -> Self {
+        Self { length: network.length(), deepest_ft: network.deepest_ft() }
+    }
+
+    /// Whether the workings are at the length limit, with a margin for digging before the next check.
+    pub fn is_at_the_limit(self) -> bool {
+        self.length + SECTION > Feet::whole(limits::WORKINGS_FT.into())
+    }
+
+    /// Takes account of a passage that may have got deeper.
+    pub fn reach_down_to(&mut self, passage: &Passage) {
+        self.deepest_ft = passage.lowest_ft().map_or(self.deepest_ft, |lowest| lowest.min(self.deepest_ft));
     }
 }
 
