@@ -80,6 +80,15 @@ fn the_trapped_dig_from_their_side_and_rubble_yields_no_ore() {
 }
 
 #[test]
+fn gangs_on_both_sides_of_a_heap_clear_it_no_faster_than_their_paces_together() {
+    let rest = "dice.cave_in = [1]\ndice.cave_in_place = [30]\ndice.chain = [99, 99]\n\
+                crew = [{ count = 10 }, { count = 10, watch = 2 }]";
+    // Twenty humans shift 1,500 cu ft of rubble, which is 15 ft of the 20.
+    let after_a_shift = played(&mine(rest), 2).snapshot().state.claims.remove(0);
+    assert_eq!(after_a_shift.rubble.iter().map(|heap| heap.span.length().get()).collect::<Vec<_>>(), [5.0]);
+}
+
+#[test]
 fn those_under_a_fall_take_4d8_or_half_and_die_unless_dug_out() {
     let rest = "dice.cave_in = [1]\ndice.cave_in_place = [100]\ndice.chain = [99]\ncrew = [{ name = 'Ann' }, { name = 'Bo' }]\n\
                 dice.cave_in_damage = [16, 16]\ndice.cave_in_save = [13, 14]\noptions.solo = true";

@@ -127,9 +127,6 @@ impl DigSiteItem<'_, '_> {
         vein.worked += worked;
         let mut done = WorkDone { until: stint.end, reached_a_milestone: worked == life_left };
         for (gang, &(to_go, arrives)) in gangs.iter().zip(milestones.iter()) {
-            let is_at_a_heap = matches!(gang.site, Worksite::Heap(_));
-            let (to_go, arrives) =
-                if is_at_a_heap { self.milestone(gang, gangs, start, networks) } else { (to_go, arrives) };
             let feet = if arrives <= end { to_go } else { stint.feet(gang.feet).min(to_go) };
             match gang.site {
                 Worksite::Stream => {}
