@@ -97,6 +97,7 @@ impl Game {
         self.must_have_time_for(shifts)?;
         let away = |away| Order::Management(ClaimId(0), ManagementOrder::BeAway(away));
         let back = away(self.world.resource::<Owner>().away);
+        self.history.log.clear_redo();
         self.history.log.absence = Some(self.now());
         self.take_a_step([Task::Orders(vec![away(true)]), Task::Shifts(shifts), Task::Finally(back)])
     }

@@ -49,7 +49,7 @@ pub struct PlayLog {
     pub(crate) orders: Vec<(ShiftNumber, Order)>,
     pub(crate) undo: Vec<UndoStep>,
     pub(crate) redo: Vec<UndoStep>,
-    /// The shift after which the owner last went away.
+    /// The shift after which the owner last went away. An absence that has been undone is kept for as long as it can be redone.
     pub(crate) absence: Option<ShiftNumber>,
 }
 
@@ -61,6 +61,9 @@ impl PlayLog {
     }
 
     pub(crate) fn clear_redo(&mut self) {
+        if !self.redo.is_empty() {
+            self.absence.take_if(|began| *began >= self.present.shift);
+        }
         self.orders.truncate(self.present.orders);
         self.redo.clear();
     }

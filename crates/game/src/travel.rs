@@ -61,8 +61,7 @@ impl Game {
             *self = Self::from_validated(present);
             refuse("That was played under rules that have since been corrected, and cannot be played again.")
         })?;
-        let now = self.now();
-        self.history.log.absence.take_if(|began| *began >= now);
+
         Ok(way_back)
     }
 

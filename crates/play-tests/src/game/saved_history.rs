@@ -88,6 +88,11 @@ fn the_report_of_weeks_away_and_its_time_lapse_are_there_after_quitting() {
     assert!(json!(again.views_since(left.now, 9)) == json!(game.views_since(left.now, 9)));
     again.undo().unwrap();
     assert!(reopened(&again).view_before_the_absence().is_none());
+    again.redo().unwrap();
+    assert!(reopened(&again).view_before_the_absence().is_some());
+    again.undo().unwrap();
+    again.advance(5).unwrap();
+    assert!(again.view_before_the_absence().is_none());
 }
 
 /// The save of a played game, changed as `edit` says. Its history's checksum is then made right, or left wrong.

@@ -232,6 +232,9 @@ impl Session {
         self.act(through_time);
         self.moments.clear();
         self.absence.take_if(|before| before.now >= self.view.known.now);
+        if self.absence.is_none() {
+            self.absence = self.game.view_before_the_absence().map(Arc::new);
+        }
     }
 
     pub fn step_a_shift(&mut self) {
