@@ -28,6 +28,7 @@ pub mod campaign {
 pub mod examples {
     pub const GEM_MINE: &str = include_str!("examples/gem-mine.toml");
     pub const GOLD_TUNNEL: &str = include_str!("examples/gold-tunnel.toml");
+    pub const PARTY_MINE: &str = include_str!("examples/party-mine.toml");
     pub const PLACER: &str = include_str!("examples/placer.toml");
 }
 

@@ -22,6 +22,31 @@ fn mine(length_ft: u32) -> BenchGame {
     ))
 }
 
+/// 5,000 ft in 100 passages: three levels, each a drift with galleries on both sides, and winzes between them.
+fn network() -> BenchGame {
+    let passage = |name: &str, from: &str, at_ft: u32, (length_ft, heading_deg, slope_deg): (u32, u32, i32)| {
+        format!(
+            "[[passages]]\nname = '{name}'\nfrom = '{from}'\nat_ft = {at_ft}\nsets = 'all'\n\
+             legs = [{{ length_ft = {length_ft}, heading_deg = {heading_deg}, slope_deg = {slope_deg} }}]\n"
+        )
+    };
+    let mut sheet = "seed = 1\nfind = { product = 'gold', depth_ft = 60, life_man_weeks = 1e6 }\n\
+         ground.water_table_ft = 'none'\n\
+         workings = { sets = 'all', path = [{ length_ft = 510, heading_deg = 90 }, { face = 2, length_ft = 40, heading_deg = 270 }] }\n\
+         crew = [{ count = 12 }, { count = 12, face = 2, race = 'dwarf' }, { job = 'shore' }, { job = 'help' }]\n"
+        .to_owned();
+    let levels = ["drift 1", "Level 2", "Level 3"];
+    for (above, level) in levels.iter().zip(&levels[1..]) {
+        let winze = format!("Winze to {level}");
+        sheet += &(passage(&winze, above, 15, (50, 90, -90)) + &passage(level, &winze, 50, (518, 90, 0)));
+    }
+    for nth in 0..93 {
+        let (level, place) = (levels[nth as usize / 31], nth % 31);
+        sheet += &passage(&format!("Gallery {nth}"), level, 35 + 15 * place, (35, 180 * (place % 2), 0));
+    }
+    BenchGame::from_sheet(&sheet)
+}
+
 /// A process can open only one window in its life, so each scene is timed in a process of its own.
 fn time_in_a_child(scene: &str) -> f64 {
     let output = Command::new(std::env::current_exe().unwrap()).env("SCENE", scene).output().unwrap();
@@ -49,11 +74,17 @@ fn show(scene: &str) {
     let showing = match how {
         "face" => Showing::AtTheFace,
         "whole" => Showing::Whole,
+        "still" => Showing::Still,
+        "dragging" => Showing::Dragging,
         "twice" => Showing::Twice,
         "small" | "capped" => Showing::Small { is_capped: how == "capped" },
         _ => Showing::LeftOpen { is_running: how == "running" },
     };
-    let shown = subject.parse().ok().map(mine).or((subject == "below").then(BenchGame::with_a_party_below));
+    let shown = match subject {
+        "below" => Some(BenchGame::with_a_party_below()),
+        "network" => Some(network()),
+        _ => subject.parse().ok().map(mine),
+    };
     println!("{}", BenchGame::mean_frame_ms(shown, showing));
 }
 
@@ -62,7 +93,18 @@ fn main() -> ExitCode {
         show(&scene);
         return ExitCode::SUCCESS;
     }
-    let scenes = ["cube", "1200 face", "20000 face", "1200 whole", "20000 whole", "below", "1200 twice"];
+    let scenes = [
+        "cube",
+        "1200 face",
+        "20000 face",
+        "1200 whole",
+        "20000 whole",
+        "below",
+        "1200 twice",
+        "network whole",
+        "network still",
+        "network dragging",
+    ];
     let rounds: Vec<_> = (0..ROUNDS).map(|_| scenes.map(time_in_a_child)).collect();
     let compare = |what: &str, one: usize, other: usize, most: f64| {
         let mut pairs: Vec<_> = rounds.iter().map(|round| (round[one], round[other])).collect();
@@ -78,6 +120,9 @@ fn main() -> ExitCode {
         compare("Seen whole, 20,000 ft against 1,200 ft", 4, 3, 1.5),
         compare("A party in a cave against one cube", 5, 0, 2.0),
         compare("With the players' window against without", 6, 1, 1.8),
+        compare("Seen whole, 100 passages against one cube", 7, 0, 2.0),
+        compare("Those passages being dug, against still", 7, 8, 1.3),
+        compare("With a plan being dragged, against still", 9, 8, 1.3),
     ];
     let [paused, running] = ["1200 paused", "1200 running"].map(ticks_in_a_child);
     println!("Paused against running: {:.1}% of the processor time (at most 5)", 100.0 * paused / running);

@@ -4,7 +4,8 @@ mod common;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::SingleThreadedExecutor;
-use common::{assert_still_at_work, deep_mine, median_pair, seconds_for};
+use common::{assert_still_at_work, deep_mine, deep_sheet, median_pair, seconds_for};
+use shiftboss::bench::BenchGame;
 use std::process::ExitCode;
 
 /// A whole year, so that paydays, checks and undo's checkpoints are all counted.
@@ -14,9 +15,24 @@ const ROUNDS: usize = 31;
 /// The yardstick. It stays at this many systems, however many the game has.
 const BARE_SYSTEMS: usize = 50;
 
-/// Seconds for a year of shifts, after a week in which the schedule is built.
+/// 20,000 ft of drift with shored galleries along it, so that the mine has this many passages in all.
+fn network(passages: u32) -> BenchGame {
+    let gallery = |nth: u32| {
+        let at_ft = nth * (19_960 / passages);
+        format!(
+            "[[passages]]\nname = 'Gallery {nth}'\nfrom = 'drift 1'\nat_ft = {at_ft}\nsets = 'all'\n\
+             legs = [{{ length_ft = 30, heading_deg = 30, slope_deg = -90 }}, {{ length_ft = 20 }}]\n"
+        )
+    };
+    BenchGame::from_sheet(&(deep_sheet(36, 20_000, 0) + "\n" + &(4..=passages).map(gallery).collect::<String>()))
+}
+
 fn time_a_mine(miners: u32, length_ft: u32, guards: u32) -> f64 {
-    let mut mine = deep_mine(miners, length_ft, guards);
+    time_a_year(deep_mine(miners, length_ft, guards))
+}
+
+/// Seconds for a year of shifts, after a week in which the schedule is built.
+fn time_a_year(mut mine: BenchGame) -> f64 {
     mine.advance(21);
     let seconds = seconds_for(|| mine.advance(SHIFTS));
     assert_still_at_work(&mine, 1);
@@ -52,6 +68,7 @@ fn main() -> ExitCode {
         compare("and 12 guards, against the same", 4.0, || [time_a_mine(36, 1000, 12), time_a_bare_schedule()]),
         compare("with its view, year 10 against year 1", 1.2, || [time_with_views(10), time_with_views(1)]),
         compare("100,000 ft against 1,000 ft", 1.5, || [time_a_mine(36, 100_000, 0), time_a_mine(36, 1000, 0)]),
+        compare("1,000 passages against 10", 1.5, || [time_a_year(network(1000)), time_a_year(network(10))]),
         compare("10,000 workers against 1,000", 15.0, || [time_a_mine(9987, 1000, 0), time_a_mine(987, 1000, 0)]),
     ];
     ExitCode::from(u8::from(met.contains(&false)))

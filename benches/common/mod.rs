@@ -5,16 +5,20 @@ use shiftboss::bench::BenchGame;
 /// A deep mine of endless life, with the miners spread over three watches and a shorer on each.
 /// Every hazard is on, and standing orders keep it at work through them.
 pub fn deep_mine(miners: u32, length_ft: u32, guards: u32) -> BenchGame {
+    BenchGame::from_sheet(&deep_sheet(miners, length_ft, guards))
+}
+
+pub fn deep_sheet(miners: u32, length_ft: u32, guards: u32) -> String {
     let watch = |watch| {
         format!("{{ count = {}, watch = {watch} }}, {{ job = 'shore', race = 'ogre', watch = {watch} }}", miners / 3)
     };
-    BenchGame::from_sheet(&format!(
+    format!(
         "seed = 1\nsite = {{ deep = true, rock = 'hard' }}\nfind = {{ product = 'gold', depth_ft = 30, life_man_weeks = 1e9 }}\n\
          workings = {{ drift_ft = [{}, 0], sets = 'all' }}\noptions.solo = true\noptions.upheavals = true\nclaim.kind = 'charter'\n\
          orders = {{ sell = 'raw', keep_dry = true, replace_losses = true, guards = {guards} }}\ncrew = [{}]",
         length_ft - 30,
         [1, 2, 3].map(watch).join(", ")
-    ))
+    )
 }
 
 /// A dead mine costs nothing to run, and would pass any benchmark.

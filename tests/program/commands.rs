@@ -50,14 +50,19 @@ fn each_formats_sample_saves_open_whole_and_play_on() {
     let names: Vec<_> = files.filter_map(|file| Some(file.strip_suffix(".report.json")?.to_owned())).collect();
     assert!(["format-1", "format-2"].iter().all(|format| names.iter().any(|name| name.starts_with(format))));
     for name in names {
-        let then: Value =
+        let mut then: Value =
             serde_json::from_slice(&fs::read(samples.join(format!("{name}.report.json"))).unwrap()).unwrap();
+        // Each of these has a face that has reached daylight, which its own program did not count as an entrance.
+        if ["format-1-bridge", "format-1-trapped"].contains(&name.as_str()) {
+            then["exposure_percent"] = 100.into();
+            then.as_object_mut().unwrap().remove("hazard_percent");
+        }
         fs::copy(samples.join(format!("{name}.json")), folder.path().join("old.json")).unwrap();
         assert_kept(&then, &json(folder.path(), "run old.json --weeks 0 --save new.json"), &name);
         assert_kept(&then, &json(folder.path(), "run new.json --weeks 0"), &name);
         if then["campaign"]["ending"].is_null() && then["expedition"]["state"] != "below" {
             let later = json(folder.path(), "run old.json --shifts 63");
-            assert_eq!(later["shift"].as_u64(), then["shift"].as_u64().map(|shift| shift + 63), "{name}");
+            assert_eq!(later["shifts"], then["shifts"].as_u64().unwrap() + 63, "{name}");
         }
     }
 }

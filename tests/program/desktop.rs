@@ -241,6 +241,14 @@ impl Desktop {
         self.xdotool("click 1")
     }
 
+    pub fn drag(&mut self, [x, y]: [i32; 2], [to_x, to_y]: [i32; 2]) {
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.xdotool("mousedown 1");
+        self.xdotool(&format!("mousemove {} {}", x.midpoint(to_x), y.midpoint(to_y)));
+        self.xdotool(&format!("mousemove {to_x} {to_y}"));
+        self.xdotool("mouseup 1");
+    }
+
     pub fn find(&mut self, text: &str) -> [i32; 2] {
         self.wait_for(text);
         self.settle().place_of(text).expect("it stays on screen")

@@ -11,6 +11,8 @@ mod delve;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod digging;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod mishaps;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod table;

@@ -118,7 +118,8 @@ fn a_double_click_counts_once_except_on_a_button_that_steps() {
     desktop.click("The party's mine");
     desktop.click("People");
     desktop.click("Workings");
-    assert_eq!(desktop.double_click("Add a stretch").count_of("Face"), 1);
+    let seen = desktop.double_click("Add a passage");
+    assert!(seen.says("Passage 1") && !seen.says("Passage 2"));
 }
 
 #[test]

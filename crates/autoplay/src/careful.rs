@@ -126,7 +126,7 @@ impl BotContext<'_> {
     fn promise_of(&self, prospect: &Prospect) -> f64 {
         let is_the_last_quarter = self.campaign.company.debt.payments.len() == 1;
         let is_shut =
-            prospect.mine.closures.0.iter().any(|(passage, why)| *passage == PassageId::SHAFT && *why == Closure::Held);
+            prospect.mine.closures.0.iter().any(|(passage, why)| *passage == PassageId::FIRST && *why == Closure::Held);
         let weight = match prospect.demand {
             _ if is_shut && prospect.miners > 0 => 0.5,
             _ if is_shut => 0.0,

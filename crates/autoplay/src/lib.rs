@@ -6,6 +6,7 @@ mod danger;
 pub mod delvers;
 pub mod forecast;
 pub mod odds;
+mod random_digging;
 pub mod soak;
 pub mod spending;
 pub mod tally;

@@ -1,6 +1,7 @@
 //! Long games under random orders, with every hazard on: they must end with no panic and with balanced books.
 
 use crate::delvers::{DelveBot, lead};
+use crate::random_digging::random_digging;
 use shiftboss_game::notices::notices_at;
 use shiftboss_game::orders::{
     Answer, ClaimOrder, CrewOrder, DelveOrder, DuesOrder, Hiring, LandOrder, ManagementOrder, Outfit, SecrecyOrder,
@@ -69,6 +70,9 @@ pub fn random_orders(view: &PlayersView, dice: &mut UnloggedRng) -> Vec<Vec<Orde
             orders.extend(remedy.map(|remedy| remedy.orders));
         }
         orders.push(vec![random_order(mine, dice)]);
+        if dice.below(3) == 0 {
+            orders.push(random_digging(mine, dice));
+        }
     }
     orders
 }
@@ -80,6 +84,7 @@ fn random_order(mine: &MineView, dice: &mut UnloggedRng) -> Order {
         job: dice.pick(&[&[Job::Dig; 4], Job::ALL].concat()),
         watch: dice.pick(Watch::ALL),
         face: dice.pick(&FaceId::FROM_THE_SHAFT),
+        gang: None,
     };
     let someone =
         mine.crew.get(dice.below(mine.crew.len() as u32) as usize).map(|hand| hand.worker.id).into_iter().collect();

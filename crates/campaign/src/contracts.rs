@@ -15,9 +15,11 @@ use shiftboss_rules::money::metal_worth;
 use shiftboss_rules::trade::haulage;
 use shiftboss_rules::units::{Coins, Gp};
 use shiftboss_rules::words::figure;
+use shiftboss_sim::claim::Claim;
 use shiftboss_sim::claim::index::Claims;
 use shiftboss_sim::claim::standing_orders::Selling;
 use shiftboss_sim::common::context::ShiftContext;
+use shiftboss_sim::common::ids::VeinId;
 use shiftboss_sim::common::journal::News;
 use shiftboss_sim::common::order::{OrderResult, refuse};
 use shiftboss_sim::ore::market::Quote;
@@ -137,15 +139,21 @@ pub(crate) struct Outlets<'w, 's> {
 }
 
 impl Outlets<'_, '_> {
-    /// Each mine's stock goes to the latest open contract for its metal.
+    /// The stock from each vein goes to the latest open contract for its metal.
     fn deliver(&mut self, company: &mut Company, context: &mut ShiftContext) {
-        for mut seller in self.sellers.iter_mut().filter(|seller| is_base(&seller.claim.deposit)) {
-            let metal = seller.claim.deposit.ore().map(|ore| ore.metal);
+        let veins: Vec<_> = self
+            .sellers
+            .iter()
+            .flat_map(|seller| base_veins(seller.claim).map(|vein| (seller.claim.id, vein)))
+            .collect();
+        for (claim, vein) in veins {
+            let mut seller = self.sellers.get_mut(claim);
+            let metal = seller.claim.deposit_of(vein).ore().map(|ore| ore.metal);
             let Some(mut contract) = self.contracts.open().filter(|contract| Some(contract.metal) == metal).last()
             else {
                 continue;
             };
-            deliver_from(&mut seller, &mut contract, context);
+            deliver_from((&mut seller, vein), &mut contract, context);
             // Treat a remainder left by rounding as delivered.
             if contract.wanted() < Coins::new(0.01) {
                 (contract.delivered, contract.is_closed) = (contract.coins, true);
@@ -172,18 +180,22 @@ impl Outlets<'_, '_> {
     }
 }
 
+fn base_veins(claim: &Claim) -> impl Iterator<Item = VeinId> {
+    claim.deposits().filter(|(_, deposit)| is_base(deposit)).map(|(vein, _)| vein)
+}
+
 /// Smelted metal goes first, and then ore through the town's smelter.
-fn deliver_from(seller: &mut SellerItem, contract: &mut Contract, context: &mut ShiftContext) {
+fn deliver_from((seller, vein): (&mut SellerItem, VeinId), contract: &mut Contract, context: &mut ShiftContext) {
     let rules = context.rules();
-    let market = seller.market(rules);
+    let market = seller.market(vein, rules);
     let (yielded, road) = (1.0 - f64::from(market.town_percent().unwrap_or(0)) / 100.0, market.road());
-    let mut lot = seller.stock.finished.take_up_to(contract.wanted(), 0);
+    let mut lot = seller.stocks[vein].finished.take_up_to(contract.wanted(), 0);
     let ore_wanted = if yielded > 0.0 { (contract.wanted() - lot.coins).times(1.0 / yielded) } else { Coins::ZERO };
-    let mut ore = seller.stock.raw.take_up_to(ore_wanted, 0);
+    let mut ore = seller.stocks[vein].raw.take_up_to(ore_wanted, 0);
     let haulage = if ore.is_empty() { Gp::ZERO } else { haulage(rules, ore.coins, road) };
     seller.output.used_a_finisher |= !ore.is_empty();
     let towns = ore.take(1.0 - yielded);
-    seller.stock.write_off(&towns, Fate::Shared);
+    seller.stocks[vein].write_off(&towns, Fate::Shared);
     lot.absorb(&ore);
     if lot.is_empty() {
         return;
@@ -191,7 +203,7 @@ fn deliver_from(seller: &mut SellerItem, contract: &mut Contract, context: &mut 
     contract.delivered = (contract.delivered + lot.coins).min(contract.coins);
     let (price, what) =
         (contract.price_of(lot.coins, rules), format!("{} coins of {}", figure(lot.coins.get(), 0), contract.metal));
-    seller.book_a_sale(lot, format!("{what}, to {}", contract.buyer), Quote { price, haulage }, context);
+    seller.book_a_sale((vein, lot), format!("{what}, to {}", contract.buyer), Quote { price, haulage }, context);
     context.tell(seller.claim.id, News::Money, format!("Delivered {what} for {}.", price.rounded()));
 }
 
@@ -200,10 +212,10 @@ pub(crate) fn deliver(mut context: ShiftContext, mut company: ResMut<Company>, m
 }
 
 pub(crate) fn sell_the_surplus(mut context: ShiftContext, company: Res<Company>, mut sellers: Claims<Seller>) {
-    for mut seller in
-        sellers.iter_mut().filter(|seller| company.policy.sells_the_surplus && is_base(&seller.claim.deposit))
-    {
-        seller.sell(Sale::of_all_the_stock(Selling::Finished), &mut context);
+    for mut seller in sellers.iter_mut().filter(|_| company.policy.sells_the_surplus) {
+        for vein in base_veins(seller.claim) {
+            seller.sell_from(vein, Sale::of_all_the_stock(Selling::Finished), &mut context);
+        }
     }
 }
 

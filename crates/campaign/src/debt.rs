@@ -14,7 +14,7 @@ use shiftboss_sim::common::context::ShiftContext;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::order::{OrderResult, refuse};
 use shiftboss_sim::ore::dues::Dues;
-use shiftboss_sim::ore::stock::Stock;
+use shiftboss_sim::ore::stock::Stocks;
 use shiftboss_sim::workings::network::{Network, Networks};
 use shiftboss_sim::workings::passages::Workings;
 
@@ -80,13 +80,12 @@ pub(crate) fn check_for_ruin(
     context: ShiftContext,
     mut company: ResMut<Company>,
     miners: Miners,
-    claims: Query<(&Claim, &Workings, &Stock)>,
+    claims: Query<(&Claim, &Workings, &Stocks)>,
     networks: Networks,
 ) {
-    let has_a_value = |(claim, workings, stock): (&Claim, &Workings, &Stock)| {
+    let has_a_value = |(claim, workings, stocks): (&Claim, &Workings, &Stocks)| {
         !claim.stage.is_over() && networks.of(workings).length() == Feet::ZERO
-            || !stock.raw.is_empty()
-            || !stock.finished.is_empty()
+            || stocks.0.iter().any(|stock| !stock.raw.is_empty() || !stock.finished.is_empty())
     };
     let is_ruined = miners.on_the_roll().next().is_none()
         && !context.books.can_afford(Gp::whole(1))

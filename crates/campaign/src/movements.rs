@@ -26,6 +26,7 @@ use shiftboss_sim::people::departures::{Leave, Leaving};
 use shiftboss_sim::people::hiring::{NextWorkerId, job_at};
 use shiftboss_sim::people::injury::Wound;
 use shiftboss_sim::people::worker::{Crews, Pay, Post};
+use shiftboss_sim::workings::plans::Plans;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Returns his id.
@@ -63,19 +64,24 @@ pub(crate) fn call_away(who: &BTreeSet<WorkerId>, miners: &Miners, commands: &mu
     by_claim.into_iter().for_each(|(claim, workers)| commands.trigger(Leave { claim, workers, why: Leaving::Lost }));
 }
 
+/// A mine whose vein has ended has work again once a plan waits there.
+fn must_have_work(claim: &Claim, plans: &Plans) -> OrderResult {
+    if plans.waiting.is_empty() { claim.must_be_open() } else { claim.must_be_diggable() }
+}
+
 pub(crate) fn send(
     In((mut who, to)): In<(BTreeSet<WorkerId>, ClaimId)>,
     mut commands: Commands,
     context: ShiftContext,
     company: Res<Company>,
     mut miners: Miners,
-    mut claims: Claims<(&Claim, &mut Stake)>,
+    mut claims: Claims<(&Claim, &mut Stake, &Plans)>,
     mut home: OwnersHome,
 ) -> OrderResult {
     who.iter().try_for_each(|id| must_be_free(*id, &mut miners))?;
     who.retain(|id| !miners.iter().any(|miner| miner.worker.id == *id && miner.place().claim() == Some(to)));
-    let (destination, _) = claims.get(to);
-    destination.must_be_open()?;
+    let (destination, _, plans) = claims.get(to);
+    must_have_work(destination, plans)?;
     if who.is_empty() {
         return refuse("There is nobody to send.");
     }
@@ -141,26 +147,35 @@ pub(crate) fn someone_arrives(clock: Res<Clock>, miners: Query<&Miner>) -> bool 
     miners.iter().any(|miner| arrival(miner, clock.0).is_some())
 }
 
-/// Each who arrives is given a post. If the mine is over, he goes back to town.
+/// Each who arrives is given a post. If the mine has no work, he goes back to town.
+/// Those who open a mine again become one gang, which is put on all its plans.
 pub(crate) fn arrive(
     mut commands: Commands,
-    context: ShiftContext,
+    mut context: ShiftContext,
     mut miners: Miners,
-    claims: Claims<&Claim>,
+    mut claims: Claims<(&mut Claim, &mut Plans)>,
     crews: Crews,
 ) {
     let (now, rules, mut diggers) = (context.now(), context.rules(), BTreeMap::new());
+    let mut new_gangs = BTreeMap::new();
     for MinerPartsItem { entity, worker, mut record, .. } in miners.iter_mut() {
-        let Some(claim) = arrival(&record, now).map(|id| claims.get(id)) else { continue };
-        if claim.stage.is_over() {
+        let Some((mut claim, mut plans)) = arrival(&record, now).map(|id| claims.get_mut(id)) else { continue };
+        if must_have_work(&claim, &plans).is_err() {
             record.away = Some(Whereabouts::InTown);
             continue;
+        }
+        if claim.stage.is_over() {
+            claim.reopen(&mut context);
+            let gang = plans.form_a_gang_like(None);
+            plans.waiting.iter_mut().for_each(|plan| _ = plan.gangs.insert(gang));
+            new_gangs.insert(claim.id, gang);
         }
         let there: &mut Vec<_> = diggers.entry(claim.id).or_insert_with(|| {
             let there = crews.at(claim.id).filter(|member| member.post.job == Job::Dig);
             there.map(|member| (member.worker.race, *member.post)).collect()
         });
-        let (post, deed) = (place_for(worker.race, there, rules), format!("Dug at {}.", claim.name));
+        let post = Post { gang: new_gangs.get(&claim.id).copied(), ..place_for(worker.race, there, rules) };
+        let deed = format!("Dug at {}.", claim.name);
         there.push((worker.race, post));
         (record.away, record.last_mine) = (None, claim.id);
         if record.history.iter().all(|(_, earlier)| *earlier != deed) {
@@ -182,5 +197,5 @@ fn place_for(race: Race, places: &[(Race, Post)], rules: &Rules) -> Post {
     };
     let watch = Watch::ALL.iter().copied().find(has_room).unwrap_or(Watch::Third);
     let at = |face: FaceId| on(watch).filter(|(_, post)| post.face == face).count();
-    Post { job: Job::Dig, watch, face: if at(FaceId::TWO) < at(FaceId::ONE) { FaceId::TWO } else { FaceId::ONE } }
+    Post { watch, face: if at(FaceId::TWO) < at(FaceId::ONE) { FaceId::TWO } else { FaceId::ONE }, ..Post::default() }
 }

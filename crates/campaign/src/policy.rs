@@ -218,7 +218,7 @@ pub(crate) fn direct_the_owner(
         return;
     }
     home.owner.home = main_claim(&miners.places()).unwrap_or(home.owner.home);
-    if home.land.search.is_none() && !company.venture.is_scenario() && !company.is_over() {
+    if !home.land.is_being_searched() && !company.venture.is_scenario() && !company.is_over() {
         let when = (&*home.owner, *weather, context.now());
         if let Some(area) = likeliest_ground(company.policy.searching, &home.land, when, context.rules()) {
             // At the limit of claims the order is refused, and he stays at home.

@@ -27,6 +27,7 @@ use shiftboss_sim::ore::output::WeeklyOutput;
 use shiftboss_sim::ore::secrecy::Secrecy;
 use shiftboss_sim::workings::network::LISTED;
 use shiftboss_sim::workings::passages::Workings;
+use shiftboss_sim::workings::routes::Routes;
 use shiftboss_sim::workings::vein::Vein;
 
 /// How long a tempted miner waits to be outbid.
@@ -163,11 +164,11 @@ pub(crate) fn outbid(
 pub(crate) fn rush(
     mut context: ShiftContext,
     company: Res<Company>,
-    mut claims: Claims<(&mut Claim, &mut Stake, &Workings, &WeeklyOutput, &Works, &Secrecy)>,
+    mut claims: Claims<(&mut Claim, &mut Stake, &Workings, &WeeklyOutput, &Works, &Secrecy, &Routes)>,
     mut veins: Query<&mut Vein>,
 ) {
     let (now, rules) = (context.now(), context.rules());
-    for (mut claim, mut stake, workings, output, works, secrecy) in
+    for (mut claim, mut stake, workings, output, works, secrecy, routes) in
         claims.iter_mut().filter(|(claim, ..)| !claim.stage.is_over())
     {
         if let Some(rush) = &mut stake.rush {
@@ -175,11 +176,11 @@ pub(crate) fn rush(
             let dug = ManWeeks::whole(rush.miners.into()).min(vein.life_left());
             (vein.life, rush.dug) = (vein.life - dug, rush.dug + dug);
             rush.miners = rush.miners.saturating_add(rules.rivals.rush_miners);
-            if vein.life_left() <= ManWeeks::ZERO {
+            if veins.iter_many(&workings.veins).all(|vein| vein.is_worked_out()) {
                 claim.end(Stage::PlayedOut, &mut context);
             }
         } else if output.worth.get() >= rules.rivals.rush_gp.max(1.0) {
-            let exposure = secrecy.exposure(&claim, works, output, now, rules).percent;
+            let exposure = secrecy.exposure((&claim, routes.open_exits), works, output, now, rules).percent;
             if comes_up(&mut context, "a rush", claim.id.0, exposure) {
                 let rival = rival_for(claim.id.0);
                 stake.rush = Some(Rush { rival, miners: rules.rivals.rush_miners, dug: ManWeeks::ZERO });

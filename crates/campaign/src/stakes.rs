@@ -17,11 +17,12 @@ use shiftboss_sim::common::books::Account;
 use shiftboss_sim::common::context::ShiftContext;
 use shiftboss_sim::common::dice::{DiceState, with_spare_dice};
 use shiftboss_sim::common::ids::ClaimId;
+use shiftboss_sim::common::ids::VeinId;
 use shiftboss_sim::common::journal::News;
 use shiftboss_sim::common::order::{OrderResult, refuse};
 use shiftboss_sim::common::rulebook::Rulebook;
 use shiftboss_sim::ore::output::WeeklyOutput;
-use shiftboss_sim::ore::stock::Stock;
+use shiftboss_sim::ore::stock::Stocks;
 use shiftboss_sim::people::worker::{Crews, Worker};
 use shiftboss_sim::workings::network::{LISTED, Network, Networks};
 use shiftboss_sim::workings::passages::Workings;
@@ -104,11 +105,11 @@ pub(crate) fn give_up(
     In(id): In<ClaimId>,
     mut context: ShiftContext,
     company: Res<Company>,
-    mut claims: Claims<(&mut Claim, &mut Stake, &Workings, &Stock)>,
+    mut claims: Claims<(&mut Claim, &mut Stake, &Workings, &Stocks)>,
     networks: Networks,
     crews: Crews,
 ) -> OrderResult {
-    let (mut claim, mut stake, workings, stock) = claims.get_mut(id);
+    let (mut claim, mut stake, workings, stocks) = claims.get_mut(id);
     claim.must_be_open()?;
     if company.venture.is_scenario() {
         return refuse("This is the company's only mine.");
@@ -117,7 +118,7 @@ pub(crate) fn give_up(
         return refuse("People are still trapped below.");
     }
     stake.is_new = false;
-    if networks.of(workings).length() == Feet::ZERO && stock.mined.is_empty() {
+    if networks.of(workings).length() == Feet::ZERO && stocks[VeinId::FIND].mined.is_empty() {
         sell_to_a_rival(&mut claim, &company, &mut context);
     } else {
         claim.end(Stage::Abandoned, &mut context);
@@ -166,10 +167,11 @@ fn work_to_daylight(claim: &Claim, network: &impl Network, rulebook: &Rulebook, 
     // The vein lies where the seed puts it, so spare dice of the same seed find it.
     with_spare_dice(seed, claim.id, &rulebook.rules, |dice| {
         let work_at = |face: &Face| {
-            let sections = std::iter::successors(Some(face.lead), |section| Some(section.roll_the_next(dice)));
+            let sections =
+                std::iter::successors(Some(face.lead), |section| Some(Face::roll_the_next(face.id, section, dice)));
             let daylight = sections.take(MOST_SECTIONS_READ).find_map(|section| section.leaves_ground(relief));
             daylight.map_or(f64::INFINITY, |daylight| {
-                ((daylight - network.dug(face.id.drift())).cubic_feet() / a_man_week).max(0.0)
+                ((daylight - network.dug(face.passage)).cubic_feet() / a_man_week).max(0.0)
             })
         };
         network.faces().map(work_at).sum()

@@ -12,7 +12,8 @@ use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::journal::News;
 use shiftboss_sim::common::order::{OrderResult, refuse};
 use shiftboss_sim::ore::dues::Dues;
-use shiftboss_sim::ore::stock::{Fate, Stock};
+use shiftboss_sim::ore::stock::Fate;
+use shiftboss_sim::ore::stock::Stocks;
 
 pub(crate) fn credit_the_share(context: ShiftContext, mut company: ResMut<Company>) {
     let each = Gp::new(context.rules().standing.share_gp);
@@ -47,7 +48,7 @@ pub(crate) fn petition(
 pub(crate) fn audit(
     mut context: ShiftContext,
     mut company: ResMut<Company>,
-    mut claims: Claims<(&mut Claim, &mut Dues, &mut Stock)>,
+    mut claims: Claims<(&mut Claim, &mut Dues, &mut Stocks)>,
 ) {
     let rules = context.rules();
     let arrears: Gp = claims.iter().map(|(_, dues, _)| dues.with_the_fine(rules)).sum();

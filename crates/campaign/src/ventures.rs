@@ -13,10 +13,13 @@ use shiftboss_rules::scramble::{UnloggedRng, scramble};
 use shiftboss_rules::units::{Feet, Gp, ManWeeks};
 use shiftboss_sim::claim::Tenure;
 use shiftboss_sim::common::ids::FaceId;
+use shiftboss_sim::common::ids::PassageId;
 use shiftboss_sim::common::names::mine_name;
-use shiftboss_sim::founding::spec::{GivenLife, GivenWorkings, Leg, MineSpec};
+use shiftboss_sim::common::places::Spot;
+use shiftboss_sim::founding::spec::{DriftLeg, GivenLife, GivenWorkings, MineSpec};
 use shiftboss_sim::incidents::hidden::{Pocket, Presets, ScriptedEvent};
 use shiftboss_sim::incidents::kind::HazardKind;
+use shiftboss_sim::workings::anchors::Anchor;
 
 /// How many distinct regions there are: far fewer than seeds, so that the map does not reveal the seed.
 const REGIONS: u64 = 1 << 16;
@@ -64,11 +67,14 @@ pub fn first_mine(venture: Venture, seed: u64, rules: &Rules) -> MineSpec {
 
 fn set_the_scene(venture: Venture, mine: &mut MineSpec) {
     let workings = |feet: i64, sets| {
-        let leg = |face| Leg { face, length: Feet::whole(feet), heading_deg: None, slope_deg: 0.0 };
-        Some(GivenWorkings { legs: vec![leg(FaceId::ONE), leg(FaceId::TWO)], sets, material: None })
+        let leg = |face| DriftLeg { face, length: Feet::whole(feet), heading_deg: None, slope_deg: 0.0 };
+        Some(GivenWorkings { legs: vec![leg(FaceId::ONE), leg(FaceId::TWO)], sets, ..GivenWorkings::default() })
     };
     let event = |week, kind| ScriptedEvent { week, kind, presets: Presets::default() };
-    let pocket = |kind, face, feet| Pocket::new(kind, face, Feet::whole(feet));
+    // Each drift has the number of its face.
+    let pocket = |kind, FaceId(drift), feet| {
+        Pocket::new(kind, Anchor::along(Spot { passage: PassageId(drift), at: Feet::whole(feet) }))
+    };
     (mine.life, mine.depth) = (Some(GivenLife::Left(LASTING)), Some(Feet::whole(60)));
     (mine.tenure, mine.workings) = (Some(Tenure::Title), workings(40, None));
     match venture {

@@ -6,6 +6,7 @@ use crate::deed::Deed;
 use crate::dungeon::{Dungeon, Hoard};
 use crate::expedition::{Expedition, Homecoming};
 use crate::grid::{Square, Way};
+use crate::in_the_mine::{open_what_is_reached, position_of};
 use crate::party::{Delver, LARGEST_PARTY, Party, Who};
 use crate::play::Delve;
 use crate::recruits::{MOST_GEAR, Outfit};
@@ -14,14 +15,14 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::exploring::{DungeonKind, Ticks};
-use shiftboss_rules::units::{Feet, Gp};
+use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{agree, count, listed};
 use shiftboss_sim::claim::Claim;
 use shiftboss_sim::claim::index::{ClaimIndex, Claims};
 use shiftboss_sim::claim::land::Land;
 use shiftboss_sim::common::books::Account;
 use shiftboss_sim::common::context::{ShiftContext, tell_afterwards};
-use shiftboss_sim::common::ids::FaceId;
+
 use shiftboss_sim::common::journal::News;
 use shiftboss_sim::common::order::{OrderResult, Refusal, refuse};
 use shiftboss_sim::common::rulebook::Rulebook;
@@ -33,12 +34,12 @@ use shiftboss_sim::people;
 use shiftboss_sim::people::departures::Kill;
 use shiftboss_sim::people::injury::Wound;
 use shiftboss_sim::people::worker::{Crew, Crews, Exploring, MemberItem};
+use shiftboss_sim::workings::access::Access;
 use shiftboss_sim::workings::landmarks::{Landmarks, Mood, OpeningId};
-use shiftboss_sim::workings::network::LISTED;
+use shiftboss_sim::workings::network::Networks;
 use shiftboss_sim::workings::obstacles::{Closure, Closures, set_closed};
 use shiftboss_sim::workings::passages::Workings;
-use shiftboss_sim::workings::routes::Access;
-use shiftboss_sim::workings::vein::Sections;
+
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +63,7 @@ pub fn apply(world: &mut World, order: DelveOrder) -> OrderResult {
         DelveOrder::Do(deed) => {
             if run(world, act, deed)? {
                 run_alone(world, come_home);
+                open_what_is_reached(world);
             }
             Ok(())
         }
@@ -83,7 +85,7 @@ fn gather_the_party(
     if access.is_cut_off(spot) {
         return refuse("Rubble is in the way.");
     }
-    if access.is_flooded_on_the_way_to(spot.passage) {
+    if access.closures.has(spot.passage, Closure::Flooded) {
         return refuse("Water is in the way.");
     }
     let (seed, rules) = (land.region.seed, &rulebook.rules);
@@ -117,7 +119,7 @@ fn set_out(
     mut context: ShiftContext,
     mut delving: ResMut<Delving>,
     claims: Claims<(&Workings, &Landmarks, &Crew)>,
-    sections: Query<&Sections>,
+    networks: Networks,
     incidents: IncidentReader,
 ) -> OrderResult {
     let (id, now, rules) = (opening.0, context.now(), context.rules());
@@ -133,7 +135,7 @@ fn set_out(
 
     let Delving { visited, expedition, .. } = &mut *delving;
     let nth = visited.iter().position(|visited| visited.opening == opening).unwrap_or_else(|| {
-        let seed = seed_of(context.dice(id).state.seed, id, place.spot.passage, place.lay_at);
+        let seed = seed_of(context.dice(id).state.seed, id, place.anchor);
         visited.push(Visited::first(opening, build(kind, seed, rules)));
         visited.len() - 1
     });
@@ -143,11 +145,8 @@ fn set_out(
     let first_room = &mut visited.dungeon.rooms[0];
     (first_room.dwellers, first_room.is_alert, first_room.is_expected) =
         (band.map(|band| Band { slain: 0, ..band }), true, true);
-    // The map is drawn facing the way that the drift runs there. Off the shaft, that is the way that face 1 sets out.
-    let (face, along) = place.spot.passage.face().map_or((FaceId::ONE, Feet::ZERO), |face| (face, place.spot.at));
-    let sections = sections.get(workings.face(face)).expect(LISTED).list();
     visited.chart.heading_deg =
-        sections[sections.partition_point(|section| section.from < along).saturating_sub(1)].course.heading_deg;
+        position_of(place.anchor, &networks.of(workings)).map_or(0.0, |position| position.heading_deg);
     let expedition = expedition.insert(Expedition { outlay, ..Expedition::setting_out(opening, kind, party, now) });
     Delve::of(expedition, visited, rules, context.dice(id)).begin(outfit.light);
     Ok(())

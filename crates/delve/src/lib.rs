@@ -14,6 +14,8 @@ pub mod deed;
 pub mod dungeon;
 pub mod expedition;
 pub mod grid;
+pub mod hollows;
+pub mod in_the_mine;
 mod journey;
 pub mod offers;
 pub mod party;

@@ -6,22 +6,30 @@ use super::chart::{Cell, Chart, ChartedRoom, Climb, Edge, SeenDoor};
 use super::dungeon::{Cover, Door, Dungeon, Room, Side, Tile};
 use super::grid::Square;
 use crate::grid::Way;
+use crate::hollows::Hollow;
+use crate::in_the_mine::position_of;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
 use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::words::capitalised;
 use shiftboss_sim::common::ids::ClaimId;
-use shiftboss_sim::common::places::Spot;
 use shiftboss_sim::incidents::hidden::HiddenHazards;
-use shiftboss_sim::workings::landmarks::{Landmark, Landmarks, OpeningId, Setting};
+use shiftboss_sim::secrets::SecretReader;
+use shiftboss_sim::workings::anchors::Position;
+use shiftboss_sim::workings::landmarks::Landmarks;
+use shiftboss_sim::workings::landmarks::OpeningId;
+use shiftboss_sim::workings::network::Network;
 use std::borrow::Cow;
 
 /// A place as it really is, whether opened or still hidden in the rock.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Truth {
     pub claim: ClaimId,
-    pub spot: Spot,
+    /// Of its way in. What lies far along a vein has none yet.
+    pub position: Option<Position>,
+    /// "The tomb 120 ft along drift 1".
+    place_in_words: String,
     /// None while it is still in the rock.
     pub opening: Option<OpeningId>,
 
@@ -40,9 +48,14 @@ enum TruthSource {
 
 impl Truth {
     pub fn title(&self) -> String {
-        let title = Landmark::at(self.spot, Setting::of(self.kind)).title();
+        let title = self.place_in_words.clone();
         if self.opening.is_some() { title } else { title + ", still in the rock" }
     }
+    /// The space that it takes up in the mine's rock.
+    pub fn hollows(&self, rules: &Rules) -> Vec<Hollow> {
+        self.position.map(|position| self.dungeon(rules).hollows(position)).unwrap_or_default()
+    }
+
     pub fn dungeon(&self, rules: &Rules) -> Cow<'_, Dungeon> {
         match &self.source {
             TruthSource::Entered(dungeon) => Cow::Borrowed(dungeon),
@@ -54,29 +67,33 @@ impl Truth {
 /// Every place at one mine: those that have been opened, in order, and then those in the rock.
 pub fn truths_at(
     claim: ClaimId,
+    secrets: &SecretReader,
     landmarks: &Landmarks,
     hidden: &HiddenHazards,
     delving: &Delving,
     game_seed: u64,
 ) -> Vec<Truth> {
+    let network = &secrets.network(claim);
     let opened = landmarks.0.iter().enumerate().filter_map(|(nth, landmark)| {
         let (opening, kind) = (OpeningId(claim, nth), landmark.kind()?);
         let visited = delving.visit_to(opening);
         let below = delving.expedition.as_ref().filter(|expedition| expedition.opening == opening).zip(visited);
-        let unentered = || TruthSource::Seed(seed_of(game_seed, claim, landmark.spot.passage, landmark.lay_at));
+        let unentered = || TruthSource::Seed(seed_of(game_seed, claim, landmark.anchor));
         Some(Truth {
             claim,
-            spot: landmark.spot,
+            position: position_of(landmark.anchor, network),
+            place_in_words: landmark.title(network.passage(landmark.spot.passage)),
             opening: Some(opening),
             kind,
             party: below.map(|(expedition, visited)| visited.bearings.square_of(expedition.here)),
             source: visited.map_or_else(unentered, |visited| TruthSource::Entered(visited.dungeon.clone())),
         })
     });
-    let in_the_rock = hidden.pockets.iter().filter_map(|pocket| {
-        let (kind, spot) = (pocket.kind.opens()?, Spot { passage: pocket.face.drift(), at: pocket.at });
-        let source = TruthSource::Seed(seed_of(game_seed, claim, spot.passage, spot.at));
-        Some(Truth { claim, spot, opening: None, kind, party: None, source })
+    let positions = secrets.positions(claim, &hidden.pockets.iter().map(|pocket| pocket.anchor).collect::<Vec<_>>());
+    let in_the_rock = hidden.pockets.iter().zip(positions).filter_map(|(pocket, position)| {
+        let (kind, source) = (pocket.kind.opens()?, TruthSource::Seed(seed_of(game_seed, claim, pocket.anchor)));
+        let place_in_words = format!("The {kind} {}", pocket.anchor.in_words(network));
+        Some(Truth { claim, position, place_in_words, opening: None, kind, party: None, source })
     });
     opened.chain(in_the_rock).collect()
 }

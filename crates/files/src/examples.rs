@@ -11,7 +11,7 @@ pub struct Example {
     pub text: &'static str,
 }
 
-pub const EXAMPLES: [Example; 3] = [
+pub const EXAMPLES: [Example; 4] = [
     Example {
         title: "Gold tunnel",
         blurb: "Two faces, and the shoring falling behind.",
@@ -29,6 +29,12 @@ pub const EXAMPLES: [Example; 3] = [
         blurb: "Pans, a cold stream, and no roof to fall.",
         id: "example:placer",
         text: shiftboss_assets::examples::PLACER,
+    },
+    Example {
+        title: "Two levels",
+        blurb: "An adit, galleries, a vault and two levels.",
+        id: "example:party",
+        text: shiftboss_assets::examples::PARTY_MINE,
     },
 ];
 

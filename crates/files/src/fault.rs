@@ -78,6 +78,12 @@ impl Fault {
         shiftboss_rules::words::capitalised(told.split_whitespace().map(in_words).collect::<Vec<_>>().join(" "))
     }
 
+    /// Says which passage, or other named thing, the fault is in.
+    pub fn about(mut self, name: &str) -> Self {
+        self.what = format!("in {name}, {}", self.what);
+        self
+    }
+
     /// For a terminal, with the line quoted and the fault underlined.
     /// A browser must not call it: its line-breaking tables would add megabytes to the site.
     pub fn pointed_out(&self, severity: Severity) -> String {

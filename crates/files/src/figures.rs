@@ -17,7 +17,7 @@ const UNITS: [Unit; 13] = [
     Unit { signs: &["cu ft", "cubic feet"], spellings: &["cubic feet", "cu ft", "cubic ft", "ft3", "ft³"] },
     Unit { signs: &["ft", "feet"], spellings: &["ft", "feet", "foot", "'", "’", "′"] },
     Unit { signs: &["percent", "%"], spellings: &["%", "percent", "per cent"] },
-    Unit { signs: &["deg"], spellings: &["degrees", "degree", "deg", "°"] },
+    Unit { signs: &["deg", "°"], spellings: &["degrees", "degree", "deg", "°"] },
     Unit { signs: &["coins"], spellings: &["coins", "coin"] },
     Unit { signs: &["man weeks"], spellings: &["man-weeks", "man-week"] },
     Unit { signs: &["man hours"], spellings: &["man-hours", "man-hour"] },

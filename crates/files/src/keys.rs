@@ -2,7 +2,7 @@
 
 use KeyKind::*;
 use shiftboss_game::views::{
-    HazardFamily, HazardKind, Justice, ManWeek, Material, Selling, ShareOf, ShoringPriority, Tenure,
+    HazardFamily, HazardKind, Justice, ManWeek, Material, RoomUse, Selling, ShareOf, ShoringPriority, Tenure,
 };
 use shiftboss_rules::calendar::Watch;
 use shiftboss_rules::claim::Country;
@@ -25,11 +25,6 @@ named! {
 }
 
 named! {
-    /// A face as a sheet names it.
-    FaceName { One = "1", Two = "2" }
-}
-
-named! {
     Might { Strong = "strong", Weak = "weak" }
 }
 
@@ -38,6 +33,8 @@ type Names = fn() -> Vec<&'static str>;
 #[derive(Clone, Copy)]
 pub enum KeyKind {
     Words,
+    /// Of one of the sheet's passages.
+    PassageName,
     /// A number, or a word that stands for one, such as "all".
     Figure,
     /// Figures or words, with commas between them.
@@ -97,12 +94,23 @@ const fn many(path: &'static [&'static str], title: &'static str, keys: &'static
 
 pub const NEEDED: &str = "needed";
 const ROLLED: &str = "rolled";
-const FACE: Key = key("face", "Face", OneOf(all::<FaceName>), "1");
+const FACE: Key = key("face", "Face", Figure, "1");
 const CREATURE: Key = key("creature", "Creature", OneOf(|| among(|it: Creature| !it.is_on_the_payroll())), ROLLED);
 const HOW_MANY: Key = key("count", "How many", Figure, ROLLED);
 const HIT_DICE: Key = key("hit_dice", "Or hit dice in all", Figure, ROLLED);
 const OUTCOME: Key = key("outcome", "The fight is", OneOf(all::<GivenOutcome>), "fought");
-const AT_FT: Key = key("at_ft", "Feet along the drift", Figure, NEEDED);
+const PASSAGE: Key = key("passage", "Or along this passage", PassageName, "its face's");
+const AT_FT: Key = key("at_ft", "Feet along it", Figure, "");
+const EAST_FT: Key = key("east_ft", "Or ft east of the mouth", Figure, "");
+const NORTH_FT: Key = key("north_ft", "And ft north", Figure, "");
+const DEPTH_FT: Key = key("depth_ft", "And ft down", Figure, "");
+const HEADING_DEG: Key = key("heading_deg", "It runs toward, °", Figure, "away");
+const PRODUCT: Key = key("product", "Product", OneOf(|| [all::<Metal>(), vec!["gemstones"]].concat()), ROLLED);
+const QUALITY: Key = key("quality", "Quality, 1 to 10", Figure, ROLLED);
+const PURE: Key = key("pure", "Needs no smelting", Flag, ROLLED);
+const GEMS: Key = key("gems", "Or these gems", ManyOf(all::<Gem>), ROLLED);
+const LIFE: Key = key("life_man_weeks", "Man-weeks left", Figure, ROLLED);
+const WHOLE_LIFE: Key = key("whole_life_man_weeks", "Or its whole life", Figure, ROLLED);
 const HEAD_FT: Key = key("head_ft", "Water's height, ft", Figure, ROLLED);
 const CU_FT: Key = key("cu_ft", "Cubic feet of water", Figure, "30000");
 
@@ -130,14 +138,50 @@ pub static SITE: Section = one(
 pub static FIND: Section = one(
     &["find"],
     "The find",
+    &[PRODUCT, QUALITY, PURE, GEMS, key("depth_ft", "Depth, ft", Figure, ROLLED), LIFE, WHOLE_LIFE],
+);
+
+pub static VEINS: Section = many(
+    &["veins"],
+    "Further vein",
     &[
-        key("product", "Product", OneOf(|| [all::<Metal>(), vec!["gemstones"]].concat()), ROLLED),
-        key("quality", "Quality, 1 to 10", Figure, ROLLED),
-        key("pure", "Needs no smelting", Flag, ROLLED),
-        key("gems", "Or these gems", ManyOf(all::<Gem>), ROLLED),
-        key("depth_ft", "Depth, ft", Figure, ROLLED),
-        key("life_man_weeks", "Man-weeks left", Figure, ROLLED),
-        key("whole_life_man_weeks", "Or its whole life", Figure, ROLLED),
+        PRODUCT,
+        QUALITY,
+        PURE,
+        GEMS,
+        LIFE,
+        WHOLE_LIFE,
+        key("passage", "It crosses", PassageName, ""),
+        key("at_ft", "Feet along that", Figure, ""),
+        EAST_FT,
+        NORTH_FT,
+        DEPTH_FT,
+    ],
+);
+
+pub static STRATA: Section = many(
+    &["strata"],
+    "Stratum",
+    &[key("depth_ft", "From this far down, ft", Figure, NEEDED), key("rock", "Rock", OneOf(all::<Rock>), NEEDED)],
+);
+
+pub static DOORS: Section = many(
+    &["doors"],
+    "Door",
+    &[
+        key("passage", "In", PassageName, NEEDED),
+        key("at_ft", "Feet along that", Figure, "0"),
+        key("kind", "Kind", OneOf(all::<DoorKind>), "wooden"),
+    ],
+);
+
+pub static NOTES: Section = many(
+    &["notes"],
+    "Note",
+    &[
+        key("passage", "In", PassageName, NEEDED),
+        key("at_ft", "Feet along that", Figure, "its middle"),
+        key("text", "It says", Words, NEEDED),
     ],
 );
 
@@ -147,6 +191,7 @@ pub static WORKINGS: Section = one(
     &[
         key("drift_ft", "Straight drifts, ft", List, "face 1, face 2"),
         key("path", "Or as drawn", Rows, ""),
+        key("shaft", "Has a shaft", Flag, "yes"),
         key("sets", "Sets standing, or all", Figure, "0"),
         key("sets_of", "Sets of", OneOf(all::<Material>), "timber"),
     ],
@@ -163,6 +208,37 @@ pub static PATH: Section = many(
     ],
 );
 
+pub static PASSAGES: Section = many(
+    &["passages"],
+    "Passage",
+    &[
+        key("name", "Name", Words, NEEDED),
+        key("from", "From", PassageName, NEEDED),
+        key("at_ft", "Feet along that", Figure, "its end"),
+        key("east_ft", "Its mouth, ft east", Figure, "where it fits"),
+        key("north_ft", "Its mouth, ft north", Figure, "where it fits"),
+        key("legs", "Its legs", Rows, ""),
+        key("to", "Then on to", PassageName, "nowhere"),
+        key("to_ft", "Feet along that one", Figure, "the nearest"),
+        key("width_ft", "Width, ft", Figure, "10"),
+        key("height_ft", "Height, ft", Figure, "10"),
+        key("dug_ft", "Feet dug, or all", Figure, "all"),
+        key("sets", "Sets standing, or all", Figure, "0"),
+        key("on_vein", "Goes on along the vein", Flag, "no"),
+        key("use", "Used as", OneOf(all::<RoomUse>), "nothing"),
+    ],
+);
+
+pub static LEGS: Section = many(
+    &["passages", "legs"],
+    "Leg",
+    &[
+        key("length_ft", "Length, ft", Figure, NEEDED),
+        key("heading_deg", "Heading, °", Figure, "keeps on"),
+        key("slope_deg", "Slope, up °", Figure, "0"),
+    ],
+);
+
 pub static CREW: Section = many(
     &["crew"],
     "Gang",
@@ -171,6 +247,7 @@ pub static CREW: Section = many(
         key("race", "Race", OneOf(all::<Race>), "human"),
         key("job", "Job", OneOf(all::<Job>), "dig"),
         FACE,
+        key("passage", "Digs first", List, "no passage"),
         key("watch", "Watch", OneOf(all::<Watch>), "1"),
         key("name", "Name, if only one", Words, "made up"),
         key("strength", "Strength", Figure, "10"),
@@ -237,6 +314,8 @@ pub static LAND: Section = one(
         key("searched", "Areas searched", List, "none"),
         key("search", "Search now in", Words, "nowhere"),
         key("search_for", "Search for", OneOf(all::<SiteKind>), "tunnel"),
+        key("search_below", "Or search from inside", PassageName, "nowhere"),
+        key("search_below_ft", "Feet along that", Figure, "its end"),
     ],
 );
 
@@ -253,6 +332,8 @@ pub static STOCK: Section = one(
         key("mules", "Mules", Figure, "0"),
         key("carts", "Carts", Figure, "0"),
         key("pumps", "Pumps", Figure, "0"),
+        key("rails", "Rails", Flag, "no"),
+        key("hoist", "A hoist", Flag, "no"),
     ],
 );
 
@@ -314,6 +395,7 @@ pub static OPTIONS: Section = one(
         key("work_days", "Work days, 6 or 7", Figure, "7"),
         key("share_of", "The ruler shares in", OneOf(all::<ShareOf>), "products"),
         key("double_zero_is_doubles", "00 is doubles", Flag, "yes"),
+        key("haul", "The haul takes time", Flag, "no"),
     ],
 );
 
@@ -323,7 +405,8 @@ pub static EVENTS: Section = many(
     &[
         key("week", "Week", Figure, NEEDED),
         key("kind", "Kind", OneOf(all::<HazardKind>), NEEDED),
-        key("face", "Face", OneOf(all::<FaceName>), "one at work"),
+        key("face", "Face", Figure, "one at work"),
+        key("passage", "Or this passage's end", PassageName, ""),
         CREATURE,
         HOW_MANY,
         HIT_DICE,
@@ -333,7 +416,8 @@ pub static EVENTS: Section = many(
     ],
 );
 
-pub static WATER: Section = many(&["water"], "Body of water", &[FACE, AT_FT, HEAD_FT, CU_FT]);
+pub static WATER: Section =
+    many(&["water"], "Body of water", &[FACE, PASSAGE, AT_FT, EAST_FT, NORTH_FT, DEPTH_FT, HEAD_FT, CU_FT]);
 
 pub static LAIRS: Section = many(
     &["lairs"],
@@ -341,7 +425,12 @@ pub static LAIRS: Section = many(
     &[
         key("kind", "Kind", OneOf(|| among(|it: HazardKind| it.def().in_the_rock && it != HazardKind::Breach)), "lair"),
         FACE,
+        PASSAGE,
         AT_FT,
+        EAST_FT,
+        NORTH_FT,
+        DEPTH_FT,
+        HEADING_DEG,
         key("open", "Lies open already", Flag, "no"),
         CREATURE,
         HOW_MANY,
@@ -359,13 +448,13 @@ pub static DICE: LazyLock<Section> = LazyLock::new(|| {
 /// The form's pages, which between them hold every section.
 pub fn pages() -> [(&'static str, Vec<&'static Section>); 8] {
     [
-        ("Mine", vec![&TOP, &FIND, &SITE]),
-        ("Workings", vec![&WORKINGS, &PATH]),
+        ("Mine", vec![&TOP, &FIND, &SITE, &STRATA]),
+        ("Workings", vec![&PASSAGES, &LEGS, &WORKINGS, &PATH, &DOORS, &NOTES]),
         ("People", vec![&CREW, &FOREMAN, &OWNER]),
         ("Orders", vec![&ORDERS]),
         ("Land", vec![&CLAIM, &GROUND, &LAND]),
         ("Goods", vec![&STOCK, &SMELTER, &ENTRANCE]),
-        ("Secrets", vec![&LAIRS, &WATER, &EVENTS]),
+        ("Secrets", vec![&VEINS, &LAIRS, &WATER, &EVENTS]),
         ("Rules", vec![&OPTIONS, &DICE]),
     ]
 }

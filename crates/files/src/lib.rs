@@ -33,7 +33,7 @@ fn unreadable(path: &Path, why: std::io::Error) -> Fault {
 }
 
 /// A file's first bytes, up to one more than `limit`.
-fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Fault> {
+pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::new();
     let read = store::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|why| unreadable(path, why))

@@ -12,6 +12,9 @@ use shiftboss_sim::common::ids::WorkerId;
 use shiftboss_sim::common::order::{OrderResult, refuse};
 use shiftboss_sim::common::running::run_alone;
 use shiftboss_sim::digging::ClaimOrder;
+use shiftboss_sim::digging::planning::PlanOrder;
+use shiftboss_sim::dm::DmOrder;
+use shiftboss_sim::founding::prospecting::LandOrder;
 use shiftboss_sim::hazard_play::openings::OpeningOrder;
 use shiftboss_sim::incidents::choices::Answer;
 use shiftboss_sim::ore::dues::DuesOrder;
@@ -33,6 +36,7 @@ impl Order {
                 | Self::Claim(_, ClaimOrder::Abandon)
                 | Self::Answer(_, (_, Answer::WallUp))
                 | Self::Opening(_, OpeningOrder::WallUp)
+                | Self::Dm(_, DmOrder::Draw(_))
                 | Self::Company(
                     CompanyOrder::Send(..)
                         | CompanyOrder::Dismiss(_)
@@ -67,6 +71,10 @@ impl Order {
             Self::Crew(_, CrewOrder::Hire(hiring)) if hiring.post.job == Job::Dig => {
                 "Miners are scarce. Hire those who ask for work in town."
             }
+            Self::Plan(_, PlanOrder::HireFor(..)) => "Miners are scarce. Hire those who ask for work in town.",
+            Self::Plan(_, PlanOrder::PutOn(_, ids)) if !ids.iter().all(is_a_miner) => {
+                "Only the company's miners can dig."
+            }
             Self::Crew(_, CrewOrder::Post(ids, post)) if post.job == Job::Dig && !ids.iter().all(is_a_miner) => {
                 "Only the company's miners can dig."
             }
@@ -76,7 +84,9 @@ impl Order {
             Self::Standing(..) | Self::Dues(_, DuesOrder::Declare(_)) | Self::Shoring(_, ShoringOrder::BuildIn(_)) => {
                 "In a campaign that is an order to the whole company."
             }
-            Self::Land(_) | Self::Claim(_, ClaimOrder::Abandon) if campaign.venture.is_scenario() => {
+            Self::Land(LandOrder::Prospect(..)) | Self::Claim(_, ClaimOrder::Abandon)
+                if campaign.venture.is_scenario() =>
+            {
                 "A scenario is played at its one mine."
             }
             _ => return Ok(()),

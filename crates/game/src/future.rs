@@ -19,6 +19,7 @@ use shiftboss_sim::common::routine::Routine;
 use shiftboss_sim::common::running::run_alone;
 use shiftboss_sim::dm::redraw::{redraw_secrets, take_the_vein_as_known};
 use shiftboss_sim::ore::stock::Stock;
+use shiftboss_sim::ore::stock::Stocks;
 use shiftboss_sim::people::hiring::CrewOrder;
 use shiftboss_sim::people::worker::{Pay, Post, Worker};
 use shiftboss_sim::schedule::{new_world, shift_schedule};
@@ -186,13 +187,15 @@ impl<'a> Forecaster<'a> {
 
 fn worth_and_dead(
     context: ShiftContext,
-    claims: Query<(&Claim, &Stock)>,
+    claims: Query<(&Claim, &Stocks)>,
     workers: Query<(&Worker, &Post, &Pay)>,
 ) -> (Gp, usize) {
     let (rules, mut worth, mut dead) = (context.rules(), context.books.net(), 0);
-    for (claim, stock) in claims {
-        let fetches = stock.raw.worth(&claim.deposit, rules).raw + stock.finished.worth(&claim.deposit, rules).finished;
-        worth += fetches.percent(100 - claim.ruler_percent);
+    for (claim, stocks) in claims {
+        let fetches = |((_, deposit), stock): (_, &Stock)| {
+            stock.raw.worth(deposit, rules).raw + stock.finished.worth(deposit, rules).finished
+        };
+        worth += claim.deposits().zip(&stocks.0).map(fetches).sum::<Gp>().percent(100 - claim.ruler_percent);
         dead += claim.dead.len();
     }
     (worth - workers.iter().map(|(worker, post, pay)| pay.owed(worker, *post, context.now(), rules)).sum(), dead)

@@ -9,6 +9,7 @@ use shiftboss_campaign::company::Company;
 use shiftboss_campaign::opening::found_a_company;
 use shiftboss_campaign::schedule::company_schedule;
 use shiftboss_campaign::ventures::first_mine;
+use shiftboss_delve::in_the_mine::dig_into_places;
 use shiftboss_delve::{Delving, Known};
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
@@ -68,6 +69,7 @@ impl Game {
 
     pub(crate) fn run_a_shift(&mut self) {
         self.shift.run(&mut self.world);
+        dig_into_places(&mut self.world);
         if let Some(company) = &mut self.company {
             company.run(&mut self.world);
         }

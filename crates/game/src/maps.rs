@@ -24,7 +24,12 @@ impl View {
             let id = OpeningId(known.focus, nth);
             let (chart, truth) = (known.delving.chart_of(id), self.truths().find(|truth| truth.opening == Some(id)));
             let party = below.filter(|below| below.expedition.opening == id).map(|below| below.here().drawn);
-            (chart.is_some() || truth.is_some()).then(|| PlaceMap { title: landmark.title(), chart, truth, party })
+            (chart.is_some() || truth.is_some()).then(|| PlaceMap {
+                title: known.mine().title_of(*landmark),
+                chart,
+                truth,
+                party,
+            })
         });
         let in_the_rock = self.truths().filter(|truth| truth.opening.is_none());
         opened

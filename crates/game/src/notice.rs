@@ -23,6 +23,7 @@ pub enum NoticeKind {
     NoDiggers,
     Blocked,
     NoRoom,
+    NothingToDig,
     Unpaid,
     NobodyShoring,
     NoHelper,

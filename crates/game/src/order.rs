@@ -11,12 +11,16 @@ use shiftboss_sim::common::dice;
 use shiftboss_sim::common::dice::DiceOrder;
 use shiftboss_sim::common::ids::{ClaimId, FaceId, IncidentId};
 use shiftboss_sim::common::order::{OrderResult, refuse};
+use shiftboss_sim::common::places::Spot;
 use shiftboss_sim::common::running::run;
+use shiftboss_sim::digging::fitting_out::{self, FixtureOrder};
+use shiftboss_sim::digging::planning::{self, PlanOrder};
 use shiftboss_sim::digging::{ClaimOrder, gorge};
 use shiftboss_sim::dm::DmOrder;
 use shiftboss_sim::foreman::orders as foreman;
 use shiftboss_sim::foreman::orders::ManagementOrder;
 use shiftboss_sim::founding::prospecting::LandOrder;
+use shiftboss_sim::further_veins::searching;
 use shiftboss_sim::hazard_play::answers;
 use shiftboss_sim::hazard_play::openings::OpeningOrder;
 use shiftboss_sim::incidents::choices::Answer;
@@ -34,6 +38,10 @@ use shiftboss_sim::{digging, dm, water};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     Claim(ClaimId, ClaimOrder),
+    Plan(ClaimId, PlanOrder),
+    Fixture(ClaimId, FixtureOrder),
+    /// The owner searches for a vein from this spot of the workings.
+    SearchBelow(ClaimId, Spot),
     Crew(ClaimId, CrewOrder),
     Shoring(ClaimId, ShoringOrder),
     Trade(ClaimId, TradeOrder),
@@ -75,6 +83,9 @@ impl Order {
     fn claim(&self) -> Option<ClaimId> {
         match self {
             Self::Claim(id, _)
+            | Self::Plan(id, _)
+            | Self::Fixture(id, _)
+            | Self::SearchBelow(id, _)
             | Self::Crew(id, _)
             | Self::Shoring(id, _)
             | Self::Trade(id, _)
@@ -97,6 +108,9 @@ impl Order {
         shiftboss_sim::workings::routes::refresh(world);
         match self {
             Self::Claim(id, order) => run(world, digging::apply, (id, order)),
+            Self::Plan(id, order) => planning::apply(world, id, order),
+            Self::Fixture(id, order) => fitting_out::apply(world, id, order),
+            Self::SearchBelow(id, spot) => run(world, searching::begin, (id, spot)),
             Self::Crew(id, order) => run(world, hiring::apply, (id, order)),
             Self::Shoring(id, order) => run(world, shiftboss_sim::roof::shoring::apply, (id, order)),
             Self::Trade(id, order) => run(world, shiftboss_sim::ore::trade::apply, (id, order)),

@@ -6,7 +6,10 @@ pub use shiftboss_delve::deed::Deed;
 pub use shiftboss_delve::recruits::Outfit;
 pub use shiftboss_sim::common::dice::DiceOrder;
 pub use shiftboss_sim::digging::ClaimOrder;
+pub use shiftboss_sim::digging::fitting_out::FixtureOrder;
+pub use shiftboss_sim::digging::planning::PlanOrder;
 pub use shiftboss_sim::dm::DmOrder;
+pub use shiftboss_sim::dm::drawing::Drawing;
 pub use shiftboss_sim::foreman::orders::ManagementOrder;
 pub use shiftboss_sim::founding::prospecting::LandOrder;
 pub use shiftboss_sim::incidents::choices::Answer;
@@ -16,3 +19,6 @@ pub use shiftboss_sim::ore::trade::TradeOrder;
 pub use shiftboss_sim::people::hiring::{CrewOrder, Hiring};
 pub use shiftboss_sim::roof::shoring::ShoringOrder;
 pub use shiftboss_sim::water::WaterOrder;
+pub use shiftboss_sim::workings::surveying::{
+    Design, Destination, Leg, Outset, PassageEnd, Surveyed, Surveyor, Undiggable, outside_the_wall,
+};

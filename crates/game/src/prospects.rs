@@ -118,7 +118,7 @@ impl<'a> Prospect<'a> {
             });
         let shares = claim.ruler_percent + mine.affairs.dues.levies.iter().map(|levy| levy.percent).sum::<u32>();
         let unsunk =
-            if claim.stage == Stage::Sinking { mine.depth - mine.passage(PassageId::SHAFT).dug } else { Feet::ZERO };
+            if claim.stage == Stage::Sinking { mine.depth - mine.passage(PassageId::FIRST).dug } else { Feet::ZERO };
         let used = (mine.tally.worked + stake.rush.map_or(ManWeeks::ZERO, |rush| rush.dug)).get();
         let life = match stake.reading.unwrap_or(Reading { least: 0, most: Some(100) }) {
             Reading { least, most: Some(most) } if used < f64::from(most) => {

@@ -4,4 +4,7 @@ pub use shiftboss_campaign::ventures::venture_rules;
 pub use shiftboss_sim::common::dice::with_spare_dice;
 pub use shiftboss_sim::common::names::mine_name;
 pub use shiftboss_sim::founding::new_game::roll_find;
-pub use shiftboss_sim::founding::spec::{Contradiction, GivenLife, GivenWorkings, Leg, MineSpec, Subject};
+pub use shiftboss_sim::founding::spec::{
+    Contradiction, DriftLeg, GivenLife, GivenOutset, GivenPassage, GivenVein, GivenWorkings, MineSpec, Subject,
+};
+pub use shiftboss_sim::workings::naming;

@@ -14,7 +14,8 @@ use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::journal::Journal;
 use shiftboss_sim::common::rulebook::Rulebook;
 use shiftboss_sim::secrets::SecretReader;
-use shiftboss_sim::view::mine::{MineReader, MineView};
+use shiftboss_sim::view::mine::MineView;
+use shiftboss_sim::view::reader::MineReader;
 use std::sync::{Arc, Mutex};
 
 /// Caches its queries between views. They are in mutexes, since running one needs `&mut` and viewing takes `&self`.
@@ -34,7 +35,7 @@ impl Viewer {
         let mut queries = self.mines.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let reader = queries.get(world).expect(WHOLE);
         let mine = |id: ClaimId| match earlier.get(id.0 as usize) {
-            Some(mine) if mine.is_finished() && mine.affairs.stock.is_empty() => mine.clone(),
+            Some(mine) if mine.is_finished() && !mine.has_stock() => mine.clone(),
             _ => Arc::new(reader.of(id)),
         };
         let (Rulebook { rules, options, .. }, journal) = (world.resource(), world.resource::<Journal>());
@@ -64,7 +65,7 @@ impl Viewer {
         let reader = queries.get(world).expect(WHOLE);
         let (dice, journal, claims) =
             (world.resource::<DiceState>(), world.resource::<Journal>(), world.resource::<ClaimIndex>());
-        let truths = |id| truths_at(id, part_of(world, id), part_of(world, id), world.resource(), dice.seed);
+        let truths = |id| truths_at(id, &reader, part_of(world, id), part_of(world, id), world.resource(), dice.seed);
         let unused_dice = dice.typed.iter().filter(|(_, values)| !values.is_empty());
         Secrets {
             seed: dice.seed,

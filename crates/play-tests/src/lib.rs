@@ -6,6 +6,9 @@ mod bots;
 mod files;
 #[cfg(test)]
 mod game;
+mod networks;
+
+pub use networks::{any_network, any_passage};
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -17,10 +20,13 @@ use shiftboss_campaign::ventures::venture_rules;
 use shiftboss_campaign::view::CampaignView;
 use shiftboss_files::{Fault, Overrides, Source, report, save, sheet};
 use shiftboss_game::notices::all_notices;
+use shiftboss_game::orders::{Design, Leg, Outset, PlanOrder};
+use shiftboss_game::views::{PassageId, Spot};
 use shiftboss_game::{Game, Order};
 use shiftboss_rules::campaign::Venture;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::people::Race;
+use shiftboss_rules::units::Feet;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::order::OrderResult;
 use shiftboss_sim::view::mine::MineView;
@@ -97,6 +103,31 @@ pub fn exposed_to(families: &str, more: &str) -> String {
 
 pub fn mine(game: &Game) -> Arc<MineView> {
     game.players_view().mine().clone()
+}
+
+/// So far along the passage with this name.
+pub fn spot(game: &Game, name: &str, feet: i64) -> Spot {
+    let passage = mine(game).kept_passages().find(|passage| passage.name == name).map(|passage| passage.id);
+    Spot { passage: passage.unwrap_or_else(|| panic!("no passage is called {name}")), at: Feet::whole(feet) }
+}
+
+/// One leg of the usual size.
+pub fn straight(from: Spot, feet: i64, heading_deg: f64, slope_deg: f64) -> Design {
+    let leg = Leg { length: Feet::whole(feet), heading_deg: Some(heading_deg), slope_deg };
+    Design { from: Outset::Off(from), legs: vec![leg], to: None, size: Default::default() }
+}
+
+pub fn order_a_plan(game: &mut Game, order: PlanOrder) -> OrderResult {
+    game.give([Order::Plan(ClaimId(0), order)])
+}
+
+/// Lays out a passage, and puts the whole crew on it.
+pub fn set_to_dig(game: &mut Game, name: &str, design: Design) -> PassageId {
+    let (id, everyone) =
+        (PassageId(mine(game).passages.len() as u32), mine(game).crew.iter().map(|hand| hand.worker.id).collect());
+    order_a_plan(game, PlanOrder::Lay(name.into(), design)).unwrap();
+    order_a_plan(game, PlanOrder::PutOn(id, everyone)).unwrap();
+    id
 }
 
 /// A hazard's chance for the coming week, in percent.

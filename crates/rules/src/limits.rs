@@ -16,3 +16,15 @@ pub const BAND: u32 = 200;
 pub const MILES: u32 = 1_000;
 /// Of mules, of carts and of pumps, at one mine.
 pub const BEASTS: u32 = 10_000;
+/// These three are for one mine. The second counts the plans that have been rubbed out as well.
+pub const PASSAGES: usize = 2_000;
+pub const PASSAGES_EVER: usize = 20_000;
+pub const JUNCTIONS: usize = 50_000;
+/// The most legs in one passage.
+pub const LEGS: usize = 1_000;
+/// These are for one mine. The veins are those besides its find.
+pub const VEINS: usize = 50;
+pub const STRATA: usize = 50;
+pub const DOORS: usize = 500;
+pub const NOTES: usize = 500;
+pub const NOTE_CHARS: usize = 280;

@@ -31,6 +31,10 @@ impl Race {
         matches!(self, Self::Ogre | Self::HillGiant | Self::FireGiant | Self::FrostGiant | Self::StoneGiant)
     }
 
+    pub fn is_larger_than_a_man(self) -> bool {
+        self == Self::Gnoll || self.is_huge()
+    }
+
     /// "1 dwarf", "8 dwarves".
     pub fn counted(self, how_many: u32) -> String {
         match self {

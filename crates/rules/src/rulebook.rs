@@ -23,6 +23,7 @@ use super::trade::{Bargains, Crust, Cutting, Haggling, Hauling, MarketRow, Smelt
 use super::water::{Flood, WaterRule};
 use crate::campaign::{Asset, Venture, check_the_campaign};
 use crate::claim::Country;
+use crate::digging::Haul;
 use crate::digging::{Direction, VeinPath};
 use crate::doors::DoorKind;
 use crate::exploring::{Calling, Gear, Landing, Lighting, check_exploring};
@@ -56,6 +57,7 @@ pub struct Rules {
     pub digging: Lookup<Race, DiggingRow>,
     pub adamantite: RateShare,
     pub tailings: RateShare,
+    pub haul: Haul,
     pub depth: Depth,
     pub direction: RollTable<Direction>,
     pub vein_path: RollTable<VeinPath>,
@@ -221,6 +223,9 @@ impl Rules {
             self.cave_in.bare_percent,
             self.chain.percent,
             self.rough_stones.percent,
+            self.haul.rails_save_percent,
+            self.haul.mules_save_percent,
+            self.haul.hoist_saves_percent,
             self.charter.share_percent,
         ]);
         let mut formulas = self.stones.values().flat_map(|row| [row.count, row.value]).chain([
@@ -243,6 +248,7 @@ impl Rules {
         let faults = [
             (positive.any(|figure| figure == 0), "this must be at least 1"),
             (self.hazards.rows.values().any(|row| row.per <= 0.0), "`per` must be more than 0"),
+            (self.haul.most_percent > 95, "the haul can take at most 95% of a shift"),
             (self.fight.rounds > 100, "a fight can last at most 100 rounds"),
             (percents.any(|percent| percent > 100), "a percentage must be from 0 to 100"),
             (formulas.any(|formula| formula.divides_by_zero()), "`over` must be at least 1"),

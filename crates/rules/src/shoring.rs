@@ -10,7 +10,7 @@ use crate::people::Race;
 use crate::rolls::RollName;
 use serde::{Deserialize, Serialize};
 
-/// Each length of this many feet takes one set.
+/// A bay is this long, and at most this wide.
 pub const LENGTH_FT: i64 = 10;
 
 marked!(Shoring { bracing_ft: u32, man_hours: u32, strength_alone: Strength });
@@ -20,7 +20,7 @@ marked!(Chain { percent: u32, rubble_cu_ft_per_ft: u32 });
 marked!(Injury { damage: Formula, save_on: u32, dead_below_zero: u32, healed_per_day: u32 });
 marked!(Rescue { cu_ft_per_day: u32, buried_days: u32, all_hands: bool });
 
-/// A stretch of one shaft or drift, measured from its start.
+/// A stretch of one passage, measured from its start.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
     pub from: Feet,
@@ -36,8 +36,8 @@ impl Span {
         self.from <= place && place <= self.to
     }
 
-    /// The numbers of the 10-ft lengths that it overlaps. Meeting one end to end is no overlap.
-    pub fn lengths(self) -> std::ops::Range<usize> {
+    /// The rows of bays that it overlaps. Meeting one end to end is no overlap.
+    pub fn rows(self) -> std::ops::Range<usize> {
         let lengths = |feet: Feet| feet.get() / LENGTH_FT as f64;
         lengths(self.from).floor() as usize..lengths(self.to).ceil() as usize
     }

@@ -14,7 +14,7 @@ fn nearest(figure: f64) -> i64 {
 macro_rules! quantity {
     ($(#[$doc:meta])* $name:ident, $scale:expr) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(i64);
 
         #[allow(dead_code, reason = "not every quantity needs every operation")]
@@ -93,6 +93,10 @@ quantity!(
     Feet, 100_000_000
 );
 quantity!(
+    /// A volume of rock.
+    CubicFeet, 1_000_000
+);
+quantity!(
     /// Work done on the vein: what both yield and depletion are counted in.
     ManWeeks, WORK_SCALE
 );
@@ -113,7 +117,7 @@ quantity!(
     Shifts, 1_000_000
 );
 
-/// The tunnel is 10 ft wide and 10 ft high.
+/// Of a passage that is 10 ft wide and 10 ft high, as the book's tunnel is.
 pub const CU_FT_PER_FT: f64 = 100.0;
 
 impl Gp {
@@ -125,7 +129,10 @@ impl Gp {
 }
 
 impl Feet {
-    /// The rock that this much tunnel held.
+    pub const fn hundredths(count: i64) -> Self {
+        Self(Self::whole(count).0 / 100)
+    }
+    /// The rock that this much of the book's tunnel held.
     pub fn cubic_feet(self) -> f64 {
         self.get() * CU_FT_PER_FT
     }

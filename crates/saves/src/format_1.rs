@@ -9,6 +9,7 @@ use crate::records::journal::{Change, Entry, Journal, LedgerLine, Roll, WeekEnd}
 use crate::storing::Stores;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use shiftboss_sim::workings::naming::{SHAFT, drift_name};
 
 #[derive(Deserialize)]
 pub(crate) struct OldGame {
@@ -24,7 +25,7 @@ struct OldJournal {
     ledger: Vec<LedgerLine>,
     story: Vec<Entry>,
     falls: Value,
-    weeks: Vec<WeekEnd>,
+    weeks: Vec<Value>,
     #[serde(default)]
     changes: Vec<Change>,
 }
@@ -36,6 +37,7 @@ impl OldGame {
         number_the_places(&mut state);
         add_what_was_optional(&mut state);
         number_the_places(&mut falls);
+        let weeks = weeks.into_iter().map(week_end).collect::<Result<_, _>>()?;
         let mut workers = workers_with_jobs(&mut state);
         let claims: Vec<_> = items(take(&mut state, "claims")).map(|mine| claim(mine, &mut workers)).collect();
         let campaign = campaign.map(|old| self::campaign(old, &mut workers));
@@ -53,6 +55,12 @@ impl OldGame {
             delving: delving.unwrap_or_else(|| Delving::store(&shiftboss_delve::Delving::default())),
         })
     }
+}
+
+/// Every passage was 10 by 10 ft. At that size a length and its volume are stored as the same number.
+fn week_end(mut old: Value) -> serde_json::Result<WeekEnd> {
+    let tally = take(&mut old, "tally");
+    serde_json::from_value(with(old, json!({ "tally": with(tally.clone(), json!({ "volume": tally["dug"] })) })))
 }
 
 fn take(object: &mut Value, key: &str) -> Value {
@@ -88,6 +96,11 @@ fn number(place: &mut Value) {
 /// Replaces names of passages and faces with ids everywhere but in the rules, and renames `given` to `presets`.
 fn number_the_places(tree: &mut Value) {
     rename(tree, "given", "presets");
+    // A bay was a passage's whole width.
+    if tree.get("passage").is_some() && tree.get("nth").is_some() {
+        rename(tree, "nth", "row");
+        tree["column"] = json!(0);
+    }
     match tree {
         Value::Array(items) => items.iter_mut().for_each(number_the_places),
         Value::Object(object) => {
@@ -152,59 +165,108 @@ fn claim(mut old: Value, workers: &mut Vec<Value>) -> Value {
     let pending_deaths: Vec<_> = items(take(&mut management, "dooms")).map(pending_death).collect();
     let incident = |mut incident: Value| {
         let (presets, band) = (take(&mut incident, "presets"), take(&mut incident, "band"));
-        json!({ "incident": with(incident, json!({ "claim": old["claim"]["id"] })), "presets": presets, "band": band })
+        let passage = incident["place"]["Below"]["passage"].as_u64().unwrap_or(0) as u32;
+        let lay_at = Some(&presets["lay_at"]).filter(|at| !at.is_null()).map(|at| anchor(&json!(passage), at));
+        let presets = with(presets, json!({ "anchor": lay_at }));
+        let more = json!({ "claim": old["claim"]["id"], "passage_name": name_of(passage), "face": (passage > 0).then_some(passage) });
+        json!({ "incident": with(incident, more), "presets": presets, "band": band })
     };
     let incidents: Vec<_> = items(take(&mut perils, "incidents")).map(incident).collect();
+    // Everything lay along a drift, which has the number of its face.
+    let pocket = |old: Value| {
+        let anchor = anchor(&old["face"], &old["at"]);
+        with(old, json!({ "met_at": anchor["along"], "anchor": anchor }))
+    };
+    let pockets: Vec<_> = items(hidden["pockets"].clone()).map(pocket).collect();
+    let landmark = |old: Value| with(old.clone(), json!({ "anchor": anchor(&old["spot"]["passage"], &old["lay_at"]) }));
+    let secret = |mut old: Value| {
+        if let Some(pocket) = old.pointer_mut("/topic/Pocket") {
+            *pocket = json!([pocket[0], anchor(&pocket[1], &pocket[2])]);
+        }
+        old
+    };
     let mut stock = with(take(&mut old, "stock"), json!({ "has_been_robbed": management["has_been_robbed"] }));
     rename(&mut stock, "temptation", "stolen_fraction");
     rename(&mut affairs, "takings", "last_week");
+    let Value::Object(_) = &affairs["water"] else { return Value::Null };
+    let (cu_ft, level_ft) = (&affairs["water"]["cu_ft"], &affairs["water"]["level_ft"]);
+    let pool = (cu_ft.as_f64() > Some(0.0)).then(|| json!({ "passage": 0, "cu_ft": cu_ft, "level_ft": level_ft }));
     with(
         affairs,
         json!({
             "workings": workings(&mut old, &hidden["next_bends"]),
+            "plans": { "waiting": [], "gangs_formed": 0 },
+            "pools": Vec::from_iter(pool),
             "claim": old["claim"],
             "closures": old["claim"]["closed"],
             "shoring": old["shoring"],
             "rubble": old["rubble"]["heaps"],
             "roof": old["roof"],
-            "stock": stock,
+            "stocks": [stock],
+            "fixtures": { "doors": [], "notes": [] },
             "management": with(management, json!({ "pending_deaths": pending_deaths, "last_thief": perils["last_thief"] })),
             "incidents": incidents,
             "incident_record": perils["record"],
-            "landmarks": perils["landmarks"],
-            "revealed": perils["revealed"].as_array().cloned().unwrap_or_default(),
+            "landmarks": items(take(&mut perils, "landmarks")).map(landmark).collect::<Value>(),
+            "revealed": items(take(&mut perils, "revealed")).map(secret).collect::<Value>(),
             "deserted": perils["deserted"] == true,
             "water_table_ft": hidden["water_table_ft"],
-            "hidden": hidden,
+            "hidden": with(hidden.clone(), json!({ "pockets": pockets })),
         }),
     )
 }
 
+fn anchor(passage: &Value, at: &Value) -> Value {
+    json!({ "along": { "passage": passage, "at": at } })
+}
+
+fn name_of(passage: u32) -> String {
+    if passage == 0 { SHAFT.into() } else { drift_name(passage) }
+}
+
 /// The shaft and the two drifts, as a graph: the shaft runs from junction 0, the mouth, to junction 1, where the drifts start.
+/// Where the drifts cross or come out is found later, once the state is known to be sound.
 fn workings(mine: &mut Value, next_bends: &Value) -> Value {
     let (segments, Some(lengths)) = (take(mine, "segments"), mine.get("lengths")) else { return Value::Null };
-    let old = &mine["workings"];
+    let (old, size) = (&mine["workings"], json!({ "width_ft": 10, "height_ft": 10 }));
+    let sections_of = |face: usize| segments.as_array().into_iter().flatten().filter(move |it| it["face"] == face);
     let passage = |id: usize, passage: Value| {
         let column = |nth: usize| lengths[id].as_array().into_iter().flatten().map(|bay| &bay[nth]).collect::<Vec<_>>();
-        json!({ "passage": with(passage, json!({ "id": id })), "ages": column(0), "sets": column(1) })
+        let passage = with(passage, json!({ "id": id, "name": name_of(id as u32), "size": size }));
+        json!({ "passage": passage, "ages": column(0), "sets": column(1) })
     };
-    let shaft = json!({ "shape": { "Shaft": { "depth": old["depth"] } }, "from": 0, "to": 1, "dug": old["sunk"], "floors": {} });
+    let down =
+        json!({ "heading_deg": sections_of(1).next().map(|first| &first["course"]["heading_deg"]), "slope_deg": -90 });
+    let shaft = json!({
+        "line": [{ "from": 0, "length": old["depth"], "course": down, "height_ft": 0, "east_ft": 0, "north_ft": 0 }],
+        "planned": old["depth"],
+        "stops": [{ "at": 0, "junction": 0 }, { "at": old["depth"], "junction": 1 }],
+        "dug": old["sunk"],
+        "floors": {},
+    });
     let drift = |id: usize| {
-        let drift = &old["drifts"][id - 1];
-        passage(id, json!({ "shape": "Drift", "from": 1, "to": null, "dug": drift["dug"], "floors": drift["floors"] }))
+        let drift = json!({
+            "off": { "passage": 0, "at": old["depth"] },
+            "line": sections_of(id).collect::<Vec<_>>(),
+            "planned": 0,
+            "face": id,
+            "stops": [{ "at": 0, "junction": 1 }],
+            "dug": old["drifts"][id - 1]["dug"],
+            "floors": old["drifts"][id - 1]["floors"],
+        });
+        passage(id, drift)
     };
     let face = |id: usize| {
-        let sections: Vec<_> =
-            segments.as_array().into_iter().flatten().filter(|segment| segment["face"] == id).collect();
-        let face = with(old["drifts"][id - 1].clone(), json!({ "id": id, "vein": 0 }));
-        json!({ "face": face, "sections": sections, "ahead": { "next_bend": next_bends[id - 1] } })
+        let face = with(old["drifts"][id - 1].clone(), json!({ "id": id, "passage": id, "vein": 0 }));
+        json!({ "face": face, "ahead": { "next_bend": next_bends[id - 1] } })
     };
+    let inherited = &old["inherited"];
     json!({
         "junctions": [{ "id": 0, "is_exit": true }, { "id": 1, "is_exit": false }],
         "passages": [passage(0, shaft), drift(1), drift(2)],
         "faces": [face(1), face(2)],
         "veins": [{ "id": 0, "life": mine["life"]["total"], "worked": mine["life"]["worked"] }],
-        "inherited": old["inherited"],
+        "origin": { "has_a_shaft": true, "depth": old["depth"], "inherited": inherited, "inherited_volume": inherited },
     })
 }
 

@@ -65,7 +65,10 @@ fn read_parts(text: &str) -> Result<(Snapshot, Option<Value>), Unreadable> {
         0 => Err("there is no format 0".into()),
         1 => {
             let file: SaveFile<format_1::OldGame, IgnoredAny> = serde_json::from_str(text)?;
-            Ok((file.game.migrate()?.load(), None))
+            let mut snapshot: Snapshot = file.game.migrate()?.load();
+            snapshot.validate()?;
+            snapshot.state.claims.iter_mut().for_each(|mine| _ = mine.workings.join_the_drifts());
+            Ok((snapshot, None))
         }
         FORMAT => {
             let file: SaveFile<SnapshotRecord, Value> = serde_json::from_str(text)?;

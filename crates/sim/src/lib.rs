@@ -28,6 +28,8 @@ pub mod secrets;
 pub mod foreman;
 pub mod state;
 
+pub mod further_veins;
+
 pub mod founding;
 pub mod view;
 

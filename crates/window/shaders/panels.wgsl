@@ -22,6 +22,6 @@ fn vs_main(@location(0) point: vec2<f32>, @location(1) uv: vec2<f32>, @location(
 
 @fragment
 fn fs_main(in: Inked) -> @location(0) vec4<f32> {
-    // The only texture is the fonts'. It is white, and its glyphs lie on whole pixels, so it needs no filtering.
+    // The textures are the fonts' and a traced picture's. Both are white, and glyphs lie on whole pixels, so none is filtered.
     return in.srgb * textureLoad(atlas, vec2<i32>(in.uv * vec2<f32>(textureDimensions(atlas))), 0).a;
 }

@@ -2,16 +2,21 @@
 
 use crate::app;
 use crate::audience::Audience;
+use crate::panels::context::state::{PanelState, Tab};
+use crate::panels::pen::Pen;
+use crate::scene::diorama::Diorama;
 use crate::scene::mesh::mesher::{Light, Mesher};
 use crate::scene::rig::{Aim, Rig};
 use crate::session::Session;
 use crate::settings::preferences::Preferences;
 use bevy::prelude::*;
 use bevy::winit::WinitSettings;
-use bevy_egui::PrimaryEguiContext;
+use bevy_egui::egui::{Event, PointerButton, pos2};
+use bevy_egui::{EguiInput, PrimaryEguiContext};
 use shiftboss_files::Fault;
 use shiftboss_files::settings::Level;
 use shiftboss_game::Game;
+use shiftboss_game::views::FaceId;
 use std::sync::{Arc, Mutex};
 
 const WARM_UP_SECONDS: f32 = 5.0;
@@ -22,6 +27,10 @@ const FRAMES_TIMED: usize = 150;
 pub enum Showing {
     AtTheFace,
     Whole,
+    /// As `Whole`, but paused.
+    Still,
+    /// As `Still`, with a plan being dragged round and round.
+    Dragging,
     /// As `AtTheFace`, with the players' window open too.
     Twice,
     /// In a window small enough for the cap of 30 frames a second to matter, with the cap or without.
@@ -44,15 +53,18 @@ pub fn mean_frame_ms(game: Option<Game>, showing: Showing) -> Result<f64, Fault>
         Some(game) => {
             let mut session = Session::of(game, None);
             session.show_secrets(false);
-            if showing != (Showing::LeftOpen { is_running: false }) {
-                app.add_systems(Update, keep_the_clock_running);
+            match showing {
+                Showing::Still | Showing::LeftOpen { is_running: false } => {}
+                Showing::Dragging => _ = app.add_systems(Update, drag_a_plan),
+                _ => _ = app.add_systems(Update, keep_the_clock_running),
             }
+            let is_whole = matches!(showing, Showing::Whole | Showing::Still | Showing::Dragging);
             let settings = &mut app.world_mut().resource_mut::<Preferences>().settings;
             (settings.quality, settings.saves_power) =
                 (Some(Level::Plain), showing == Showing::Small { is_capped: true });
             let hold_the_scene = move |mut rig: Single<&mut Rig, With<PrimaryEguiContext>>,
                                        mut audience: ResMut<Audience>| {
-                rig.aim = if showing == Showing::Whole { Aim::WholeMine } else { Aim::Auto };
+                rig.aim = if is_whole { Aim::WholeMine } else { Aim::Auto };
                 audience.has_a_window = showing == Showing::Twice;
             };
             app.insert_resource(session).add_systems(Update, hold_the_scene);
@@ -80,6 +92,35 @@ pub fn mean_frame_ms(game: Option<Game>, showing: Showing) -> Result<f64, Fault>
 fn keep_the_clock_running(mut session: ResMut<Session>) {
     if !session.is_running() && session.game().below().is_none() {
         session.run(true);
+    }
+}
+
+/// Takes hold of the first drift once the camera has come to rest, and moves the pointer in every frame after.
+fn drag_a_plan(
+    time: Res<Time<Real>>,
+    mut state: ResMut<PanelState>,
+    window: Single<&Window>,
+    camera: Single<(&mut EguiInput, &Diorama, &Rig), With<PrimaryEguiContext>>,
+    mut held_at: Local<Option<Vec2>>,
+) {
+    let ((mut input, diorama, rig), seconds) = (camera.into_inner(), time.elapsed_secs());
+    state.tab = Some(Tab::Dig);
+    if let Some(start) = *held_at {
+        let at = start + Vec2::new(120.0, 60.0) + 50.0 * Vec2::from_angle(seconds);
+        input.events.push(Event::PointerMoved(pos2(at.x, at.y)));
+        assert!(
+            seconds < WARM_UP_SECONDS + 2.0 || state.forms.get::<Pen>().has_a_line(),
+            "the pen has missed the drift"
+        );
+    } else if seconds > WARM_UP_SECONDS - 1.0 {
+        let drift = diorama.mine().drift(FaceId::ONE).id;
+        let at = rig.project(diorama.layout.middle(drift, 100.0)).expect("the whole mine is in sight") * window.size();
+        let (pos, button) = (pos2(at.x, at.y), PointerButton::Primary);
+        input.events.extend([
+            Event::PointerMoved(pos),
+            Event::PointerButton { pos, button, pressed: true, modifiers: default() },
+        ]);
+        *held_at = Some(at);
     }
 }
 

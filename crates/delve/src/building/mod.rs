@@ -14,8 +14,8 @@ use crate::grid::Way;
 use shiftboss_rules::Rules;
 use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::scramble::{UnloggedRng, scramble};
-use shiftboss_rules::units::Feet;
-use shiftboss_sim::common::ids::{ClaimId, PassageId};
+use shiftboss_sim::common::ids::ClaimId;
+use shiftboss_sim::workings::anchors::Anchor;
 pub(crate) use stock::band_of;
 
 pub(super) mod layout;
@@ -63,11 +63,17 @@ impl Builder<'_> {
 }
 
 /// What decides a place: the game's seed, and where in which mine it lies.
-pub fn seed_of(game_seed: u64, claim: ClaimId, passage: PassageId, lies_at: Feet) -> u64 {
-    scramble(
-        scramble(game_seed)
-            ^ scramble(u64::from(claim.0) << 40 ^ (u64::from(passage.0)) << 32 ^ lies_at.split().0 as u64),
-    )
+pub fn seed_of(game_seed: u64, claim: ClaimId, anchor: Anchor) -> u64 {
+    let by_position = || {
+        anchor
+            .position
+            .iter()
+            .flat_map(|it| it.floor)
+            .fold(1, |mixed, feet| scramble(mixed ^ feet.round() as i64 as u64))
+    };
+    let place =
+        anchor.along.map_or_else(by_position, |spot| u64::from(spot.passage.0) << 32 ^ spot.at.split().0 as u64);
+    scramble(scramble(game_seed) ^ scramble(u64::from(claim.0) << 40 ^ place))
 }
 
 pub fn build(kind: DungeonKind, seed: u64, rules: &Rules) -> Dungeon {

@@ -242,10 +242,10 @@ impl Staging {
             (Act::Roll(chart, _), None) => match chart.roll {
                 RollName::Direction => Some(format!(
                     "Face 1 heads {}.",
-                    mine.passage(FaceId::ONE.drift()).sections.first().map_or("out", |it| it.course.compass_point())
+                    mine.drift(FaceId::ONE).dug_sections().next().map_or("out", |it| it.course.compass_point())
                 )),
                 RollName::VeinPath => {
-                    mine.passage(FaceId::ONE.drift()).sections.get(1).map(|section| match section.course {
+                    mine.drift(FaceId::ONE).dug_sections().nth(1).map(|section| match section.course {
                         course if course.slope_deg != 0.0 => {
                             format!("The next 20 ft slope by {}°.", course.slope_deg.abs())
                         }

@@ -91,3 +91,11 @@ pub fn png(svg: &str, scale: f32) -> Result<Vec<u8>, Fault> {
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut picture.as_mut());
     picture.encode_png().map_err(|why| undrawn(&why))
 }
+
+/// A note as it is written on a map. The report has the whole of it.
+pub fn in_brief(text: &str) -> String {
+    const MOST_CHARS: usize = 36;
+    let mut brief: String = text.chars().take(MOST_CHARS).collect();
+    brief.extend((brief.len() < text.len()).then_some('…'));
+    format!("“{brief}”")
+}

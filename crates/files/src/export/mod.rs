@@ -5,12 +5,14 @@ mod chat;
 pub mod destination;
 mod drawing;
 mod ledger;
+pub mod map_cutting;
+pub mod map_sheet;
 mod markdown;
 pub mod page;
 mod place;
 mod plan;
 mod side;
-pub mod stretch;
+
 pub mod survey;
 mod vtt;
 mod walls;

@@ -1,25 +1,44 @@
-//! The plan of a mine, in ink on squared paper, with a scale and a north arrow.
+//! The plan of each level of a mine, in ink on squared paper, with a scale and a north arrow.
 
 use super::drawing::*;
-use super::survey::{Bounds, HALF_WIDTH, Point, Station, Survey, on_the_map};
+use super::survey::{Bounds, HALF_WIDTH, Point, Station, Survey, Way, on_the_map};
 use maud::{Markup, html};
 use shiftboss_game::View;
-use shiftboss_game::views::{FaceId, Landmark, Setting, Topic};
+use shiftboss_game::views::{Hollow, Landmark, Levels, PassageId, PassageView, Secret, Setting, Solid, Spot, Topic};
+use shiftboss_rules::digging::SECTION;
 use shiftboss_rules::doors::DoorKind;
 use shiftboss_rules::land::relief::Landform;
+use shiftboss_rules::units::Feet;
 use shiftboss_rules::words::{capitalised, figure};
+use std::ops::Range;
 
 const WIDTH: f64 = 1000.0;
 const FOOTER: f64 = 58.0;
 /// Room around the workings for their labels.
 const MARGIN: Point = [130.0, 55.0];
 const LARGEST_FOOT: f64 = 4.0;
+/// The levels past this many are drawn together, in the last picture.
+const MOST_LEVELS: usize = 12;
+
+const MOST_PLACES: usize = 12;
+
+fn outline_of(hollow: &Hollow) -> [Point; 4] {
+    let Solid { middle, axes, reach } = hollow.solid();
+    let lengthwise = if hollow.stretch.course.is_upright() { axes[2] * reach.z } else { axes[0] * reach.x };
+    [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+        .map(|[x, y]| on_the_map((middle + axes[1] * reach.y * x + lengthwise * y).to_array()))
+}
 
 /// How feet become the picture's units.
 struct PlanDrawing<'a> {
     survey: Survey<'a>,
     foot: f64,
-    /// Where the shaft is.
+    levels: &'a Levels,
+    level: usize,
+    ways: &'a [Way],
+    /// The parts of the places in the rock, which only a DM has.
+    hollows: &'a [Hollow],
+    /// Where the first mouth is.
     origin: Point,
     top: f64,
     bottom: f64,
@@ -41,32 +60,114 @@ pub fn within_a_page(view: &View) -> Markup {
 }
 
 fn draw(view: &View, top: f64, tallest: f64, title: Markup) -> Markup {
-    let survey = Survey(view.known.mine());
-    let lines = Survey::faces().flat_map(|face| survey.line(face, 0.0..survey.dug(face)));
+    let (survey, levels) = (Survey(view.known.mine()), Levels::of(view.known.mine()));
+    let ways = survey.ways(&levels);
+    let lines = survey.0.kept_passages().flat_map(|passage| {
+        survey
+            .line(passage.id, 0.0..passage.known_length().get())
+            .into_iter()
+            .map(|point| (point, passage.size.width_ft / 2.0))
+    });
     let chambers = survey.0.affairs.landmarks.iter().filter_map(|landmark| survey.chamber(*landmark)).flatten();
+    let hollows: Vec<_> = view.truths().take(MOST_PLACES).flat_map(|truth| truth.hollows(&view.known.rules)).collect();
     let ghosts = view.ghosts().iter().flat_map(|secret| &secret.points).map(|point| on_the_map(*point));
-    let bounds =
-        lines.chain(chambers).chain(ghosts).fold(Bounds::around([0.0; 2], 25.0), |all, point| all.with(point, 6.0));
+    let ghosts = ghosts.chain(hollows.iter().flat_map(outline_of));
+    let points = lines.chain(chambers.chain(ghosts).map(|point| (point, HALF_WIDTH)));
+    let start = survey.station(PassageId::FIRST, 0.0).at;
+    let bounds = points.fold(Bounds::around(start, 25.0), |all, (point, reach)| all.with(point, reach + 1.0));
     let [across, down] = bounds.size();
     let foot = ((WIDTH - 2.0 * MARGIN[0]) / across).min((tallest - 2.0 * MARGIN[1]) / down).min(LARGEST_FOOT);
-    let bottom = top + (down * foot + 2.0 * MARGIN[1]).max(300.0).round();
-    let middle = [WIDTH / 2.0, top.midpoint(bottom)];
-    let origin = [0, 1].map(|axis| middle[axis] - bounds.low[axis].midpoint(bounds.high[axis]) * foot);
-    let plan = PlanDrawing { survey, foot, origin, top, bottom };
-    let contents = html! {
-        (plan.squares())
-        @if survey.0.claim.site.is_placer() { (plan.stream()) } @else { (plan.brinks()) (plan.workings()) (plan.labels(view.secrets.is_some())) }
-        (plan.ghosts(view))
-        // The ground's lines run past the frame, so what lies outside it is papered over.
-        rect width=(WIDTH) height=(top) fill=(PAPER) {}
-        rect y=(bottom) width=(WIDTH) height=(FOOTER) fill=(PAPER) {}
-        (shape([[1.0, top + 1.0], [WIDTH - 1.0, top + 1.0], [WIDTH - 1.0, bottom], [1.0, bottom]], "none", INK, 1.5))
-        (title) (plan.north()) (plan.scale()) (plan.key(!view.ghosts().iter().all(|secret| secret.points.is_empty())))
+    let height = (down * foot + 2.0 * MARGIN[1]).max(300.0).round();
+    let drawing_of = |level: usize| {
+        let top = top + level.min(MOST_LEVELS - 1) as f64 * height;
+        let middle = [WIDTH / 2.0, top + height / 2.0];
+        let origin = [0, 1].map(|axis| middle[axis] - bounds.low[axis].midpoint(bounds.high[axis]) * foot);
+        PlanDrawing {
+            survey,
+            foot,
+            levels: &levels,
+            level,
+            ways: &ways,
+            hollows: &hollows,
+            origin,
+            top,
+            bottom: top + height,
+        }
     };
-    sheet([WIDTH, bottom + FOOTER], PAPER, contents)
+    let last = drawing_of(levels.count() - 1);
+    let contents = html! {
+        @for level in 0..levels.count() { (drawing_of(level).picture(view)) }
+        (title) (last.scale()) (last.key(!view.ghosts().iter().all(|secret| secret.points.is_empty())))
+    };
+    sheet([WIDTH, last.bottom + FOOTER], PAPER, contents)
 }
 
 impl PlanDrawing<'_> {
+    /// One level, in its frame.
+    fn picture(&self, view: &View) -> Markup {
+        let (top, bottom, frame) = (self.top, self.bottom, format!("level-{}", self.level));
+        let corners = [[1.0, top + 1.0], [WIDTH - 1.0, top + 1.0], [WIDTH - 1.0, bottom], [1.0, bottom]];
+        let has_its_own = self.level < MOST_LEVELS;
+        html! {
+            clipPath id=(frame) { (shape(corners, INK, "none", 0.0)) }
+            g clip-path=(format!("url(#{frame})")) {
+                @if has_its_own { (self.squares()) }
+                @if self.survey.0.claim.site.is_placer() { (self.stream()) } @else {
+                    @if has_its_own { (self.brinks()) (self.other_levels()) }
+                    (self.places_in_the_rock()) (self.workings()) (self.fixtures(view.secrets.is_some())) (self.labels(view.secrets.is_some()))
+                }
+                (self.ghosts(view))
+            }
+            @if has_its_own {
+                (shape(corners, "none", INK, 1.5)) (self.north())
+                @if self.levels.count() > 1 { (words([16.0, top + 28.0], "start", 18.0, [INK, PAPER], &self.levels.title(self.level))) }
+            }
+        }
+    }
+
+    /// The parts of this level's passages between these lengths, leaving out what is upright.
+    fn parts(&self, level: usize, lengths: impl Fn(&PassageView) -> [Feet; 2]) -> Vec<(&PassageView, Range<f64>)> {
+        let mut parts: Vec<(&PassageView, Range<f64>)> = Vec::new();
+        for passage in self.survey.0.kept_passages() {
+            let [from, to] = lengths(passage);
+            let flat = passage.line_to(to).filter(|stretch| !stretch.course.is_upright() && stretch.end() > from);
+            let pieces = flat.flat_map(|stretch| stretch.in_pieces_of(SECTION)).filter(|piece| piece.end() > from);
+            for piece in pieces.filter(|piece| self.levels.of_part(passage, piece) == level) {
+                let span = piece.from.max(from).get()..piece.end().get();
+                match parts.last_mut() {
+                    Some((its, last)) if its.id == passage.id && last.end == span.start => last.end = span.end,
+                    _ => parts.push((passage, span)),
+                }
+            }
+        }
+        parts
+    }
+
+    /// The level that this point is drawn on, if it is dug and not upright.
+    fn level_along(&self, passage: &PassageView, feet: f64) -> Option<usize> {
+        let mut pieces = passage.line_to(passage.dug).flat_map(|stretch| stretch.in_pieces_of(SECTION));
+        let piece = pieces.find(|piece| (piece.from.get()..piece.end().get()).contains(&feet))?;
+        (!piece.course.is_upright()).then(|| self.levels.of_part(passage, &piece))
+    }
+
+    fn is_here(&self, spot: Spot) -> bool {
+        self.survey.level_of(spot, self.levels) == self.level
+    }
+
+    fn width_of(&self, passage: &PassageView) -> f64 {
+        (passage.size.width_ft * self.foot).max(2.5)
+    }
+
+    /// The levels above and below, faintly, to show how this one lies between them.
+    fn other_levels(&self) -> Markup {
+        let neighbours =
+            [self.level.wrapping_sub(1), self.level + 1].into_iter().filter(|level| *level < self.levels.count());
+        html! {
+            @for (passage, span) in neighbours.flat_map(|level| self.parts(level, |it| [Feet::ZERO, it.dug])) {
+                (line(self.placed(self.survey.line(passage.id, span)), FAINT, self.width_of(passage)))
+            }
+        }
+    }
     fn place(&self, point: Point) -> Point {
         [0, 1].map(|axis| self.origin[axis] + point[axis] * self.foot)
     }
@@ -105,7 +206,7 @@ impl PlanDrawing<'_> {
     /// Where the ground falls away.
     fn brinks(&self) -> Markup {
         let Some(relief) = self.survey.0.claim.surface().filter(|relief| !relief.is_level()) else { return html! {} };
-        let outward = Station { at: [0.0; 2], heading_deg: relief.toward_deg, height_ft: 0.0 };
+        let outward = Station::facing([0.0; 2], relief.toward_deg);
         let far_rim = (relief.form == Landform::Gorge).then_some(relief.edge_ft + relief.width_ft);
         let reach = 1500.0 / self.foot;
         html! {
@@ -117,39 +218,113 @@ impl PlanDrawing<'_> {
     }
 
     fn workings(&self) -> Markup {
-        let (survey, width) = (self.survey, (2.0 * HALF_WIDTH * self.foot).max(2.5));
-        let landmarks = &survey.0.affairs.landmarks;
-        let drift = |face: FaceId| self.placed([[0.0; 2]].into_iter().chain(survey.line(face, 0.0..survey.dug(face))));
-        let (shaft, half) = (survey.foot(FaceId::ONE), HALF_WIDTH.max(4.0 / self.foot));
-        let corners = self.placed(
-            [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| shaft.offset(x * half, y * half)),
-        );
-        html! {
-            @for face in Survey::faces() {
-                (line(drift(face), INK, width + 3.0))
-                (line(self.placed(survey.station(face, survey.dug(face)).across()), INK, 3.0))
+        let (survey, parts) = (self.survey, self.parts(self.level, |passage| [Feet::ZERO, passage.dug]));
+        let landmarks: Vec<_> = survey.0.affairs.landmarks.iter().filter(|it| self.is_here(it.spot)).collect();
+        // The ink of a wall is covered where one passage opens into another.
+        let floor_of = |passage: &PassageView, span: &Range<f64>| {
+            let mut line = survey.line(passage.id, span.clone());
+            if passage.off.is_some() && passage.part_of.is_none() && span.start == 0.0 {
+                line.insert(0, survey.station_leaving(passage.id, 0.0).offset(0.0, -2.0 / self.foot));
             }
-            @for outline in landmarks.iter().filter_map(|landmark| survey.chamber(*landmark)) {
+            if survey.ends_in_another(passage.id) && span.end == passage.dug.get() {
+                line.push(survey.station(passage.id, span.end).offset(0.0, 2.0 / self.foot));
+            }
+            self.placed(line)
+        };
+        let is_a_mouth =
+            |passage: &PassageView, at: Feet| survey.mouths().any(|mouth| mouth == Spot { passage: passage.id, at });
+        html! {
+            @for (passage, span) in self.parts(self.level, |passage| [passage.dug, passage.planned]) {
+                g opacity="0.35" { (line(self.placed(survey.line(passage.id, span.clone())), RUBBLE, self.width_of(passage))) }
+                (dashed(self.placed(survey.line(passage.id, span)), INK, 1.5))
+            }
+            @for (passage, span) in &parts {
+                (line(self.placed(survey.line(passage.id, span.clone())), INK, self.width_of(passage) + 3.0))
+                @for at in [Feet::ZERO, passage.dug].into_iter().filter(|at| [span.start, span.end].contains(&at.get()) && !is_a_mouth(passage, *at)) {
+                    (line(self.placed(survey.station(passage.id, at.get()).across()), INK, 3.0))
+                }
+            }
+            @for outline in landmarks.iter().filter_map(|landmark| survey.chamber(**landmark)) {
                 (shape(self.placed(outline), FLOOR, INK, 1.5))
             }
-            @for face in Survey::faces() {
-                (line(drift(face), FLOOR, width))
-                @for wet in survey.flooded(face) { (line(self.placed(survey.line(face, wet)), WATER, width)) }
-                // Closer than this, the sets would be one smear.
-                @for (along, _) in survey.sets(face).filter(|_| self.foot > 0.3) {
-                    (line(self.placed(survey.station(face, along).across()), TIMBER, self.foot.max(1.0)))
-                }
-                @for heap in survey.rubble(face) {
-                    (line(self.placed(survey.line(face, heap.clone())), RUBBLE, width))
-                    @let middle = self.place(survey.station(face, heap.start.midpoint(heap.end)).at);
-                    (words([middle[0], middle[1] + 4.5], "middle", 13.0, [PAPER, RUBBLE], "×"))
-                }
+            @for (passage, span) in &parts { (self.floor(passage, floor_of(passage, span), span)) }
+            @for (passage, span) in &parts { (self.contents(passage, span)) }
+            @for (_, wall) in survey.walls().filter(|(spot, _)| self.is_here(*spot)) {
+                (line(self.placed(wall.across()), INK, 3.0 * self.foot.max(2.0)))
             }
-            @for wall in landmarks.iter().filter(|landmark| landmark.setting == Setting::Wall) {
-                (line(self.placed(survey.station_of(wall.spot).across()), INK, 3.0 * self.foot.max(2.0)))
+            @for way in self.ways.iter().filter(|way| way.level == self.level) {
+                @let [right, ahead] = [way.size.width_ft, way.size.height_ft].map(|side| (side / 2.0).max(4.0 / self.foot));
+                @let corners = self.placed([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| way.station.offset(x * right, y * ahead)));
+                (shape(corners.clone(), PAPER, INK, 2.0))
+                @if way.goes_down { (shape(corners[..3].to_vec(), INK, INK, 1.2)) }
+                (line([corners[0], corners[2]], INK, 1.2)) (line([corners[1], corners[3]], INK, 1.2))
             }
-            (shape(corners.clone(), PAPER, INK, 2.0))
-            (line([corners[0], corners[2]], INK, 1.2)) (line([corners[1], corners[3]], INK, 1.2))
+        }
+    }
+
+    /// The top level of each place is drawn on the level that is nearest to it, and its lower ones more faintly there.
+    fn places_in_the_rock(&self) -> Markup {
+        html! {
+            @for hollow in self.hollows.iter().filter(|hollow| self.levels.nearest(hollow.stretch.height_ft) == self.level) {
+                @let is_on_it = (hollow.stretch.height_ft - self.levels.height_ft(self.level)).abs() < 15.0;
+                g opacity=(if is_on_it { "0.3" } else { "0.1" }) { (shape(self.placed(outline_of(hollow)), SECRET, SECRET, 1.0)) }
+            }
+        }
+    }
+
+    /// The doors and the notes. To the players, a secret door is a wall.
+    fn fixtures(&self, for_the_dm: bool) -> Markup {
+        let (survey, fixtures) = (self.survey, &self.survey.0.fixtures);
+        html! {
+            @for door in fixtures.doors.iter().filter(|door| self.is_here(door.spot)) {
+                @let doorway = survey.station_leaving(door.spot.passage, door.spot.at.get());
+                @let leaf = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| doorway.offset(x * 2.5_f64.max(4.0 / self.foot), y * 1.2_f64.max(2.0 / self.foot)));
+                (line(self.placed(doorway.across()), INK, 2.0))
+                @if door.kind != DoorKind::Secret { (shape(self.placed(leaf), PAPER, INK, 1.5)) }
+                @else if for_the_dm { (words(self.place(doorway.offset(0.0, -1.5)), "middle", 15.0, [SECRET, PAPER], "S")) }
+            }
+            @for note in fixtures.notes.iter().filter(|note| self.is_here(note.spot)) {
+                @let station = survey.station_of(note.spot);
+                (disc(self.place(station.at), 3.5, INK)) (self.label(station, station.half_width, true, &in_brief(&note.text)))
+            }
+        }
+    }
+
+    /// Where a passage is wider than the one that it opens off, only its doorway is open.
+    fn floor(&self, passage: &PassageView, mut line_of_it: Vec<Point>, span: &Range<f64>) -> Markup {
+        let parent = passage
+            .off
+            .filter(|_| span.start == 0.0 && passage.part_of.is_none())
+            .map(|start| self.survey.0.passage(start.passage));
+        let leaves_its_end = |parent: &&PassageView| passage.off.is_some_and(|start| start.at == parent.dug);
+        let narrower = parent.filter(leaves_its_end).filter(|parent| parent.size.width_ft < passage.size.width_ft);
+        let doorway = narrower.map(|parent| {
+            let outside = line_of_it.remove(0);
+            line(
+                [outside, self.place(self.survey.station_leaving(passage.id, 0.0).offset(0.0, 2.0 / self.foot))],
+                FLOOR,
+                self.width_of(parent),
+            )
+        });
+        html! { (line(line_of_it, FLOOR, self.width_of(passage))) (doorway.unwrap_or_default()) }
+    }
+
+    /// The water, the sets and the rubble in a part of a passage.
+    fn contents(&self, passage: &PassageView, span: &Range<f64>) -> Markup {
+        let (survey, id, width) = (self.survey, passage.id, self.width_of(passage));
+        let share_of =
+            |part: Range<f64>| Some(part.start.max(span.start)..part.end.min(span.end)).filter(|it| !it.is_empty());
+        html! {
+            @for wet in survey.flooded(id).into_iter().filter_map(share_of) { (line(self.placed(survey.line(id, wet)), WATER, width)) }
+            // Closer than this, the sets would be one smear.
+            @for (_, set, _) in survey.sets(id).filter(|(along, ..)| self.foot > 0.3 && span.contains(along)) {
+                (line(self.placed(set.across()), TIMBER, self.foot.max(1.0)))
+            }
+            @for heap in survey.rubble(id).filter_map(share_of) {
+                (line(self.placed(survey.line(id, heap.clone())), RUBBLE, width.min((20.0 * self.foot).max(2.5))))
+                @let middle = self.place(survey.station(id, heap.start.midpoint(heap.end)).at);
+                (words([middle[0], middle[1] + 4.5], "middle", 13.0, [PAPER, RUBBLE], "×"))
+            }
         }
     }
 
@@ -175,29 +350,70 @@ impl PlanDrawing<'_> {
         let door = mine.affairs.secrecy.door.filter(|(kind, _)| for_the_dm || *kind != DoorKind::Secret);
         let door = door.map(|(kind, _)| format!(", {}", kind.in_full())).unwrap_or_default();
         html! {
-            (self.label(survey.foot(FaceId::ONE), HALF_WIDTH, true, &format!("Shaft{door}")))
-            @for face in Survey::faces().filter(|face| survey.dug(*face) > 0.0) {
-                @let end = survey.station(face, survey.dug(face));
-                @let state = if mine.passage(face.drift()).run_out { "run out".into() } else { down(end) };
-                @let comes_from_below = survey.station(face, (survey.dug(face) - 40.0).max(0.0)).at[1] > end.at[1] + HALF_WIDTH;
-                @let ends_in = |it: &Landmark| it.spot.passage == face.drift() && it.spot.at.get() + 30.0 > survey.dug(face);
-                @let reach_ft = if mine.affairs.landmarks.iter().any(ends_in) { 16.0 } else { HALF_WIDTH };
-                (self.label(end, reach_ft, comes_from_below, &format!("Face {face}, {state}")))
+            @for way in self.ways.iter().filter(|way| way.level == self.level) {
+                @let text = match mine.is_the_shaft(way.passage) {
+                    true if self.levels.count() == 1 => format!("Shaft{door}"),
+                    true => format!("Shaft, {}{door}", way.direction()),
+                    false => format!("{}, {}", capitalised(mine.name(way.passage)), way.direction()),
+                };
+                (self.label(way.station, way.reach_ft(), true, &text))
             }
-            @for landmark in mine.affairs.landmarks.iter().filter(|landmark| landmark.setting != Setting::Wall) {
-                @let [x, y] = self.place(survey.station_of(landmark.spot).offset(0.0, 15.0));
+            @for (nth, mouth) in survey.mouths().enumerate().filter(|(_, it)| self.is_here(*it) && !survey.is_upright_at(*it)) {
+                @if !mine.passage(mouth.passage).run_out || mouth.at == Feet::ZERO {
+                    (self.label(survey.station_of(mouth), survey.station_of(mouth).half_width, true, &format!("Way out{}", if nth == 0 { &door } else { "" })))
+                }
+            }
+            @for (passage, span) in self.parts(self.level, |passage| [Feet::ZERO, passage.dug]) {
+                @for (at, beyond) in [(span.start, span.start - 0.5), (span.end, span.end + 0.5)] {
+                    @if let Some(other) = self.level_along(passage, beyond).filter(|other| *other != self.level) {
+                        @let station = survey.station(passage.id, at);
+                        @let way = if other > self.level { "Down" } else { "Up" };
+                        (self.label(station, station.half_width, true, &format!("{way} to level {}", other + 1)))
+                    }
+                }
+            }
+            @for (passage, span) in self.named_parts() {
+                @let middle = survey.station(passage.id, span.start.midpoint(span.end));
+                @let [x, y] = self.place(middle.at);
+                @if self.width_of(passage) >= 70.0 { (words([x, y + 5.0], "middle", 15.0, [INK, FLOOR], &passage.title())) }
+                @else { (self.label(middle, middle.half_width, false, &passage.title())) }
+            }
+            @for (face, drift) in mine.face_ids().map(|face| (face, mine.drift(face))).filter(|(_, it)| it.is_begun() && !it.is_unfinished() && self.is_here(it.end())) {
+                @let (end, dug) = (survey.station_of(drift.end()), drift.dug.get());
+                @let state = if drift.run_out { "run out".into() } else { down(end) };
+                @let comes_from_below = survey.station(drift.id, (dug - 40.0).max(0.0)).at[1] > end.at[1] + HALF_WIDTH;
+                @let ends_in = |it: &Landmark| it.spot.passage == drift.id && it.spot.at.get() + 30.0 > dug;
+                @let reach_ft = if mine.affairs.landmarks.iter().any(ends_in) { 16.0 } else { end.half_width };
+                (self.label(end, reach_ft, comes_from_below || drift.planned > Feet::ZERO, &format!("Face {face}, {state}")))
+            }
+            @for landmark in mine.affairs.landmarks.iter().filter(|it| it.setting != Setting::Wall && self.is_here(it.spot)) {
+                @let [x, y] = self.place(survey.threshold(landmark.spot).offset(0.0, 15.0));
                 (words([x, y + 4.0], "middle", 13.0, [INK, FLOOR], &landmark.kind().map_or_else(|| format!("{:?}", landmark.setting), capitalised)))
             }
         }
     }
 
+    /// The longest planned part of each passage on this level, if it is long enough on the paper to bear a name.
+    fn named_parts(&self) -> Vec<(&PassageView, Range<f64>)> {
+        let mut parts = self.parts(self.level, |passage| [Feet::ZERO, passage.planned]);
+        parts.sort_by(|(one, its), (other, theirs)| {
+            one.id.cmp(&other.id).then((theirs.end - theirs.start).total_cmp(&(its.end - its.start)))
+        });
+        parts.dedup_by_key(|(passage, _)| passage.id);
+        parts.retain(|(passage, span)| {
+            passage.part_of.is_none_or(|part| part.is_a_room) && (span.end - span.start) * self.foot >= 20.0
+        });
+        parts
+    }
+
     fn ghosts(&self, view: &View) -> Markup {
+        let is_here = |secret: &&Secret| self.survey.level_of_a_secret(secret, self.levels) == self.level;
         html! {
-            @for secret in view.ghosts() {
+            @for secret in view.ghosts().iter().filter(is_here) {
                 @let points = self.placed(secret.points.iter().map(|point| on_the_map(*point)));
                 @match (secret.topic, points.first()) {
                     (Topic::Vein(..), _) => (dashed(points, SECRET, 2.0)),
-                    (Topic::Pocket(..), Some(&[x, y])) => {
+                    (Topic::Pocket(..) | Topic::BuriedVein(_), Some(&[x, y])) => {
                         @let radius = (7.0 * self.foot).max(6.0);
                         g opacity="0.3" { (disc([x, y], radius, SECRET)) }
                         (words([x, y - radius - 5.0], "middle", 15.0, [SECRET, PAPER], secret.label()))

@@ -1,7 +1,8 @@
 //! The parts of the text report that tell of the land, the stock, the crew's loyalty, the dangers and the DM's secrets.
 
-use shiftboss_game::views::{Ability, HazardFamily, Produce};
+use shiftboss_game::views::{Ability, HazardFamily, Produce, StockView};
 use shiftboss_game::{PlayersView, View};
+use shiftboss_rules::find::Deposit;
 use shiftboss_rules::loyalty::loyalty_score;
 use shiftboss_rules::units::{Coins, Feet, Gp};
 use shiftboss_rules::words::{capitalised, count, figure, listed, sum_of_tenths};
@@ -59,7 +60,21 @@ pub fn how_things_stand(known: &PlayersView) -> Vec<String> {
 }
 
 pub fn the_stock(known: &PlayersView) -> Vec<String> {
-    let (mine, deposit, stock) = (known.mine(), &known.mine().claim.deposit, &known.mine().affairs.stock);
+    let mine = known.mine();
+    let mut lines = the_stock_from(&mine.claim.deposit, &mine.mined, &mine.affairs.stock);
+    for vein in &mine.further_veins {
+        let deposit = mine.claim.deposit_of(vein.id);
+        let (what, won) = (deposit.describe(&known.rules), vein.mined.amount(deposit));
+        let stock = the_stock_from(deposit, &vein.mined, &vein.stock).join(" ");
+        lines.push(format!(
+            "A further vein, of {what}, has given {won} for {}. {stock}",
+            super::chronicle::man_weeks(vein.worked)
+        ));
+    }
+    lines
+}
+
+fn the_stock_from(deposit: &Deposit, mined: &Produce, stock: &StockView) -> Vec<String> {
     let all = stock.all();
     let fates = [
         ("sold", &stock.sold),
@@ -69,7 +84,7 @@ pub fn the_stock(known: &PlayersView) -> Vec<String> {
         ("lost", &stock.lost),
     ];
     let coins = Coins::new(sum_of_tenths(fates.map(|(_, part)| part.coins.get())));
-    let came = Produce { coins, ..mine.mined.and(&stock.opening) };
+    let came = Produce { coins, ..mined.and(&stock.opening) };
     let fates: Vec<_> = fates
         .iter()
         .filter(|(_, part)| !part.is_empty())

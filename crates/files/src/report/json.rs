@@ -4,11 +4,13 @@ use serde_json::{Map, Value, json};
 use shiftboss_game::View;
 use shiftboss_game::decisions::decisions;
 use shiftboss_game::notices::notices_at;
-use shiftboss_game::views::{MineSecrets, MineView, Pocket, Produce};
+use shiftboss_game::views::{
+    Anchor, Estimate, FaceView, MineSecrets, MineView, PassageView, Pocket, Produce, Stage, VeinId,
+};
 use shiftboss_rules::Rules;
 use shiftboss_rules::find::Deposit;
 use shiftboss_rules::loyalty::loyalty_score;
-use shiftboss_rules::units::{Feet, ManWeeks};
+use shiftboss_rules::units::{Feet, Gp, ManWeeks};
 
 /// Whole amounts are written as integers, and the rest to six places.
 pub(super) fn amount(figure: f64) -> Value {
@@ -97,8 +99,7 @@ fn affairs_json(view: &View, mine: &MineView, secrets: Option<&MineSecrets>) -> 
         .crew
         .iter()
         .map(|hand| json!({ "name": hand.worker.name, "score": loyalty_score(&view.known.rules, hand.lot) }));
-    let pocket =
-        |pocket: &Pocket| json!({ "kind": pocket.kind, "face": pocket.face.0, "at_ft": amount(pocket.at.get()) });
+    let pocket = |pocket: &Pocket| merged([json!({ "kind": pocket.kind }), anchor_json(pocket.anchor, mine)]);
     json!({
         "area": plot.area.to_string(),
         "places": super::delving::places_json(mine),
@@ -135,12 +136,78 @@ fn affairs_json(view: &View, mine: &MineView, secrets: Option<&MineSecrets>) -> 
     })
 }
 
+/// Where something lies in the rock. What does not apply is null.
+fn anchor_json(Anchor { along, position }: Anchor, mine: &MineView) -> Value {
+    let along_axis = |axis: usize, sign: f64| position.map(|position| amount(sign * position.floor[axis]));
+    json!({
+        "face": along.and_then(|spot| mine.passage(spot.passage).face),
+        "passage": along.map(|spot| mine.name(spot.passage)),
+        "at_ft": along.map(|spot| amount(spot.at.get())),
+        "east_ft": along_axis(0, 1.0),
+        "north_ft": along_axis(1, 1.0),
+        "depth_ft": along_axis(2, -1.0),
+    })
+}
+
+/// The find, the veins that have been struck since, and those in the rock that this view knows of.
+fn veins_json(mine: &MineView, secrets: Option<&MineSecrets>, rules: &Rules) -> Value {
+    let vein = |deposit: &Deposit, struck: bool, (life, worked): (Option<ManWeeks>, ManWeeks), mined: &Produce| {
+        let progress = json!({
+            "struck": struck,
+            "man_weeks_worked": amount(worked.get()),
+            "coins_mined": amount(mined.coins.get()),
+            "stones_mined": mined.stones,
+        });
+        let mut vein = merged([find_json(deposit, None, life, rules), progress]);
+        vein.as_object_mut().map(|keys| keys.remove("depth_ft"));
+        vein
+    };
+    let is_reached = |face: &FaceView| face.vein == VeinId::FIND && !mine.passage(face.passage).is_unfinished();
+    let find_is_struck =
+        mine.claim.site.is_placer() || mine.claim.stage != Stage::Sinking && mine.faces.iter().any(is_reached);
+    let find = vein(&mine.claim.deposit, find_is_struck, (secrets.map(|it| it.life), mine.tally.worked), &mine.mined);
+    let further = mine.further_veins.iter().enumerate().map(|(nth, further)| {
+        let life = secrets.map(|secrets| secrets.further_lives[nth]);
+        vein(mine.claim.deposit_of(further.id), true, (life, further.worked), &further.mined)
+    });
+    let buried: Vec<_> = match secrets {
+        Some(secrets) => secrets.buried_veins.iter().map(|it| (&it.deposit, Some(it.life), it.anchor)).collect(),
+        None => mine.veins_to_dig_to.iter().map(|(deposit, position)| (deposit, None, Anchor::at(*position))).collect(),
+    };
+    let buried = buried.into_iter().map(|(deposit, life, anchor)| {
+        merged([vein(deposit, false, (life, ManWeeks::ZERO), &Produce::default()), anchor_json(anchor, mine)])
+    });
+    [find].into_iter().chain(further).chain(buried).collect()
+}
+
+fn passage_json(passage: &PassageView, mine: &MineView) -> Value {
+    let doors = mine.fixtures.doors.iter().filter(|door| door.spot.passage == passage.id);
+    let notes = mine.fixtures.notes.iter().filter(|note| note.spot.passage == passage.id);
+    json!({
+        "use": passage.used_as,
+        "walled_off": mine.is_walled_off(passage.id),
+        "doors": doors.map(|door| json!({ "at_ft": amount(door.spot.at.get()), "kind": door.kind })).collect::<Value>(),
+        "notes": notes.map(|note| json!({ "at_ft": amount(note.spot.at.get()), "text": note.text })).collect::<Value>(),
+        "name": passage.name,
+        "length_ft": passage.face.is_none().then(|| amount(passage.planned.get())),
+        "width_ft": amount(passage.size.width_ft),
+        "height_ft": amount(passage.size.height_ft),
+        "dug_ft": amount(passage.dug.get()),
+        "sets": passage.sets.iter().flatten().count(),
+        "water_cu_ft": amount(passage.water_cu_ft),
+        "days_left": passage.estimate.map(Estimate::days),
+        "cost_left_gp": passage.estimate.map(|estimate| amount(estimate.cost().to_the_hundredth().get())),
+    })
+}
+
 fn mine_json(view: &View, mine: &MineView) -> Value {
     let (known, claim) = (&view.known, &mine.claim);
     let secrets = view.secrets.as_ref().map(|secrets| &secrets.mines[claim.id.0 as usize]);
-    let sections = mine.passages.iter().flat_map(|passage| &passage.sections).map(|section| {
+    let sections =
+        mine.passages.iter().flat_map(|passage| passage.dug_sections().map(|section| (passage.face, section)));
+    let sections = sections.map(|(face, section)| {
         json!({
-            "face": section.face.0,
+            "face": face,
             "heading_deg": amount(section.course.heading_deg),
             "slope_deg": amount(section.course.slope_deg),
         })
@@ -152,18 +219,22 @@ fn mine_json(view: &View, mine: &MineView) -> Value {
         "name": claim.name,
         "state": claim.stage,
         "man_weeks_worked": amount(mine.tally.worked.get()),
-        "dug_cu_ft": amount(mine.tally.dug.cubic_feet()),
+        "dug_cu_ft": amount(mine.tally.volume.get()),
+        "passages": mine.own_passages().filter(|_| !claim.site.is_placer()).map(|it| passage_json(it, mine)).collect::<Value>(),
+        "veins": veins_json(mine, secrets, &known.rules),
+        "exits": mine.exits,
+        "trapped": mine.trapped(),
         "length_ft": amount(mine.length().get()),
         "sets": mine.sets(),
-        "bracing_ft": mine.shoring.bracing_ft,
+        "bracing_ft": amount(mine.shoring.bracing_ft),
         "cave_in_percent": mine.cave_in_percent,
         "coins_mined": amount(mine.mined.coins.get()),
         "stones_mined": mine.mined.stones,
         "stones_value_gp": amount(mine.mined.stones_value.get()),
         "exceptional_gp": mine.mined.exceptional.iter().map(|(_, worth)| amount(worth.get())).collect::<Value>(),
         "wages_owed_gp": amount(mine.wages_owed().get()),
-        "stock_raw_gp": amount(mine.affairs.stock.as_it_is.get()),
-        "stock_finished_gp": amount(mine.affairs.stock.finished_worth.get()),
+        "stock_raw_gp": amount(mine.stock_as_it_is().get()),
+        "stock_finished_gp": amount(mine.stocks().map(|(_, stock)| stock.finished_worth).sum::<Gp>().get()),
         "workers": mine.crew.len(),
         "dead": claim.dead.len(),
         "warnings": notices_at(known, mine).into_iter().map(|notice| notice.text).collect::<Value>(),

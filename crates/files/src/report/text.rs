@@ -4,7 +4,7 @@ use super::affairs;
 use super::chronicle::{chronicle, fell_after_mine_ended, man_weeks};
 use shiftboss_game::decisions::decisions;
 use shiftboss_game::notices::notices;
-use shiftboss_game::views::{Books, FaceId, ManWeek, PassageId, Post, Roll, Tenure};
+use shiftboss_game::views::{Books, ManWeek, MineView, PassageView, Post, Roll, Tenure};
 use shiftboss_game::{PlayersView, View};
 use shiftboss_rules::Rules;
 use shiftboss_rules::digging::Course;
@@ -63,6 +63,7 @@ pub fn the_find(view: &View) -> Vec<String> {
                 claim.site.rock, mine.depth, relief.form
             )
         }
+        (false, true) if !mine.has_a_shaft => format!("a tunnel deep in {} rock", claim.site.rock),
         (false, true) => format!("a tunnel deep in {} rock, with a shaft of {}", claim.site.rock, mine.depth),
     };
     let mut lines = vec![format!("{}: {site}.", capitalised(claim.deposit.describe(&known.rules)))];
@@ -124,6 +125,65 @@ fn weeks(known: &PlayersView) -> Vec<String> {
     lines
 }
 
+fn the_workings(mine: &MineView) -> Vec<String> {
+    let all = Feet::new(sum_of_tenths(mine.passages.iter().map(|passage| passage.length_mined().get())));
+    let (from_the_shaft, others) = mine.passages.split_at(if mine.has_a_shaft { 3 } else { 0 });
+    let mut lines = vec![match from_the_shaft {
+        [shaft, one, two] => {
+            let lengths =
+                format!("{} is {}, {} is {} and {} is {}", shaft.name, shaft.dug, one.name, one.dug, two.name, two.dug);
+            format!("Workings: {all}. {}.", capitalised(lengths))
+        }
+        _ => format!("Workings: {all}."),
+    }];
+    lines.extend(others.iter().filter(|it| !it.is_rubbed_out() && it.part_of.is_none()).map(|it| a_passage(mine, it)));
+    let strata = mine.claim.strata.iter().map(|stratum| format!("{} from {} down", stratum.rock, stratum.depth));
+    lines.extend(
+        (!mine.claim.strata.is_empty()).then(|| format!("The rock is {}.", listed(&strata.collect::<Vec<_>>()))),
+    );
+    let walled_off: Vec<_> =
+        mine.passages.iter().filter(|it| mine.is_walled_off(it.id)).map(|it| it.name.clone()).collect();
+    lines.extend((!walled_off.is_empty()).then(|| format!("Walled off: {}.", listed(&walled_off))));
+    lines.extend(
+        mine.fixtures
+            .doors
+            .iter()
+            .map(|door| format!("{}, {}.", capitalised(door.kind.in_full()), mine.place_in_words(door.spot))),
+    );
+    lines.extend(
+        mine.fixtures.notes.iter().map(|note| format!("Note, {}: {}", mine.place_in_words(note.spot), note.text)),
+    );
+    let veins = mine
+        .veins_to_dig_to
+        .iter()
+        .map(|(deposit, position)| (deposit.product().unwrap_or_default(), position.in_words()));
+    lines.extend(veins.map(|(product, place)| format!("A vein of {product} is known to lie {place}.")));
+    lines.extend(
+        (mine.exits != 1 && mine.length() > Feet::ZERO).then(|| format!("Ways out that are open: {}.", mine.exits)),
+    );
+    lines
+}
+
+fn a_passage(mine: &MineView, passage: &PassageView) -> String {
+    let [width, height] = [passage.size.width_ft, passage.size.height_ft].map(|feet| figure(feet, 1));
+    let from = passage.off.map_or("the surface".into(), |start| mine.place_in_words(start));
+    let progress = match (passage.estimate, passage.face) {
+        (Some(left), _) => {
+            format!(
+                "{} of {} dug, with {} and {} to go",
+                passage.dug,
+                passage.planned,
+                count(left.days(), "day"),
+                left.cost()
+            )
+        }
+        _ if passage.is_unfinished() => format!("{} of {} dug, and waiting for a gang", passage.dug, passage.planned),
+        (_, Some(face)) => format!("{} to face {face}", passage.dug),
+        _ => format!("{} long", passage.dug),
+    };
+    format!("{}, from {from}: {width} ft wide, {height} ft high, {progress}.", passage.title())
+}
+
 pub fn as_it_stands(view: &View) -> Vec<String> {
     let (known, mine) = (&view.known, view.known.mine());
     let left = view
@@ -138,14 +198,11 @@ pub fn as_it_stands(view: &View) -> Vec<String> {
         left.unwrap_or_default()
     )];
     if !mine.claim.site.is_placer() {
-        let [shaft, one, two] =
-            [PassageId::SHAFT, FaceId::ONE.drift(), FaceId::TWO.drift()].map(|id| mine.passage(id).dug);
-        let all = Feet::new(sum_of_tenths([shaft, one, two].map(Feet::get)));
-        lines.push(format!("Workings: {all}. The shaft is {shaft}, drift 1 is {one} and drift 2 is {two}."));
+        lines.extend(the_workings(mine));
     }
     if let Some(percent) = mine.cave_in_percent {
         let risk = known.has_cave_ins().then(|| format!(", for a {percent}% chance of a cave-in each week"));
-        let (sets, lengths) = (count(mine.sets(), "set"), count(mine.bays(), "length"));
+        let (sets, lengths) = (count(mine.sets(), "set"), count(mine.bays(), "bay"));
         lines.push(format!("Shoring: {sets} in {lengths}{}.", risk.unwrap_or_default()));
     }
     if known.falls_here().next().is_some() {
@@ -160,16 +217,12 @@ pub fn as_it_stands(view: &View) -> Vec<String> {
     let mut groups: BTreeMap<(Post, Race), u32> = BTreeMap::new();
     mine.crew.iter().for_each(|hand| *groups.entry((hand.post, hand.worker.race)).or_default() += 1);
     for ((post, race), heads) in groups {
-        let work = match post.job {
-            shiftboss_rules::people::Job::Dig if mine.claim.site.is_placer() => "pan".into(),
-            shiftboss_rules::people::Job::Dig => format!("dig face {}", post.face),
-            job => job.to_string(),
-        };
+        let work = mine.work_in_words(post);
         lines.push(format!("Crew: {} to {work} on watch {}.", race.counted(heads), post.watch));
     }
     lines.extend(affairs::how_things_stand(known));
     let places = mine.affairs.landmarks.iter().filter(|landmark| landmark.kind().is_some());
-    lines.extend(places.map(|place| format!("{}: {}.", place.title(), place.state_in_words())));
+    lines.extend(places.map(|place| format!("{}: {}.", mine.title_of(*place), place.state_in_words())));
     lines.extend((!mine.claim.dead.is_empty()).then(|| format!("Dead: {}.", listed(&mine.claim.dead.to_vec()))));
     lines
 }

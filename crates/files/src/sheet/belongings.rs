@@ -22,6 +22,7 @@ pub(super) fn read_belongings(reader: &mut SheetReader, sheet: &Table) -> Result
     mine.mules = stock.count("mules", limits::BEASTS)?;
     mine.carts = stock.count("carts", limits::BEASTS)?;
     mine.pumps = stock.count("pumps", limits::BEASTS)?;
+    (mine.has_rails, mine.has_a_hoist) = (stock.is_set("rails")?, stock.is_set("hoist")?);
 
     if let Some(node) = sheet.get("smelter") {
         let smelter = node.table(&keys::SMELTER.names())?;

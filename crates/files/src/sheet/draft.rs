@@ -3,8 +3,9 @@
 use crate::Fault;
 use crate::document::{Node, Source};
 use crate::figures::{Unit, could_be_one_figure, is_one_figure, split_a_list};
-use crate::keys::{Key, KeyKind, NEEDED, Section, TOP, WORKINGS, pages, top_level};
+use crate::keys::{Key, KeyKind, LEGS, NEEDED, PASSAGES, Section, TOP, WORKINGS, pages, top_level};
 use shiftboss_rules::named::plain;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
@@ -14,7 +15,7 @@ pub struct Draft(DocumentMut);
 /// A section that has been taken out of a draft, and can be put back as it was.
 pub struct SetAside(&'static Section, Item);
 
-/// A section's one table, or the `nth` of many.
+/// A section's one table, or the `nth` of many. Legs are counted on from one passage to the next.
 #[derive(Clone, Copy)]
 pub struct KeyPlace(pub &'static Section, pub usize);
 
@@ -57,6 +58,53 @@ fn unplaced(table: &Table) -> Table {
     copy
 }
 
+/// The tables in an item, whether written as `[[tables]]`, as inline tables or as a single table.
+fn tables_in(item: Option<&Item>) -> Vec<&dyn TableLike> {
+    match item {
+        Some(Item::ArrayOfTables(tables)) => tables.iter().map(|table| table as &dyn TableLike).collect(),
+        Some(Item::Value(Value::Array(items))) => {
+            items.iter().filter_map(|item| Some(item.as_inline_table()? as &dyn TableLike)).collect()
+        }
+        other => other.and_then(Item::as_table_like).into_iter().collect(),
+    }
+}
+
+fn nth_table(item: &mut Item, nth: usize) -> Option<&mut dyn TableLike> {
+    if item.is_table_like() { Some(item) } else { item.get_mut(nth) }?.as_table_like_mut()
+}
+
+fn legs_in(passage: &dyn TableLike) -> Vec<&dyn TableLike> {
+    tables_in(passage.get(&spelling(passage, "legs")))
+}
+
+/// Adds an empty table to an item. Inline ones go one to a line.
+fn push_a_table(item: &mut Item) {
+    *item = match std::mem::take(item) {
+        Item::Table(only) => Item::ArrayOfTables([only].into_iter().collect()),
+        Item::Value(Value::InlineTable(only)) => Item::Value([only].into_iter().collect()),
+        many @ (Item::ArrayOfTables(_) | Item::Value(Value::Array(_))) => many,
+        _ => Item::Value(Array::new().into()),
+    };
+    if let Some(tables) = item.as_array_of_tables_mut() {
+        tables.push(Table::new());
+    } else if let Some(items) = item.as_array_mut() {
+        items.push_formatted(Value::from(InlineTable::new()).decorated("\n    ", ""));
+        items.set_trailing_comma(true);
+        items.set_trailing("\n");
+    }
+}
+
+/// Takes out one of the tables under a key, and the key with the last of them.
+fn remove_a_table(outer: &mut dyn TableLike, key: &str, nth: usize) {
+    let key = spelling(outer, key);
+    match (tables_in(outer.get(&key)).len(), outer.get_mut(&key)) {
+        (1, _) => _ = outer.remove(&key),
+        (count, Some(Item::ArrayOfTables(tables))) if nth < count => _ = tables.remove(nth),
+        (count, Some(Item::Value(Value::Array(items)))) if nth < count => _ = items.remove(nth),
+        _ => {}
+    }
+}
+
 impl Draft {
     pub fn read(source: &Source) -> Result<Self, Fault> {
         Node::root(source, &source.parse()?).table(&top_level())?;
@@ -70,9 +118,10 @@ impl Draft {
     /// The first field that must be filled in and is not, in the form's words.
     pub fn lacks(&self) -> Option<String> {
         let sections = pages().into_iter().flat_map(|(_, sections)| sections);
-        let mut places = sections.flat_map(|section| (0..self.count(section)).map(move |nth| KeyPlace(section, nth)));
-        places.find_map(|place @ KeyPlace(section, nth)| {
-            let key = section.keys.iter().find(|key| key.usual == NEEDED && self.get(place, key.name).is_none())?;
+        let mut needed = sections
+            .flat_map(|section| section.keys.iter().filter(|key| key.usual == NEEDED).map(move |key| (section, key)));
+        needed.find_map(|(section, key)| {
+            let nth = self.each(section, key.name).iter().position(Option::is_none)?;
             Some(format!("{} {}: fill in “{}”.", section.title, nth + 1, key.label))
         })
     }
@@ -100,15 +149,43 @@ impl Draft {
         item
     }
 
-    /// A section's tables, whether written as `[[tables]]`, as inline tables or as a single table.
     fn tables(&self, section: &Section) -> Vec<&dyn TableLike> {
-        match self.item(section) {
-            Some(Item::ArrayOfTables(tables)) => tables.iter().map(|table| table as &dyn TableLike).collect(),
-            Some(Item::Value(Value::Array(items))) => {
-                items.iter().filter_map(|item| Some(item.as_inline_table()? as &dyn TableLike)).collect()
-            }
-            other => other.and_then(Item::as_table_like).into_iter().collect(),
+        if section.path == LEGS.path {
+            return self.tables(&PASSAGES).into_iter().flat_map(legs_in).collect();
         }
+        tables_in(self.item(section))
+    }
+
+    /// The places of this passage's legs.
+    pub fn legs_of(&self, passage: usize) -> Range<usize> {
+        let counts: Vec<_> =
+            self.tables(&PASSAGES).into_iter().take(passage + 1).map(|table| legs_in(table).len()).collect();
+        counts.iter().take(passage).sum()..counts.iter().sum()
+    }
+
+    /// The passage that has this leg, and the leg's place in it.
+    fn passage_of_a_leg(&mut self, mut leg: usize) -> Option<(&mut dyn TableLike, usize)> {
+        let has_it = |table: &dyn TableLike| leg.checked_sub(legs_in(table).len()).map(|rest| leg = rest).is_none();
+        let passage = self.tables(&PASSAGES).into_iter().position(has_it)?;
+        Some((self.table_mut(KeyPlace(&PASSAGES, passage))?, leg))
+    }
+
+    /// A section that does not repeat is made if it is missing.
+    fn table_mut(&mut self, KeyPlace(section, nth): KeyPlace) -> Option<&mut dyn TableLike> {
+        if section.path != LEGS.path {
+            return nth_table(self.item_mut(section.path, Item::Table(Table::new())), nth);
+        }
+        let (passage, leg) = self.passage_of_a_leg(nth)?;
+        nth_table(passage.get_mut(&spelling(passage, "legs"))?, leg)
+    }
+
+    /// Adds an empty leg to the end of a passage, and returns its place.
+    pub fn add_a_leg(&mut self, passage: usize) -> KeyPlace {
+        let place = KeyPlace(&LEGS, self.legs_of(passage).end);
+        if let Some(table) = self.table_mut(KeyPlace(&PASSAGES, passage)) {
+            push_a_table(table.entry(&spelling(table, "legs")).or_insert(Item::Value(Array::new().into())));
+        }
+        place
     }
 
     pub fn count(&self, section: &Section) -> usize {
@@ -120,14 +197,20 @@ impl Draft {
         table.get(&spelling(table, key))?.as_value().map(as_typed)
     }
 
+    /// A key's value in each of a section's tables.
+    pub fn each(&self, section: &Section, key: &str) -> Vec<Option<String>> {
+        self.tables(section)
+            .into_iter()
+            .map(|table| table.get(&spelling(table, key))?.as_value().map(as_typed))
+            .collect()
+    }
+
     /// Sets a key, or removes it if `typed` is `None`. A list has commas between its items.
     pub fn set(&mut self, KeyPlace(section, nth): KeyPlace, key: &Key, typed: Option<&str>) {
         if typed.is_none() && self.get(KeyPlace(section, nth), key.name).is_none() {
             return;
         }
-        let item = self.item_mut(section.path, Item::Table(Table::new()));
-        let table = if item.is_table_like() { Some(item) } else { item.get_mut(nth) };
-        let Some(table) = table.and_then(Item::as_table_like_mut) else { return };
+        let Some(table) = self.table_mut(KeyPlace(section, nth)) else { return };
         let name = spelling(table, key.name);
         let Some(typed) = typed.map(str::trim) else {
             table.remove(&name);
@@ -138,7 +221,7 @@ impl Draft {
             return;
         };
         let mut value = match key.kind {
-            KeyKind::Words => typed.into(),
+            KeyKind::Words | KeyKind::PassageName => typed.into(),
             KeyKind::Flag => (typed == "true").into(),
             KeyKind::Figure | KeyKind::OneOf(_) => as_figure(typed),
             _ => as_list(typed, Unit::of(key.name)),
@@ -158,7 +241,7 @@ impl Draft {
         }
     }
 
-    /// Adds an empty table, and returns its place. A path's stretches go one to a line.
+    /// Adds an empty table, and returns its place. For a leg, use [`Self::add_a_leg`].
     pub fn add(&mut self, section: &'static Section) -> KeyPlace {
         let nth = self.count(section);
         let new = match (section.repeats, section.path.len()) {
@@ -170,35 +253,17 @@ impl Draft {
         if !section.repeats {
             return KeyPlace(section, 0);
         }
-        *item = match std::mem::take(item) {
-            Item::Table(only) => Item::ArrayOfTables([only].into_iter().collect()),
-            Item::Value(Value::InlineTable(only)) => Item::Value([only].into_iter().collect()),
-            many @ (Item::ArrayOfTables(_) | Item::Value(Value::Array(_))) => many,
-            _ => Item::Value(Array::new().into()),
-        };
-        if let Some(tables) = item.as_array_of_tables_mut() {
-            tables.push(Table::new());
-        } else if let Some(items) = item.as_array_mut() {
-            items.push_formatted(Value::from(InlineTable::new()).decorated("\n    ", ""));
-            items.set_trailing_comma(true);
-            items.set_trailing("\n");
-        }
+        push_a_table(item);
         KeyPlace(section, nth)
     }
 
     pub fn remove(&mut self, KeyPlace(section, nth): KeyPlace) {
-        let (Some((name, outer)), count) = (section.path.split_last(), self.count(section)) else { return };
-        match (count, count > 1 && nth < count) {
-            (1, _) => {
-                let table = self.item_mut(outer, Item::None).as_table_like_mut().expect("the section is in it");
-                table.remove(&spelling(table, name));
-            }
-            (_, true) => match self.item_mut(section.path, Item::None) {
-                Item::ArrayOfTables(tables) => _ = tables.remove(nth),
-                item => _ = item.as_array_mut().map(|items| items.remove(nth)),
-            },
-            _ => {}
-        }
+        let Some((name, outer)) = section.path.split_last().filter(|_| self.count(section) > 0) else { return };
+        let outer = match section.path == LEGS.path {
+            true => self.passage_of_a_leg(nth),
+            false => self.item_mut(outer, Item::None).as_table_like_mut().map(|table| (table, nth)),
+        };
+        outer.into_iter().for_each(|(table, nth)| remove_a_table(table, name, nth));
     }
 
     pub fn set_aside(&mut self, section: &'static Section) -> Option<SetAside> {

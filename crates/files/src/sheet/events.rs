@@ -1,26 +1,21 @@
 //! What a sheet has in store: `[[events]]`, and the `[[water]]` and `[[lairs]]` that lie in the rock.
 
-use super::SheetReader;
+use super::rock::read_anchor;
+use super::{SheetReader, lacks};
 use crate::document::{Node, Table};
 use crate::keys::GivenOutcome;
 use crate::sheet::crew::face;
 use crate::{Fault, keys};
 use shiftboss_game::setup::Subject;
 use shiftboss_game::views::{
-    FaceId, HazardKind, Landmark, MOST_POCKETS, Pocket, Presets, ScriptedEvent, Setting, Spot,
+    Anchor, FaceId, HazardKind, Landmark, MOST_POCKETS, Pocket, Presets, ScriptedEvent, Setting,
 };
 use shiftboss_rules::fight::Creature;
 use shiftboss_rules::limits;
 use shiftboss_rules::named::{Named, suggest};
-use shiftboss_rules::units::Feet;
 
 /// The most events in one week, since each is an incident with its own notice.
 const MOST_IN_A_WEEK: usize = 20;
-
-fn lacks(node: Node, key: &str, example: &str) -> Fault {
-    node.fault(format!("this has no {key}"), format!("Add a line such as {key} = {example}."))
-        .in_the_form_say("Fill it in.")
-}
 
 pub(super) fn read_events_and_pockets(reader: &mut SheetReader, sheet: &Table) -> Result<(), Fault> {
     let mut in_each_week = std::collections::BTreeMap::<_, usize>::new();
@@ -62,35 +57,47 @@ fn read_opening(reader: &mut SheetReader, table: &Table, node: Node, hazard: Haz
     for key in ["creature", "count", "hit_dice", "outcome"] {
         table.forbid(key, "nothing comes out of a place that lies open already")?;
     }
-    let passage = read_given(reader, table, node, hazard)?.face.unwrap_or(FaceId::ONE).drift();
-    let at = read_its_place(reader, table, node, Subject::Opening(reader.spec.openings.len()))?;
-    reader.spec.openings.push(Landmark::at(Spot { passage, at }, Setting::of(kind)));
+    let presets = read_given(reader, table, node, hazard)?;
+    let anchor = read_its_place(reader, (table, node), presets, Subject::Opening(reader.spec.openings.len()))?;
+    let off_a_passage = || {
+        node.fault("a place that lies open must open off a passage", "Give it a passage and at_ft, or let it be shut.")
+    };
+    reader.spec.openings.push(Landmark::at(anchor.along.ok_or_else(off_a_passage)?, Setting::of(kind)));
     Ok(())
 }
 
 fn read_pocket(reader: &mut SheetReader, table: &Table, node: Node, kind: HazardKind) -> Result<(), Fault> {
-    let given = read_given(reader, table, node, kind)?;
-    let at = read_its_place(reader, table, node, Subject::Pocket(reader.spec.pockets.len()))?;
-    reader.spec.pockets.push(Pocket {
-        kind,
-        face: given.face.unwrap_or(FaceId::ONE),
-        at,
-        presets: given,
-        incident: None,
-    });
+    let presets = read_given(reader, table, node, kind)?;
+    let anchor = read_its_place(reader, (table, node), presets, Subject::Pocket(reader.spec.pockets.len()))?;
+    reader.spec.pockets.push(Pocket { presets, ..Pocket::new(kind, anchor) });
     Ok(())
 }
 
-fn read_its_place(reader: &mut SheetReader, table: &Table, node: Node, subject: Subject) -> Result<Feet, Fault> {
-    let at = table.get("at_ft").ok_or_else(|| lacks(node, "at_ft", "120"))?;
+fn read_its_place(
+    reader: &mut SheetReader,
+    (table, node): (&Table, Node),
+    given: Presets,
+    subject: Subject,
+) -> Result<Anchor, Fault> {
     if reader.spec.pockets.len() + reader.spec.openings.len() >= MOST_POCKETS {
         return Err(node.fault(
             "there is too much in the rock",
             format!("A mine can have at most {} bodies of water and lairs.", MOST_POCKETS),
         ));
     }
-    reader.places.insert(subject, at.span());
-    at.number(0.0..=limits::WORKINGS_FT.into()).map(Feet::new)
+    if table.get("at_ft").is_some() {
+        table.forbid("depth_ft", "it lies along a passage")?;
+    }
+    let no_face = || {
+        node.fault(
+            "this lies along a vein, and the mine follows none",
+            "Name its passage, or give one of them on_vein = true.",
+        )
+    };
+    let passage = |reader: &SheetReader| {
+        given.passage.or_else(|| reader.spec.passage_of(given.face.unwrap_or(FaceId::ONE))).ok_or_else(no_face)
+    };
+    read_anchor(reader, (table, node), subject, passage)
 }
 
 fn read_given(reader: &SheetReader, table: &Table, node: Node, kind: HazardKind) -> Result<Presets, Fault> {
@@ -101,12 +108,17 @@ fn read_given(reader: &SheetReader, table: &Table, node: Node, kind: HazardKind)
             "Take it out, or make the site a tunnel.",
         ));
     }
-    let is_heeded = |key: &str| threat.takes.contains(&key) || ["week", "kind", "at_ft", "open"].contains(&key);
+    let of_any_kind = ["week", "kind", "at_ft", "open", "east_ft", "north_ft", "depth_ft", "heading_deg"];
+    let is_heeded =
+        |key: &str| threat.takes.contains(&if key == "passage" { "face" } else { key }) || of_any_kind.contains(&key);
     if let Some((key, node)) = table.entries().find(|(key, _)| !is_heeded(key)) {
         let takes = if threat.takes.is_empty() { "no other keys".into() } else { threat.takes.join(", ") };
         return Err(node
             .fault(format!("{key} means nothing for {kind}"), format!("Take this line out. This kind takes {takes}."))
             .in_the_form_say("Leave it empty."));
+    }
+    if table.get("face").is_some() {
+        table.forbid("passage", "its face is given")?;
     }
     if table.get("count").is_some() {
         table.forbid("hit_dice", "their number is given already")?;
@@ -118,7 +130,8 @@ fn read_given(reader: &SheetReader, table: &Table, node: Node, kind: HazardKind)
         hit_dice: table.read("hit_dice", |node| node.whole(1..=10_000))?,
         creature: table.read("creature", read_creature)?.or(named),
         count: table.read("count", |node| node.whole(1..=limits::BAND))?,
-        face: table.read("face", face)?,
+        face: table.read("face", |node| face(node, reader.spec.face_count()))?,
+        passage: table.read("passage", |node| reader.names.find(node, &[]))?,
         won: table.read("outcome", Node::name)?.map(|outcome: GivenOutcome| outcome == GivenOutcome::Won),
         head_ft: table.read("head_ft", |node| node.number(0.0..=10_000.0))?,
         cu_ft: table.read("cu_ft", |node| node.number(0.0..=1e9))?,

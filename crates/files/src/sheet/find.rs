@@ -36,18 +36,21 @@ pub(super) fn read_site_and_find(reader: &mut SheetReader, sheet: &Table) -> Res
     reader.spec.chosen = chosen;
     reader.spec.depth = find.read("depth_ft", |node| node.number(0.0..=limits::WORKINGS_FT.into()))?.map(Feet::new);
 
-    let life = |node: Node| node.number(0.0..=LONGEST_LIFE).map(ManWeeks::new);
-    reader.spec.life = find.read("life_man_weeks", life)?.map(GivenLife::Left);
+    reader.spec.life = find.read("life_man_weeks", read_life)?.map(GivenLife::Left);
     if reader.spec.life.is_some() {
         find.forbid("whole_life_man_weeks", "life_man_weeks already says what is left")?;
     } else if let Some(node) = find.get("whole_life_man_weeks") {
-        reader.spec.life = Some(GivenLife::Whole(life(node)?));
+        reader.spec.life = Some(GivenLife::Whole(read_life(node)?));
         reader.places.insert(Subject::WholeLife, node.span());
     }
     Ok(())
 }
 
-fn read_deposit(find: &Table) -> Result<Chosen, Fault> {
+pub(super) fn read_life(node: Node) -> Result<ManWeeks, Fault> {
+    node.number(0.0..=LONGEST_LIFE).map(ManWeeks::new)
+}
+
+pub(super) fn read_deposit(find: &Table) -> Result<Chosen, Fault> {
     let mut chosen = Chosen {
         product: find.read("product", read_product)?,
         quality: find.read("quality", |node| node.whole(1..=HIGHEST_QUALITY))?,

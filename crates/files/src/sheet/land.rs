@@ -1,5 +1,6 @@
 //! Where a sheet's mine lies, and on what terms: `[land]`, `[ground]` and `[claim]`.
 
+use super::workings::read_length;
 use super::{SheetReader, read_name, read_seed};
 use crate::document::{Node, Table};
 use crate::keys::Might;
@@ -8,7 +9,7 @@ use shiftboss_game::setup::Subject;
 use shiftboss_game::views::Tenure;
 use shiftboss_rules::find::SiteKind;
 use shiftboss_rules::land::region::AreaId;
-use shiftboss_rules::land::relief::{DROP_FT, EDGE_FT, Landform, WIDTH_FT};
+use shiftboss_rules::land::relief::{DROP_FT, EDGE_FT, Landform, Relief, WIDTH_FT};
 use shiftboss_rules::limits;
 use shiftboss_rules::named::plain;
 
@@ -33,13 +34,21 @@ pub(super) fn read_land(reader: &mut SheetReader, sheet: &Table) -> Result<(), F
         }
         None => given.forbid("search_for", "no search is named")?,
     }
+    match given.get("search_below") {
+        Some(node) => {
+            given.forbid("search", "the owner can make only one search at a time")?;
+            mine.land.search_below = Some((reader.names.find(node, &[])?, given.read("search_below_ft", read_length)?));
+            reader.places.insert(Subject::Search, node.span());
+        }
+        None => given.forbid("search_below_ft", "no passage is named to search from")?,
+    }
     read_ground(reader, sheet)?;
     read_claim(reader, sheet)
 }
 
 fn read_ground(reader: &mut SheetReader, sheet: &Table) -> Result<(), Fault> {
     let given = sheet.section(&keys::GROUND)?;
-    let (site, relief) = (reader.spec.site, &mut reader.spec.land.relief);
+    let (site, relief) = (reader.spec.site, &mut Relief::default());
     relief.form = given.read("form", Node::name)?.unwrap_or(relief.form);
     if !relief.is_level() && (site.deep || site.is_placer()) {
         given.forbid("form", if site.deep { "a deep site has no surface" } else { "a placer has its stream" })?;
@@ -55,6 +64,7 @@ fn read_ground(reader: &mut SheetReader, sheet: &Table) -> Result<(), Fault> {
         }
         *figure = given.read(key, |node| node.number(range))?.unwrap_or(*figure);
     }
+    reader.spec.land.relief = given.get("form").map(|_| *relief).or(site.deep.then_some(*relief));
     if site.is_placer() {
         given.forbid("water_table_ft", "a placer has no shaft")?;
     }

@@ -3,10 +3,14 @@
 mod belongings;
 mod crew;
 pub mod draft;
+pub mod drawn;
 mod events;
 mod find;
+mod fixtures;
 mod land;
+mod passages;
 mod play;
+mod rock;
 mod workings;
 
 use super::document::{Node, Source, Table};
@@ -20,7 +24,7 @@ use crate::sheet::land::read_land;
 use crate::sheet::play::read_play;
 use crate::sheet::workings::read_workings;
 use shiftboss_game::Game;
-use shiftboss_game::setup::{MineSpec, Subject};
+use shiftboss_game::setup::{MineSpec, Subject, naming};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::{Rules, limits};
 use std::collections::BTreeMap;
@@ -38,6 +42,7 @@ impl<'a> Table<'a> {
 #[derive(Default)]
 struct SheetReader {
     spec: MineSpec,
+    names: passages::PassageNames,
     /// Each subject's span in the file, for reporting a contradiction that is found after rolling.
     places: BTreeMap<Subject, Range<usize>>,
 }
@@ -83,6 +88,9 @@ fn read_and_found(
     reading.spec.purse = sheet.read("purse_gp", read_gp)?;
     read_site_and_find(&mut reading, &sheet)?;
     read_workings(&mut reading, &sheet)?;
+    passages::read_passages(&mut reading, &sheet)?;
+    fixtures::read_fixtures(&mut reading, &sheet)?;
+    rock::read_strata_and_veins(&mut reading, &sheet)?;
     read_crew(&mut reading, &sheet)?;
     read_land(&mut reading, &sheet)?;
     read_belongings(&mut reading, &sheet)?;
@@ -122,11 +130,14 @@ fn read_rules(sheet: &Table, folder: Option<&Path>) -> Result<Arc<Rules>, Fault>
 
 /// A name on one line. An empty one is as good as none.
 fn read_name(node: Node) -> Result<Option<String>, Fault> {
-    let words: Vec<_> =
-        node.text()?.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
-    let name = words.join(" ");
+    let name = naming::on_one_line(node.text()?);
     if name.chars().count() > limits::NAME_CHARS {
         return Err(node.wrong(format!("A name can have at most {} characters.", limits::NAME_CHARS)));
     }
     Ok(Some(name).filter(|name| !name.is_empty()))
+}
+
+fn lacks(node: Node, key: &str, example: &str) -> Fault {
+    node.fault(format!("this has no {key}"), format!("Add a line such as {key} = {example}."))
+        .in_the_form_say("Fill it in.")
 }

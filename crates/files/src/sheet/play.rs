@@ -21,7 +21,7 @@ pub(super) fn read_play(reader: &mut SheetReader, sheet: &Table) -> Result<(), F
         options.hazards = hazards.list().into_iter().map(Node::name).collect::<Result<_, _>>()?;
     }
     options.upheavals = given.read("upheavals", Node::flag)?.unwrap_or(options.upheavals);
-    options.solo = given.is_set("solo")?;
+    (options.solo, options.haul) = (given.is_set("solo")?, given.is_set("haul")?);
     options.man_week = given.read("man_week", Node::name)?.unwrap_or(options.man_week);
     options.work_days = given.read("work_days", |node| node.whole(6..=7))?.unwrap_or(options.work_days);
     options.double_zero_is_doubles =

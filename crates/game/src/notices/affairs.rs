@@ -131,7 +131,7 @@ impl NoticeContext<'_> {
             _ => format!("{} cubic feet more come in each day than go out.", figure(gains, 0)),
         };
         let (kind, what) = match flooded {
-            Some((passage, _)) => (NoticeKind::Flooded, format!("Water has closed {passage}.")),
+            Some((passage, _)) => (NoticeKind::Flooded, format!("Water has closed {}.", self.mine.name(*passage))),
             None if gains > 0.0 && !self.mine.affairs.standing.keep_dry => {
                 (NoticeKind::Seepage, "Water is rising in the workings.".into())
             }

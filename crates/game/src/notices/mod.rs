@@ -7,7 +7,7 @@ mod work;
 
 use super::PlayersView;
 pub use crate::notice::{Alert, Concern, Destination, Notice, NoticeKind, Remedy};
-use shiftboss_sim::common::ids::FaceId;
+
 use shiftboss_sim::people::assignments::Idleness;
 use shiftboss_sim::view::mine::MineView;
 
@@ -17,14 +17,13 @@ pub fn notices_at(view: &PlayersView, mine: &MineView) -> Vec<Notice> {
     let mut found: Vec<_> = context.trapped().into_iter().chain(context.incidents()).collect();
     if !mine.claim.stage.is_over() && !mine.affairs.deserted {
         let of_the_work = [
-            context.gorge(FaceId::ONE),
-            context.gorge(FaceId::TWO),
             context.water(),
             context.foul_air(),
             context.no_equipment(),
             context.no_diggers(),
             context.blocked(),
             context.no_room(),
+            context.nothing_to_dig(),
             context.unpaid(),
             context.nobody_shoring(),
             context.no_helper(),
@@ -36,6 +35,7 @@ pub fn notices_at(view: &PlayersView, mine: &MineView) -> Vec<Notice> {
             context.thieving(),
             context.hurt(),
         ];
+        found.extend(mine.face_ids().filter_map(|face| context.gorge(face)));
         found.extend(of_the_work.into_iter().flatten().chain(context.openings()));
     }
     found.sort_by_key(|notice| notice.alert);

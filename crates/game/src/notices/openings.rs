@@ -39,8 +39,11 @@ impl NoticeContext<'_> {
                 format!("Wall it up: {}", Gp::new(self.view.rules.remedies.wall_gp)),
                 [Order::Opening(id, OpeningOrder::WallUp)],
             );
-            let wall =
-                passage.face().map(|face| wall.on_terms(format!("Face {face} is lost for good.")).doubtful_if(true));
+            let wall = self
+                .mine
+                .passage(passage)
+                .face
+                .map(|face| wall.on_terms(format!("Face {face} is lost for good.")).doubtful_if(true));
             let return_to_it =
                 Remedy::new("Take up the face again", [Order::Opening(id, OpeningOrder::AbandonTheFace(false))]);
             let face = if is_abandoned {
@@ -50,7 +53,7 @@ impl NoticeContext<'_> {
             };
             let notice = self.notice(
                 NoticeKind::Opening(nth, is_loose),
-                format!("{} {state}.", landmark.title()),
+                format!("{} {state}.", self.mine.title_of(*landmark)),
                 doors.chain(wall).chain(face),
             )?;
             Some(Notice { title: Some(HazardKind::opening(landmark.kind()?).def().title), ..notice })
@@ -71,7 +74,7 @@ impl NoticeContext<'_> {
 
     pub(super) fn abandon_the_face(&self, id: OpeningId) -> Option<Remedy> {
         let passage = self.mine.affairs.landmarks[id.1].spot.passage;
-        let face = passage.face().filter(|_| !self.mine.closures.has(passage, Closure::Abandoned))?;
+        let face = self.mine.passage(passage).face.filter(|_| !self.mine.closures.has(passage, Closure::Abandoned))?;
         let remedy =
             Remedy::new(format!("Abandon face {face}"), [Order::Opening(id, OpeningOrder::AbandonTheFace(true))]);
         Some(remedy.on_terms("It costs nothing, and can be taken up again.").doubtful_if(true))

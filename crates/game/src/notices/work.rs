@@ -7,20 +7,23 @@ use crate::notices::Alert;
 use shiftboss_campaign::order::CompanyOrder;
 use shiftboss_campaign::policy::Policy;
 use shiftboss_rules::calendar::Watch;
-use shiftboss_rules::digging::FaceRoom;
+use shiftboss_rules::digging::{CrossSection, FaceRoom};
 use shiftboss_rules::named::Named;
 use shiftboss_rules::people::{Job, Race};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{agree, count};
 use shiftboss_sim::claim::standing_orders::Selling;
 use shiftboss_sim::common::ids::{FaceId, WorkerId};
+use shiftboss_sim::digging::planning::PlanOrder;
 use shiftboss_sim::ore::trade::TradeOrder;
 use shiftboss_sim::people::assignments::{Duty, Idleness, Worksite};
 use shiftboss_sim::people::hiring::{CrewOrder, Hiring};
 use shiftboss_sim::people::rescue::air_in_words;
 use shiftboss_sim::people::worker::Post;
 use shiftboss_sim::view::crew::WorkerView;
+use shiftboss_sim::view::workings::PassageView;
 use shiftboss_sim::workings::obstacles::HeapEnd;
+use shiftboss_sim::workings::passages::Passage;
 use shiftboss_sim::workings::sets::Material;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -55,7 +58,7 @@ impl NoticeContext<'_> {
         if self.is_a_campaign() {
             return sell_everything(self.view);
         }
-        let fetches = self.mine.affairs.stock.as_it_is;
+        let fetches = self.mine.stock_as_it_is();
         let (label, order) = if fetches.percent(100 - self.mine.claim.ruler_percent) >= short && fetches > Gp::ZERO {
             (format!("Sell the stock for {fetches}"), TradeOrder::SellNow(Selling::Raw))
         } else {
@@ -72,7 +75,7 @@ impl NoticeContext<'_> {
         let rescuers = self
             .those(|hand| matches!(hand.duty(), Duty::Work(Worksite::Heap(HeapEnd { is_far_end: false, .. }))))
             .unwrap_or_default();
-        let mut room = FaceRoom::default();
+        let mut room = FaceRoom::of(self.mine.passage(self.mine.heaps.first()?.passage).size);
         rescuers.iter().for_each(|hand| _ = room.admit(hand.worker.race, &self.view.rules));
         let places = (0..100).take_while(|_| room.admit(Race::Human, &self.view.rules)).count() as u32;
         let digging = match rescuers.len() {
@@ -126,8 +129,9 @@ impl NoticeContext<'_> {
             Duty::Work(Worksite::Heap(HeapEnd { heap, .. })) => heaps.get(heap),
             _ => None,
         });
-        let heap = cleared.or(heaps.first())?;
-        let blocks = format!("{} of rubble blocks {}", heap.span.length(), heap.passage);
+        let heap = cleared.or(heaps.iter().find(|heap| self.mine.passage(heap.passage).size.can_be_blocked()))?;
+        let passage = self.mine.passage(heap.passage);
+        let blocks = format!("{} of rubble blocks {}", heap.span.length(), passage.name);
         if cleared.is_some() {
             return self.notice(
                 NoticeKind::Blocked,
@@ -135,13 +139,10 @@ impl NoticeContext<'_> {
                 None,
             );
         }
-        let post = Post {
-            face: if heap.passage == FaceId::TWO.drift() { FaceId::TWO } else { FaceId::ONE },
-            ..Post::default()
-        };
-        let remedy = self
-            .hire("Hire 4 miners to clear it", [(4, post)])
-            .filter(|_| !self.mine.passage(heap.passage).run_out && !self.is_a_campaign());
+        let post = Post { face: passage.face.unwrap_or(FaceId::ONE), ..Post::default() };
+        let is_on_their_way = !passage.run_out && (passage.face.is_some() || self.mine.is_the_shaft(passage.id));
+        let remedy =
+            self.hire("Hire 4 miners to clear it", [(4, post)]).filter(|_| is_on_their_way && !self.is_a_campaign());
         self.notice(
             NoticeKind::Blocked,
             format!("{blocks}, and nobody is clearing it. Nothing beyond it can be shored."),
@@ -151,9 +152,13 @@ impl NoticeContext<'_> {
 
     pub(super) fn no_room(&self) -> Option<Notice> {
         let idle = self.idle(Idleness::NoRoom)?;
-        let Post { watch, face, .. } = idle[0].post;
-        let place = match self.mine.face(face).worksite {
-            Worksite::End(passage) => passage.face().map_or("in the shaft".into(), |face| format!("at face {face}")),
+        let post @ Post { watch, face, .. } = idle[0].post;
+        let plan = self.mine.plan_of(post).map(|plan| Worksite::End(plan.id));
+        let place = match plan.or_else(|| Some(self.mine.faces.get(face.index())?.worksite))? {
+            Worksite::End(passage) => match self.mine.passage(passage) {
+                PassageView { passage: Passage { face: Some(face), .. }, .. } => format!("at face {face}"),
+                passage => format!("in {}", passage.name),
+            },
             _ => "at the rubble".into(),
         };
         let who = format!("{} {}", count(idle.len(), "miner"), agree(idle.len(), "stands", "stand"));
@@ -174,6 +179,19 @@ impl NoticeContext<'_> {
         self.notice(NoticeKind::NoRoom, format!("{who} idle: there is no more room {place} on watch {watch}."), remedy)
     }
 
+    pub(super) fn nothing_to_dig(&self) -> Option<Notice> {
+        let idle = self.idle(Idleness::NothingToDig)?;
+        let who = format!("{} {}", count(idle.len(), "miner"), agree(idle.len(), "stands", "stand"));
+        let ids: BTreeSet<_> = idle.iter().map(|hand| hand.worker.id).collect();
+        let put_on = self.mine.plans.waiting.first().map(|plan| {
+            let order = Order::Plan(self.mine.claim.id, PlanOrder::PutOn(plan.passage, ids.clone()));
+            Remedy::new(format!("Put them on {}", self.mine.name(plan.passage)), [order])
+        });
+        let dismiss = self.crew_orders("Dismiss them", [CrewOrder::Dismiss(ids)]);
+        let text = format!("{who} idle, with no vein to follow and no plan to dig.");
+        self.notice(NoticeKind::NothingToDig, text, put_on.into_iter().chain(dismiss))
+    }
+
     /// Free places for as many of these diggers as can have one.
     fn places_for(&self, idle: &[&WorkerView]) -> BTreeMap<Post, BTreeSet<WorkerId>> {
         let rules = &self.view.rules;
@@ -183,11 +201,11 @@ impl NoticeContext<'_> {
             let mut faces: Vec<_> = self.mine.faces.iter().collect();
             faces.dedup_by_key(|face| face.worksite);
             for face in faces.into_iter().map(|face| face.id) {
-                let mut room = FaceRoom::default();
+                let mut room = FaceRoom::of(self.mine.size_at(self.mine.face(face).worksite));
                 let there =
                     |hand: &&WorkerView| hand.duties[watch as usize] == Duty::Work(self.mine.face(face).worksite);
                 self.mine.crew.iter().filter(there).for_each(|hand| _ = room.admit(hand.worker.race, rules));
-                rooms.push((Post { job: Job::Dig, watch, face }, room));
+                rooms.push((Post { watch, face, ..Post::default() }, room));
             }
         }
         let mut moves: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
@@ -219,7 +237,10 @@ impl NoticeContext<'_> {
         if let Some(campaign) = &self.view.campaign {
             let policy = Policy { shoring: Some(Material::Timber), ..campaign.company.policy.clone() };
             let order = Remedy::new("Keep every mine shored", [Order::Company(CompanyOrder::Policy(policy))]);
-            let terms = format!("{} for each 10 ft, and the shorers' wages.", Material::Timber.price(&self.view.rules));
+            let terms = format!(
+                "{} for each 10 ft, and the shorers' wages.",
+                Material::Timber.price(CrossSection::default(), &self.view.rules)
+            );
             return self.notice(NoticeKind::NobodyShoring, text, [order.on_terms(terms)]);
         }
         let pair = [Job::Shore, Job::Help].map(|job| (1, Post { job, ..Post::default() }));
@@ -243,10 +264,12 @@ impl NoticeContext<'_> {
     }
 
     pub(super) fn no_timber(&self) -> Option<Notice> {
-        let price = self.mine.shoring.material.price(&self.view.rules);
-        self.those(|hand| {
-            hand.duty() == Duty::Shore && self.mine.next_to_shore.is_some() && !self.view.books.can_afford(price)
-        })?;
+        let price = self
+            .mine
+            .shoring
+            .material
+            .price(self.mine.passage(self.mine.next_to_shore?.passage).size, &self.view.rules);
+        self.those(|hand| hand.duty() == Duty::Shore && !self.view.books.can_afford(price))?;
         self.notice(
             NoticeKind::NoTimber,
             "Shoring has stopped: there is no money for timber.",

@@ -7,7 +7,8 @@ use shiftboss_delve::DelveOrder;
 use shiftboss_delve::recruits::Outfit;
 use shiftboss_delve::sketch::Sketch;
 use shiftboss_delve::standalone::OPENING;
-use shiftboss_files::export::stretch::cut;
+use shiftboss_files::export::map_cutting::cut;
+use shiftboss_files::export::map_sheet::MapSheet;
 use shiftboss_files::export::survey::{Survey, distance};
 use shiftboss_files::export::{Format, Grid, MapOf, summary, write};
 use shiftboss_game::{Game, Order, View};
@@ -57,6 +58,28 @@ fn a_name_stays_text_in_every_format() {
     assert!(text(&named("[a](b) *c*"), Format::Markdown).starts_with(r"# \[a\](b) \*c\*"));
     assert_eq!(text(&named("``` @everyone"), Format::Chat).matches("```").count(), 2);
     assert!(exported(&named("a \u{ffff} b").view(true), Format::Png, Grid::Ten)[0].starts_with(b"\x89PNG"));
+}
+
+const PARTYS_MINE: &str = include_str!("../../../../assets/examples/party-mine.toml");
+
+#[test]
+fn a_passages_name_its_use_and_a_note_are_text_in_each_handout_that_describes_the_mine() {
+    let game = game(&PARTYS_MINE.replace("The vault", "<i>Hall</i>").replace("Knocking heard here", "<b>Knocks</b>"));
+    for format in [Format::Page, Format::Svg, Format::Markdown] {
+        let text = text(&game, format);
+        assert!(["&lt;i&gt;Hall", "store", "&lt;b&gt;Knocks"].iter().all(|words| text.contains(words)), "{format}");
+        assert!(!text.contains("<i>Hall") && !text.contains("<b>Knocks"), "{format}");
+    }
+}
+
+#[test]
+fn each_level_has_a_map_and_the_winze_between_them_is_on_both() {
+    let view = game(PARTYS_MINE).view(false);
+    let sheets = cut(Survey(view.known.mine()), 640.0);
+    let leads_to = |sheet: &MapSheet| sheet.ways.iter().flat_map(|(_, maps)| maps.clone()).collect::<Vec<_>>();
+    assert_eq!(sheets.iter().map(|it| (it.level, leads_to(it))).collect::<Vec<_>>(), [(0, vec![2]), (1, vec![1])]);
+    let doors = |map: &Value| map["portals"].as_array().unwrap().len();
+    assert_eq!(maps(&view, Grid::Ten).iter().map(doors).collect::<Vec<_>>(), [1, 0]);
 }
 
 #[test]
@@ -193,9 +216,9 @@ proptest! {
         let view = played(&sheet, 21 * weeks).players_view();
         let survey = Survey(view.mine());
         let stretches = cut(survey, 310.0);
-        for face in Survey::faces() {
-            let covered: f64 = stretches.iter().map(|stretch| stretch.span(face).end - stretch.span(face).start).sum();
-            prop_assert!((covered - survey.dug(face)).abs() < 1e-6);
+        for drift in view.mine().faces.iter().map(|face| face.passage) {
+            let parts = stretches.iter().flat_map(|stretch| stretch.shares_of(drift, 0.0..f64::MAX));
+            prop_assert!((parts.map(|part| part.end - part.start).sum::<f64>() - survey.dug(drift)).abs() < 1e-6);
         }
         for stretch in &stretches {
             let (walls, bounds) = (stretch.walls(), stretch.bounds);
@@ -203,7 +226,7 @@ proptest! {
             prop_assert!(walls.iter().flatten().all(|point| bounds.with(*point, 0.0).size() == bounds.size()));
             let doubles_back = |ends: &[[f64; 2]]| distance(ends[0], ends[2]) < 0.01 && distance(ends[0], ends[1]) > 1.0;
             prop_assert!(!walls.iter().flat_map(|wall| wall.windows(3)).any(doubles_back));
-            for (exit, _) in stretch.exits() {
+            for (exit, _) in &stretch.exits {
                 let bars_the_way = |ends: &[[f64; 2]]| distance(exit.at, [0, 1].map(|axis| ends[0][axis].midpoint(ends[1][axis]))) < 1.0;
                 prop_assert!(stretch.landmarks().count() > 0 || !walls.iter().flat_map(|wall| wall.windows(2)).any(bars_the_way));
             }

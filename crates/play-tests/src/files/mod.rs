@@ -235,9 +235,10 @@ fn the_rules_editor_saves_only_what_differs_from_the_book() {
 #[test]
 fn the_form_names_a_field_that_must_be_filled_in() {
     let mut draft = Draft::default();
-    let lair = draft.add(&keys::LAIRS);
-    assert_eq!(draft.lacks().unwrap(), "Place or lair 1: fill in “Feet along the drift”.");
-    draft.put(lair, "at_ft", 90);
+    let event = draft.add(&keys::EVENTS);
+    draft.put(event, "kind", "rain");
+    assert_eq!(draft.lacks().unwrap(), "Event 1: fill in “Week”.");
+    draft.put(event, "week", 9);
     assert_eq!(draft.lacks(), None);
 }
 

@@ -2,7 +2,7 @@ use crate::*;
 use serde_json::json;
 use shiftboss_game::Order;
 use shiftboss_game::notices::{NoticeKind, notices};
-use shiftboss_sim::common::ids::{ClaimId, FaceId};
+use shiftboss_sim::common::ids::{ClaimId, PassageId};
 use shiftboss_sim::common::places::BayId;
 use shiftboss_sim::roof::shoring::ShoringOrder;
 
@@ -51,7 +51,7 @@ fn a_shorer_stands_two_sets_a_shift_if_he_can_bring_them_in() {
 #[test]
 fn the_oldest_length_is_shored_first_unless_another_is_ordered() {
     let mut game = game(&mine("dice.cave_in = [100]\ncrew = [{ job = 'shore', race = 'ogre' }]"));
-    let urgent = BayId { passage: FaceId::ONE.drift(), nth: 50 };
+    let urgent = BayId { passage: PassageId(1), column: 0, row: 50 };
     game.give([Order::Shoring(ClaimId(0), ShoringOrder::ShoreNext(urgent))]).unwrap();
     game.advance(1).unwrap();
     let standing = game

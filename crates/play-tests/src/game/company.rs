@@ -52,7 +52,7 @@ fn a_contract_is_filled_unasked_at_its_price_and_the_ruler_has_his_share() {
     assert_eq!(view.books.sales.rounded(), price);
     assert_eq!(view.books.ruler_share.rounded(), view.books.sales.percent(30).rounded());
     assert_eq!(campaign(&game).company.standing, 4 + (view.books.ruler_share.get() / 200.0) as u32);
-    assert!(game.snapshot().state.claims[0].stock.is_accounted_for());
+    assert!(game.snapshot().state.claims[0].stocks.0[0].is_accounted_for());
 }
 
 #[test]

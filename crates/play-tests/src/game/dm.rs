@@ -246,8 +246,8 @@ fn the_vein_goes_where_its_ghost_showed_whoever_digs_first_and_takes_the_dms_ben
         .points
         .clone();
     game.advance(80).unwrap();
-    let sections = &mine(&game).passages[1].sections;
-    assert_eq!(ghost, sections.iter().take(5).map(|section| section.floor(0.0)).collect::<Vec<_>>());
+    let sections: Vec<_> = mine(&game).passages[1].dug_sections().copied().collect();
+    assert_eq!(ghost, sections.iter().take(5).map(|section| section.floor(0.0).to_array()).collect::<Vec<_>>());
     let turn = (sections[1].course.heading_deg - sections[0].course.heading_deg).rem_euclid(360.0);
     assert_eq!((turn, sections[1].course.slope_deg), (33.0, -7.0));
 }
@@ -255,18 +255,18 @@ fn the_vein_goes_where_its_ghost_showed_whoever_digs_first_and_takes_the_dms_ben
 #[test]
 fn what_he_places_is_dug_into_and_is_unseen_until_he_reveals_it() {
     let mut game = game(&quiet(""));
-    let pocket = |feet| Pocket {
-        kind: HazardKind::Breach,
-        face: FaceId::ONE,
-        at: Feet::whole(feet),
-        presets: Presets::default(),
-        incident: None,
+    let anchor = |feet| {
+        shiftboss_game::views::Anchor::along(Spot {
+            passage: shiftboss_game::views::PassageId(1),
+            at: Feet::whole(feet),
+        })
     };
+    let pocket = |feet| Pocket::new(HazardKind::Breach, anchor(feet));
     assert!(game.give(dm(DmOrder::Place(pocket(100)))).unwrap_err().0.contains("already 100 ft in"));
     let unseen = seen_by_players(&game);
     game.give(dm(DmOrder::Place(pocket(150)))).unwrap();
     assert_eq!(seen_by_players(&game), unseen);
-    game.give(dm(DmOrder::Reveal(Topic::Pocket(HazardKind::Breach, FaceId::ONE, Feet::whole(150))))).unwrap();
+    game.give(dm(DmOrder::Reveal(Topic::Pocket(HazardKind::Breach, anchor(150))))).unwrap();
     assert_told(&game, "Floodwater lies 150 ft along drift 1.");
     assert_eq!(game.view(false).ghosts().len(), 1);
     game.advance(42).unwrap();
@@ -277,7 +277,7 @@ fn what_he_places_is_dug_into_and_is_unseen_until_he_reveals_it() {
 #[test]
 fn a_called_cave_in_falls_at_once_where_he_says() {
     let mut game = played(&quiet("dice.chain = [100, 100]"), 1);
-    let at = |feet| dm(DmOrder::CaveIn(Spot { passage: FaceId::ONE.drift(), at: Feet::whole(feet) }));
+    let at = |feet| dm(DmOrder::CaveIn(Spot { passage: shiftboss_game::views::PassageId(1), at: Feet::whole(feet) }));
     assert!(game.give(at(400)).is_err());
     game.give(at(50)).unwrap();
     assert_eq!(report(&game)["cave_ins"].to_string(), r#"[{"at_ft":80,"length_ft":20,"shift":1}]"#);

@@ -70,9 +70,15 @@ fn under_random_orders_the_schedules_shortcuts_skip_nothing_that_had_to_be_done(
             game.snapshot().restore(&mut world);
             let shifts = 1 + dice.below(30);
             game.advance(shifts).unwrap();
-            (0..shifts).for_each(|_| shift.run(&mut world));
+            for _ in 0..shifts {
+                shift.run(&mut world);
+                shiftboss_delve::in_the_mine::dig_into_places(&mut world);
+            }
             let the_long_way = Game::resume(Snapshot::capture(&world)).unwrap();
-            assert!(saved_state(&game) == saved_state(&the_long_way), "seed {seed}, by shift {}", game.now().0);
+            let [quick, long] = [&game, &the_long_way].map(saved_state);
+            let parting = quick.bytes().zip(long.bytes()).take_while(|(one, other)| one == other).count();
+            let there = |text: &str| text.chars().skip(parting.saturating_sub(300)).take(600).collect::<String>();
+            assert!(quick == long, "seed {seed}, by shift {}:\n{}\n{}", game.now().0, there(&quick), there(&long));
         }
     }
 }

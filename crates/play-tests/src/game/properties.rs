@@ -12,10 +12,10 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn money_and_produce_are_conserved(sheet in any_sheet(), shifts in 0..900_u32) {
+    fn money_and_produce_are_conserved(sheet in prop_oneof![any_sheet(), any_network().prop_map(|sheet| format!("purse_gp = 3000\norders.keep_shored = true\n{sheet}"))], shifts in 0..900_u32) {
         let opening = game(&sheet).players_view().books.purse.unwrap();
         let game = played(&sheet, shifts);
-        let (view, stock) = (game.players_view(), game.snapshot().state.claims.remove(0).stock);
+        let (view, stock) = (game.players_view(), game.snapshot().state.claims.remove(0).stocks.0.remove(0));
         let entered = view.ledger.iter().map(|line| line.amount).sum::<Gp>();
         prop_assert_eq!((view.books.purse, view.books.net()), (Some(opening + entered), entered));
         prop_assert!(opening + entered >= Gp::ZERO);
@@ -46,9 +46,9 @@ prop_assert_eq!(accounted_for, mined);
     #[test]
     fn the_tunnel_has_no_gaps(sheet in any_sheet(), shifts in 0..900_u32) {
         let view = played(&sheet, shifts).players_view();
-        for drift in &view.mine().passages[1..] {
+        for drift in view.mine().own_passages().skip(1) {
             let (mut end, mut height) = (Feet::ZERO, -view.mine().depth.get());
-            for section in &drift.sections {
+            for section in drift.dug_sections() {
                 prop_assert!(section.from == end && (section.height_ft - height).abs() < 1e-6);
                 (end, height) = (section.end(), height + section.length.get() * section.course.slope_deg.to_radians().sin());
             }
@@ -58,10 +58,10 @@ prop_assert_eq!(accounted_for, mined);
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(20))]
 
     #[test]
-    fn saving_and_loading_after_every_shift_ends_as_an_unbroken_run_does(sheet in any_sheet()) {
+    fn saving_and_loading_after_every_shift_ends_as_an_unbroken_run_does(sheet in prop_oneof![any_sheet(), any_network().prop_map(|sheet| sheet.replace("options.hazards = []", "options.haul = true\nground.water_table_ft = 70"))]) {
         let mut broken = game(&sheet);
         for _ in 0..130 {
             broken.advance(1).unwrap();

@@ -31,7 +31,7 @@ record!(Books stores shiftboss_sim::common::books::Books {
 });
 record!(Options stores shiftboss_sim::common::rulebook::Options {
     hazards: Vec<HazardFamily>, upheavals: bool, solo: bool, man_week: ManWeek, work_days: u32,
-    double_zero_is_doubles: bool, share_of: ShareOf,
+    double_zero_is_doubles: bool, share_of: ShareOf, #[serde(default)] haul: bool,
 });
 record!(RollId stores shiftboss_sim::common::roll_log::RollId {
     shift: ShiftNumber, claim: ClaimId, name: RollName, nth: usize,

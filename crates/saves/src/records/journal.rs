@@ -7,7 +7,7 @@ use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::dice::Dice;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::table::Mark;
-use shiftboss_rules::units::{Coins, Feet, Gp, ManWeeks};
+use shiftboss_rules::units::{Coins, CubicFeet, Feet, Gp, ManWeeks};
 use shiftboss_sim::common::books::Account;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::journal::News;
@@ -25,7 +25,7 @@ record!(Fall stores shiftboss_sim::common::journal::Fall {
 });
 record!(WeekEnd stores shiftboss_sim::common::journal::WeekEnd { week: u32, claim: ClaimId, tally: Tally });
 record!(Tally stores shiftboss_sim::common::journal::Tally {
-    dug: Feet, worked: ManWeeks, coins: Coins, stones: i64, stones_value: Gp, sets_stood: u32,
+    dug: Feet, volume: CubicFeet, worked: ManWeeks, coins: Coins, stones: i64, stones_value: Gp, sets_stood: u32,
 });
 record!(Change stores shiftboss_sim::common::journal::Change { shift: ShiftNumber, claim: ClaimId, text: String });
 

@@ -1,5 +1,6 @@
 //! The records of the region, its searches and its weather.
 
+use super::workings::Spot;
 use crate::storing::{Stores, record};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::claim::Country;
@@ -9,6 +10,7 @@ use shiftboss_rules::land::region::{AreaId, Terrain};
 use shiftboss_rules::land::relief::Landform;
 use shiftboss_rules::weather::{Season, Weather};
 use shiftboss_sim::common::ids::ClaimId;
+use shiftboss_sim::common::ids::PassageId;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -16,7 +18,12 @@ record!(Owner stores shiftboss_sim::claim::land::Owner { wisdom: u32, home: Clai
 record!(Land stores shiftboss_sim::claim::land::Land {
     region: Region, searches: BTreeMap<AreaId, u32>, search: Option<Search>,
     last: Option<(ShiftNumber, AreaId, Option<ClaimId>)>, rumours: BTreeMap<AreaId, Metal>,
+    search_below: Option<SearchBelow>, #[serde(default)] searched_below: Vec<AreaBelow>,
 });
+record!(SearchBelow stores shiftboss_sim::claim::land::SearchBelow {
+    claim: ClaimId, spot: Spot, terms: Terms, ends: ShiftNumber,
+});
+record!(AreaBelow stores shiftboss_sim::claim::land::AreaBelow { claim: ClaimId, passage: PassageId, nth: u32 });
 record!(Region stores shiftboss_rules::land::region::Region {
     seed: u64, town: AreaId, town_name: String, ruler: Ruler, areas: Vec<Area>,
 });

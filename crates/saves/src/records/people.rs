@@ -7,7 +7,8 @@ use shiftboss_rules::calendar::{ShiftNumber, Watch};
 use shiftboss_rules::campaign::Trait;
 use shiftboss_rules::people::{Job, Race, Strength};
 use shiftboss_rules::units::{Gp, Shifts};
-use shiftboss_sim::common::ids::{ClaimId, FaceId, WorkerId};
+use shiftboss_sim::common::ids::VeinId;
+use shiftboss_sim::common::ids::{ClaimId, FaceId, GangId, WorkerId};
 use shiftboss_sim::people::management::Justice;
 
 record!(Management stores shiftboss_sim::people::management::Management {
@@ -16,7 +17,7 @@ record!(Management stores shiftboss_sim::people::management::Management {
     last_thief: Option<(ShiftNumber, Worker)>,
 });
 record!(Foreman stores shiftboss_sim::people::management::Foreman { name: String, scores: [u32; 6] });
-record!(Post stores shiftboss_sim::people::worker::Post { job: Job, watch: Watch, face: FaceId });
+record!(Post stores shiftboss_sim::people::worker::Post { job: Job, watch: Watch, face: FaceId, gang: Option<GangId> });
 record!(PendingDeath stores shiftboss_sim::people::management::PendingDeath {
     worker: WorkerId, name: String, post: Post, pay: Pay, how: String,
 });
@@ -32,6 +33,8 @@ record!(JobState stores shiftboss_sim::state::JobState {
     claim: ClaimId, post: Post, pay: Pay, theft: TheftState, hurt: Option<Hurt>, caught: Option<Caught>,
     is_exploring: bool,
 });
-record!(TheftState stores shiftboss_sim::people::worker::TheftState { spy: bool, loot: Produce });
+record!(TheftState stores shiftboss_sim::people::worker::TheftState {
+    spy: bool, loot: Produce, #[serde(default)] vein: VeinId,
+});
 record!(Hurt stores shiftboss_sim::people::worker::Hurt { damage: u32 });
 record!(Caught stores shiftboss_sim::people::worker::Caught { spot: Spot, buried: bool, air: Shifts, cornered: bool });

@@ -45,6 +45,7 @@ crate::storing::as_they_are!(
     shiftboss_rules::trade::Goods,
     shiftboss_rules::trade::WorksSize,
     shiftboss_rules::units::Coins,
+    shiftboss_rules::units::CubicFeet,
     shiftboss_rules::units::Feet,
     shiftboss_rules::units::Gp,
     shiftboss_rules::units::ManWeeks,
@@ -58,6 +59,7 @@ crate::storing::as_they_are!(
     shiftboss_sim::common::books::Account,
     shiftboss_sim::common::ids::ClaimId,
     shiftboss_sim::common::ids::FaceId,
+    shiftboss_sim::common::ids::GangId,
     shiftboss_sim::common::ids::IncidentId,
     shiftboss_sim::common::ids::JunctionId,
     shiftboss_sim::common::ids::PassageId,
@@ -70,6 +72,7 @@ crate::storing::as_they_are!(
     shiftboss_sim::incidents::kind::HazardKind,
     shiftboss_sim::people::management::Justice,
     shiftboss_sim::workings::landmarks::OpeningId,
+    shiftboss_sim::workings::passages::RoomUse,
     shiftboss_sim::workings::sets::Material,
     shiftboss_sim::workings::sets::ShoringPriority,
 );

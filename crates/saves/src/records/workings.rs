@@ -4,47 +4,62 @@ use crate::storing::{Stores, choice, record};
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::doors::DoorKind;
-use shiftboss_rules::units::{Feet, ManWeeks};
-use shiftboss_sim::common::ids::{ClaimId, FaceId, JunctionId, PassageId, VeinId};
+use shiftboss_rules::units::{CubicFeet, Feet, ManWeeks};
+use shiftboss_sim::common::ids::{FaceId, GangId, JunctionId, PassageId, VeinId};
+use shiftboss_sim::workings::passages::RoomUse;
 use shiftboss_sim::workings::sets::{Material, ShoringPriority};
 use shiftboss_sim::workings::{floors, vein};
 use std::collections::BTreeMap;
 
 record!(WorkingsState stores shiftboss_sim::state::workings_state::WorkingsState {
-    junctions: Vec<Junction>, passages: Vec<PassageState>, faces: Vec<FaceState>, veins: Vec<Vein>, inherited: Feet,
+    junctions: Vec<Junction>, passages: Vec<PassageState>, faces: Vec<FaceState>, veins: Vec<Vein>, origin: Origin,
+});
+record!(Origin stores shiftboss_sim::workings::passages::Origin {
+    has_a_shaft: bool, depth: Feet, inherited: Feet, inherited_volume: CubicFeet,
 });
 record!(Junction stores shiftboss_sim::workings::passages::Junction { id: JunctionId, is_exit: bool });
 record!(PassageState stores shiftboss_sim::state::workings_state::PassageState {
     passage: Passage, ages: Vec<u32>, sets: Vec<Option<ShoringSet>>,
 });
 record!(Passage stores shiftboss_sim::workings::passages::Passage {
-    id: PassageId, shape: Shape, from: JunctionId, to: Option<JunctionId>, dug: Feet, floors: Floors,
+    id: PassageId, name: String, size: CrossSection, off: Option<Spot>, line: Vec<Stretch>, planned: Feet,
+    face: Option<FaceId>, stops: Vec<Stop>, dug: Feet, floors: Floors, used_as: Option<RoomUse>,
+    part_of: Option<PartOfAPlace>,
 });
-choice!(Shape stores shiftboss_sim::workings::passages::Shape { Shaft { depth: Feet }, Drift });
+record!(PartOfAPlace stores shiftboss_sim::workings::passages::PartOfAPlace {
+    landmark: usize, part: usize, is_a_room: bool,
+});
+record!(Fixtures stores shiftboss_sim::workings::fixtures::Fixtures { doors: Vec<HungDoor>, notes: Vec<PinnedNote> });
+record!(HungDoor stores shiftboss_sim::workings::fixtures::HungDoor { spot: Spot, kind: DoorKind });
+record!(PinnedNote stores shiftboss_sim::workings::fixtures::PinnedNote { spot: Spot, text: String });
+record!(Anchor stores shiftboss_sim::workings::anchors::Anchor { along: Option<Spot>, position: Option<Position> });
+record!(Position stores shiftboss_sim::workings::anchors::Position { floor: [f64; 3], heading_deg: f64 });
+record!(CrossSection stores shiftboss_rules::digging::CrossSection { width_ft: f64, height_ft: f64 });
+record!(Stop stores shiftboss_sim::workings::passages::Stop { at: Feet, junction: JunctionId });
+record!(Plans stores shiftboss_sim::workings::plans::Plans { waiting: Vec<Plan>, gangs_formed: u32 });
+record!(Plan stores shiftboss_sim::workings::plans::Plan { passage: PassageId, gangs: Vec<GangId> });
 record!(ShoringSet stores shiftboss_sim::workings::sets::ShoringSet { stood: ShiftNumber, material: Material });
-record!(FaceState stores shiftboss_sim::state::workings_state::FaceState {
-    face: Face, sections: Vec<VeinSegment>, ahead: VeinAhead,
-});
+record!(FaceState stores shiftboss_sim::state::workings_state::FaceState { face: Face, ahead: VeinAhead });
 record!(Face stores shiftboss_sim::workings::vein::Face {
-    id: FaceId, vein: VeinId, lead: VeinSegment, daylight: Option<Feet>, sought: bool,
+    id: FaceId, passage: PassageId, vein: VeinId, lead: Stretch, daylight: Option<Feet>, sought: bool,
 });
-record!(VeinSegment stores shiftboss_sim::workings::vein::VeinSegment {
-    claim: ClaimId, face: FaceId, from: Feet, length: Feet, course: Course, height_ft: f64, east_ft: f64, north_ft: f64,
+record!(Stretch stores shiftboss_sim::workings::line::Stretch {
+    from: Feet, length: Feet, course: Course, height_ft: f64, east_ft: f64, north_ft: f64,
 });
 record!(Course stores shiftboss_rules::digging::Course { heading_deg: f64, slope_deg: f64 });
 record!(Vein stores shiftboss_sim::workings::vein::Vein { id: VeinId, life: ManWeeks, worked: ManWeeks });
 record!(ShoringPlan stores shiftboss_sim::workings::sets::ShoringPlan {
-    priority: ShoringPriority, material: Material, urgent: Vec<BayId>, hours: u32, sets_stood: u32, bracing_ft: u64,
+    priority: ShoringPriority, material: Material, urgent: Vec<BayId>, hours: u32, sets_stood: u32, bracing_ft: f64,
     last_stood: Option<(ShiftNumber, BayId)>,
 });
-record!(BayId stores shiftboss_sim::common::places::BayId { passage: PassageId, nth: usize });
+record!(BayId stores shiftboss_sim::common::places::BayId { passage: PassageId, row: usize, column: usize });
 record!(Heap stores shiftboss_sim::common::places::Heap { passage: PassageId, span: Span });
 record!(Span stores shiftboss_rules::shoring::Span { from: Feet, to: Feet });
 choice!(Closure stores shiftboss_sim::workings::obstacles::Closure {
-    Held, LyingLow, Flooded, FoulAir, WalledUp, Abandoned,
+    Held, LyingLow, Flooded, FoulAir, WalledUp, WalledOff, Abandoned,
 });
 record!(Landmark stores shiftboss_sim::workings::landmarks::Landmark {
-    setting: Setting, spot: Spot, lay_at: Feet, mood: Mood, door: Option<DoorKind>,
+    setting: Setting, spot: Spot, anchor: Anchor, mood: Mood, door: Option<DoorKind>,
 });
 choice!(Setting stores shiftboss_sim::workings::landmarks::Setting {
     Nothing, Tremor, Storm, Burrow, Spring, Tomb, Cave, Gate, Runes, Banners, Fire, Skulker, Wall, OldWorkings, Outpost,

@@ -1,8 +1,10 @@
 //! The region, what has been searched of it, and the owner who searches.
 
 use crate::claim::weather::WeatherState;
-use crate::common::ids::ClaimId;
+use crate::common::ids::{ClaimId, PassageId};
 use crate::common::order::{Refusal, refuse};
+use crate::common::places::Spot;
+use crate::common::shared_vec::SharedVec;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
@@ -10,6 +12,7 @@ use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::find::{Metal, SiteKind};
 use shiftboss_rules::land::region::{AreaId, Region};
 use shiftboss_rules::prospecting::{Conditions, Terms, search_terms};
+use shiftboss_rules::weather::{Season, Weather};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -30,12 +33,12 @@ impl Default for Owner {
 
 impl Owner {
     pub fn is_at(&self, claim: ClaimId, land: &Land) -> bool {
-        self.home == claim && !self.away && land.search.is_none()
+        self.home == claim && !self.away && !land.is_being_searched()
     }
 
     /// When he will be back at this mine, if he is out on a search.
     pub fn returns_to(&self, claim: ClaimId, land: &Land) -> Option<ShiftNumber> {
-        land.search.as_ref().map(|search| search.ends).filter(|_| self.home == claim && !self.away)
+        land.search_ends().filter(|_| self.home == claim && !self.away)
     }
 }
 
@@ -49,6 +52,33 @@ pub struct Search {
     pub deep: bool,
 }
 
+/// The 100 ft of a passage that count as one area, for a search from inside a mine.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AreaBelow {
+    pub claim: ClaimId,
+    pub passage: PassageId,
+    /// Counted from 0 at the passage's start.
+    pub nth: u32,
+}
+
+impl AreaBelow {
+    pub const LENGTH_FT: u32 = 100;
+
+    /// A spot between two areas is in the earlier one.
+    pub fn holding(claim: ClaimId, spot: Spot) -> Self {
+        let nth = ((spot.at.get() / f64::from(Self::LENGTH_FT)).ceil() as u32).saturating_sub(1);
+        Self { claim, passage: spot.passage, nth }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SearchBelow {
+    pub claim: ClaimId,
+    pub spot: Spot,
+    pub terms: Terms,
+    pub ends: ShiftNumber,
+}
+
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Land {
     pub region: Arc<Region>,
@@ -56,6 +86,10 @@ pub struct Land {
     pub searches: BTreeMap<AreaId, u32>,
     /// The search that the owner is out on.
     pub search: Option<Search>,
+    /// Or the one that he is making from inside a mine.
+    pub search_below: Option<SearchBelow>,
+    /// Each such search that has ended.
+    pub searched_below: SharedVec<AreaBelow>,
     /// The last search to end, and the claim that it staked.
     pub last: Option<(ShiftNumber, AreaId, Option<ClaimId>)>,
     /// In a campaign, the areas for which Table 30 has been rolled ahead of any search.
@@ -64,7 +98,32 @@ pub struct Land {
 
 impl Land {
     pub fn unsearched(region: Region) -> Self {
-        Self { region: Arc::new(region), searches: BTreeMap::new(), search: None, last: None, rumours: BTreeMap::new() }
+        Self {
+            region: Arc::new(region),
+            searches: BTreeMap::new(),
+            search: None,
+            search_below: None,
+            searched_below: SharedVec::default(),
+            last: None,
+            rumours: BTreeMap::new(),
+        }
+    }
+
+    /// When the owner's search ends, whether it is of the region or from inside a mine.
+    pub fn search_ends(&self) -> Option<ShiftNumber> {
+        self.search.as_ref().map(|search| search.ends).or(self.search_below.as_ref().map(|search| search.ends))
+    }
+
+    pub fn is_being_searched(&self) -> bool {
+        self.search_ends().is_some()
+    }
+
+    /// As [`Self::terms`], for a search from inside a mine, where there is no weather.
+    pub fn terms_below(&self, area: AreaBelow, owner: &Owner, rules: &Rules) -> Result<Terms, Refusal> {
+        let earlier_searches = self.searched_below.iter().filter(|earlier| **earlier == area).count() as u32;
+        let (season, weather) = (Season::Summer, Weather::Fair);
+        search_terms(rules, Conditions { wisdom: owner.wisdom, earlier_searches, rough: false, season, weather })
+            .or_else(refuse)
     }
 
     /// The time and the odds of a search that starts after this shift, or why there can be none.

@@ -6,13 +6,14 @@ pub mod standing_orders;
 pub mod weather;
 
 use crate::common::context::ShiftContext;
-use crate::common::ids::ClaimId;
+use crate::common::ids::{ClaimId, VeinId};
 use crate::common::journal::News;
 use crate::common::order::{OrderResult, refuse};
 use crate::common::shared_vec::SharedVec;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::digging::{Rock, Stratum};
 use shiftboss_rules::find::{Deposit, Site};
 use shiftboss_rules::land::region::Plot;
 use shiftboss_rules::land::relief::Relief;
@@ -42,7 +43,7 @@ impl Stage {
         match self {
             Self::Sinking | Self::Working => "The mine is still at work.",
             Self::PlayedOut => "The last of it has been taken: the mine is played out.",
-            Self::RunOut => "Neither face can go on: the mine has run out.",
+            Self::RunOut => "No face can go on: the mine has run out.",
             Self::Barren => "The stream holds nothing that can be panned.",
             Self::Abandoned => "The mine is abandoned.",
             Self::Sold => "The claim has been sold.",
@@ -78,6 +79,10 @@ pub struct Claim {
     pub plot: Plot,
     /// What was found.
     pub deposit: Deposit,
+    /// What each vein that has been struck since holds.
+    pub further_deposits: Vec<Deposit>,
+    /// From the highest down. Above the first, the rock is the site's.
+    pub strata: Vec<Stratum>,
     pub tenure: Tenure,
     pub ruler_percent: u32,
     /// Decides the scenery and the workers' names. It is independent of the secret seed.
@@ -87,6 +92,8 @@ pub struct Claim {
     pub crew_paid_off: bool,
     pub equipped: bool,
     pub mules: u32,
+    pub has_rails: bool,
+    pub has_a_hoist: bool,
     pub smelter: Option<Smelter>,
     pub scatter_tailings: bool,
     /// The names of those who have died here.
@@ -100,6 +107,37 @@ impl Claim {
             (self.stage, self.ended) = (stage, Some(context.now()));
             context.tell(self.id, News::End, stage.epitaph());
         }
+    }
+
+    /// For a mine that had lost its vein, and is to be dug again.
+    pub fn reopen(&mut self, context: &mut ShiftContext) {
+        (self.stage, self.ended, self.crew_paid_off) = (Stage::Working, None, false);
+        context.tell(self.id, News::Work, "The mine is opened again.");
+    }
+
+    pub fn deposit_of(&self, vein: VeinId) -> &Deposit {
+        vein.index().checked_sub(1).map_or(&self.deposit, |nth| &self.further_deposits[nth])
+    }
+
+    /// Of each vein that has been struck, the find first.
+    pub fn deposits(&self) -> impl Iterator<Item = (VeinId, &Deposit)> + Clone {
+        (0..).map(VeinId).zip([&self.deposit].into_iter().chain(&self.further_deposits))
+    }
+
+    pub fn has_stones(&self) -> bool {
+        self.deposits().any(|(_, deposit)| deposit.ore().is_none())
+    }
+
+    /// A floor that lies just on top of a stratum is in the rock above.
+    pub fn rock_at(&self, height_ft: f64) -> Rock {
+        let above = self.strata.iter().take_while(|stratum| stratum.depth.get() < -height_ft - 1e-6);
+        above.last().map_or(self.site.rock, |stratum| stratum.rock)
+    }
+
+    /// A mine can still be dug and searched after its vein has ended, but not once it has been given up, sold or seized.
+    pub fn must_be_diggable(&self) -> OrderResult {
+        let has_only_lost_its_vein = matches!(self.stage, Stage::PlayedOut | Stage::RunOut);
+        if has_only_lost_its_vein && !self.site.is_placer() { Ok(()) } else { self.must_have_a_tunnel() }
     }
 
     /// The ground that a vein can run out of. A deep site has none.

@@ -20,41 +20,46 @@ pub struct WorkerId(pub u32);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct JunctionId(pub u32);
 
-/// A mine's veins are numbered from 0, which is the one that it was staked for.
+impl JunctionId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Workers who have been put on plans together. A mine's gangs are numbered from 0, in the order that they were formed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct GangId(pub u32);
+
+/// A mine's veins are numbered in the order that they were struck, from 0 for the one that it was staked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct VeinId(pub u32);
+
+impl VeinId {
+    pub const FIND: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// A mine's incidents are numbered from 0, in the order that they began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct IncidentId(pub u32);
 
-/// A mine's passages are numbered in the order that they were laid out: the shaft is 0, and the drifts follow.
+/// A mine's passages are numbered in the order that they were laid out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PassageId(pub u32);
 
 impl PassageId {
-    pub const SHAFT: Self = Self(0);
+    /// Every mine has it. It is the shaft, if there is one, and what closes a whole mine is recorded against it.
+    pub const FIRST: Self = Self(0);
 
     pub fn index(self) -> usize {
         self.0 as usize
     }
-
-    /// The face at its end. The shaft has none, since it does not follow a vein.
-    pub fn face(self) -> Option<FaceId> {
-        (self != Self::SHAFT).then_some(FaceId(self.0))
-    }
 }
 
-impl fmt::Display for PassageId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.face() {
-            Some(face) => write!(f, "drift {face}"),
-            None => f.write_str("the shaft"),
-        }
-    }
-}
-
-/// A face has the number of the drift that it is the end of.
+/// A mine's faces are numbered from 1, in the order that they were opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FaceId(pub u32);
 
@@ -67,10 +72,6 @@ impl FaceId {
     /// Its number, counted from 0.
     pub fn index(self) -> usize {
         self.0 as usize - 1
-    }
-
-    pub fn drift(self) -> PassageId {
-        PassageId(self.0)
     }
 }
 

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::named;
-use shiftboss_rules::units::{Coins, Feet, Gp, ManWeeks};
+use shiftboss_rules::units::{Coins, CubicFeet, Feet, Gp, ManWeeks};
 
 named! {
     /// What a line of the story is about.
@@ -59,6 +59,7 @@ pub struct Entry {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub dug: Feet,
+    pub volume: CubicFeet,
     pub worked: ManWeeks,
     pub coins: Coins,
     pub stones: i64,

@@ -4,8 +4,6 @@ use crate::common::ids::PassageId;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::shoring::{LENGTH_FT, Span};
 use shiftboss_rules::units::Feet;
-use shiftboss_rules::words::figure;
-use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spot {
@@ -13,14 +11,7 @@ pub struct Spot {
     pub at: Feet,
 }
 
-impl fmt::Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let way = if self.passage == PassageId::SHAFT { "down" } else { "along" };
-        write!(f, "{} ft {way} {}", figure(self.at.get(), 0), self.passage)
-    }
-}
-
-/// A stretch of one passage that is filled with rubble from floor to roof.
+/// The rubble of a fall, along part of one passage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Heap {
     pub passage: PassageId,
@@ -33,26 +24,29 @@ impl Heap {
     }
 }
 
-/// One 10-ft length of a passage, which takes one shoring set. They are counted from 0 at the passage's start.
+/// A part of a passage's roof that takes one shoring set. It is 10 ft long, and at most 10 ft wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BayId {
     pub passage: PassageId,
-    pub nth: usize,
+    /// Counted from 0 at the passage's start.
+    pub row: usize,
+    /// Counted from 0 at its left wall.
+    pub column: usize,
 }
 
 impl BayId {
-    /// How many whole bays there are in this much passage.
-    pub fn count_in(length: Feet) -> usize {
+    /// How many whole rows of bays there are in this much passage.
+    pub fn rows_in(length: Feet) -> usize {
         (length.split().0 / LENGTH_FT) as usize
     }
 
-    /// The bay that holds this spot. A spot between two bays is in the later one.
+    /// The first bay of the row that holds this spot. A spot between two rows is in the later one.
     pub fn at(spot: Spot) -> Self {
-        Self { passage: spot.passage, nth: Self::count_in(spot.at) }
+        Self { passage: spot.passage, row: Self::rows_in(spot.at), column: 0 }
     }
 
     pub fn start(self) -> Feet {
-        Feet::whole((self.nth as i64).saturating_mul(LENGTH_FT))
+        Feet::whole((self.row as i64).saturating_mul(LENGTH_FT))
     }
 
     pub fn end(self) -> Feet {

@@ -41,6 +41,8 @@ pub struct Options {
     pub work_days: u32,
     pub double_zero_is_doubles: bool,
     pub share_of: ShareOf,
+    /// Carrying the spoil out takes part of a shift.
+    pub haul: bool,
 }
 
 impl Default for Options {
@@ -53,6 +55,7 @@ impl Default for Options {
             work_days: 7,
             double_zero_is_doubles: true,
             share_of: ShareOf::Products,
+            haul: false,
         }
     }
 }

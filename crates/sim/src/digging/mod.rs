@@ -1,7 +1,12 @@
-//! Driving the passages: a shift's work at the shaft, the faces and the rubble, and the crossing of a gorge.
+//! Driving the passages: their plans, a shift's work at them and at the rubble, and the crossing of a gorge.
 
+pub mod arrivals;
+pub mod dead_ends;
 pub mod dig;
+pub mod fitting_out;
 pub mod gorge;
+pub mod planning;
+pub mod site;
 
 use crate::claim::index::Claims;
 use crate::claim::{Claim, Stage};

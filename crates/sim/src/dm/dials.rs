@@ -3,20 +3,19 @@
 use super::Logged;
 use crate::claim::{Stage, Tenure};
 use crate::common::books::{Account, LedgerLine};
-use crate::common::ids::ClaimId;
+use crate::common::ids::{ClaimId, VeinId};
 use crate::common::journal::Journal;
 use crate::common::order::refuse;
 use crate::common::produce::Produce;
 use crate::common::running::run;
 use crate::ore::stock::Fate;
-use crate::people;
+
 use crate::people::management::Ability;
 use crate::state::capture::capture;
 use crate::state::restore::restore;
 use crate::state::validation::validate;
 use crate::state::{ClaimState, State};
-use crate::water::flow::let_the_water_settle;
-use crate::water::volume::Basin;
+use crate::water::flow::set_the_water;
 use crate::workings::network::Network;
 use bevy_ecs::prelude::*;
 use shiftboss_rules::find::{Deposit, HIGHEST_QUALITY};
@@ -75,7 +74,8 @@ impl Dial {
 
     /// `None` if this mine has no such value. `Some(None)` if it is not set, as a purse with no limit is not.
     pub fn read(self, state: &State, id: ClaimId) -> Option<Option<f64>> {
-        let mine @ ClaimState { claim, workings, roof, stock, .. } = state.claims.get(id.0 as usize)?;
+        let mine @ ClaimState { claim, workings, roof, stocks, .. } = state.claims.get(id.0 as usize)?;
+        let stock = &stocks[VeinId::FIND];
         let (has_stones, has_a_tunnel) = (claim.deposit.gems().next().is_some(), !claim.site.is_placer());
         Some(Some(match self {
             Self::Purse => return Some(state.books.purse.map(Gp::get)),
@@ -117,8 +117,7 @@ impl Dial {
         restore(&state, world);
         world.resource_mut::<Journal>().ledger.extend(entered);
         if self == Self::Water {
-            people::refresh(world);
-            run(world, let_the_water_settle, id);
+            run(world, set_the_water, (id, value));
         }
         Ok(format!("{self}: {} changed to {}.", before.map_or("none".into(), |it| figure(it, 2)), figure(value, 2)))
     }
@@ -126,7 +125,8 @@ impl Dial {
     /// Returns the ledger's line, if money has moved.
     fn write(self, value: f64, state: &mut State, id: ClaimId) -> Option<LedgerLine> {
         let (mine, whole) = (&mut state.claims[id.0 as usize], value as u32);
-        let ClaimState { claim, workings, roof, stock, .. } = mine;
+        let ClaimState { claim, workings, roof, stocks, .. } = mine;
+        let stock = &mut stocks[VeinId::FIND];
         match self {
             Self::Purse => {
                 let (amount, account) =
@@ -143,7 +143,7 @@ impl Dial {
             Self::Life => {
                 workings.veins[0].life = workings.veins[0].worked + ManWeeks::new(value);
                 if claim.stage == Stage::PlayedOut && value > 0.0 {
-                    claim.stage = if workings.has_reached_the_vein() { Stage::Working } else { Stage::Sinking };
+                    claim.stage = if workings.is_sinking() { Stage::Sinking } else { Stage::Working };
                     (claim.ended, claim.crew_paid_off) = (None, false);
                 }
             }
@@ -175,7 +175,8 @@ impl Dial {
             }
             Self::Withheld => mine.dues.withheld = Gp::new(value),
             Self::Strain => *roof.coming_strain(state.shift) = whole,
-            Self::Water => mine.water.cu_ft = value.min(Basin::of(workings).holds_below(0.0)),
+            // It is set once the state is back in the world, where its level can be found.
+            Self::Water => {}
             Self::WaterTable => (mine.water_table_ft, mine.water.table_ft) = (Some(-value), None),
             Self::Treatment => mine.management.treatment = value as i32,
             Self::Wisdom => mine.management.foreman.scores[Ability::Wisdom as usize] = whole,

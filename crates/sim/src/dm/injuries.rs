@@ -6,6 +6,7 @@ use crate::claim::index::Claims;
 use crate::common::context::ShiftContext;
 use crate::common::ids::{ClaimId, PassageId, WorkerId};
 use crate::common::journal::News;
+use crate::common::order::refuse;
 use crate::common::rulebook::Rulebook;
 use crate::common::running::run;
 use crate::dm::consent;
@@ -57,7 +58,10 @@ pub(super) fn drop_down_the_shaft(
 ) -> Logged {
     let (claim, workings, water) = claims.get(id);
     claim.must_have_a_tunnel()?;
-    let (member, floor) = (crews.find(id, worker)?, networks.of(workings).height_of_end(PassageId::SHAFT));
+    if !workings.origin.has_a_shaft {
+        return refuse("This mine has no shaft.");
+    }
+    let (member, floor) = (crews.find(id, worker)?, networks.of(workings).height_of_end(PassageId::FIRST));
     let (height, landing) = match water.level_ft.filter(|level| *level > floor) {
         Some(level) => (level, Landing::Water),
         None => (floor, Landing::Stone),

@@ -2,6 +2,7 @@
 
 mod consent;
 pub mod dials;
+pub mod drawing;
 mod injuries;
 pub mod redraw;
 mod steering;
@@ -14,13 +15,16 @@ use crate::common::places::Spot;
 use crate::common::rulebook::{Options, Rulebook};
 use crate::common::running::run;
 use crate::dm::dials::Dial;
+use crate::dm::drawing::Drawing;
 use crate::incidents::hidden::{Pocket, Presets};
 use crate::incidents::kind::HazardKind;
 use crate::secrets::Topic;
+use crate::workings::anchors::Anchor;
 use crate::workings::vein::Bend;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
+use shiftboss_rules::find::Product;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +38,10 @@ pub enum DmOrder {
     Place(Pocket),
     /// Removes the pocket at this index.
     Remove(usize),
+    /// Puts a further vein in the rock. With no product, that is rolled.
+    PlaceVein(Anchor, Option<Product>),
+    RemoveVein(Anchor),
+    Draw(Drawing),
     /// Sets a face's next bend. With `None`, it is rolled on Table 29.
     Bend(FaceId, Option<Bend>),
     CaveIn(Spot),
@@ -58,6 +66,9 @@ pub fn apply(world: &mut World, claim: ClaimId, order: DmOrder) -> OrderResult {
         DmOrder::Drop(worker) => run(world, injuries::drop_down_the_shaft, (claim, worker)),
         DmOrder::Place(pocket) => run(world, steering::put_in_the_rock, (claim, pocket)),
         DmOrder::Remove(nth) => run(world, steering::take_out_of_the_rock, (claim, nth)),
+        DmOrder::PlaceVein(anchor, product) => run(world, steering::bury_a_vein, (claim, anchor, product)),
+        DmOrder::RemoveVein(anchor) => run(world, steering::take_out_a_vein, (claim, anchor)),
+        DmOrder::Draw(drawing) => drawing::apply(world, claim, drawing),
         DmOrder::Bend(face, bend) => run(world, steering::bend_the_vein, (claim, face, bend)),
         DmOrder::CaveIn(spot) => steering::bring_down_the_roof(world, claim, spot),
         DmOrder::Call(kind, presets) => steering::call_for(world, claim, kind, presets),

@@ -15,11 +15,11 @@ use crate::people::hiring::{Hire, Hiring};
 use crate::people::management::Management;
 use crate::people::worker::{Crews, MemberItem, Post};
 use crate::water::{Water, buy_a_pump};
+use crate::workings::access::Access;
 use crate::workings::network::{Network, Networks};
-use crate::workings::obstacles::Closures;
 use crate::workings::passages::Workings;
-use crate::workings::routes::Access;
 use crate::workings::sets::Shoring;
+use crate::workings::vein::{Face, Vein};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use shiftboss_rules::calendar::{SHIFTS_PER_DAY, Watch};
@@ -112,7 +112,7 @@ fn hire_as_ordered(
     mut commands: Commands,
     mut context: ShiftContext,
     mut claims: Claims<(&Claim, &StandingOrders, &Workings, &Shoring, Access, &mut Water)>,
-    networks: Networks,
+    (networks, veins): (Networks, Query<&Vein>),
     crews: Crews,
 ) {
     let (claim, orders, workings, shoring, access, mut water) = claims.get_mut(id);
@@ -131,15 +131,21 @@ fn hire_as_ordered(
     }
     let mut hirings: Vec<_> =
         wanted.into_iter().map(|(count, job)| Hiring::of(count, Race::Human, Post::of(job))).collect();
+    let network = networks.of(workings);
+    let has_ore = |face: &Face| veins.get(workings.veins[face.vein.index()]).is_ok_and(|vein| !vein.is_worked_out());
+    let is_open = |face: &Face| {
+        !network.has_run_out(face)
+            && !access.closures.is_walled_up(face.passage)
+            && (claim.stage == Stage::Sinking || has_ore(face))
+    };
     for &watch in &Watch::ALL[..orders.full_watches as usize] {
         let diggers: Vec<_> =
             crews.at(id).filter(|member| member.post.job == Job::Dig && member.post.watch == watch).collect();
-        let places =
-            empty_places(claim, &networks.of(workings), access.closures, &diggers, orders.fill_with, context.rules());
+        let places = empty_places(claim, &network, is_open, &diggers, orders.fill_with, context.rules());
         hirings.extend(
             places
                 .into_iter()
-                .map(|(face, count)| Hiring::of(count, orders.fill_with, Post { job: Job::Dig, watch, face })),
+                .map(|(face, count)| Hiring::of(count, orders.fill_with, Post { watch, face, ..Post::default() })),
         );
     }
     hirings.into_iter().filter(|hiring| hiring.count > 0).for_each(|hiring| commands.trigger(Hire(id, hiring)));
@@ -166,11 +172,11 @@ fn keep_dry(id: ClaimId, bailers: u32, orders: &StandingOrders, water: &mut Wate
 }
 
 /// How many more of a race there is room for at each face, beside one watch's diggers.
-/// The hurt keep their places, and a face that has run out or is walled up gets nobody.
+/// The hurt keep their places.
 fn empty_places(
     claim: &Claim,
     network: &impl Network,
-    closures: &Closures,
+    is_open: impl Fn(&Face) -> bool,
     diggers: &[MemberItem],
     race: Race,
     rules: &Rules,
@@ -178,12 +184,12 @@ fn empty_places(
     if claim.site.is_placer() {
         return vec![(FaceId::ONE, PANNERS_TO_A_WATCH.saturating_sub(diggers.len() as u32))];
     }
-    let open = network.faces().filter(|face| !network.has_run_out(face) && !closures.is_walled_up(face.id));
+    let open = network.faces().filter(|face| is_open(face));
     // In the shaft, every face's diggers share one place.
     let open: Vec<_> =
         open.map(|face| face.id).take(if claim.stage == Stage::Sinking { 1 } else { usize::MAX }).collect();
     let places_at = |&face: &FaceId| {
-        let mut room = FaceRoom::default();
+        let mut room = FaceRoom::of(network.drift(face).size);
         for member in diggers.iter().filter(|member| open.len() == 1 || member.post.face == face) {
             room.admit(member.worker.race, rules);
         }

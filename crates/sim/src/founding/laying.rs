@@ -1,18 +1,20 @@
 //! Lays out the workings that a new mine starts with.
 
 use crate::common::dice::ClaimDice;
-use crate::common::ids::{FaceId, PassageId};
-use crate::common::places::BayId;
+use crate::common::ids::{FaceId, GangId, PassageId};
 use crate::common::rulebook::Options;
 use crate::common::shared_vec::SharedVec;
-use crate::founding::spec::{Founded, Leg, MineSpec, Subject, contradiction};
+use crate::founding::passages::lay_the_passages;
+use crate::founding::spec::{DriftLeg, Founded, MineSpec, Subject, contradiction};
 use crate::state::workings_state::WorkingsState;
+use crate::workings::meetings::PieceIndex;
 use crate::workings::network::Network;
 use crate::workings::passages::Passage;
+use crate::workings::plans::{Plan, Plans};
 use crate::workings::sets::{Material, ShoringSet};
-use crate::workings::vein::{Face, VeinSegment};
+use crate::workings::vein::Face;
 use shiftboss_rules::calendar::ShiftNumber;
-use shiftboss_rules::digging::{Course, Rock, SECTION, rate, roll_depth};
+use shiftboss_rules::digging::{Course, CrossSection, Rock, SECTION, rate, roll_depth};
 use shiftboss_rules::find::{Deposit, Metal};
 use shiftboss_rules::land::relief::Relief;
 use shiftboss_rules::people::Race;
@@ -22,6 +24,27 @@ use shiftboss_rules::words::{count, figure};
 use shiftboss_rules::{Rules, limits};
 
 pub(super) fn lay_out(spec: &MineSpec, surface: Option<Relief>, dice: &mut ClaimDice) -> Founded<WorkingsState> {
+    let (mut workings, mut pieces) = (WorkingsState::empty(), PieceIndex::default());
+    if spec.has_a_shaft() {
+        workings = lay_the_shaft_and_drifts(spec, surface, dice)?;
+        pieces = workings.join_the_drifts();
+    } else if spec.passages.is_empty() {
+        return contradiction(
+            Subject::Workings,
+            "a mine with no shaft has nothing".into(),
+            "Give it a passage from the surface.",
+        );
+    }
+    lay_the_passages(spec, &mut workings, &mut pieces, surface)?;
+    if !spec.has_a_shaft() {
+        let first = workings.passage(PassageId::FIRST);
+        let height_ft = workings.faces().next().map_or(first.floor_at(first.planned).z, |face| face.lead.height_ft);
+        workings.origin.depth = Feet::new(-height_ft).max(Feet::ZERO);
+    }
+    Ok(workings)
+}
+
+fn lay_the_shaft_and_drifts(spec: &MineSpec, surface: Option<Relief>, dice: &mut ClaimDice) -> Founded<WorkingsState> {
     let (rules, legs) = (dice.rules, spec.workings.as_ref().map_or(&[][..], |given| &given.legs));
     let (depth, heading_deg) = if spec.site.is_placer() {
         (Feet::ZERO, 0.0)
@@ -42,26 +65,21 @@ pub(super) fn lay_out(spec: &MineSpec, surface: Option<Relief>, dice: &mut Claim
             "The limit is 500,000 ft, shaft included.",
         );
     }
-    let mut workings = WorkingsState::shaft_and_two_drifts(dice.claim, depth, heading_deg);
+    let mut workings = WorkingsState::shaft_and_two_drifts(depth, heading_deg, surface);
     for state in &mut workings.faces {
-        let drift = &mut workings.passages[state.face.id.drift().0 as usize].passage;
-        state.sections = lay_a_drift(&mut state.face, drift, legs, surface)?;
+        let drift = &mut workings.passages[state.face.passage.index()].passage;
+        lay_a_drift(&mut state.face, drift, legs, surface)?;
     }
-    if spec.workings.is_some() {
-        (workings.passages[PassageId::SHAFT.0 as usize].passage.dug, workings.inherited) = (depth, length);
+    if spec.is_under_way() {
+        workings.passages[PassageId::FIRST.index()].passage.dug = depth;
+        workings.origin.inherit(length, CrossSection::default());
     }
     Ok(workings)
 }
 
-/// Cuts a face's legs into sections, and returns them. The last is a whole one, however little of it is dug.
-fn lay_a_drift(
-    face: &mut Face,
-    drift: &mut Passage,
-    legs: &[Leg],
-    surface: Option<Relief>,
-) -> Founded<SharedVec<VeinSegment>> {
+/// Cuts a face's legs into sections, which become the drift's line. The last is a whole one, however little of it is dug.
+fn lay_a_drift(face: &mut Face, drift: &mut Passage, legs: &[DriftLeg], surface: Option<Relief>) -> Founded<()> {
     let (id, mut sections) = (face.id, SharedVec::default());
-    face.enter(face.lead, surface);
     for (nth, leg) in legs.iter().enumerate().filter(|(_, leg)| leg.face == id) {
         let course = Course {
             slope_deg: leg.slope_deg,
@@ -86,7 +104,8 @@ fn lay_a_drift(
         }
     }
     sections.push(face.lead);
-    Ok(sections)
+    drift.line = sections;
+    Ok(())
 }
 
 /// What is left of a vein's whole life, once the work that the given drifts took is deducted.
@@ -101,8 +120,7 @@ pub(super) fn life_left_of(
         true => rate(rules, Race::Human, Rock::Hard) * rules.adamantite.share(),
         false => rate(rules, Race::Human, rock),
     };
-    let drifts = workings.length() - workings.dug(PassageId::SHAFT);
-    let used = ManWeeks::new(drifts.cubic_feet() / (rate * f64::from(options.work_days)));
+    let used = ManWeeks::new(workings.volume_on_the_vein().get() / (rate * f64::from(options.work_days)));
     if used > whole {
         let what = format!("the drifts took {} man-weeks, which is more than the whole life", figure(used.get(), 1));
         return contradiction(Subject::WholeLife, what, "Raise it, or give what is left as life_man_weeks.");
@@ -112,7 +130,8 @@ pub(super) fn life_left_of(
 
 /// Lists the bays that are dug already, with the given sets standing from the mouth inward.
 pub(super) fn stand_the_given_sets(spec: &MineSpec, workings: &mut WorkingsState) -> Founded<()> {
-    let all = workings.passages().map(|passage| BayId::count_in(passage.dug)).sum();
+    let from_the_shaft = workings.passages.len() - spec.passages.len();
+    let all = workings.passages().take(from_the_shaft).map(Passage::bay_count).sum();
     let sets = spec.workings.as_ref().map_or(0, |given| given.sets.unwrap_or(all));
     if sets > all {
         let what = format!("{} cannot stand in {} of 10 ft", count(sets, "set"), count(all, "full length"));
@@ -120,9 +139,32 @@ pub(super) fn stand_the_given_sets(spec: &MineSpec, workings: &mut WorkingsState
     }
     let material = spec.workings.as_ref().and_then(|given| given.material).unwrap_or(Material::Timber);
     let (mut ages, set) = (0.., ShoringSet { stood: ShiftNumber(0), material });
-    for state in &mut workings.passages {
-        state.ages = ages.by_ref().take(BayId::count_in(state.passage.dug)).collect();
-        state.sets = state.ages.iter().map(|age| ((*age as usize) < sets).then_some(set)).collect();
+    for (nth, state) in workings.passages.iter_mut().enumerate() {
+        let (bays, first) = (state.passage.bay_count(), ages.start as usize);
+        let standing = match nth.checked_sub(from_the_shaft).map(|nth| (nth, spec.passages[nth].sets.unwrap_or(bays))) {
+            None => sets.saturating_sub(first),
+            Some((_, own)) if own <= bays => own,
+            Some((nth, own)) => {
+                let what =
+                    format!("{} cannot hold {} in {}", state.passage.name, count(own, "set"), count(bays, "bay"));
+                return contradiction(Subject::Passage(nth), what, "Give fewer, or \"all\".");
+            }
+        };
+        state.ages = ages.by_ref().take(bays).collect();
+        state.sets = (0..bays).map(|place| (place < standing).then_some(set)).collect();
     }
     Ok(())
+}
+
+/// The unfinished passages, in the order given, each with the gangs that have been put on it.
+pub(super) fn list_the_plans(spec: &MineSpec, workings: &WorkingsState) -> Plans {
+    let given = workings.passages().skip(workings.passages.len() - spec.passages.len());
+    let plan = |passage: &Passage| {
+        let gangs = (0..).map(GangId).zip(&spec.gangs).filter(|(_, plans)| plans.contains(&passage.id));
+        Plan { passage: passage.id, gangs: gangs.map(|(gang, _)| gang).collect() }
+    };
+    Plans {
+        waiting: given.filter(|passage| passage.is_unfinished()).map(plan).collect(),
+        gangs_formed: spec.gangs.len() as u32,
+    }
 }

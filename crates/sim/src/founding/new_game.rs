@@ -1,15 +1,17 @@
 //! The state that a game starts in.
 
-use crate::claim::land::{Land, Search};
+use crate::claim::land::{AreaBelow, Land, Search, SearchBelow};
 use crate::common::books::Books;
 use crate::common::dice::{ClaimDice, DiceState, with_spare_dice};
 use crate::common::ids::ClaimId;
 use crate::common::journal::Journal;
+use crate::common::places::Spot;
 use crate::common::rulebook::{Options, Rulebook};
 use crate::founding::spec::{Founded, MineSpec, Subject, contradiction};
 use crate::founding::staking::stake;
 use crate::people::hiring::NextWorkerId;
 use crate::state::{JobState, State, WorkerState};
+use crate::workings::network::Network;
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::digging::roll_depth;
@@ -45,6 +47,23 @@ pub fn new_game(spec: &MineSpec, seed: u64, rules: Arc<Rules>) -> Founded<(State
             )
         })?;
         land.search = Some(Search { area, kind, ends: ShiftNumber(terms.shifts), terms, deep: spec.site.deep });
+    }
+
+    if let Some((passage, at)) = spec.land.search_below {
+        let (passage, claim) = (mine.workings.passage(passage), mine.claim.id);
+        let spot = Spot { passage: passage.id, at: at.unwrap_or(passage.dug) };
+        let terms = match passage.is_begun() && spot.at <= passage.dug {
+            true => land.terms_below(AreaBelow::holding(claim, spot), &spec.owner, &rules).map_err(|why| why.0),
+            false => Err(format!("Only {} of it has been dug.", passage.dug)),
+        };
+        let terms = terms.or_else(|why| {
+            contradiction(
+                Subject::Search,
+                format!("{} cannot be searched there. {why}", passage.name),
+                "Choose another place, or leave this out.",
+            )
+        })?;
+        land.search_below = Some(SearchBelow { claim, spot, ends: ShiftNumber(terms.shifts), terms });
     }
 
     let (mut next_id, mut workers) = (NextWorkerId::default(), Vec::new());

@@ -39,9 +39,11 @@ pub fn apply(
     claims: Claims<&Claim>,
 ) -> OrderResult {
     let LandOrder::Prospect(area, kind) = order else {
-        return land.search.take().map_or_else(|| refuse("No search is under way."), |_| Ok(()));
+        let was_under_way = land.is_being_searched();
+        (land.search, land.search_below) = (None, None);
+        return if was_under_way { Ok(()) } else { refuse("No search is under way.") };
     };
-    if land.search.is_some() {
+    if land.is_being_searched() {
         return refuse("The owner is already out on a search.");
     }
     must_have_room_after(claims.iter().count())?;

@@ -5,7 +5,7 @@ use crate::claim::standing_orders::StandingOrders;
 use crate::claim::weather::WeatherState;
 use crate::claim::{Smelter, Tenure};
 use crate::common::dice::RollOverride;
-use crate::common::ids::FaceId;
+use crate::common::ids::{FaceId, PassageId};
 use crate::common::produce::Produce;
 use crate::common::roll_log::RollId;
 use crate::common::rulebook::Options;
@@ -14,10 +14,15 @@ use crate::incidents::hidden::{Pocket, ScriptedEvent};
 use crate::ore::secrecy::Secrecy;
 use crate::people::hiring::Hiring;
 use crate::people::management::Justice;
+use crate::workings::anchors::Anchor;
+use crate::workings::fixtures::HungDoor;
 use crate::workings::landmarks::Landmark;
+use crate::workings::passages::RoomUse;
 use crate::workings::sets::{Material, ShoringPlan};
+use crate::workings::surveying::{Destination, Leg};
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::claim::Country;
+use shiftboss_rules::digging::{CrossSection, Stratum};
 use shiftboss_rules::find::{Chosen, Site, SiteKind};
 use shiftboss_rules::land::region::{AreaId, Plot, Region};
 use shiftboss_rules::land::relief::Relief;
@@ -36,7 +41,19 @@ pub struct MineSpec {
     pub depth: Option<Feet>,
     pub life: Option<GivenLife>,
     pub workings: Option<GivenWorkings>,
+    /// Their ids follow those of the shaft and the drifts, if there are any.
+    pub passages: Vec<GivenPassage>,
+    pub veins: Vec<GivenVein>,
+    /// From the highest down.
+    pub strata: Vec<Stratum>,
+    pub doors: Vec<HungDoor>,
+    /// Each is this far along a passage, or else at its middle.
+    pub notes: Vec<(PassageId, Option<Feet>, String)>,
+    pub has_rails: bool,
+    pub has_a_hoist: bool,
     pub crew: Vec<Hiring>,
+    /// For each gang that `crew` names, the passages that it has been put on.
+    pub gangs: Vec<Vec<PassageId>>,
     pub mules: u32,
     pub tenure: Option<Tenure>,
     pub ruler_percent: Option<u32>,
@@ -82,12 +99,15 @@ pub struct GivenLand {
     pub area: Option<AreaId>,
     pub country: Option<Country>,
     pub miles_to_town: Option<u32>,
-    pub relief: Relief,
+    /// If it is not given, the ground is level, or else is shaped for an adit.
+    pub relief: Option<Relief>,
     pub ruler_name: Option<String>,
     pub ruler_is_strong: Option<bool>,
     pub searches: BTreeMap<AreaId, u32>,
     /// A search that the owner sets out on at once.
     pub search: Option<(AreaId, SiteKind)>,
+    /// Or one that he makes from this far along a passage, or else from its end.
+    pub search_below: Option<(PassageId, Option<Feet>)>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -99,15 +119,48 @@ pub enum GivenLife {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GivenWorkings {
-    pub legs: Vec<Leg>,
-    /// How many sets stand, from the mouth inward. `None` shores every bay.
+    /// There is no shaft and there are no drifts: the mine is just its passages.
+    pub lacks_a_shaft: bool,
+    pub legs: Vec<DriftLeg>,
+    /// How many sets stand in the shaft and the drifts, from the mouth inward. `None` shores every bay.
     pub sets: Option<usize>,
     pub material: Option<Material>,
 }
 
-/// A straight stretch that is dug already. With no heading, it keeps on as before.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Leg {
+pub enum GivenOutset {
+    /// East and north of the first mouth, or else wherever suits it.
+    Surface(Option<[f64; 2]>),
+    /// This far along another passage, or else at its end.
+    Off(PassageId, Option<Feet>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GivenPassage {
+    pub name: String,
+    pub from: GivenOutset,
+    pub legs: Vec<Leg>,
+    pub to: Option<Destination>,
+    pub size: CrossSection,
+    /// `None` is all, for each of these two.
+    pub dug: Option<Feet>,
+    pub sets: Option<usize>,
+    /// The find's vein is followed on from its end.
+    pub on_vein: bool,
+    pub used_as: Option<RoomUse>,
+}
+
+/// A vein besides the find.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GivenVein {
+    pub chosen: Chosen,
+    pub life: Option<ManWeeks>,
+    pub anchor: Anchor,
+}
+
+/// A straight stretch of one of the two drifts that is dug already. With no heading, it keeps on as before.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct DriftLeg {
     pub face: FaceId,
     pub length: Feet,
     pub heading_deg: Option<f64>,
@@ -127,6 +180,7 @@ pub struct Contradiction {
 pub enum Subject {
     Die(RollName, usize),
     Leg(usize),
+    Passage(usize),
     Sets,
     WholeLife,
     Workings,
@@ -136,6 +190,9 @@ pub enum Subject {
     Goods,
     Pocket(usize),
     Opening(usize),
+    Vein(usize),
+    Door(usize),
+    Note(usize),
 }
 
 pub type Founded<T> = Result<T, Contradiction>;
@@ -157,6 +214,27 @@ impl MineSpec {
             plot: Some(plot),
             ..Self::default()
         }
+    }
+
+    pub fn has_a_shaft(&self) -> bool {
+        self.workings.as_ref().is_none_or(|given| !given.lacks_a_shaft)
+    }
+
+    pub fn face_count(&self) -> usize {
+        2 * usize::from(self.has_a_shaft()) + self.passages.iter().filter(|passage| passage.on_vein).count()
+    }
+
+    /// The passage that ends in this face, if the mine has such a face.
+    pub fn passage_of(&self, face: FaceId) -> Option<PassageId> {
+        let (drifts, first) = if self.has_a_shaft() { (1..3, 3) } else { (0..0, 0) };
+        let on_the_vein = (first..).zip(&self.passages).filter(|(_, passage)| passage.on_vein).map(|(id, _)| id);
+        drifts.chain(on_the_vein).nth(face.index()).map(PassageId)
+    }
+
+    /// Whether anything has been dug already, in which case the mine has its equipment, and any shaft is sunk.
+    pub(super) fn is_under_way(&self) -> bool {
+        self.workings.is_some() && self.has_a_shaft()
+            || self.passages.iter().any(|passage| passage.dug != Some(Feet::ZERO))
     }
 
     pub(super) fn name(&self) -> String {

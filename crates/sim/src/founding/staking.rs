@@ -4,19 +4,21 @@ use crate::claim::{Claim, Stage, Tenure};
 use crate::common::dice::ClaimDice;
 use crate::common::rulebook::{HazardFamily, Options};
 use crate::common::shared_vec::SharedVec;
-use crate::founding::laying;
+use crate::founding::passages::ground_for_an_adit;
 use crate::founding::spec::{Founded, GivenLife, MineSpec, Subject, contradiction};
+use crate::founding::{contents, laying};
 use crate::incidents::hidden::HiddenHazards;
 use crate::ore::dues::Dues;
 use crate::ore::finishing::Works;
 use crate::ore::output::WeeklyOutput;
-use crate::ore::stock::Stock;
-use crate::ore::trade::check_smelter;
+use crate::ore::stock::{Stock, Stocks};
+use crate::ore::trade::{check_smelter, check_smelter_at};
 use crate::people::management::{Foreman, Management};
 use crate::roof::cave_in::Roof;
 use crate::state::ClaimState;
 use crate::state::workings_state::WorkingsState;
 use crate::water::{Water, roll_water_table};
+use crate::workings::fixtures::Fixtures;
 use crate::workings::network::Network;
 use shiftboss_rules::Rules;
 use shiftboss_rules::claim::Country;
@@ -35,7 +37,7 @@ pub fn stake(spec: &MineSpec, options: &Options, region: &Region, dice: &mut Cla
     let (rules, site) = (dice.rules, spec.site);
     let deposit = roll_deposit(site, &spec.chosen, rules, dice);
     check_the_dice(spec, &deposit, rules)?;
-    check_the_belongings(spec, &deposit, rules)?;
+    check_the_belongings(spec, &deposit)?;
     let tenure = spec.tenure.unwrap_or(if spec.ruler_percent.is_some() { Tenure::Charter } else { Tenure::Title });
     let plot = plot(spec, tenure, region);
     let mut workings = laying::lay_out(spec, (!site.deep).then_some(plot.relief), dice)?;
@@ -46,13 +48,8 @@ pub fn stake(spec: &MineSpec, options: &Options, region: &Region, dice: &mut Cla
         None => roll_life(site, options.double_zero_is_doubles, rules, dice),
     };
     workings.veins[0].life = life;
-    let stage = match () {
-        _ if deposit == Deposit::Barren => Stage::Barren,
-        _ if life == ManWeeks::ZERO => Stage::PlayedOut,
-        _ if !workings.has_reached_the_vein() => Stage::Sinking,
-        _ if workings.faces().all(|face| workings.has_run_out(face)) => Stage::RunOut,
-        _ => Stage::Working,
-    };
+    let plans = laying::list_the_plans(spec, &workings);
+
     let usual_share = if tenure == Tenure::Charter { region.ruler.share_percent(rules) } else { 0 };
     let claim = Claim {
         id: dice.claim,
@@ -61,35 +58,43 @@ pub fn stake(spec: &MineSpec, options: &Options, region: &Region, dice: &mut Cla
         site,
         plot,
         deposit,
+        further_deposits: Vec::new(),
+        strata: spec.strata.clone(),
         tenure,
         ruler_percent: spec.ruler_percent.unwrap_or(usual_share),
-        stage,
-        ended: stage.is_over().then_some(dice.shift),
-        crew_paid_off: stage.is_over(),
-        equipped: spec.workings.is_some(),
+        stage: Stage::Working,
+        ended: None,
+        crew_paid_off: false,
+        equipped: spec.is_under_way(),
         mules: spec.mules,
+        has_rails: spec.has_rails,
+        has_a_hoist: spec.has_a_hoist,
         smelter: spec.smelter,
         scatter_tailings: spec.scatter_tailings,
         dead: SharedVec::default(),
     };
-    check_the_places(spec, &workings)?;
+
     let has_a_table = options.plays(HazardFamily::Water) && !site.is_placer();
     let water_table_ft = spec.water_table_ft.unwrap_or_else(|| has_a_table.then(|| water_table_under(&workings, dice)));
     laying::stand_the_given_sets(spec, &mut workings)?;
     let mut script = spec.events.clone();
     script.sort_by_key(|event| event.week);
-    Ok(ClaimState {
+    let mut mine = ClaimState {
         management: management(spec, &claim),
         claim,
         workings,
+        plans,
+        pools: Vec::new(),
         shoring: spec.shoring.clone(),
         rubble: Vec::new(),
         closures: BTreeSet::new(),
-        landmarks: spec.openings.clone(),
+        landmarks: Vec::new(),
+        fixtures: Fixtures::default(),
+        buried_veins: Vec::new(),
         roof: Roof::default(),
         water: Water { pumps: spec.pumps, ..Water::default() },
         water_table_ft,
-        stock: Stock::opening(spec.raw.clone(), spec.finished.clone()),
+        stocks: Stocks(vec![Stock::opening(spec.raw.clone(), spec.finished.clone())]),
         last_week: WeeklyOutput::default(),
         works: Works { carts: spec.carts, ..Works::default() },
         dues: Dues { declared_percent: spec.declared_percent.unwrap_or(100), ..Dues::default() },
@@ -98,9 +103,42 @@ pub fn stake(spec: &MineSpec, options: &Options, region: &Region, dice: &mut Cla
         incidents: Vec::new(),
         incident_record: SharedVec::default(),
         deserted: false,
-        hidden: HiddenHazards { pockets: spec.pockets.clone(), script, proposed: Vec::new() },
+        hidden: HiddenHazards { pockets: Vec::new(), script, proposed: Vec::new() },
         revealed: Vec::new(),
-    })
+    };
+    contents::place_the_pockets(spec, &mut mine)?;
+    contents::bury_the_veins(spec, options, &mut mine, dice)?;
+    contents::fit_out(spec, &mut mine)?;
+    check_the_smelter(&mine, rules)?;
+    let stage = first_stage(&mine);
+    (mine.claim.stage, mine.claim.ended, mine.claim.crew_paid_off) =
+        (stage, stage.is_over().then_some(dice.shift), stage.is_over());
+    Ok(mine)
+}
+
+fn first_stage(ClaimState { claim, workings, plans, .. }: &ClaimState) -> Stage {
+    let has_a_plan_to_dig = plans.waiting.iter().any(|plan| !plan.gangs.is_empty());
+    match () {
+        _ if claim.deposit == Deposit::Barren => Stage::Barren,
+        _ if workings.veins.iter().all(|vein| vein.is_worked_out()) && !has_a_plan_to_dig => Stage::PlayedOut,
+        _ if workings.is_sinking() => Stage::Sinking,
+        _ if has_a_plan_to_dig || workings.faces.is_empty() => Stage::Working,
+        _ if workings.faces().all(|face| workings.has_run_out(face)) => Stage::RunOut,
+        _ => Stage::Working,
+    }
+}
+
+fn check_the_smelter(ClaimState { claim, buried_veins, .. }: &ClaimState, rules: &Rules) -> Founded<()> {
+    let Some(size) = claim.smelter.map(|smelter| smelter.size) else { return Ok(()) };
+    let will_be_of_use = buried_veins.iter().any(|vein| check_smelter(size, &vein.deposit, rules).is_ok());
+    match check_smelter_at(claim, size, rules) {
+        Err(why) if !will_be_of_use => contradiction(
+            Subject::Smelter,
+            format!("the smelter is no use. {why}"),
+            "Change its size or the find, or take it out.",
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// Every typed value must be one that its dice can show, whether or not it is ever used.
@@ -122,7 +160,7 @@ fn check_the_dice(spec: &MineSpec, deposit: &Deposit, rules: &Rules) -> Founded<
     Ok(())
 }
 
-/// The ground is level unless the sheet says otherwise, whatever the map shows there.
+/// The ground is level unless the sheet says otherwise or has an adit, whatever the map shows there.
 fn plot(spec: &MineSpec, tenure: Tenure, region: &Region) -> Plot {
     let (land, site) = (&spec.land, spec.site);
     spec.plot.unwrap_or_else(|| {
@@ -133,19 +171,12 @@ fn plot(spec: &MineSpec, tenure: Tenure, region: &Region) -> Plot {
             area: land.area.unwrap_or_else(|| region.area_like(country, site.rock, site.is_placer())),
             country,
             miles_to_town: land.miles_to_town.or(placed.map(|plot| plot.miles_to_town)).unwrap_or(USUAL_MILES),
-            relief: land.relief,
+            relief: land.relief.or_else(|| ground_for_an_adit(spec)).unwrap_or_default(),
         }
     })
 }
 
-fn check_the_belongings(spec: &MineSpec, deposit: &Deposit, rules: &Rules) -> Founded<()> {
-    if let Some(Err(why)) = spec.smelter.map(|smelter| check_smelter(smelter.size, deposit, rules)) {
-        return contradiction(
-            Subject::Smelter,
-            format!("the smelter is no use. {why}"),
-            "Change its size or the find, or take it out.",
-        );
-    }
+fn check_the_belongings(spec: &MineSpec, deposit: &Deposit) -> Founded<()> {
     let (stock, metal) = (spec.raw.and(&spec.finished), deposit.ore().map(|ore| ore.metal));
     let product = deposit.product().unwrap_or("nothing");
     if stock.coins > Coins::ZERO && metal.is_none() || stock.stones > 0 && deposit.gems().next().is_none() {
@@ -161,25 +192,6 @@ fn check_the_belongings(spec: &MineSpec, deposit: &Deposit, rules: &Rules) -> Fo
             format!("{goods} cannot be made of {product}"),
             "Choose goods of the mine's own metal, or leave this out.",
         );
-    }
-    Ok(())
-}
-
-/// What is said to be shut must lie ahead of a face, and what is said to be open must lie within the workings.
-fn check_the_places(spec: &MineSpec, workings: &WorkingsState) -> Founded<()> {
-    if let Some(nth) = spec.pockets.iter().position(|pocket| pocket.at <= workings.dug(pocket.face.drift())) {
-        let face = spec.pockets[nth].face;
-        let what = format!("face {face} is already {} in", workings.dug(face.drift()));
-        return contradiction(
-            Subject::Pocket(nth),
-            what,
-            "Put it further along the drift, or make it one of the events.",
-        );
-    }
-    if let Some(nth) = spec.openings.iter().position(|open| open.spot.at > workings.dug(open.spot.passage)) {
-        let passage = spec.openings[nth].spot.passage;
-        let what = format!("{passage} is only {} long, so this cannot lie open", workings.dug(passage));
-        return contradiction(Subject::Opening(nth), what, "Bring it within the workings, or let it be shut.");
     }
     Ok(())
 }

@@ -4,16 +4,20 @@ use crate::claim::index::{ClaimIndex, Claims, part_of, part_of_mut};
 use crate::claim::{Claim, Stage};
 use crate::common::context::{Clock, ShiftContext};
 use crate::common::ids::ClaimId;
+use crate::common::ids::PassageId;
+use crate::common::places::Spot;
 use crate::common::rulebook::Rulebook;
 use crate::common::running::run;
-use crate::hazard_play::course::{begin, faces_at_work};
+use crate::hazard_play::course::{begin, passages_at_work};
 use crate::incidents::facts::FactReader;
+use crate::incidents::hidden::MOST_POCKETS;
 use crate::incidents::hidden::{HiddenHazards, Pocket, Presets};
 use crate::incidents::incident::{IncidentReader, Incidents, Phase};
 use crate::incidents::kind::HazardKind;
 use crate::ore::output::WeeklyOutput;
 use crate::people;
 use crate::people::assignments::Assignments;
+use crate::workings::anchors::Anchor;
 use crate::workings::network::{Network, Networks};
 use crate::workings::passages::Workings;
 use bevy_ecs::prelude::*;
@@ -64,7 +68,9 @@ fn check_until_one_comes(
     // A hazard that has struck and holds no passage, such as rain, can recur while it is still under way.
     let is_on_its_way = |kind| {
         incidents.at(id).any(|(_, it)| it.kind == kind && (it.phase == Phase::Sign || it.holds.is_some()))
-            || hidden.pockets.iter().any(|pocket| pocket.kind == kind)
+            || hidden.pockets.iter().any(|pocket| {
+                pocket.kind == kind && !pocket.is_out_of_reach(&networks.of(workings), facts.access.closures)
+            })
             || hidden.proposed.contains(&kind)
     };
     while let Some((kind, per_mille)) = left.pop() {
@@ -88,7 +94,7 @@ pub fn trigger_hazard(world: &mut World, claim: ClaimId, kind: HazardKind) {
     }
 }
 
-/// Places a pocket ahead of a face that is being dug, too far off for its sign to show yet.
+/// Places a pocket ahead of a passage that is being dug, too far off for its sign to show yet.
 fn put_in_the_rock(
     In((id, kind)): In<(ClaimId, HazardKind)>,
     mut context: ShiftContext,
@@ -97,11 +103,16 @@ fn put_in_the_rock(
 ) {
     let (workings, assignments, mut hidden) = claims.get_mut(id);
     let (network, warning) = (networks.of(workings), kind.row(context.rules()).warning);
-    let mut faces = faces_at_work(&network, assignments);
-    if faces.is_empty() {
-        faces.extend(network.faces().map(|face| face.id));
+    let mut passages = passages_at_work(assignments);
+    passages.retain(|passage| !network.is_sinking() || *passage != PassageId::FIRST);
+    if passages.is_empty() {
+        passages.extend(network.faces().map(|face| face.passage));
+    }
+    if passages.is_empty() || hidden.pockets.len() >= MOST_POCKETS + HazardKind::ALL.len() {
+        return;
     }
     let mut dice = context.dice(id);
-    let (face, further) = (dice.one_of(&faces), dice.one_of(&[5, 15, 25, 35]));
-    hidden.pockets.push(Pocket::new(kind, face, network.dug(face.drift()) + Feet::whole(i64::from(warning) + further)));
+    let (passage, further) = (dice.one_of(&passages), dice.one_of(&[5, 15, 25, 35]));
+    let spot = Spot { passage, at: network.dug(passage) + Feet::whole(i64::from(warning) + further) };
+    hidden.pockets.push(Pocket::new(kind, Anchor::along(spot).fixed(&network)));
 }

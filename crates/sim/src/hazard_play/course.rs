@@ -3,7 +3,7 @@
 use crate::claim::index::{ClaimIndex, Claims, part_of, part_of_mut};
 use crate::claim::{Claim, Stage};
 use crate::common::context::{Clock, ShiftContext, tell_afterwards};
-use crate::common::ids::{ClaimId, FaceId, IncidentId, PassageId};
+use crate::common::ids::{ClaimId, IncidentId, PassageId};
 use crate::common::journal::News;
 use crate::common::places::Spot;
 use crate::common::rulebook::Rulebook;
@@ -11,7 +11,7 @@ use crate::common::running::run;
 use crate::hazard_play::pockets::dig_toward_pockets;
 use crate::hazard_play::step_runner::{state_of, take_steps};
 use crate::incidents::definition::Next;
-use crate::incidents::hidden::{HiddenHazards, Presets};
+use crate::incidents::hidden::{HiddenHazards, Pocket, Presets};
 use crate::incidents::incident::{At, Incident, IncidentReader, IncidentWriter, Incidents, Phase, Place};
 use crate::incidents::kind::HazardKind;
 use crate::people;
@@ -19,15 +19,18 @@ use crate::people::assignments::Assignments;
 use crate::people::rescue::let_out;
 use crate::people::worker::{Caught, Crews};
 use crate::water::flow::WaterTableReached;
+use crate::workings::access::Access;
+use crate::workings::anchors::Anchor;
 use crate::workings::landmarks::{Landmark, Landmarks, Setting};
-use crate::workings::network::{Network, Networks};
+use crate::workings::network::{LISTED, Network, Networks};
 use crate::workings::obstacles::{Closure, Closures};
-use crate::workings::passages::Workings;
-use crate::workings::routes::Access;
+use crate::workings::passages::{Passage, Workings};
+use crate::workings::routes::{self, Routes};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::{SHIFTS_PER_DAY, SHIFTS_PER_WEEK, ShiftNumber};
+use std::collections::BTreeSet;
 
 /// Begins an incident, and returns its id if there is anything to see. A scripted one strikes within its week.
 pub fn begin(world: &mut World, claim: ClaimId, kind: HazardKind, presets: Presets) -> Option<IncidentId> {
@@ -39,12 +42,12 @@ pub fn begin(world: &mut World, claim: ClaimId, kind: HazardKind, presets: Prese
         true if def.in_the_rock || def.strains => Some(now),
         true => Some(ShiftNumber(now.0 + warning.min(SHIFTS_PER_WEEK - SHIFTS_PER_DAY))),
     };
-    let place = if def.needs_a_tunnel {
+    let spot = def.needs_a_tunnel.then(|| {
         people::refresh(world);
-        Place::Below(run(world, end_of_the_work, (claim, presets.face)))
-    } else {
-        Place::Outskirts
-    };
+        run(world, end_of_the_work, (claim, presets))
+    });
+    let passage = part_of::<Workings>(world, claim).passage(spot.map_or(PassageId::FIRST, |spot| spot.passage));
+    let passage = world.get::<Passage>(passage).expect(LISTED);
     let id = IncidentId(part_of::<Incidents>(world, claim).record.len() as u32);
     let incident = Incident {
         id,
@@ -53,7 +56,9 @@ pub fn begin(world: &mut World, claim: ClaimId, kind: HazardKind, presets: Prese
         phase: Phase::Sign,
         due,
         text: String::new(),
-        place,
+        place: spot.map_or(Place::Outskirts, Place::Below),
+        passage_name: passage.name.clone(),
+        face: passage.face,
         setting: Setting::Nothing,
         holds: None,
         lying_low: false,
@@ -82,32 +87,37 @@ pub fn begin_to_seep(event: On<WaterTableReached>, mut commands: Commands) {
     commands.queue(move |world: &mut World| _ = begin(world, claim, HazardKind::Seepage, Presets::default()));
 }
 
-/// The faces that someone digs at, on any watch.
-pub fn faces_at_work(network: &impl Network, assignments: &Assignments) -> Vec<FaceId> {
-    let is_worked =
-        |face: &FaceId| assignments.on_every_watch().iter().any(|plan| plan.passages_dug.contains(&face.drift()));
-    network.faces().map(|face| face.id).filter(is_worked).collect()
+/// The passages that someone digs at, on any watch.
+pub fn passages_at_work(assignments: &Assignments) -> Vec<PassageId> {
+    let at_work: BTreeSet<_> =
+        assignments.on_every_watch().iter().flat_map(|rota| &rota.passages_dug).copied().collect();
+    at_work.into_iter().collect()
 }
 
-/// The end of the shaft while that is being sunk. After that, the end of the face that was given,
-/// or else of one that is being dug, or else of the longest drift.
+/// The end of the shaft while that is being sunk. After that, the end of the face or the passage that was given,
+/// or else of a passage that is being dug, or else of the longest drift, or else of the longest passage.
 fn end_of_the_work(
-    In((id, given)): In<(ClaimId, Option<FaceId>)>,
+    In((id, given)): In<(ClaimId, Presets)>,
     mut context: ShiftContext,
     claims: Claims<(&Claim, &Workings, &Assignments)>,
     networks: Networks,
 ) -> Spot {
     let (claim, workings, assignments) = claims.get(id);
     let network = networks.of(workings);
-    let mut faces = given.map_or_else(|| faces_at_work(&network, assignments), |face| vec![face]);
-    if faces.is_empty() {
-        faces.extend(network.faces().map(|face| face.id).max_by_key(|face| network.dug(face.drift())));
+    if claim.stage == Stage::Sinking && given.anchor.is_none() {
+        return network.end_of(PassageId::FIRST);
     }
-    network.end_of(if claim.stage == Stage::Sinking {
-        PassageId::SHAFT
-    } else {
-        context.dice(id).one_of(&faces).drift()
-    })
+    let given = given
+        .face
+        .map(|face| network.face(face).passage)
+        .or(given.passage.filter(|id| network.passage(*id).is_begun() || given.anchor.is_some()));
+    let mut passages = given.map_or_else(|| passages_at_work(assignments), |passage| vec![passage]);
+    if passages.is_empty() {
+        passages.extend(
+            network.passages().max_by_key(|it| (it.face.is_some(), it.length_mined())).map(|longest| longest.id),
+        );
+    }
+    network.end_of(context.dice(id).one_of(&passages))
 }
 
 /// The parts of a claim that say whether any hazard has come to a head.
@@ -117,6 +127,7 @@ pub struct Hazards {
     pub workings: &'static Workings,
     incidents: &'static Incidents,
     hidden: &'static HiddenHazards,
+    closures: &'static Closures,
 }
 
 impl HazardsItem<'_, '_> {
@@ -128,11 +139,13 @@ impl HazardsItem<'_, '_> {
         rules: &Rules,
     ) -> bool {
         let stage = self.claim.stage;
+        let can_show = |pocket: &Pocket| pocket.incident.is_some() || !pocket.is_out_of_reach(network, self.closures);
         let is_due = |incident: &Incident| {
             stage.is_over() && incident.phase != Phase::Past || incident.due.is_none_or(|due| due <= now)
         };
         self.incidents.under_way.iter().any(|entity| incidents.get(*entity).is_ok_and(is_due))
-            || stage == Stage::Working && self.hidden.pockets.iter().any(|pocket| pocket.is_near(network, rules))
+            || !stage.is_over()
+                && self.hidden.pockets.iter().any(|pocket| pocket.is_near(network, rules) && can_show(pocket))
     }
 }
 
@@ -150,7 +163,7 @@ pub fn something_is_due(
 pub fn play_incidents(world: &mut World) {
     let now = world.resource::<Clock>().0;
     for claim in world.resource::<ClaimIndex>().ids() {
-        if part_of::<Claim>(world, claim).stage == Stage::Working {
+        if !part_of::<Claim>(world, claim).stage.is_over() {
             dig_toward_pockets(world, claim);
         }
         for incident in part_of::<Incidents>(world, claim).under_way.clone() {
@@ -176,6 +189,7 @@ pub fn play_incidents(world: &mut World) {
 /// Ends the warning and runs the hazard's `strike` steps. Pass the result to [`conclude`].
 pub fn strike(world: &mut World, at: At) -> Next {
     run(world, arrive, at);
+    run(world, super::pockets::fix_the_landmarks, at.claim);
     let steps = state_of(world, at).kind.def().strike;
     take_steps(world, at, steps)
 }
@@ -188,7 +202,7 @@ fn arrive(
     mut claims: Claims<(&Workings, &mut Landmarks)>,
     networks: Networks,
 ) {
-    let ((workings, mut landmarks), lay_at) = (claims.get_mut(at.claim), incidents.presets(at).lay_at);
+    let ((workings, mut landmarks), anchor) = (claims.get_mut(at.claim), incidents.presets(at).anchor);
     let incident = incidents.state(at);
     incident.phase = Phase::Upon;
     incident.due = Some(ShiftNumber(context.now().0 + incident.kind.row(context.rules()).stays_days * SHIFTS_PER_DAY));
@@ -197,7 +211,10 @@ fn arrive(
     }
     match incident.place {
         Place::Below(spot) if incident.kind.def().in_the_rock => {
-            landmarks.0.push(Landmark { lay_at: lay_at.unwrap_or(spot.at), ..Landmark::at(spot, incident.setting) });
+            landmarks.0.push(Landmark {
+                anchor: anchor.unwrap_or(Anchor::along(spot)),
+                ..Landmark::at(spot, incident.setting)
+            });
         }
         Place::Outskirts => incident.place = Place::Camp,
         _ => {}
@@ -216,8 +233,10 @@ pub fn conclude(world: &mut World, at: At, next: Next) {
             world.despawn(at.incident);
         }
     }
+    routes::refresh(world);
     run(world, close_what_is_held, at.claim);
     if held_a_passage && next != Next::GoesOn {
+        routes::refresh(world);
         run(world, release_the_cornered, at.claim);
     }
 }
@@ -227,13 +246,17 @@ fn mark_as_past(incident: &mut Incident, now: ShiftNumber) {
     incident.due = Some(ShiftNumber(now.0 + SHIFTS_PER_DAY));
 }
 
-fn close_what_is_held(In(id): In<ClaimId>, incidents: IncidentReader, mut claims: Claims<&mut Closures>) {
-    let mut closures = claims.get_mut(id);
+fn close_what_is_held(In(id): In<ClaimId>, incidents: IncidentReader, mut claims: Claims<(&Routes, &mut Closures)>) {
+    let (routes, mut closures) = claims.get_mut(id);
     let lasting = closures.0.iter().copied().filter(|(_, why)| !matches!(why, Closure::Held | Closure::LyingLow));
-    let held = incidents.at(id).filter_map(|(_, incident)| Some((incident.holds?, Closure::Held)));
+    let holding = || incidents.at(id).map(|(_, incident)| incident).filter(|incident| incident.holds.is_some());
+    // A band that holds the camp holds every way in.
+    let mouths =
+        routes.mouths.iter().map(|mouth| mouth.passage).filter(|_| holding().any(|incident| incident.spot().is_none()));
+    let held = holding().filter_map(|incident| incident.holds).chain(mouths).map(|passage| (passage, Closure::Held));
     let lying_low = incidents.at(id).any(|(_, incident)| incident.stops_the_work());
     closures.set_if_neq(Closures(
-        lasting.chain(held).chain(lying_low.then_some((PassageId::SHAFT, Closure::LyingLow))).collect(),
+        lasting.chain(held).chain(lying_low.then_some((PassageId::FIRST, Closure::LyingLow))).collect(),
     ));
 }
 

@@ -11,7 +11,9 @@ use crate::hazard_play::course::conclude;
 use crate::incidents::definition::Next;
 use crate::incidents::incident::IncidentReader;
 use crate::workings::landmarks::{Landmarks, OpeningId, wall_up};
+use crate::workings::network::{Network, Networks};
 use crate::workings::obstacles::{Closure, Closures, set_closed};
+use crate::workings::passages::Workings;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::doors::DoorKind;
@@ -30,13 +32,16 @@ pub fn apply(
     In((OpeningId(id, nth), order)): In<(OpeningId, OpeningOrder)>,
     mut commands: Commands,
     mut context: ShiftContext,
-    mut claims: Claims<(&Claim, &mut Landmarks, &mut Closures)>,
+    mut claims: Claims<(&Claim, &Workings, &mut Landmarks, &mut Closures)>,
+    networks: Networks,
     incidents: IncidentReader,
 ) -> OrderResult {
-    let ((claim, mut landmarks, mut closures), rules) = (claims.get_mut(id), context.rules());
+    let ((claim, workings, mut landmarks, mut closures), rules) = (claims.get_mut(id), context.rules());
     claim.must_be_open()?;
     let place = landmarks.open_place(nth)?;
     let (passage, band) = (place.spot.passage, incidents.holding(id, place));
+    let network = networks.of(workings);
+    let name = network.name(passage);
     match order {
         OpeningOrder::HangDoor(DoorKind::Trap) => return refuse("A trap door cannot be hung across a passage."),
         OpeningOrder::HangDoor(_) if band.is_some() => {
@@ -45,14 +50,16 @@ pub fn apply(
         OpeningOrder::HangDoor(kind) => {
             context.buy(
                 id,
-                capitalised(format!("{} at {}", kind.in_full(), place.spot)),
+                capitalised(format!("{} at {}", kind.in_full(), network.place_in_words(place.spot))),
                 Gp::new(rules.doors[kind].gp),
             )?;
             landmarks.0[nth].door = Some(kind);
         }
-        _ if passage == PassageId::SHAFT => return refuse("It opens off the shaft, which cannot be done without."),
+        _ if passage == PassageId::FIRST && workings.origin.has_a_shaft => {
+            return refuse("It opens off the shaft, which cannot be done without.");
+        }
         OpeningOrder::WallUp => {
-            context.buy(id, format!("A wall across {passage}"), Gp::new(rules.remedies.wall_gp))?;
+            context.buy(id, format!("A wall across {name}"), Gp::new(rules.remedies.wall_gp))?;
             band.inspect(|&at| commands.queue(move |world: &mut World| conclude(world, at, Next::Gone)));
             run_later(&mut commands, wall_up, (id, passage));
         }
@@ -63,7 +70,7 @@ pub fn apply(
             context.tell(
                 id,
                 News::Work,
-                format!("Work in {passage} is {}.", if abandon { "given up" } else { "taken up again" }),
+                format!("Work in {name} is {}.", if abandon { "given up" } else { "taken up again" }),
             );
         }
     }

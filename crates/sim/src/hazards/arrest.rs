@@ -5,7 +5,7 @@ use crate::claim::land::Land;
 use crate::claim::{Claim, Stage};
 use crate::common::books::Account;
 use crate::ore::dues::Dues;
-use crate::ore::stock::{Fate, Stock};
+use crate::ore::stock::{Fate, Stocks};
 use shiftboss_rules::dice::D100;
 
 pub const HAZARD: HazardDef = HazardDef {
@@ -35,7 +35,7 @@ fn seize_and_sentence(
     In(at): In<At>,
     mut context: ShiftContext,
     mut incidents: IncidentWriter,
-    mut claims: Claims<(&Claim, &mut Stock, &mut Dues)>,
+    mut claims: Claims<(&Claim, &mut Stocks, &mut Dues)>,
 ) {
     let ((claim, mut stock, mut dues), rules) = (claims.get_mut(at.claim), context.rules());
     let seized = stock.plunder(100, Fate::Lost, claim, &mut context).map(|stock| format!(", with {stock}"));

@@ -1,18 +1,18 @@
 //! A hidden body of water, and the race to get out when a pick lets it in.
 
 use super::prelude::*;
-use crate::common::places::{Heap, Spot};
+use crate::common::places::Spot;
 use crate::incidents::combat::certain_deaths;
 use crate::people::departures::Kill;
 use crate::people::location::those_below;
 use crate::people::worker::{Crews, Location};
 use crate::roof::cave_in::Roof;
 use crate::water::flow::Sump;
-use crate::water::volume::Basin;
+
 use crate::workings::network::{LISTED, Network, Networks};
-use crate::workings::passages::Workings;
+use crate::workings::passages::{Junction, Workings};
 use crate::workings::sets::{Bays, Material, Shoring};
-use crate::workings::vein::Sections;
+use bevy_ecs::prelude::Ref;
 use shiftboss_rules::dice::D100;
 use shiftboss_rules::shoring::Span;
 use shiftboss_rules::units::Feet;
@@ -30,7 +30,7 @@ pub const HAZARD: HazardDef = HazardDef {
     sign: &[
         Show(Setting::Spring),
         Describe(|it| {
-            format!("The rock at the end of {} is cold, and weeps. There is water close ahead.", it.passage())
+            format!("The rock at the end of {} is cold, and weeps. There is water close ahead.", it.passage_name)
         }),
     ],
     choices: |facts, incident, _| {
@@ -41,7 +41,9 @@ pub const HAZARD: HazardDef = HazardDef {
             .collect()
     },
     own_answers: &[&[
-        Tell(News::Water, |it| format!("The water ahead of {} is found with a drill, and sealed off.", it.passage())),
+        Tell(News::Water, |it| {
+            format!("The water ahead of {} is found with a drill, and sealed off.", it.passage_name)
+        }),
         End(Next::Gone),
     ]],
     strike: &[Run(system!(burst_in)), End(Next::Over)],
@@ -59,8 +61,9 @@ fn burst_in(
     let (passage, formula) = (incidents.state(at).passage(), context.rules().flood.head_ft);
     let roll = || context.dice(at.claim).reckon(RollName::FloodHead, formula, " ft over the floor").into();
     let head_ft = incidents.presets(at).head_ft.unwrap_or_else(roll);
-    let waterline = (networks.of(claims.get(at.claim)).height_of_end(passage) + head_ft).min(0.0);
-    let text = format!("A pick goes through at the end of {passage}, and water bursts in.");
+    let network = networks.of(claims.get(at.claim));
+    let waterline = (network.height_of_end(passage) + head_ft).min(0.0);
+    let text = format!("A pick goes through at the end of {}, and water bursts in.", network.name(passage));
     incidents.report(at, News::Water, text, &mut context);
     run_later(&mut commands, race_the_water, (at, waterline));
     run_later(&mut commands, flood, (at, waterline));
@@ -72,14 +75,16 @@ fn race_the_water(
     mut commands: Commands,
     mut context: ShiftContext,
     mut incidents: IncidentWriter,
-    (claims, sections): (Claims<&Workings>, Query<&Sections>),
+    (mut claims, networks, junctions): (Claims<Sump>, Networks, Query<&Junction>),
     (crews, locations): (Crews, Query<&Location>),
 ) {
-    let floor_at = |spot: Spot| match spot.passage.face() {
-        Some(face) => sections.get(claims.get(at.claim).face(face)).expect(LISTED).height_at(spot.at),
-        None => -spot.at.get(),
-    };
-    let mut below: Vec<_> = those_below(at.claim, &crews, &locations).collect();
+    let mut sump = claims.get_mut(at.claim);
+    let network = networks.of(Ref::clone(&sump.workings).into_inner());
+    sump.amounts(&network, &junctions);
+    let Some(basin) = sump.basins.holding(incidents.state(at).passage()) else { return };
+    let floor_at = |spot: Spot| network.passage(spot.passage).stretch_at(spot.at).height_at(spot.at);
+    let is_in_its_way = |(_, spot): &(_, Spot)| sump.basins.holding(spot.passage) == Some(basin);
+    let mut below: Vec<_> = those_below(at.claim, &crews, &locations).filter(is_in_its_way).collect();
     below.sort_by_key(|(_, spot)| spot.passage);
     let (mut drowned, mut ran) = (Vec::new(), 0);
     for (member, spot) in below {
@@ -110,18 +115,24 @@ fn flood(
     mut context: ShiftContext,
     mut incidents: IncidentWriter,
     mut claims: Claims<(Sump, &mut Shoring, &mut Roof)>,
-    (networks, bays): (Networks, Query<&Bays>),
+    (networks, bays, junctions): (Networks, Query<&Bays>, Query<&Junction>),
 ) {
     let ((mut sump, mut shoring, mut roof), rules) = (claims.get_mut(at.claim), context.rules());
-    let (network, passage) = (networks.of(sump.workings), incidents.state(at).passage());
-    let (basin, before) = (Basin::of(&network), sump.water.cu_ft);
-    let body = incidents.presets(at).cu_ft.unwrap_or(rules.flood.cu_ft);
-    sump.fill_to((before + body).min(basin.holds_below(waterline)).max(before), &basin, &network, &mut context);
+    let network = networks.of(Ref::clone(&sump.workings).into_inner());
+    let (passage, mut amounts) = (network.passage(incidents.state(at).passage()), sump.amounts(&network, &junctions));
+    if let Some(nth) = sump.basins.holding(passage.id) {
+        let (basin, before) = (&sump.basins.all[nth], amounts[nth]);
+        let room = basin.vessel(&network).holds_below(waterline.min(basin.spills_at_ft));
+        amounts[nth] = (before + incidents.presets(at).cu_ft.unwrap_or(rules.flood.cu_ft)).min(room).max(before);
+    }
+    sump.fill(&amounts, &network, &mut context);
 
-    let to = network.dug(passage);
-    let span = Span { from: (to - Feet::whole(rules.flood.sweeps_ft.into())).max(Feet::ZERO), to };
-    let bays = bays.get(sump.workings.passage(passage)).expect(LISTED);
-    if let swept @ 1.. = shoring.break_sets(Heap { passage, span }, &[Material::Timber], bays, &mut commands) {
+    let span =
+        Span { from: (passage.dug - Feet::whole(rules.flood.sweeps_ft.into())).max(Feet::ZERO), to: passage.dug };
+    let bays = bays.get(sump.workings.passage(passage.id)).expect(LISTED);
+    let sets = bays.sets_in(passage, span, 0..passage.size.bays_across());
+    let timber = sets.filter(|(_, set)| set.material == Material::Timber).map(|(place, _)| place);
+    if let swept @ 1.. = shoring.break_sets((passage, bays), timber, &mut commands) {
         incidents.report_more(at, News::Water, format!("The flood sweeps away {}.", count(swept, "set")), &mut context);
     }
     let points = context.dice(at.claim).reckon(RollName::Rain, rules.strain.rain, " points");

@@ -29,7 +29,7 @@ pub const HAZARD: HazardDef = HazardDef {
         GatherExactly(1, Creature::Bulette),
         Show(Setting::Burrow),
         Describe(|it| {
-            format!("Something huge is circling in the rock around {}, closer at each blow of a pick.", it.passage())
+            format!("Something huge is circling in the rock around {}, closer at each blow of a pick.", it.passage_name)
         }),
     ],
     choices,
@@ -88,7 +88,8 @@ fn burst_in_and_be_beaten(
     let spot = Spot { at: (face.at - BEHIND_THE_FACE).max(Feet::ZERO), ..face };
     combat.incidents.state(at).place = Place::Below(spot);
     let cut_off = (!diggers.is_empty()).then(|| format!(", between {} and the way out", count(diggers.len(), "miner")));
-    let text = format!("A bulette bursts in {spot}{}.", cut_off.unwrap_or_default());
+    let text =
+        format!("A bulette bursts in {}{}.", networks.of(workings).place_in_words(spot), cut_off.unwrap_or_default());
     combat.incidents.report(at, News::Peril, text, &mut combat.context);
     let is_beaten = combat.confront(at);
     if !is_beaten {

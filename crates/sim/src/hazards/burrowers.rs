@@ -35,7 +35,7 @@ fn close_in(
     let creatures: &[_] =
         if site.deep || site.rock == Rock::Hard { &[Creature::UmberHulk] } else { &[Creature::Anhkheg] };
     run_later(&mut commands, gather_a_band, (at, creatures, 1.0));
-    let longest = networks.of(workings).passages().map(Passage::end).max_by_key(|end| end.at);
+    let longest = networks.of(workings).passages().max_by_key(|passage| passage.length_mined()).map(Passage::end);
     if let Some(end) = longest.filter(|_| !site.is_placer()) {
         let incident = incidents.state(at);
         (incident.place, incident.setting) = (Place::Below(Spot { at: end.at.times(0.7), ..end }), Setting::Burrow);

@@ -31,7 +31,7 @@ pub const HAZARD: HazardDef = HazardDef {
         Report(News::Peril, |it| format!("{} the camp.", it.who_does("rushes", "rush"))),
         CONFRONT,
         SACK,
-        Change(|it| it.holds = Some(PassageId::SHAFT)),
+        Change(|it| it.holds = Some(PassageId::FIRST)),
         ReportMore(News::Peril, |_| "The mine is held against you.".into()),
     ],
     ..HazardDef::USUAL

@@ -17,7 +17,7 @@ pub const HAZARD: HazardDef = HazardDef {
         Describe(|it| {
             format!(
                 "Glowing marks have appeared in {}. They say that {} will come for the mine's wealth.",
-                it.passage(),
+                it.passage_name,
                 it.whom()
             )
         }),
@@ -28,7 +28,7 @@ pub const HAZARD: HazardDef = HazardDef {
         fight.into_iter().chain(facts.pact(incident)).chain(hide).collect()
     },
     strike: &[
-        Report(News::Peril, |it| format!("{} up into {}.", it.who_does("comes", "come"), it.passage())),
+        Report(News::Peril, |it| format!("{} up into {}.", it.who_does("comes", "come"), it.passage_name)),
         BREAK_IN,
         SACK,
         Change(|it| it.lying_low = false),

@@ -19,7 +19,9 @@ pub const HAZARD: HazardDef = HazardDef {
     odds: |facts| facts.new_ground(),
     sign: &[
         Show(Setting::Gate),
-        Describe(|it| format!("The end of {} is hot to the touch, and hums. Light shows in its cracks.", it.passage())),
+        Describe(|it| {
+            format!("The end of {} is hot to the touch, and hums. Light shows in its cracks.", it.passage_name)
+        }),
     ],
     choices: |facts, incident, defenders| {
         let seal = facts.remedy(incident, 0, "Hire a wizard to seal it", "Whatever has come through goes back.");
@@ -28,7 +30,7 @@ pub const HAZARD: HazardDef = HazardDef {
     own_answers: &[&[Tell(News::Fight, |_| "A wizard seals the gate.".into()), End(Next::Gone)]],
     strike: &[
         Report(News::Peril, |it| {
-            format!("The picks uncover a gate to a plane of fire, at the end of {}.", it.passage())
+            format!("The picks uncover a gate to a plane of fire, at the end of {}.", it.passage_name)
         }),
         When(
             system!(something_comes_through),

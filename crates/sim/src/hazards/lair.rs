@@ -13,7 +13,7 @@ pub const HAZARD: HazardDef = HazardDef {
     sign: &[
         Show(Setting::Cave),
         Describe(|it| {
-            format!("The end of {} rings hollow, and a rank draught comes through the cracks.", it.passage())
+            format!("The end of {} rings hollow, and a rank draught comes through the cracks.", it.passage_name)
         }),
     ],
     choices: |facts, incident, defenders| {

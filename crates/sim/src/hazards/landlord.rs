@@ -42,7 +42,7 @@ pub const HAZARD: HazardDef = HazardDef {
     strike: &[
         Report(News::Peril, |_| "The knight comes to take what he says is his.".into()),
         CONFRONT,
-        Change(|it| it.holds = Some(PassageId::SHAFT)),
+        Change(|it| it.holds = Some(PassageId::FIRST)),
         ReportMore(News::Peril, |_| "His men hold the mine.".into()),
     ],
     leave: &[Run(system!(come_to_terms))],

@@ -8,7 +8,7 @@ pub const HAZARD: HazardDef = HazardDef {
     sign: &[
         Show(Setting::OldWorkings),
         Describe(|it| {
-            format!("There is rotten timber in the spoil from {}. Someone has dug here before.", it.passage())
+            format!("There is rotten timber in the spoil from {}. Someone has dug here before.", it.passage_name)
         }),
     ],
     strike: &[Gather(&[Creature::Goblin, Creature::Orc, Creature::Ogre]), OPEN_THE_PLACE],

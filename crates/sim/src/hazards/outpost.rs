@@ -7,7 +7,9 @@ pub const HAZARD: HazardDef = HazardDef {
     cause: "Each foot of new ground may hide one. Dressed black stone shows first.",
     sign: &[
         Show(Setting::Outpost),
-        Describe(|it| format!("The picks in {} ring on dressed black stone, and something taps back.", it.passage())),
+        Describe(|it| {
+            format!("The picks in {} ring on dressed black stone, and something taps back.", it.passage_name)
+        }),
     ],
     choices: |facts, incident, defenders| {
         let gifts = facts.remedy(incident, 0, "Send gifts", "The garrison keeps to its own side of the breach.");

@@ -5,7 +5,7 @@ use crate::claim::Claim;
 use crate::common::rulebook::Rulebook;
 use crate::incidents::definition::Step;
 use crate::incidents::kind::HazardKind;
-use crate::ore::stock::{Fate, Stock};
+use crate::ore::stock::{Fate, Stocks};
 use crate::ore::theft::{punish, search_the_bunks};
 use crate::people::departures::{Leave, Leaving};
 use crate::people::worker::{Crews, MemberItem, TheftState};
@@ -55,18 +55,19 @@ fn run_off(
     mut commands: Commands,
     mut context: ShiftContext,
     mut incidents: IncidentWriter,
-    mut claims: Claims<(&Claim, &mut Stock)>,
+    mut claims: Claims<(&Claim, &mut Stocks)>,
     (crews, mut thefts): (Crews, Query<&mut TheftState>),
 ) {
     let Some(thief) = thief(at, &mut incidents, &crews) else { return };
-    let (claim, mut stock) = claims.get_mut(at.claim);
+    let (claim, mut stocks) = claims.get_mut(at.claim);
     let loot = if context.rulebook().is_a_campaign {
-        stock.plunder(HazardKind::Runaway.row(context.rules()).share_percent, Fate::Stolen, claim, &mut context)
+        stocks.plunder(HazardKind::Runaway.row(context.rules()).share_percent, Fate::Stolen, claim, &mut context)
     } else {
-        let loot = thefts.get_mut(thief.entity).map(|mut theft| std::mem::take(&mut theft.loot)).unwrap_or_default();
-        stock.miss(&loot);
-        stock.has_been_robbed |= !loot.is_empty();
-        (!loot.is_empty()).then(|| loot.describe(&claim.deposit))
+        let held = thefts.get_mut(thief.entity).map(|mut theft| (theft.vein, std::mem::take(&mut theft.loot)));
+        let (vein, loot) = held.unwrap_or_default();
+        stocks[vein].miss(&loot);
+        stocks[vein].has_been_robbed |= !loot.is_empty();
+        (!loot.is_empty()).then(|| loot.describe(claim.deposit_of(vein)))
     };
     let loot = loot.map(|loot| format!(", with {loot}")).unwrap_or_default();
     incidents.report(at, News::Theft, format!("{} is gone in the night{loot}.", thief.worker.name), &mut context);

@@ -1,14 +1,13 @@
 //! What comes out of a place that a party has stirred up and left, unless a door keeps it in.
 
 use super::prelude::*;
-use crate::common::dice::ClaimDice;
 use crate::incidents::hidden::Presets;
-use crate::incidents::incident::Band;
+use crate::incidents::sacking::gets_through;
 use crate::workings::landmarks::{Landmark, Landmarks, Mood};
-use shiftboss_rules::doors::DoorKind;
-use shiftboss_rules::exploring::{D6, DungeonKind};
+use crate::workings::network::{Network, Networks};
+use crate::workings::passages::Workings;
+use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::forcing::Barrier;
-use shiftboss_rules::people::Strength;
 
 pub const HAZARD: HazardDef = HazardDef {
     title: "A sortie",
@@ -21,7 +20,7 @@ pub const HAZARD: HazardDef = HazardDef {
     choices: |facts, incident, defenders| facts.against_a_band(incident, defenders, incident.phase == Phase::Upon),
     strike: &[
         When(system!(is_kept_in), &[End(Next::Gone)]),
-        Report(News::Peril, |it| format!("{} out into {}.", it.who_does("comes", "come"), it.passage())),
+        Report(News::Peril, |it| format!("{} out into {}.", it.who_does("comes", "come"), it.passage_name)),
         BREAK_IN,
     ],
     beaten: &[Run(system!(quieten_the_place))],
@@ -45,13 +44,15 @@ fn gather(
     mut commands: Commands,
     mut context: ShiftContext,
     mut incidents: IncidentWriter,
-    claims: Claims<&Landmarks>,
+    claims: Claims<(&Workings, &Landmarks)>,
+    networks: Networks,
 ) {
-    let presets = incidents.presets(at);
-    let senders: Vec<_> = claims.get(at.claim).0.iter().copied().filter(|place| can_send_it(place, presets)).collect();
+    let (presets, (workings, landmarks)) = (incidents.presets(at), claims.get(at.claim));
+    let senders: Vec<_> = landmarks.0.iter().copied().filter(|place| can_send_it(place, presets)).collect();
     let sender = (!senders.is_empty()).then(|| context.dice(at.claim).one_of(&senders));
     let kind = sender.and_then(Landmark::kind).unwrap_or(DungeonKind::Cave);
-    sender.inspect(|place| incidents.state(at).place = Place::Below(place.spot));
+    sender
+        .inspect(|place| incidents.state(at).move_to(networks.of(workings).passage(place.spot.passage), place.spot.at));
     run_later(&mut commands, gather_a_band, (at, &kind.dwellers()[..3], 1.0));
     run_later(&mut commands, describe, (at, kind));
 }
@@ -59,7 +60,7 @@ fn gather(
 fn describe(In((at, place)): In<(At, DungeonKind)>, mut incidents: IncidentWriter) {
     let it = incidents.view(at);
     incidents.state(at).text =
-        format!("{} been heard gathering in the {place} off {}.", it.who_does("has", "have"), it.passage());
+        format!("{} been heard gathering in the {place} off {}.", it.who_does("has", "have"), it.passage_name);
 }
 
 /// Whether the band is stopped by a door, or its place has been cleared or walled up since the warning.
@@ -73,7 +74,7 @@ fn is_kept_in(
     let Some(band) = it.band else { return true };
     let Some(place) = source(at, &mut incidents, &mut landmarks.0) else { return !incidents.presets(at).scripted };
     let Some(door) = place.door else { return false };
-    let (name, passage) = (door.in_full(), it.passage());
+    let (name, passage) = (door.in_full(), &it.passage_name);
     let holds = !gets_through(band, Barrier::bought(door, context.rules()), &mut context.dice(at.claim));
     let text = if holds {
         format!("{} as far as the {name} in {passage}. It holds.", it.who_does("comes", "come"))
@@ -83,20 +84,6 @@ fn is_kept_in(
     };
     context.tell(at.claim, News::Peril, text);
     holds
-}
-
-/// Whether the band gets through the door within one turn, by the same rules as a party.
-fn gets_through(band: Band, door: Barrier, dice: &mut ClaimDice) -> bool {
-    let rules = dice.rules;
-    let pushers = vec![Strength::default(); band.count.min(rules.forcing.most) as usize];
-    if door.kind == DoorKind::Secret {
-        let on = if band.creature == Creature::Drow { rules.secret_doors.elf } else { rules.secret_doors.anyone };
-        return pushers
-            .iter()
-            .any(|_| dice.check(RollName::SecretDoor, D6, on, ["they find the catch", "they find nothing"]));
-    }
-    band.creature.is_clever() && door.turns_to_chop(rules).is_some_and(|turns| turns <= 1)
-        || (0..rules.door_strength.tries).any(|_| door.roll(&pushers, rules, dice))
 }
 
 fn quieten_the_place(

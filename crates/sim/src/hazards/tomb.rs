@@ -16,7 +16,7 @@ pub const HAZARD: HazardDef = HazardDef {
     odds: |facts| facts.new_ground(),
     sign: &[
         Show(Setting::Tomb),
-        Describe(|it| format!("The spoil from {} has bones in it, and stones that someone has cut.", it.passage())),
+        Describe(|it| format!("The spoil from {} has bones in it, and stones that someone has cut.", it.passage_name)),
     ],
     choices: |facts, incident, defenders| {
         let priest =
@@ -31,7 +31,7 @@ pub const HAZARD: HazardDef = HazardDef {
     strike: &[
         Gather(&[Creature::Skeleton, Creature::Skeleton, Creature::Ghoul]),
         Report(News::Peril, |it| {
-            format!("The picks break into a tomb at the end of {}. {}.", it.passage(), it.who_does("wakes", "wake"))
+            format!("The picks break into a tomb at the end of {}. {}.", it.passage_name, it.who_does("wakes", "wake"))
         }),
         BREAK_IN,
     ],

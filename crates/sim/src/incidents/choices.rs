@@ -74,7 +74,10 @@ impl HazardFacts<'_> {
     }
 
     pub fn wall_up(&self, incident: &IncidentView) -> Option<Choice> {
-        let label = format!("Wall up face {}", incident.passage().face()?);
+        incident.spot()?;
+        let place =
+            incident.face.map_or(format!("the end of {}", incident.passage_name), |face| format!("face {face}"));
+        let label = format!("Wall up {place}");
         Some(Choice::new(Answer::WallUp, label, Gp::new(self.rules.remedies.wall_gp), "That face is lost for good."))
     }
 

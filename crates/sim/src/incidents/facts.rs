@@ -11,8 +11,8 @@ use crate::ore::dues::Dues;
 use crate::ore::finishing::Works;
 use crate::ore::output::WeeklyOutput;
 use crate::ore::secrecy::{Exposure, Secrecy};
+use crate::workings::access::{Access, AccessItem};
 use crate::workings::landmarks::{Landmark, Landmarks};
-use crate::workings::routes::{Access, AccessItem};
 use crate::workings::sets::Shoring;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -52,7 +52,7 @@ impl HazardFacts<'_> {
         self.rulers_vigilance() * f64::from(self.dues.withheld > Gp::ZERO)
     }
 
-    /// Last week's feet along the vein. Deep in bedrock they count double.
+    /// Last week's feet of digging. Deep in bedrock they count double.
     pub fn new_ground(&self) -> f64 {
         let depth_factor = if self.claim.site.deep { 2.0 } else { 1.0 };
         self.last_week.dug.get() * f64::from(self.claim.stage == Stage::Working) * depth_factor
@@ -88,7 +88,7 @@ impl FactReader<'_, '_> {
             last_week,
             dues,
             landmarks: &landmarks.0,
-            exposure: secrecy.exposure(claim, works, last_week, self.clock.0, rules),
+            exposure: secrecy.exposure((claim, access.routes.open_exits), works, last_week, self.clock.0, rules),
             way_is_known: secrecy.known,
             next_weeks_weather: self.weather.next_week,
             ruler_is_strong: self.land.region.ruler.strong,

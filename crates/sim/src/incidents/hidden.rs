@@ -2,10 +2,13 @@
 
 use crate::claim::index::Claims;
 use crate::common::context::Clock;
-use crate::common::ids::{FaceId, IncidentId, WorkerId};
+use crate::common::ids::{FaceId, IncidentId, PassageId, WorkerId};
+use crate::common::places::Spot;
 use crate::incidents::kind::HazardKind;
 use crate::ore::theft::EscapePlanned;
+use crate::workings::anchors::Anchor;
 use crate::workings::network::Network;
+use crate::workings::obstacles::Closures;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
@@ -19,7 +22,9 @@ pub struct Presets {
     pub hit_dice: Option<u32>,
     pub creature: Option<Creature>,
     pub count: Option<u32>,
+    /// Where it strikes: at this face, or else at the end of this passage.
     pub face: Option<FaceId>,
+    pub passage: Option<PassageId>,
     /// Whether the defenders win, for a fight that was played at the table.
     pub won: Option<bool>,
     /// How high a body of water stands over the floor, and how much it holds.
@@ -28,8 +33,8 @@ pub struct Presets {
     pub who: Option<WorkerId>,
     /// It has been called for in a given week, and so strikes within that week.
     pub scripted: bool,
-    /// For something that was dug into, where along the drift it lay.
-    pub lay_at: Option<Feet>,
+    /// For something that was dug into, where it lay.
+    pub anchor: Option<Anchor>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,25 +44,55 @@ pub struct ScriptedEvent {
     pub presets: Presets,
 }
 
-/// Water, a tomb, a lair or a gate that lies across the vein.
+/// Water, a tomb, a lair or a gate that lies in the rock.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pocket {
     pub kind: HazardKind,
-    pub face: FaceId,
-    pub at: Feet,
+    pub anchor: Anchor,
+    /// Where a passage is going to come to it. That is its anchor's spot, unless another passage has got near it first.
+    pub met_at: Option<Spot>,
     pub presets: Presets,
-    /// The incident that shows its sign, once the face is near.
+    /// The incident that shows its sign, once a passage is near.
     pub incident: Option<IncidentId>,
 }
 
 impl Pocket {
-    pub fn new(kind: HazardKind, face: FaceId, at: Feet) -> Self {
-        Self { kind, face, at, presets: Presets::default(), incident: None }
+    /// The side of the box that water or a gate takes up. A place has a shape of its own.
+    pub const SIDE_FT: f64 = 20.0;
+
+    pub fn new(kind: HazardKind, anchor: Anchor) -> Self {
+        Self { kind, anchor, met_at: anchor.along, presets: Presets::default(), incident: None }
     }
 
-    /// Whether its face has come close enough for its sign to show.
+    /// How far off its sign shows.
+    pub fn warning(&self, rules: &Rules) -> Feet {
+        Feet::whole(self.kind.row(rules).warning.into())
+    }
+
+    /// Whether a passage has come close enough for its sign to show.
     pub fn is_near(&self, network: &impl Network, rules: &Rules) -> bool {
-        network.dug(self.face.drift()) + Feet::whole(self.kind.row(rules).warning.into()) >= self.at
+        self.met_at.is_some_and(|spot| {
+            let passage = network.passage(spot.passage);
+            passage.dug + self.warning(rules) >= spot.at
+                && (passage.is_begun()
+                    || passage.planned == Feet::ZERO && passage.off.is_some_and(|start| network.has_dug_to(start)))
+        })
+    }
+
+    /// Whether no passage is going to come to it, as things stand.
+    pub fn is_out_of_reach(&self, network: &impl Network, closures: &Closures) -> bool {
+        self.met_at.is_none_or(|Spot { passage, at }| {
+            let passage = network.passage(passage);
+            let stops_short = passage.face.map_or(passage.planned < at, |face| network.has_run_out(network.face(face)));
+            stops_short && passage.dug < at || closures.is_walled_up(passage.id)
+        })
+    }
+
+    /// Another passage is going to come to it at this spot. While its sign shows in one, another can only break in unwarned.
+    pub fn be_met_at(&mut self, spot: Spot, network: &impl Network) {
+        if self.incident.is_none() || spot.at <= network.dug(spot.passage) {
+            self.met_at = Some(spot);
+        }
     }
 }
 

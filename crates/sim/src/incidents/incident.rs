@@ -2,6 +2,7 @@
 
 use crate::claim::index::Claims;
 use crate::common::context::ShiftContext;
+use crate::common::ids::FaceId;
 use crate::common::ids::{ClaimId, IncidentId, PassageId};
 use crate::common::journal::News;
 use crate::common::places::Spot;
@@ -9,11 +10,13 @@ use crate::common::shared_vec::SharedVec;
 use crate::incidents::hidden::Presets;
 use crate::incidents::kind::HazardKind;
 use crate::workings::landmarks::{Landmark, Setting};
+use crate::workings::passages::Passage;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::fight::Creature;
+use shiftboss_rules::units::Feet;
 use shiftboss_rules::words::capitalised;
 use std::fmt;
 
@@ -77,6 +80,10 @@ pub struct Incident {
     /// How things stand, in a sentence or two.
     pub text: String,
     pub place: Place,
+    /// What its passage was called when it came there.
+    pub passage_name: String,
+    /// The face at the end of that passage.
+    pub face: Option<FaceId>,
     pub setting: Setting,
     /// The passage that nobody can work while it stays.
     pub holds: Option<PassageId>,
@@ -93,9 +100,15 @@ impl Incident {
         if let Place::Below(spot) = self.place { Some(spot) } else { None }
     }
 
-    /// Above ground, it counts as being at the shaft.
+    /// Above ground, it counts as being in the first passage.
     pub fn passage(&self) -> PassageId {
-        self.spot().map_or(PassageId::SHAFT, |spot| spot.passage)
+        self.spot().map_or(PassageId::FIRST, |spot| spot.passage)
+    }
+
+    /// Puts it at a spot of this passage.
+    pub fn move_to(&mut self, passage: &Passage, at: Feet) {
+        self.place = Place::Below(Spot { passage: passage.id, at });
+        (self.passage_name, self.face) = (passage.name.clone(), passage.face);
     }
 
     /// Whether its band came out of this place, and still holds the way in.

@@ -11,4 +11,5 @@ pub mod hidden;
 pub mod incident;
 pub mod kind;
 pub mod odds;
+pub mod sacking;
 pub mod steps;

@@ -11,9 +11,8 @@ use crate::incidents::definition::{Next, Step, system};
 use crate::incidents::hidden::Presets;
 use crate::incidents::incident::{At, Band, BroughtBy, Incident, IncidentReader, IncidentWriter, Place};
 use crate::incidents::kind::HazardKind;
+use crate::incidents::sacking::{go_for_the_store, sack};
 use crate::ore::dues::Dues;
-use crate::ore::secrecy::Secrecy;
-use crate::ore::stock::{Fate, Stock};
 use crate::people::assignments::Assignments;
 use crate::roof::cave_in::Roof;
 use crate::workings::landmarks::Setting;
@@ -33,7 +32,8 @@ pub const BREAK_IN: Step = Do(&[
     CONFRONT,
     WhenIt(|it| it.won.is_none(), &[Run(system!(maul_the_diggers))]),
     Change(|it| it.holds = Some(it.passage())),
-    ReportMore(News::Peril, |it| format!("Nobody can work {}.", it.passage())),
+    ReportMore(News::Peril, |it| format!("Nobody can work {}.", it.passage_name)),
+    Run(system!(go_for_the_store)),
 ]);
 
 /// The band has the camp. It takes the stock, unless the crew has hidden with it or a door keeps the band out.
@@ -48,7 +48,7 @@ pub const OPEN_THE_PLACE: Step = Do(&[
     Report(News::Peril, |it| {
         let place = it.kind.opens().map(DungeonKind::in_words).unwrap_or_default();
         let (comes, who) = (it.verb("comes", "come"), it.who().to_lowercase());
-        format!("The picks break into {place} at the end of {}. Out of it {comes} {who}.", it.passage())
+        format!("The picks break into {place} at the end of {}. Out of it {comes} {who}.", it.passage_name)
     }),
     BREAK_IN,
 ]);
@@ -125,30 +125,6 @@ pub fn undermining(band: Option<Band>, presets: &Presets, rules: &Rules) -> u32 
 fn maul_the_diggers(In(at): In<At>, mut combat: Combat, claims: Claims<&Assignments>) {
     let diggers = claims.get(at.claim).diggers_at(combat.incidents.state(at).passage(), combat.context.now());
     combat.maul(at, &diggers);
-}
-
-fn sack(
-    In(at): In<At>,
-    mut context: ShiftContext,
-    mut incidents: IncidentWriter,
-    mut claims: Claims<(&Claim, &Secrecy, &mut Stock)>,
-) {
-    let (claim, secrecy, mut stock) = claims.get_mut(at.claim);
-    let door = secrecy.door.map(|(kind, _)| (kind, context.rules().doors[kind].holds_percent));
-    let text = match door {
-        _ if incidents.state(at).lying_low => "The crew is in hiding, and has the stock with it.".into(),
-        Some((kind, holds))
-            if context.dice(at.claim).check(RollName::Door, D100, holds, ["it holds", "it gives way"]) =>
-        {
-            format!("The {} holds, and the stock is safe.", kind.in_full())
-        }
-        _ => match (stock.plunder(100, Fate::Stolen, claim, &mut context), claim.deposit.ore()) {
-            (Some(loot), _) => format!("The stock is carried off: {loot}."),
-            (None, Some(_)) => "There is nothing in stock to take.".into(),
-            (None, None) => "They get no stones, since each week's are brought in only at its end.".into(),
-        },
-    };
-    incidents.report_more(at, News::Theft, text, &mut context);
 }
 
 fn pay_for_the_fire(In(at): In<At>, mut context: ShiftContext) {

@@ -6,7 +6,7 @@ use crate::common::produce::Produce;
 use crate::ore::finishing::Works;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
-use shiftboss_rules::find::Metal;
+use shiftboss_rules::find::{Deposit, Metal};
 use shiftboss_rules::money::{metal_worth, raw_percent};
 use shiftboss_rules::trade::{Road, bargain, coins_for, haulage, points_for_distance};
 use shiftboss_rules::units::{Coins, Gp};
@@ -26,6 +26,8 @@ impl Quote {
 #[derive(Clone, Copy)]
 pub struct Market<'a> {
     pub claim: &'a Claim,
+    /// What is being sold.
+    pub deposit: &'a Deposit,
     pub works: &'a Works,
     pub standing: &'a StandingOrders,
     pub rules: &'a Rules,
@@ -38,7 +40,7 @@ impl Market<'_> {
 
     /// What the town keeps for finishing this mine's produce. None if it needs no finishing, or is past the town's skill.
     pub fn town_percent(self) -> Option<u32> {
-        match self.claim.deposit.ore() {
+        match self.deposit.ore() {
             Some(ore) => {
                 (ore.needs_smelting() && ore.metal != Metal::Adamantite).then_some(self.rules.town.smelter_percent)
             }
@@ -49,7 +51,7 @@ impl Market<'_> {
     /// The sale that gets the seller followed home.
     pub fn big_lot(self) -> Gp {
         let (of_gold, clues) = (Gp::new(self.rules.big_lot.gp), &self.rules.clues);
-        match self.claim.deposit.ore().map(|ore| ore.metal) {
+        match self.deposit.ore().map(|ore| ore.metal) {
             Some(Metal::Gold) => of_gold,
             Some(_) => of_gold.percent(clues.big_lot_of_other_metal_percent),
             None => Gp::new(clues.big_lot_of_stones_gp),
@@ -58,8 +60,8 @@ impl Market<'_> {
 
     /// `unsorted` is the share of the stones that nobody has identified, and `points` what haggling has won or lost.
     pub fn raw_price(self, raw: &Produce, unsorted: f64, points: f64) -> Gp {
-        let (rules, finished) = (self.rules, raw.worth(&self.claim.deposit, self.rules).finished);
-        let percent = match self.claim.deposit.ore() {
+        let (rules, finished) = (self.rules, raw.worth(self.deposit, self.rules).finished);
+        let percent = match self.deposit.ore() {
             Some(ore) if !ore.needs_smelting() => return self.finished_price(raw),
             Some(ore) => {
                 let points = points - points_for_distance(rules, raw.coins, self.road());
@@ -75,9 +77,9 @@ impl Market<'_> {
 
     /// As many of the chosen goods as the metal makes and the town takes, and the rest by weight.
     pub fn finished_price(self, finished: &Produce) -> Gp {
-        let metal = self.claim.deposit.ore().map(|ore| ore.metal);
+        let metal = self.deposit.ore().map(|ore| ore.metal);
         let Some(goods) = self.standing.goods.filter(|goods| Some(goods.metal()) == metal) else {
-            return finished.worth(&self.claim.deposit, self.rules).finished;
+            return finished.worth(self.deposit, self.rules).finished;
         };
         let (each, row) = (i64::from(coins_for(self.rules, goods)), self.rules.market[goods]);
         let made = (finished.coins.split().0 / each).min(row.most.into());

@@ -4,12 +4,13 @@ use crate::claim::Claim;
 use crate::claim::index::Claims;
 use crate::claim::standing_orders::{Selling, StandingOrders};
 use crate::common::context::ShiftContext;
+use crate::common::ids::VeinId;
 use crate::common::journal::{News, Tally, WeekEnd};
 use crate::common::produce::Produce;
 use crate::common::rulebook::Rulebook;
-use crate::ore::stock::Stock;
+use crate::ore::stock::{Stock, Stocks};
 use crate::people::worker::Crews;
-use crate::workings::network::{LISTED, Network, Networks};
+use crate::workings::network::{Extent, LISTED};
 use crate::workings::passages::Workings;
 use crate::workings::sets::Shoring;
 use crate::workings::vein::Vein;
@@ -22,8 +23,11 @@ use shiftboss_rules::units::{Coins, Feet, Gp, ManWeeks, Stones};
 /// What the last whole week brought in, which is what the world outside hears of.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WeeklyOutput {
+    /// From the find.
     pub won: Produce,
-    /// Its value when finished.
+    /// For each further vein: what was won from it, and all that had been when the week ended.
+    pub further: Vec<[Produce; 2]>,
+    /// The value of it all when finished.
     pub worth: Gp,
     /// What it fetches in the form that the mine sells it in, less the wages.
     pub profit: Gp,
@@ -36,34 +40,44 @@ pub struct WeeklyOutput {
     pub totals_before: (Produce, Feet),
 }
 
-pub fn gather_ore(rulebook: Res<Rulebook>, claims: Query<(&Claim, &Workings, &mut Stock)>, veins: Query<&Vein>) {
-    for (claim, workings, mut stock) in claims {
-        let worked = veins.get(workings.first_vein()).expect(LISTED).worked;
-        let Some(ore) = claim.deposit.ore().filter(|_| worked != stock.counted) else { continue };
-        let per_man_week = ore.coins_per_man_week(&rulebook.rules);
-        // A difference of totals, so that no shift's rounding adds up.
-        let coins = Coins::new(per_man_week * worked.get()) - Coins::new(per_man_week * stock.counted.get());
-        stock.counted = worked;
-        stock.mined.coins += coins;
-        stock.raw.coins += coins;
+impl WeeklyOutput {
+    pub fn won_from(&self, vein: VeinId) -> Option<&Produce> {
+        vein.index().checked_sub(1).map_or(Some(&self.won), |nth| self.further.get(nth).map(|[won, _]| won))
+    }
+}
+
+pub fn gather_ore(rulebook: Res<Rulebook>, claims: Query<(&Claim, &Workings, &mut Stocks)>, veins: Query<&Vein>) {
+    for (claim, workings, mut stocks) in claims {
+        for (stock, &Vein { worked, .. }) in stocks.0.iter_mut().zip(veins.iter_many(&workings.veins)) {
+            let Some(ore) = claim.deposit_of(stock.vein).ore().filter(|_| worked != stock.counted) else { continue };
+            let per_man_week = ore.coins_per_man_week(&rulebook.rules);
+            // A difference of totals, so that no shift's rounding adds up.
+            let coins = Coins::new(per_man_week * worked.get()) - Coins::new(per_man_week * stock.counted.get());
+            stock.counted = worked;
+            stock.mined.coins += coins;
+            stock.raw.coins += coins;
+        }
     }
 }
 
 /// Table 34, on the man-weeks worked since the last week's end.
 pub fn weigh_stones(
     mut context: ShiftContext,
-    mut claims: Claims<(&Claim, &Workings, &mut Stock)>,
+    mut claims: Claims<(&Claim, &Workings, &mut Stocks)>,
     veins: Query<&Vein>,
 ) {
-    for (claim, workings, mut stock) in claims.iter_mut() {
-        let worked = veins.get(workings.first_vein()).expect(LISTED).worked - stock.counted;
+    let each_stock = claims.iter_mut().flat_map(|(claim, workings, stocks)| {
+        stocks.into_inner().0.iter_mut().zip(&workings.veins).map(move |(stock, vein)| (claim, stock, *vein))
+    });
+    for (claim, stock, vein) in each_stock {
+        let worked = veins.get(vein).expect(LISTED).worked - stock.counted;
         if worked <= ManWeeks::ZERO {
             continue;
         }
         stock.counted += worked;
         let (rules, mut dice) = (context.rules(), context.dice(claim.id));
         let (mut won, mut week) = (Produce::default(), Vec::new());
-        for (gem, times) in claim.deposit.gems() {
+        for (gem, times) in claim.deposit_of(stock.vein).gems() {
             let run = roll_table_34(gem, rules, &mut dice);
             let fraction = stock.fractions.entry(gem).or_default();
             let stones;
@@ -82,19 +96,29 @@ pub fn weigh_stones(
 
 pub fn reckon_the_weeks_output(
     rulebook: Res<Rulebook>,
-    claims: Query<(&Claim, &Stock, &Workings, &StandingOrders, &mut WeeklyOutput)>,
-    networks: Networks,
+    claims: Query<(&Claim, &Stocks, &Workings, &Extent, &StandingOrders, &mut WeeklyOutput)>,
     crews: Crews,
 ) {
     let rules = &rulebook.rules;
-    for (claim, stock, workings, standing, mut output) in claims {
-        let mined = Produce { exceptional: Vec::new(), ..stock.mined };
-        if claim.stage.is_over() && output.won.is_empty() && mined == output.totals_before.0 {
+    for (claim, stocks, workings, extent, standing, mut output) in claims {
+        // What was won from a vein this week, and all that has been.
+        let week_of = |stock: &Stock, before: &Produce| {
+            let mined = Produce { exceptional: Vec::new(), ..stock.mined };
+            let mut won = mined.clone();
+            won.deduct(before);
+            [won, mined]
+        };
+        let [won, mined] = week_of(&stocks[VeinId::FIND], &output.totals_before.0);
+        if claim.stage.is_over() && output.won.is_empty() && won.is_empty() && stocks.0.len() == 1 {
             continue;
         }
-        let mut won = mined.clone();
-        won.deduct(&output.totals_before.0);
-        let (worth, dug) = (won.worth(&claim.deposit, rules), networks.of(workings).dug_here());
+        output.further.resize(stocks.0.len() - 1, Default::default());
+        let (mut worth, dug) = (won.worth(&claim.deposit, rules), extent.length - workings.origin.inherited);
+        for (stock, week) in stocks.0[1..].iter().zip(&mut output.further) {
+            *week = week_of(stock, &week[1]);
+            let more = week[0].worth(claim.deposit_of(stock.vein), rules);
+            (worth.raw, worth.finished) = (worth.raw + more.raw, worth.finished + more.finished);
+        }
         let monthly_wages: Gp =
             crews.at(claim.id).map(|member| monthly_wage(rules, member.worker.race, member.post.job)).sum();
         let fetches = if standing.sell == Selling::Finished { worth.finished } else { worth.raw };
@@ -104,9 +128,10 @@ pub fn reckon_the_weeks_output(
     }
 }
 
-pub fn tally_of(network: &impl Network, vein: &Vein, stock: &Stock, shoring: &Shoring) -> Tally {
+pub fn tally_of((workings, extent): (&Workings, &Extent), vein: &Vein, stock: &Stock, shoring: &Shoring) -> Tally {
     Tally {
-        dug: network.dug_here(),
+        dug: extent.length - workings.origin.inherited,
+        volume: extent.volume - workings.origin.inherited_volume,
         worked: vein.worked,
         coins: stock.mined.coins,
         stones: stock.mined.stones,
@@ -118,12 +143,16 @@ pub fn tally_of(network: &impl Network, vein: &Vein, stock: &Stock, shoring: &Sh
 /// Adds each mine's totals to the journal, if the week has changed them.
 pub fn record_the_week(
     mut context: ShiftContext,
-    claims: Claims<(&Claim, &Workings, &Stock, &Shoring)>,
-    networks: Networks,
+    claims: Claims<(&Claim, &Workings, &Extent, &Stocks, &Shoring)>,
     veins: Query<&Vein>,
 ) {
-    for (claim, workings, stock, shoring) in claims.iter() {
-        let tally = tally_of(&networks.of(workings), veins.get(workings.first_vein()).expect(LISTED), stock, shoring);
+    for (claim, workings, extent, stocks, shoring) in claims.iter() {
+        let tally = tally_of(
+            (workings, extent),
+            veins.get(workings.first_vein()).expect(LISTED),
+            &stocks[VeinId::FIND],
+            shoring,
+        );
         let last = context.journal.weeks.iter().rfind(|end| end.claim == claim.id);
         if tally != last.map(|end| end.tally).unwrap_or_default() {
             let week = context.now().week();

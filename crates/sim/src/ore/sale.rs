@@ -4,13 +4,14 @@ use crate::claim::Claim;
 use crate::claim::standing_orders::{Selling, StandingOrders};
 use crate::common::books::Account;
 use crate::common::context::ShiftContext;
+use crate::common::ids::VeinId;
 use crate::common::journal::News;
 use crate::common::produce::Produce;
 use crate::ore::dues::Dues;
 use crate::ore::finishing::Works;
 use crate::ore::market::{Market, Quote};
 use crate::ore::output::WeeklyOutput;
-use crate::ore::stock::{Fate, Stock};
+use crate::ore::stock::{Fate, Stocks};
 use crate::people::management::{Ability, Management};
 use bevy_ecs::query::QueryData;
 use shiftboss_rules::Rules;
@@ -31,7 +32,7 @@ pub struct Seller {
     pub works: &'static Works,
     pub standing: &'static StandingOrders,
     management: &'static Management,
-    pub stock: &'static mut Stock,
+    pub stocks: &'static mut Stocks,
     pub output: &'static mut WeeklyOutput,
     dues: &'static mut Dues,
 }
@@ -54,20 +55,37 @@ impl Sale {
 }
 
 impl SellerItem<'_, '_> {
-    pub fn market<'a>(&'a self, rules: &'a Rules) -> Market<'a> {
-        Market { claim: self.claim, works: self.works, standing: self.standing, rules }
+    pub fn market<'a>(&'a self, vein: VeinId, rules: &'a Rules) -> Market<'a> {
+        Market {
+            claim: self.claim,
+            deposit: self.claim.deposit_of(vein),
+            works: self.works,
+            standing: self.standing,
+            rules,
+        }
     }
 
-    /// Returns whether anything was sold.
-    pub fn sell(&mut self, Sale { form, with_raw, may_hold_back }: Sale, context: &mut ShiftContext) -> bool {
-        if if with_raw { self.stock.seems_empty() } else { self.stock.finished.is_empty() } {
+    /// Sells a lot from each vein's stock. Returns whether anything was sold.
+    pub fn sell(&mut self, sale: Sale, context: &mut ShiftContext) -> bool {
+        self.stocks.veins().filter(|vein| self.sell_from(*vein, sale, context)).count() > 0
+    }
+
+    pub fn sell_from(
+        &mut self,
+        vein: VeinId,
+        Sale { form, with_raw, may_hold_back }: Sale,
+        context: &mut ShiftContext,
+    ) -> bool {
+        if if with_raw { self.stocks[vein].seems_empty() } else { self.stocks[vein].finished.is_empty() } {
             return false;
         }
         if with_raw {
-            self.stock.count(self.claim, context);
+            self.stocks[vein].count(self.claim, context);
         }
-        let market = Market { claim: self.claim, works: self.works, standing: self.standing, rules: context.rules() };
-        let (stock, nothing) = (&mut *self.stock, Produce::default());
+        let deposit = self.claim.deposit_of(vein);
+        let market =
+            Market { claim: self.claim, deposit, works: self.works, standing: self.standing, rules: context.rules() };
+        let (stock, nothing) = (&mut self.stocks[vein], Produce::default());
         let whole =
             market.quote((if with_raw { &stock.raw } else { &nothing }, &stock.finished), stock.unsorted, form, 0.0);
         // Ore that would not pay for its own haulage is sold as it is.
@@ -86,37 +104,43 @@ impl SellerItem<'_, '_> {
             }
         }
         let unsorted = (stock.unsorted as f64 * share) as i64;
-        let points = if form == Selling::Raw && !raw.is_empty() { self.haggle(context) } else { 0.0 };
+        let points = if form == Selling::Raw && !raw.is_empty() { self.haggle(deposit, context) } else { 0.0 };
         let quote = market.quote((&raw, &finished), unsorted, form, points);
-        let what = describe_lot(&self.claim.deposit, &raw, &finished, via_town.is_some());
+        let what = describe_lot(deposit, &raw, &finished, via_town.is_some());
         let mut lot = raw;
         if let Some(kept) = via_town.filter(|_| !lot.is_empty()) {
             let towns = lot.take(f64::from(kept) / 100.0);
-            self.stock.write_off(&towns, Fate::Shared);
+            self.stocks[vein].write_off(&towns, Fate::Shared);
             self.output.used_a_finisher = true;
         }
         lot.absorb(&finished);
         if lot.is_empty() {
             return false;
         }
-        self.book_a_sale(lot, capitalised(&what), quote, context);
+        self.book_a_sale((vein, lot), capitalised(&what), quote, context);
         self.output.biggest_lot = self.output.biggest_lot.max(quote.price.get() / market.big_lot().get().max(1.0));
         context.tell(self.claim.id, News::Money, format!("Sold {what} for {}.", quote.price));
         true
     }
 
     /// Enters the price, pays the carrier and everyone's share, and writes the lot off.
-    pub fn book_a_sale(&mut self, mut lot: Produce, item: String, quote: Quote, context: &mut ShiftContext) {
+    pub fn book_a_sale(
+        &mut self,
+        (vein, mut lot): (VeinId, Produce),
+        item: String,
+        quote: Quote,
+        context: &mut ShiftContext,
+    ) {
         context.enter(self.claim.id, Account::Sales, item, quote.price);
         context.pay_toward(self.claim.id, Account::Other, "Haulage", quote.haulage);
         let others = lot.take(self.dues.pay_shares_of(quote.price, self.claim, context));
-        self.stock.write_off(&others, Fate::Shared);
-        self.stock.write_off(&lot, Fate::Sold);
+        self.stocks[vein].write_off(&others, Fate::Shared);
+        self.stocks[vein].write_off(&lot, Fate::Sold);
     }
 
     /// Returns the points of the price that the foreman wins or loses.
-    fn haggle(&self, context: &mut ShiftContext) -> f64 {
-        if !self.standing.haggle || self.claim.deposit.ore().is_some_and(|ore| !ore.needs_smelting()) {
+    fn haggle(&self, deposit: &Deposit, context: &mut ShiftContext) -> f64 {
+        if !self.standing.haggle || deposit.ore().is_some_and(|ore| !ore.needs_smelting()) {
             return 0.0;
         }
         let (charisma, rule) = (self.management.foreman.score(Ability::Charisma), &context.rules().haggling);

@@ -7,6 +7,7 @@ use crate::common::ids::ClaimId;
 use crate::common::order::{OrderResult, refuse};
 use crate::ore::finishing::Works;
 use crate::ore::output::WeeklyOutput;
+use crate::workings::routes::Routes;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
@@ -21,6 +22,8 @@ pub const LARGEST_DOOR_FT: u32 = 30;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Secrecy {
     pub brush: bool,
+    /// How many ways out besides the first have brush over them.
+    pub more_brush: u32,
     /// With its width and height in feet.
     pub door: Option<(DoorKind, [u32; 2])>,
     /// Someone has been led to the mine, so it can no longer be hidden.
@@ -42,9 +45,13 @@ pub struct Exposure {
 }
 
 impl Secrecy {
+    /// Of a mine with this many ways out, how many besides the first have no brush.
+    pub fn others_left_bare(&self, exits: usize) -> u32 {
+        (exits as u32).saturating_sub(1).saturating_sub(self.more_brush)
+    }
     pub fn exposure(
         &self,
-        claim: &Claim,
+        (claim, exits): (&Claim, usize),
         works: &Works,
         output: &WeeklyOutput,
         now: ShiftNumber,
@@ -56,6 +63,11 @@ impl Secrecy {
             _ if self.brush => rule.behind_brush,
             _ => rule.entrance,
         };
+        let (others, bare) = (exits.saturating_sub(1) as u32, self.others_left_bare(exits));
+        let entrance = entrance
+            .saturating_add(bare.saturating_mul(rule.entrance))
+            .saturating_add((others - bare).saturating_mul(rule.behind_brush))
+            .min(entrance.max(100));
         let noise = (output.dug.get() / 100.0 * f64::from(rule.noise_per_100_ft)).round() as u32;
         let smoke = if country == Country::Remote { rule.remote_smoke } else { rule.smoke };
         // An underground smelter vents its smoke some way from the mine.
@@ -81,12 +93,18 @@ pub enum SecrecyOrder {
 pub fn apply(
     In((id, order)): In<(ClaimId, SecrecyOrder)>,
     mut context: ShiftContext,
-    mut claims: Claims<(&Claim, &mut Secrecy)>,
+    mut claims: Claims<(&Claim, &Routes, &mut Secrecy)>,
 ) -> OrderResult {
-    let ((claim, mut secrecy), rules) = (claims.get_mut(id), context.rules());
+    let ((claim, routes, mut secrecy), rules) = (claims.get_mut(id), context.rules());
     claim.must_be_open()?;
     match order {
-        SecrecyOrder::PlantBrush if secrecy.brush => return refuse("The brush is there already."),
+        SecrecyOrder::PlantBrush if secrecy.brush => {
+            if secrecy.others_left_bare(routes.open_exits) == 0 {
+                return refuse("The brush is there already.");
+            }
+            context.buy(id, "Brush over another way out", Gp::new(rules.clues.brush_gp))?;
+            secrecy.more_brush += 1;
+        }
         SecrecyOrder::PlantBrush => {
             context.buy(id, "Brush over the entrance", Gp::new(rules.clues.brush_gp))?;
             secrecy.brush = true;

@@ -2,12 +2,15 @@
 
 use crate::claim::Claim;
 use crate::common::context::ShiftContext;
+use crate::common::ids::VeinId;
 use crate::common::journal::News;
 use crate::common::produce::Produce;
 use bevy_ecs::prelude::*;
 use shiftboss_rules::gems::Gem;
 use shiftboss_rules::units::{Coins, ManWeeks, Stones};
+use shiftboss_rules::words::listed;
 use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
 
 /// Where produce goes when it leaves the stock.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,8 +24,10 @@ pub enum Fate {
 }
 
 /// What was mined or in hand at the start always equals sold + raw + finished + shared + stolen + lost.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Stock {
+    /// The vein that it comes from.
+    pub vein: VeinId,
     pub mined: Produce,
     /// In hand when the game began.
     pub opening: Produce,
@@ -76,18 +81,18 @@ impl Stock {
         let short = std::mem::take(&mut self.unnoticed);
         if !short.is_empty() {
             self.has_been_robbed = true;
-            let text = format!("The stock is short of the tally by {}.", short.describe(&claim.deposit));
+            let text = format!("The stock is short of the tally by {}.", short.describe(claim.deposit_of(self.vein)));
             context.tell(claim.id, News::Theft, text);
         }
     }
 
     /// Someone makes off with this much of the stock. Returns what it was, in words.
-    pub fn plunder(&mut self, percent: u32, fate: Fate, claim: &Claim, context: &mut ShiftContext) -> Option<String> {
+    fn plunder(&mut self, percent: u32, fate: Fate, claim: &Claim, context: &mut ShiftContext) -> Option<String> {
         self.count(claim, context);
         let mut taken = self.raw.take(f64::from(percent) / 100.0);
         taken.absorb(&self.finished.take(f64::from(percent) / 100.0));
         self.write_off(&taken, fate);
-        (!taken.is_empty()).then(|| taken.describe(&claim.deposit))
+        (!taken.is_empty()).then(|| taken.describe(claim.deposit_of(self.vein)))
     }
 
     /// Records where produce has gone that has been taken out of `raw` or `finished`.
@@ -143,5 +148,41 @@ impl Stock {
         gone.exceptional.sort();
         came.exceptional.sort();
         gone == came && parts.iter().all(|part| part.coins >= Coins::ZERO && part.stones >= 0)
+    }
+}
+
+/// A mine's stock from each of its veins, in the order of their ids.
+#[derive(Component, Clone, Debug)]
+pub struct Stocks(pub Vec<Stock>);
+
+impl Index<VeinId> for Stocks {
+    type Output = Stock;
+
+    fn index(&self, vein: VeinId) -> &Stock {
+        &self.0[vein.index()]
+    }
+}
+
+impl IndexMut<VeinId> for Stocks {
+    fn index_mut(&mut self, vein: VeinId) -> &mut Stock {
+        &mut self.0[vein.index()]
+    }
+}
+
+impl Stocks {
+    pub fn veins(&self) -> impl Iterator<Item = VeinId> + use<> {
+        (0..self.0.len() as u32).map(VeinId)
+    }
+
+    /// Whether the tally shows nothing in stock.
+    pub fn seem_empty(&self) -> bool {
+        self.0.iter().all(Stock::seems_empty)
+    }
+
+    /// Someone makes off with this much of each. Returns what it was, in words.
+    pub fn plunder(&mut self, percent: u32, fate: Fate, claim: &Claim, context: &mut ShiftContext) -> Option<String> {
+        let taken: Vec<_> =
+            self.0.iter_mut().filter_map(|stock| stock.plunder(percent, fate, claim, context)).collect();
+        (!taken.is_empty()).then(|| listed(&taken))
     }
 }

@@ -5,23 +5,26 @@ use crate::claim::index::Claims;
 use crate::claim::land::{Land, Owner};
 use crate::common::context::{ShiftContext, tell_afterwards};
 use crate::common::dice::ClaimDice;
-use crate::common::ids::{ClaimId, WorkerId};
+use crate::common::ids::{ClaimId, VeinId, WorkerId};
 use crate::common::journal::News;
 use crate::common::produce::Produce;
 use crate::common::rulebook::{HazardFamily, Rulebook};
 use crate::common::running::run_later;
 use crate::ore::output::WeeklyOutput;
-use crate::ore::stock::Stock;
+use crate::ore::stock::Stocks;
 use crate::people::departures::{Leave, Leaving};
 use crate::people::injury::Wound;
 use crate::people::management::{Ability, Justice, Management};
 use crate::people::worker::{Crews, MemberItem, Pay, TheftState, Worker};
 use bevy_ecs::prelude::*;
+use shiftboss_rules::Rules;
 use shiftboss_rules::dice::{D100, Dice};
 use shiftboss_rules::loyalty::{Cunning, cunning, loyalty_score};
 use shiftboss_rules::people::Job;
 use shiftboss_rules::rolls::{RollName, Roller};
-use shiftboss_rules::words::agree;
+use shiftboss_rules::words::{agree, listed};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 /// In a larger crew, this many roll each week in turn, and each stands for his part of the rest.
 const MOST_WHO_ROLL: usize = 100;
@@ -42,16 +45,25 @@ enum Occasion {
     Leaving,
 }
 
+/// Of the veins that tempt thieves, the one that gave the most last week.
+fn most_tempting(claim: &Claim, output: &WeeklyOutput, rules: &Rules) -> Option<VeinId> {
+    let worth = |vein, deposit| output.won_from(vein).map(|won| won.worth(deposit, rules).finished);
+    let tempting = claim.deposits().filter(|(_, deposit)| deposit.tempts_thieves());
+    tempting.min_by_key(|(vein, deposit)| Reverse(worth(*vein, deposit))).map(|(vein, _)| vein)
+}
+
 pub fn tempt_the_crew(
     mut commands: Commands,
     rulebook: Res<Rulebook>,
-    mut claims: Claims<(&Claim, &WeeklyOutput, &mut Stock)>,
+    mut claims: Claims<(&Claim, &WeeklyOutput, &mut Stocks)>,
 ) {
-    for (claim, output, mut stock) in claims.iter_mut().filter(|_| rulebook.options.plays(HazardFamily::Theft)) {
-        let gone_with_the_crew = std::mem::take(&mut stock.gone_with_the_crew);
-        if claim.deposit.tempts_thieves() && !output.won.is_empty() {
-            stock.pilfer(&output.won, gone_with_the_crew);
-            run_later(&mut commands, roll_for_loyalty, (claim.id, Occasion::WeekEnds));
+    for (claim, output, mut stocks) in claims.iter_mut().filter(|_| rulebook.options.plays(HazardFamily::Theft)) {
+        let gone_with_the_crew: f64 =
+            stocks.0.iter_mut().map(|stock| std::mem::take(&mut stock.gone_with_the_crew)).sum();
+        let Some(vein) = most_tempting(claim, output, &rulebook.rules) else { continue };
+        if let Some(won) = output.won_from(vein).filter(|won| !won.is_empty()) {
+            stocks[vein].pilfer(won, gone_with_the_crew);
+            run_later(&mut commands, roll_for_loyalty, (claim.id, vein, Occasion::WeekEnds));
         }
     }
 }
@@ -60,23 +72,25 @@ pub fn tempt_those_leaving(mut commands: Commands, context: ShiftContext, claims
     if !context.options().plays(HazardFamily::Theft) || context.now().ends_week() {
         return;
     }
-    for claim in claims.iter().filter(|claim| claim.is_winding_up() && claim.deposit.tempts_thieves()) {
-        if crews.at(claim.id).all(|member| member.caught.is_none()) {
-            run_later(&mut commands, roll_for_loyalty, (claim.id, Occasion::Leaving));
+    for claim in claims.iter().filter(|claim| claim.is_winding_up()) {
+        if let Some((vein, _)) = claim.deposits().find(|(_, deposit)| deposit.tempts_thieves())
+            && crews.at(claim.id).all(|member| member.caught.is_none())
+        {
+            run_later(&mut commands, roll_for_loyalty, (claim.id, vein, Occasion::Leaving));
         }
     }
 }
 
 fn roll_for_loyalty(
-    In((id, occasion)): In<(ClaimId, Occasion)>,
+    In((id, vein, occasion)): In<(ClaimId, VeinId, Occasion)>,
     mut commands: Commands,
     mut context: ShiftContext,
-    mut claims: Claims<(&Management, &WeeklyOutput, &mut Stock)>,
+    mut claims: Claims<(&Management, &WeeklyOutput, &mut Stocks)>,
     crews: Crews,
     mut workers: Query<(&Pay, &mut TheftState)>,
     (owner, land): (Res<Owner>, Res<Land>),
 ) {
-    let ((management, output, mut stock), now, rules) = (claims.get_mut(id), context.now(), context.rules());
+    let ((management, output, mut stocks), now, rules) = (claims.get_mut(id), context.now(), context.rules());
     let diggers: Vec<_> = crews.at(id).filter(|member| member.post.job == Job::Dig && member.is_fit()).collect();
     let (heads, rolling) = (diggers.len(), diggers.len().min(MOST_WHO_ROLL));
     let each_digs = output.worth.times(1.0 / heads.max(1) as f64);
@@ -100,10 +114,14 @@ fn roll_for_loyalty(
         dice.note("that many tenths of his day's output");
         let share = a_day * f64::from(percent) / 100.0;
         if occasion == Occasion::Leaving {
-            stock.gone_with_the_crew += share;
+            stocks[vein].gone_with_the_crew += share;
             continue;
         }
-        let loot = stock.pilfer(&output.won, share);
+        // A thief keeps to one vein for as long as he has any of it in his bunk.
+        if theft.loot.is_empty() {
+            theft.vein = vein;
+        }
+        let loot = output.won_from(theft.vein).map(|won| stocks[theft.vein].pilfer(won, share)).unwrap_or_default();
         theft.loot.absorb(&loot);
         match (!loot.is_empty()).then(|| roll_what_follows(member.worker, management, &mut dice)) {
             Some(AfterTheft::Seen) => seen.push(member.entity),
@@ -158,17 +176,19 @@ pub fn punish(
     In((id, thieves, how)): In<(ClaimId, Vec<Entity>, &'static str)>,
     mut commands: Commands,
     context: ShiftContext,
-    mut claims: Claims<(&Claim, &mut Stock, &mut Management)>,
+    mut claims: Claims<(&Claim, &mut Stocks, &mut Management)>,
     crews: Crews,
     mut thefts: Query<&mut TheftState>,
 ) {
     let Some(first) = crews.among(&thieves).next() else { return };
-    let ((claim, mut stock, mut management), rules) = (claims.get_mut(id), context.rules());
-    let (mut found, mut holding) = (Produce::default(), thefts.iter_many_mut(&thieves));
+    let ((claim, mut stocks, mut management), rules) = (claims.get_mut(id), context.rules());
+    let (mut found, mut holding) = (BTreeMap::<_, Produce>::new(), thefts.iter_many_mut(&thieves));
     while let Some(mut theft) = holding.fetch_next() {
-        found.absorb(&std::mem::take(&mut theft.loot));
+        if !theft.loot.is_empty() {
+            found.entry(theft.vein).or_default().absorb(&std::mem::take(&mut theft.loot));
+        }
     }
-    stock.recover(&found);
+    found.iter().for_each(|(vein, loot)| stocks[*vein].recover(loot));
     management.last_thief = Some((context.now(), first.worker.clone()));
     let sentence = match management.justice {
         Justice::Warn => "warned",
@@ -186,7 +206,8 @@ pub fn punish(
             "dismissed"
         }
     };
-    let back = (!found.is_empty()).then(|| format!(" Taken back: {}.", found.describe(&claim.deposit)));
+    let found: Vec<_> = found.iter().map(|(vein, loot)| loot.describe(claim.deposit_of(*vein))).collect();
+    let back = (!found.is_empty()).then(|| format!(" Taken back: {}.", listed(&found)));
     let (names, are) = (crews.names_of(&thieves), agree(thieves.len(), "is", "are"));
     let text = format!("{names} {are} {how}, and {sentence}.{}", back.unwrap_or_default());
     commands.queue(tell_afterwards(id, News::Theft, text));

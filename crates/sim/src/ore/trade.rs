@@ -31,7 +31,13 @@ pub fn buy_equipment(mut context: ShiftContext, mut claims: Claims<&mut Claim>) 
     }
 }
 
-/// Why works of this size would be no use for this find, if so.
+/// Why works of this size would be no use for any of a mine's veins, if so.
+pub fn check_smelter_at(claim: &Claim, size: WorksSize, rules: &Rules) -> OrderResult {
+    let is_of_use = claim.further_deposits.iter().any(|deposit| check_smelter(size, deposit, rules).is_ok());
+    if is_of_use { Ok(()) } else { check_smelter(size, &claim.deposit, rules) }
+}
+
+/// The same for one vein.
 pub fn check_smelter(size: WorksSize, deposit: &Deposit, rules: &Rules) -> OrderResult {
     match deposit.ore().filter(|ore| ore.needs_smelting()) {
         None => refuse("What this mine yields needs no smelting."),
@@ -53,6 +59,9 @@ pub enum TradeOrder {
         underground: bool,
     },
     CutVent,
+    /// These two shorten the haul.
+    LayRails,
+    BuildHoist,
     /// The owner puts in more money of his own.
     Invest(Gp),
 }
@@ -71,7 +80,7 @@ fn sell_now(
     mut claims: Claims<Seller>,
 ) -> OrderResult {
     let mut seller = claims.get_mut(id);
-    if !seller.sell(Sale::of_all_the_stock(form), &mut context) && seller.stock.seems_empty() {
+    if !seller.sell(Sale::of_all_the_stock(form), &mut context) && seller.stocks.seem_empty() {
         return refuse("There is nothing in stock to sell.");
     }
     Ok(())
@@ -104,7 +113,7 @@ fn fit_out(
             works.carts = works.carts.saturating_add(1);
         }
         TradeOrder::BuildSmelter { size, underground } => {
-            check_smelter(size, &claim.deposit, rules)?;
+            check_smelter_at(&claim, size, rules)?;
             context.buy(
                 id,
                 format!("A {size} smelter, with bellows and crucibles"),
@@ -113,6 +122,19 @@ fn fit_out(
             let vented = claim.smelter.is_some_and(|old| old.vented);
             claim.smelter = Some(Smelter { size, underground: underground || claim.site.deep, vented });
             context.tell(id, News::Work, format!("A {size} smelter is built."));
+        }
+        TradeOrder::LayRails | TradeOrder::BuildHoist if !context.options().haul || claim.site.is_placer() => {
+            return refuse("The haul takes no time here, so that would be no use.");
+        }
+        TradeOrder::LayRails if claim.has_rails => return refuse("The mine has its rails already."),
+        TradeOrder::BuildHoist if claim.has_a_hoist => return refuse("The mine has its hoist already."),
+        TradeOrder::LayRails => {
+            context.buy(id, "Rails and tubs", Gp::new(rules.haul.rails_gp))?;
+            claim.has_rails = true;
+        }
+        TradeOrder::BuildHoist => {
+            context.buy(id, "A hoist", Gp::new(rules.haul.hoist_gp))?;
+            claim.has_a_hoist = true;
         }
         TradeOrder::CutVent => {
             let Some(smelter) = claim.smelter.filter(|smelter| smelter.uses_up_the_air()) else {

@@ -1,16 +1,21 @@
 //! Who does what on each watch. It is worked out again only when something that it depends on has changed,
 //! so a quiet shift never visits the crew.
 
+use super::going::Going;
 use super::planner::Planner;
+use super::worksites::Worksites;
 use crate::claim::Claim;
-use crate::common::ids::{FaceId, PassageId};
+use crate::common::ids::{FaceId, PassageId, VeinId};
 use crate::common::rulebook::{Options, Rulebook};
 use crate::people::management::Management;
 use crate::people::worker::{Crew, Member};
+use crate::workings::access::AccessItem;
 use crate::workings::network::Networks;
 use crate::workings::obstacles::{Closure, Closures, HeapEnd, Rubble};
 use crate::workings::passages::Workings;
-use crate::workings::routes::{AccessItem, Routes};
+use crate::workings::plans::Plans;
+use crate::workings::routes::Routes;
+use crate::workings::vein::Vein;
 
 use bevy_ecs::prelude::*;
 
@@ -20,11 +25,11 @@ use shiftboss_rules::digging::FaceRoom;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::people::Job;
 
-/// A place where a gang can work.
+/// A place where a party can work.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Worksite {
     Stream,
-    /// The end of the shaft or of a drift.
+    /// The end of a passage.
     End(PassageId),
     Heap(HeapEnd),
 }
@@ -39,6 +44,8 @@ pub enum Idleness {
     NoWorks,
     Closed(Closure),
     MineIsOver,
+    /// There is no vein to follow, and he has been put on no plan.
+    NothingToDig,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,20 +69,22 @@ pub enum Duty {
 
 /// Everyone at one worksite, and what they do together in a whole shift.
 #[derive(Clone, Copy, Debug)]
-pub struct Gang {
+pub struct WorkParty {
     pub site: Worksite,
     pub feet: f64,
-    /// How much of the vein's life the gang uses in a shift.
+    /// How much of the vein's life the party uses in a shift.
     pub man_weeks: f64,
+    pub vein: VeinId,
+    pub going: Going,
     pub(super) room: FaceRoom,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct WatchPlan {
+pub struct Rota {
     /// In the order of the mine's [`Crew`].
     pub duties: Vec<(Entity, Duty)>,
-    pub gangs: Vec<Gang>,
-    /// The passages whose ends a gang digs at, in the order of their ids.
+    pub parties: Vec<WorkParty>,
+    /// The passages whose ends a party digs at, in the order of their ids.
     pub passages_dug: Vec<PassageId>,
     /// Shorers who are able to stand a set.
     pub shorers: u32,
@@ -109,35 +118,37 @@ impl Headcount {
 /// It is derived by [`update`], and never saved.
 #[derive(Component, Default)]
 pub struct Assignments {
-    watches: [WatchPlan; 3],
-    /// The plan for the day of rest, when only rescuers work.
-    day_of_rest: WatchPlan,
+    watches: [Rota; 3],
+    /// The rota for the day of rest, when only rescuers work.
+    day_of_rest: Rota,
     pub headcount: Headcount,
     /// Where a digger who is posted to each face works.
     pub worksites: Vec<(FaceId, Worksite)>,
-    /// Each face has run out, or is closed.
+    /// Each face has run out, is closed, or is on a vein that has been worked out.
     pub every_face_is_shut: bool,
-    /// Whether the plans were made with searches. [`Management`] changes too often to be watched whole.
+    /// Some digger's gang has been put on a plan. While that is so, the mine does not end with its vein.
+    pub a_plan_has_a_gang: bool,
+    /// Whether the rotas were made with searches. [`Management`] changes too often to be watched whole.
     searches: bool,
 }
 
 impl Assignments {
-    pub fn on(&self, watch: Watch) -> &WatchPlan {
+    pub fn on(&self, watch: Watch) -> &Rota {
         &self.watches[watch as usize]
     }
 
-    pub fn on_every_watch(&self) -> &[WatchPlan; 3] {
+    pub fn on_every_watch(&self) -> &[Rota; 3] {
         &self.watches
     }
 
-    pub fn in_shift(&self, shift: ShiftNumber, options: &Options) -> &WatchPlan {
+    pub fn in_shift(&self, shift: ShiftNumber, options: &Options) -> &Rota {
         options.watch_on(shift).map_or(&self.day_of_rest, |watch| self.on(watch))
     }
 
     /// Those who dig at this passage's end in this shift or, if nobody does, on the next watch that digs there.
     pub fn diggers_at(&self, passage: PassageId, now: ShiftNumber) -> Vec<Entity> {
-        let mut plans = (0..SHIFTS_PER_DAY).map(|later| self.on(ShiftNumber(now.0 + later).watch()));
-        let duties = plans.find(|plan| plan.passages_dug.contains(&passage)).into_iter().flat_map(|plan| &plan.duties);
+        let mut rotas = (0..SHIFTS_PER_DAY).map(|later| self.on(ShiftNumber(now.0 + later).watch()));
+        let duties = rotas.find(|rota| rota.passages_dug.contains(&passage)).into_iter().flat_map(|rota| &rota.duties);
         duties.filter(|(_, duty)| *duty == Duty::Work(Worksite::End(passage))).map(|(entity, _)| *entity).collect()
     }
 }
@@ -146,22 +157,34 @@ pub(super) fn update(
     rulebook: Res<Rulebook>,
     claims: Query<(
         (Ref<Claim>, Ref<Crew>, Ref<Workings>, Ref<Routes>, Ref<Closures>),
-        (&Management, &Rubble),
+        (Ref<Plans>, &Management, &Rubble),
         &mut Assignments,
     )>,
     networks: Networks,
+    veins: Query<&Vein>,
     members: Query<Member>,
 ) {
-    for ((claim, crew, workings, routes, closures), (management, rubble), mut assignments) in claims {
+    for ((claim, crew, workings, routes, closures), (plans, management, rubble), mut assignments) in claims {
         let layout_has_changed = workings.is_changed() || routes.is_changed() || closures.is_changed();
-        let orders_have_changed = rulebook.is_changed() || assignments.searches != management.searches;
+        let orders_have_changed =
+            rulebook.is_changed() || plans.is_changed() || assignments.searches != management.searches;
         if !(claim.is_changed() || crew.is_changed() || layout_has_changed || orders_have_changed) {
             continue;
         }
         let network = networks.of(&workings);
         let access = AccessItem { routes: &routes, rubble, closures: &closures };
-        let planner = Planner::new(&claim, network, access, management.searches, &rulebook);
         let crew: Vec<_> = members.iter_many(crew.entities()).collect();
+        let is_worked_out =
+            |vein: VeinId| veins.get(workings.veins[vein.0 as usize]).is_ok_and(|vein| vein.is_worked_out());
+        let sites = Worksites::find(&claim, &network, access, (&plans, &crew), is_worked_out);
+        let planner = Planner {
+            claim: &claim,
+            network,
+            access,
+            sites: &sites,
+            searches: management.searches,
+            rulebook: &rulebook,
+        };
         let mut headcount = Headcount::default();
         for member in &crew {
             headcount.all[member.post.job as usize] += 1;
@@ -171,11 +194,12 @@ pub(super) fn update(
         }
         let has_a_day_of_rest = rulebook.options.work_days < 7;
         *assignments = Assignments {
-            watches: [Watch::First, Watch::Second, Watch::Third].map(|watch| planner.plan(Some(watch), &crew)),
-            day_of_rest: if has_a_day_of_rest { planner.plan(None, &crew) } else { WatchPlan::default() },
+            watches: [Watch::First, Watch::Second, Watch::Third].map(|watch| planner.rota_for(Some(watch), &crew)),
+            day_of_rest: if has_a_day_of_rest { planner.rota_for(None, &crew) } else { Rota::default() },
             headcount,
-            worksites: planner.worksites(),
-            every_face_is_shut: planner.every_face_is_shut(),
+            worksites: sites.of_the_faces(),
+            every_face_is_shut: sites.every_face_is_shut(),
+            a_plan_has_a_gang: sites.a_plan_has_a_gang,
             searches: management.searches,
         };
     }

@@ -9,7 +9,9 @@ use crate::common::names::worker_name;
 use crate::common::order::{OrderResult, refuse};
 use crate::people::departures::{Leave, Leaving};
 use crate::people::worker::{Crews, Pay, Post, TheftState, Worker, WorksAt};
+use crate::workings::network::{Network, Networks};
 use crate::workings::passages::Workings;
+use crate::workings::plans::Plans;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::Watch;
@@ -80,19 +82,24 @@ pub fn hire(
     mut commands: Commands,
     mut context: ShiftContext,
     mut next_id: ResMut<NextWorkerId>,
-    claims: Claims<&Claim>,
+    claims: Claims<(&Claim, &Workings, &Plans)>,
+    networks: Networks,
     crews: Crews,
 ) {
     let Hire(id, hiring) = &*event;
     if hiring.count == 0 || must_have_room_for(hiring.count, &crews).is_err() {
         return;
     }
-    let (claim, post) = (claims.get(*id), hiring.post);
+    let ((claim, workings, plans), post) = (claims.get(*id), hiring.post);
     for worker in hiring.workers(claim, &mut next_id) {
         commands.spawn((worker, job_at(*id, post, Pay::starting(context.now()))));
     }
     let digs_at_a_face = post.job == Job::Dig && !claim.site.is_placer();
-    let face = if digs_at_a_face { format!(" face {}", post.face) } else { String::new() };
+    let face = match post.gang.and_then(|gang| plans.of_the_gang(gang).next()) {
+        _ if !digs_at_a_face => String::new(),
+        Some(plan) => format!(" {}", networks.of(workings).name(plan)),
+        None => format!(" face {}", post.face),
+    };
     let watch = if post.watch == Watch::First { String::new() } else { format!(" on watch {}", post.watch) };
     let (who, work) = (hiring.race.counted(hiring.count), post.work(claim.site));
     context.tell(*id, News::Crew, format!("Hired {who} to {work}{face}{watch}."));
@@ -127,12 +134,12 @@ pub fn apply(
             if hiring.count == 0 {
                 return refuse("Hire at least one worker.");
             }
-            workings.must_have_face(hiring.post.face)?;
+            workings.must_allow_a_post_at(hiring.post.face)?;
             must_have_room_for(hiring.count, &crews)?;
             commands.trigger(Hire(id, hiring));
         }
         CrewOrder::Post(ids, post) => {
-            workings.must_have_face(post.face)?;
+            workings.must_allow_a_post_at(post.face)?;
             for member in members(ids)? {
                 if let Ok(mut pay) = pay.get_mut(member.entity) {
                     pay.accrue_wages(member.worker, *member.post, context.now(), context.rules());

@@ -6,14 +6,14 @@ use crate::common::places::Spot;
 use crate::common::rulebook::Rulebook;
 use crate::people::assignments::{Assignments, Duty, Worksite};
 use crate::people::worker::{Caught, Crews, Location, MemberItem};
+use crate::workings::access::{Access, AccessItem};
 use crate::workings::network::{Network, Networks};
 use crate::workings::passages::Workings;
-use crate::workings::routes::{Access, AccessItem};
 use crate::workings::sets::Shoring;
 use bevy_ecs::prelude::*;
 use shiftboss_rules::units::Feet;
 
-/// A gang stands this far back from the rock.
+/// A party stands this far back from the rock.
 const PACE: Feet = Feet::whole(5);
 
 /// The crews must have been assigned. It is run before anything reads a [`Location`], and not in every shift.
@@ -25,14 +25,19 @@ pub fn update(
     mut workers: Query<(&mut Location, Option<&Caught>)>,
 ) {
     for (assignments, workings, shoring, access) in claims {
-        let plan = assignments.in_shift(clock.0, &rulebook.options);
-        let gangs: Vec<_> =
-            plan.gangs.iter().map(|gang| (gang.site, spot_of(gang.site, &networks.of(workings), access))).collect();
-        for &(entity, duty) in &plan.duties {
+        let rota = assignments.in_shift(clock.0, &rulebook.options);
+        let parties: Vec<_> = rota
+            .parties
+            .iter()
+            .map(|party| (party.site, spot_of(party.site, &networks.of(workings), access)))
+            .collect();
+        for &(entity, duty) in &rota.duties {
             let Ok((mut location, caught)) = workers.get_mut(entity) else { continue };
             let spot = match (caught, duty) {
                 (Some(caught), _) => Some(caught.spot),
-                (None, Duty::Work(site)) => gangs.iter().find(|(other, _)| *other == site).and_then(|(_, spot)| *spot),
+                (None, Duty::Work(site)) => {
+                    parties.iter().find(|(other, _)| *other == site).and_then(|(_, spot)| *spot)
+                }
                 (None, Duty::Shore | Duty::Help) => shoring.shorers_in(clock.0),
                 (None, _) => None,
             };
@@ -55,7 +60,7 @@ fn spot_of(site: Worksite, network: &impl Network, access: AccessItem) -> Option
     match at.min(network.dug(passage)) {
         at if at > Feet::ZERO => Some(Spot { passage, at }),
         // There is no room for them in the passage yet, so they stand in the one before it.
-        _ => access.route_to(passage).nth(1).map(|before| network.end_of(before)),
+        _ => network.passage(passage).off,
     }
 }
 

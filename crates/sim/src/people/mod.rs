@@ -2,6 +2,8 @@
 
 pub mod assignments;
 pub mod departures;
+pub mod estimates;
+pub mod going;
 pub mod hiring;
 pub mod injury;
 pub mod location;
@@ -10,6 +12,7 @@ pub mod payroll;
 mod planner;
 pub mod rescue;
 pub mod worker;
+mod worksites;
 
 use crate::common::running::run_alone;
 use crate::workings::routes;

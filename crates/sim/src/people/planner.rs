@@ -1,68 +1,39 @@
 //! The rules that give each worker his duty on a watch.
 
 use crate::claim::Claim;
-use crate::common::ids::{FaceId, PassageId};
+use crate::common::ids::VeinId;
+use crate::common::places::Spot;
 use crate::common::rulebook::{ManWeek, Rulebook};
-use crate::people::assignments::{Duty, Gang, Idleness, WatchPlan, Worksite};
+use crate::people::assignments::{Duty, Idleness, Rota, WorkParty, Worksite};
+use crate::people::going::Going;
 use crate::people::worker::MemberItem;
-use crate::workings::network::Network;
+use crate::people::worksites::Worksites;
+use crate::workings::access::AccessItem;
+use crate::workings::network::{LiveNetwork, Network};
 use crate::workings::obstacles::Closure;
-use crate::workings::routes::AccessItem;
-use crate::workings::vein::Face;
+use shiftboss_rules::Rules;
+use shiftboss_rules::units::Feet;
+
 use shiftboss_rules::calendar::Watch;
-use shiftboss_rules::digging::{FaceRoom, Rock, rate};
+use shiftboss_rules::digging::{CrossSection, FaceRoom, Rock, rate};
 use shiftboss_rules::find::Metal;
 use shiftboss_rules::people::{Job, Race};
 use shiftboss_rules::shoring::shores_alone;
-use shiftboss_rules::units::CU_FT_PER_FT;
-
-/// What is true of one face, for those who are posted to it.
-struct FacePlan {
-    id: FaceId,
-    /// It has run out, or is closed.
-    is_shut: bool,
-    /// Where its diggers work. If it is shut, that is at the first face that is not.
-    site: Worksite,
-}
 
 pub(super) struct Planner<'a, 's> {
-    claim: &'a Claim,
-    access: AccessItem<'a, 's>,
-    searches: bool,
-    rulebook: &'a Rulebook,
-    faces: Vec<FacePlan>,
+    pub claim: &'a Claim,
+    pub network: LiveNetwork<'a, 's>,
+    pub access: AccessItem<'a, 's>,
+    pub sites: &'a Worksites,
+    pub searches: bool,
+    pub rulebook: &'a Rulebook,
 }
 
-impl<'a, 's> Planner<'a, 's> {
-    pub fn new(
-        claim: &'a Claim,
-        network: impl Network,
-        access: AccessItem<'a, 's>,
-        searches: bool,
-        rulebook: &'a Rulebook,
-    ) -> Self {
-        let is_shut = |face: &Face| network.has_run_out(face) || access.closure(face.id.drift()).is_some();
-        let first_open = network.faces().find(|face| !is_shut(face));
-        let plan = |face: &Face| {
-            let worked = first_open.filter(|_| is_shut(face)).unwrap_or(face);
-            let site = if claim.site.is_placer() { Worksite::Stream } else { first_obstacle(worked, &network, access) };
-            FacePlan { id: face.id, is_shut: is_shut(face), site }
-        };
-        Self { claim, access, searches, rulebook, faces: network.faces().map(plan).collect() }
-    }
-
-    pub fn worksites(&self) -> Vec<(FaceId, Worksite)> {
-        self.faces.iter().map(|face| (face.id, face.site)).collect()
-    }
-
-    pub fn every_face_is_shut(&self) -> bool {
-        self.faces.iter().all(|face| face.is_shut)
-    }
-
+impl Planner<'_, '_> {
     /// With no watch, it is the day of rest.
-    pub fn plan(&self, watch: Option<Watch>, crew: &[MemberItem]) -> WatchPlan {
-        let mut gangs = Vec::new();
-        let mut duties = self.duties_before_jobs(watch, crew, &mut gangs);
+    pub fn rota_for(&self, watch: Option<Watch>, crew: &[MemberItem]) -> Rota {
+        let mut parties = Vec::new();
+        let mut duties = self.duties_before_jobs(watch, crew, &mut parties);
         let on_the_job: Vec<_> = (0..crew.len()).filter(|&nth| duties[nth].is_none()).collect();
         let free = |duties: &[Option<Duty>], job: Job| -> Vec<usize> {
             on_the_job.iter().copied().filter(|&nth| crew[nth].post.job == job && duties[nth].is_none()).collect()
@@ -70,14 +41,12 @@ impl<'a, 's> Planner<'a, 's> {
 
         // Those whose own face is shut take only the places that the others leave.
         let mut diggers = free(&duties, Job::Dig);
-        diggers.sort_by_key(|&nth| self.face(crew[nth].post.face).is_shut);
-        let nowhere = self.why_nobody_can_dig();
+        diggers.sort_by_key(|&nth| self.sites.is_displaced(*crew[nth].post));
         for nth in diggers {
-            let site = self.face(crew[nth].post.face).site;
-            duties[nth] = Some(match nowhere {
-                Some(why) => Duty::Idle(why),
-                None if self.join_a_gang(site, crew[nth].worker.race, &mut gangs) => Duty::Work(site),
-                None => Duty::Idle(Idleness::NoRoom),
+            duties[nth] = Some(match self.sites.of_a_digger(*crew[nth].post) {
+                Err(why) => Duty::Idle(why),
+                Ok(site) if self.join_a_party(site, crew[nth].worker.race, &mut parties) => Duty::Work(site),
+                Ok(_) => Duty::Idle(Idleness::NoRoom),
             });
         }
 
@@ -99,7 +68,7 @@ impl<'a, 's> Planner<'a, 's> {
         };
         let unless = |lacking: bool, duty| if lacking { Duty::Idle(Idleness::NoWorks) } else { duty };
         let bailers = set_to(Job::Bail, Duty::Bail);
-        let cutters = set_to(Job::Cut, unless(self.claim.deposit.ore().is_some(), Duty::Cut));
+        let cutters = set_to(Job::Cut, unless(!self.claim.has_stones(), Duty::Cut));
         let masters = set_to(Job::Smelt, unless(self.claim.smelter.is_none(), Duty::Smelt));
         let at_the_smelter = if masters > 0 { masters + set_to(Job::Help, Duty::Smelt) } else { 0 };
         // Only helpers can be left over.
@@ -107,11 +76,12 @@ impl<'a, 's> Planner<'a, 's> {
             (member.entity, duty.unwrap_or(Duty::Idle(Idleness::NoShorer)))
         };
         let duties = crew.iter().zip(duties).map(duty).collect();
-        let ends =
-            gangs.iter().filter_map(|gang| if let Worksite::End(passage) = gang.site { Some(passage) } else { None });
+        let ends = parties
+            .iter()
+            .filter_map(|party| if let Worksite::End(passage) = party.site { Some(passage) } else { None });
         let mut passages_dug: Vec<_> = ends.collect();
         passages_dug.sort_unstable();
-        WatchPlan { duties, gangs, passages_dug, shorers, bailers, cutters, at_the_smelter }
+        Rota { duties, parties, passages_dug, shorers, bailers, cutters, at_the_smelter }
     }
 
     /// Gives a duty to everyone who is not free for his own job: the hurt, the caught, their rescuers and those off watch.
@@ -119,14 +89,14 @@ impl<'a, 's> Planner<'a, 's> {
         &self,
         watch: Option<Watch>,
         crew: &[MemberItem],
-        gangs: &mut Vec<Gang>,
+        parties: &mut Vec<WorkParty>,
     ) -> Vec<Option<Duty>> {
         let Self { claim, access, rulebook, .. } = *self;
         let mut rescues: Vec<_> =
             crew.iter().filter_map(|member| access.first_heap_before(member.caught?.spot)).collect();
         rescues.sort_unstable();
         rescues.dedup();
-        let mine_closed_by = access.closure(PassageId::SHAFT);
+        let mine_closed_by = access.routes.mine_closed_by;
         let duty = |member: &MemberItem| {
             if member.is_exploring {
                 return Some(Duty::Delving);
@@ -135,14 +105,15 @@ impl<'a, 's> Planner<'a, 's> {
             let can_dig_to_rescue = member.hurt.is_none() && (on_watch || rulebook.rules.rescue.all_hands);
             let mut dig_at = |end| {
                 let site = Worksite::Heap(end);
-                (can_dig_to_rescue && self.join_a_gang(site, member.worker.race, gangs)).then_some(Duty::Work(site))
+                (can_dig_to_rescue && self.join_a_party(site, member.worker.race, parties)).then_some(Duty::Work(site))
             };
             if let Some(caught) = member.caught {
                 let way_out = access.first_heap_from(caught.spot).filter(|_| !caught.buried);
                 return way_out.and_then(dig_at).or(Some(Duty::Waiting));
             }
             // With people behind two heaps, the rescuers divide.
-            let in_turn = rescues.iter().cycle().skip(member.worker.id.0 as usize % 2).take(rescues.len());
+            let choices = if self.sites.is_digging_round(*member.post) { 0 } else { rescues.len() };
+            let in_turn = rescues.iter().cycle().skip(member.worker.id.0 as usize % 2).take(choices);
             in_turn.copied().find_map(&mut dig_at).or(match () {
                 _ if member.hurt.is_some() => Some(Duty::Healing),
                 _ if job == Job::Guard => Some(Duty::Guard),
@@ -156,64 +127,82 @@ impl<'a, 's> Planner<'a, 's> {
         crew.iter().map(duty).collect()
     }
 
-    fn face(&self, id: FaceId) -> &FacePlan {
-        &self.faces[self.faces.partition_point(|face| face.id < id)]
+    fn size_at(&self, site: Worksite) -> CrossSection {
+        match site {
+            Worksite::Stream => CrossSection::default(),
+            Worksite::End(passage) => self.network.passage(passage).size,
+            Worksite::Heap(end) => self.network.passage(self.access.rubble.heaps[end.heap].passage).size,
+        }
     }
 
-    fn why_nobody_can_dig(&self) -> Option<Idleness> {
-        let closure = self.access.closures.0.iter().map(|(_, why)| *why).min();
-        self.every_face_is_shut().then(|| closure.map_or(Idleness::MineIsOver, Idleness::Closed))
+    fn empty_party(&self, site: Worksite) -> WorkParty {
+        let (room, going) =
+            (FaceRoom::of(self.size_at(site)), Going { rock: self.claim.site.rock, share: 1.0, until: None });
+        let party = WorkParty { site, feet: 0.0, man_weeks: 0.0, vein: VeinId::FIND, going, room };
+        let Worksite::End(id) = site else { return party };
+        let (passage, Rulebook { rules, options, .. }) = (self.network.passage(id), self.rulebook);
+        // A plan's spoil goes back the way that it came, so that an estimate need not guess what it will break into.
+        let distance_out = |at| match passage.is_unfinished() {
+            true => passage.off.map_or(Feet::ZERO, |start| self.access.distance_out(start)) + at,
+            false => self.access.distance_out(Spot { passage: id, at }),
+        };
+        WorkParty {
+            vein: passage.face.map_or(VeinId::FIND, |face| self.network.face(face).vein),
+            going: Going::at((passage, passage.dug), distance_out, self.claim, (rules, options)),
+            ..party
+        }
     }
 
-    /// Adds a worker of this race to the gang at a worksite. Returns whether there was room for him.
-    fn join_a_gang(&self, site: Worksite, race: Race, gangs: &mut Vec<Gang>) -> bool {
-        let nth = gangs.iter().position(|gang| gang.site == site).unwrap_or_else(|| {
-            gangs.push(Gang { site, feet: 0.0, man_weeks: 0.0, room: FaceRoom::default() });
-            gangs.len() - 1
+    /// Adds a worker of this race to the party at a worksite. Returns whether there was room for him.
+    fn join_a_party(&self, site: Worksite, race: Race, parties: &mut Vec<WorkParty>) -> bool {
+        let nth = parties.iter().position(|party| party.site == site).unwrap_or_else(|| {
+            parties.push(self.empty_party(site));
+            parties.len() - 1
         });
-        let gang = &mut gangs[nth];
-        let fits = site == Worksite::Stream || gang.room.admit(race, &self.rulebook.rules);
+        let party = &mut parties[nth];
+        let fits = site == Worksite::Stream || party.room.admit(race, &self.rulebook.rules);
         if fits {
-            let (feet, man_weeks) = self.output(site, race);
-            gang.feet += feet;
-            gang.man_weeks += man_weeks;
+            let (feet, man_weeks) = self.output(party, race);
+            party.feet += feet;
+            party.man_weeks += man_weeks;
         }
         fits
     }
 
     /// One worker's shift at a worksite: feet of it dug, and man-weeks of the vein used.
-    fn output(&self, site: Worksite, race: Race) -> (f64, f64) {
-        let Rulebook { rules, options, .. } = self.rulebook;
-        let pace = if self.claim.scatter_tailings { rules.tailings.share() } else { 1.0 };
-        let pace = if self.searches { pace * f64::from(rules.thieves.searching_rate_percent) / 100.0 } else { pace };
+    fn output(&self, &WorkParty { site, vein, going, .. }: &WorkParty, race: Race) -> (f64, f64) {
+        let (rulebook, claim) = (self.rulebook, self.claim);
+        let Rulebook { rules, options, .. } = rulebook;
+        let pace = pace_of_work(claim, self.searches, rules) * going.share;
         let one_man = pace / f64::from(options.work_days);
-        let feet = |rock| pace * rate(rules, race, rock) / CU_FT_PER_FT;
+        let cu_ft = |rock| pace * rate(rules, race, rock);
         match site {
             Worksite::Stream => (0.0, one_man),
             Worksite::Heap(_) => {
-                (feet(Rock::VerySoft) * CU_FT_PER_FT / f64::from(rules.chain.rubble_cu_ft_per_ft), 0.0)
+                let per_foot = f64::from(rules.chain.rubble_cu_ft_per_ft) * self.size_at(site).rubble_share();
+                (cu_ft(Rock::VerySoft) / per_foot, 0.0)
             }
-            Worksite::End(PassageId::SHAFT) => (feet(self.claim.site.rock), 0.0),
-            Worksite::End(_) => {
-                let adamantite = self.claim.deposit.is_of(Metal::Adamantite);
-                let (rock, share) =
-                    if adamantite { (Rock::Hard, rules.adamantite.share()) } else { (self.claim.site.rock, 1.0) };
+            Worksite::End(id) => {
+                let passage = self.network.passage(id);
+                if passage.is_unfinished() || passage.face.is_none() {
+                    return (cu_ft(going.rock) / passage.size.square_feet(), 0.0);
+                }
+                let adamantite = claim.deposit_of(vein).is_of(Metal::Adamantite);
+                let (rock, share) = if adamantite { (Rock::Hard, rules.adamantite.share()) } else { (going.rock, 1.0) };
                 let men = match options.man_week {
                     ManWeek::Work => rate(rules, race, rock) / rate(rules, Race::Human, rock),
                     ManWeek::Heads => 1.0,
                 };
-                (feet(rock) * share, one_man * men)
+                (cu_ft(rock) / passage.size.square_feet() * share, one_man * men)
             }
         }
     }
 }
 
-/// The first thing that has to be dug on the way to a face: rubble, an unfinished passage, or else the face itself.
-fn first_obstacle(face: &Face, network: &impl Network, access: AccessItem) -> Worksite {
-    let is_unfinished =
-        |id: &PassageId| network.passage(*id).planned_length().is_some_and(|length| network.dug(*id) < length);
-    let passage = access.route_to(face.id.drift()).filter(is_unfinished).last().unwrap_or(face.id.drift());
-    access.first_heap_before(network.end_of(passage)).map_or(Worksite::End(passage), Worksite::Heap)
+/// The share of Table 27's rates that is left, once time has gone on scattering the tailings and on searches.
+pub fn pace_of_work(claim: &Claim, searches: bool, rules: &Rules) -> f64 {
+    let pace = if claim.scatter_tailings { rules.tailings.share() } else { 1.0 };
+    if searches { pace * f64::from(rules.thieves.searching_rate_percent) / 100.0 } else { pace }
 }
 
 /// Whether a closure of the whole mine stops this job.

@@ -1,7 +1,8 @@
 //! A worker's components. He is one entity from the day that he is hired, whatever jobs he then takes and leaves.
 
 use crate::claim::index::{ClaimIndex, Claims};
-use crate::common::ids::{ClaimId, FaceId, WorkerId};
+use crate::common::ids::VeinId;
+use crate::common::ids::{ClaimId, FaceId, GangId, WorkerId};
 use crate::common::order::{Refusal, refuse};
 use crate::common::places::Spot;
 use crate::common::produce::Produce;
@@ -73,11 +74,13 @@ pub struct Post {
     pub job: Job,
     pub watch: Watch,
     pub face: FaceId,
+    /// While his gang has been put on a plan, a digger works at that and not at his face.
+    pub gang: Option<GangId>,
 }
 
 impl Default for Post {
     fn default() -> Self {
-        Self { job: Job::Dig, watch: Watch::First, face: FaceId::ONE }
+        Self { job: Job::Dig, watch: Watch::First, face: FaceId::ONE, gang: None }
     }
 }
 
@@ -125,6 +128,8 @@ pub struct TheftState {
     pub spy: bool,
     /// What he has taken and still has about the camp.
     pub loot: Produce,
+    /// The vein that it came from.
+    pub vein: VeinId,
 }
 
 /// Off work until this damage has healed.

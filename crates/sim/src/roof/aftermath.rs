@@ -3,32 +3,39 @@
 use crate::claim::index::Claims;
 use crate::common::context::ShiftContext;
 use crate::common::journal::News;
+use crate::common::places::Spot;
 use crate::people::departures::Kill;
 use crate::people::injury::{Wound, is_fatal};
 use crate::people::location::those_below;
 use crate::people::rescue::air_in_words;
 use crate::people::worker::{Caught, Crews, Location};
-use crate::roof::cave_in::CaveIn;
+use crate::roof::cave_in::{CaveIn, columns_that_fall};
+use crate::workings::access::{Access, Reach};
 use crate::workings::network::{LISTED, Network, Networks};
 use crate::workings::obstacles::Rubble;
-use crate::workings::passages::Workings;
-use crate::workings::routes::Access;
-use crate::workings::sets::{Bays, Material, Shoring};
+use crate::workings::passages::{Passage, Workings};
+use crate::workings::sets::{Bays, Shoring};
 use bevy_ecs::prelude::*;
 use shiftboss_rules::calendar::SHIFTS_PER_DAY;
 use shiftboss_rules::campaign::Trait;
-use shiftboss_rules::named::Named;
+
 use shiftboss_rules::shoring::roll_falling_rock;
-use shiftboss_rules::units::Shifts;
+use shiftboss_rules::units::{CubicFeet, Shifts};
 use shiftboss_rules::words::{agree, count, listed};
 use std::collections::BTreeMap;
 
-pub fn record_falls(mut context: ShiftContext, mut falls: MessageReader<CaveIn>) {
+pub fn record_falls(
+    mut context: ShiftContext,
+    mut falls: MessageReader<CaveIn>,
+    claims: Claims<&Workings>,
+    networks: Networks,
+) {
     for CaveIn(fall) in falls.read() {
         context.journal.falls.push(*fall);
         let crushed = (fall.sets_crushed > 0).then(|| format!(", and crushes {}", count(fall.sets_crushed, "set")));
         let (length, crushed) = (fall.heap.span.length(), crushed.unwrap_or_default());
-        context.tell(fall.claim, News::CaveIn, format!("Cave-in! {length} of roof comes down {}{crushed}.", fall.spot));
+        let place = networks.of(claims.get(fall.claim)).place_in_words(fall.spot);
+        context.tell(fall.claim, News::CaveIn, format!("Cave-in! {length} of roof comes down {place}{crushed}."));
     }
 }
 
@@ -36,12 +43,13 @@ pub fn crush_sets(
     mut commands: Commands,
     mut falls: MessageReader<CaveIn>,
     mut claims: Claims<(&Workings, &mut Shoring)>,
-    bays: Query<&Bays>,
+    passages: Query<(&Passage, &Bays)>,
 ) {
     for CaveIn(fall) in falls.read() {
         let (workings, mut shoring) = claims.get_mut(fall.claim);
-        let bays = bays.get(workings.passage(fall.heap.passage)).expect(LISTED);
-        shoring.break_sets(fall.heap, Material::ALL, bays, &mut commands);
+        let (passage, bays) = passages.get(workings.passage(fall.heap.passage)).expect(LISTED);
+        let crushed = bays.sets_in(passage, fall.heap.span, columns_that_fall(passage)).map(|(place, _)| place);
+        shoring.break_sets((passage, bays), crushed, &mut commands);
     }
 }
 
@@ -88,20 +96,33 @@ pub fn shut_in_those_behind(
     let rule = &context.rules().rescue;
     for CaveIn(fall) in falls.read() {
         let (workings, access) = claims.get(fall.claim);
-        // Survivors are grouped by the heap that holds them, and by whether they are under it.
-        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        // Survivors are grouped by the heap that they are under, or else by all that they can walk to.
+        let (mut groups, mut pockets) = (BTreeMap::<_, Vec<_>>::new(), Vec::<(Spot, Vec<Reach>)>::new());
         for (member, spot) in those_below(fall.claim, &crews, &locations) {
-            if let Some(heap) = access.first_heap_from(spot) {
-                groups.entry((heap, access.rubble.covers(spot))).or_default().push((member, spot));
+            let Some(heap) = access.first_heap_from(spot) else { continue };
+            if access.rubble.covers(spot) {
+                groups.entry((heap.heap, None)).or_default().push((member, spot));
+                continue;
             }
+            let known = pockets.iter().position(|(other, _)| *other == spot).unwrap_or_else(|| {
+                pockets.push((spot, access.reaches_around(spot)));
+                pockets.len() - 1
+            });
+            groups.entry((usize::MAX, Some(pockets[known].1.clone()))).or_default().push((member, spot));
         }
-        for ((_, buried), group) in groups {
-            let days = if buried {
-                rule.buried_days.into()
-            } else {
-                let pocket = access.open_length_around(group[0].1, |passage| networks.of(workings).dug(passage));
-                pocket.cubic_feet() / f64::from(rule.cu_ft_per_day) / group.len() as f64
+        // The trapped are told of before the buried.
+        let (under, behind): (Vec<_>, Vec<_>) = groups.into_iter().partition(|((_, pocket), _)| pocket.is_none());
+        for ((_, pocket), group) in behind.into_iter().chain(under) {
+            let volume_of = |reach @ (passage, _): Reach| {
+                let (size, dug) = (networks.of(workings).passage(passage).size, networks.of(workings).dug(passage));
+                size.volume_of(access.length_of(reach, dug))
             };
+            let buried = pocket.is_none();
+            let days = pocket.map_or(rule.buried_days.into(), |pocket| {
+                pocket.into_iter().map(volume_of).sum::<CubicFeet>().get()
+                    / f64::from(rule.cu_ft_per_day)
+                    / group.len() as f64
+            });
             let (air, mut names) = (Shifts::new(days * f64::from(SHIFTS_PER_DAY)), Vec::new());
             for (member, spot) in group {
                 let before = member.caught.filter(|caught| !caught.cornered);

@@ -9,7 +9,7 @@ use crate::common::journal::Fall;
 use crate::common::places::{BayId, Heap, Spot};
 use crate::common::rulebook::HazardFamily;
 use crate::workings::network::{LISTED, Network, Networks};
-use crate::workings::passages::Workings;
+use crate::workings::passages::{Passage, Workings};
 use crate::workings::sets::{Bays, Material, Shoring};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,7 @@ use shiftboss_rules::dice::{D100, Dice};
 use shiftboss_rules::rolls::{RollName, Roller};
 use shiftboss_rules::shoring::roll_fall;
 use shiftboss_rules::words::figure;
+use std::ops::Range;
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roof {
@@ -95,9 +96,10 @@ pub fn check_the_roof(
         let percent = dice.throw(RollName::CaveInPlace, D100, &|| "How far in, from the mouth to the end.".into());
         let from_mouth = network.length().times(f64::from(percent) / 100.0);
         let spot = network.spot_at(from_mouth);
+        let place = network.place_in_words(spot);
         dice.note(match spot.passage {
-            PassageId::SHAFT => spot.to_string(),
-            _ => format!("{} ft of the whole {}, which is {spot}", figure(from_mouth.get(), 0), network.length()),
+            PassageId::FIRST => place,
+            _ => format!("{} ft of the whole {}, which is {place}", figure(from_mouth.get(), 0), network.length()),
         });
         let bays = bays.get(workings.passage(spot.passage)).expect(LISTED);
         falls.write(CaveIn(roll_a_fall_at(spot, &network, bays, &mut dice)));
@@ -106,7 +108,9 @@ pub fn check_the_roof(
 
 /// Rolls how far a fall spreads. `bays` are those of the spot's passage.
 pub fn roll_a_fall_at(spot: Spot, network: &impl Network, bays: &Bays, dice: &mut ClaimDice) -> Fall {
-    let set = bays.sets().get(BayId::at(spot).nth).copied().flatten();
+    let passage = network.passage(spot.passage);
+    let middle_bay = BayId { column: columns_that_fall(passage).start, ..BayId::at(spot) };
+    let set = bays.sets().get(passage.place_of(middle_bay)).copied().flatten();
     let can_spread = set.is_none_or(|set| set.material != Material::Stone);
     let span = roll_fall(spot.at, network.dug(spot.passage), can_spread, dice.rules, dice);
     Fall {
@@ -115,6 +119,12 @@ pub fn roll_a_fall_at(spot: Spot, network: &impl Network, bays: &Bays, dice: &mu
         from_mouth: network.distance_to(spot),
         spot,
         heap: Heap { passage: spot.passage, span },
-        sets_crushed: bays.sets_in(span).count(),
+        sets_crushed: bays.sets_in(passage, span, columns_that_fall(passage)).count(),
     }
+}
+
+/// A fall takes at most 20 ft of a passage's width, which is two bays, from its middle.
+pub fn columns_that_fall(passage: &Passage) -> Range<usize> {
+    let across = passage.size.bays_across();
+    across.saturating_sub(2) / 2..(across / 2 + 1).min(across)
 }

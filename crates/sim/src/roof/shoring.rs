@@ -8,8 +8,9 @@ use crate::common::ids::ClaimId;
 use crate::common::order::{OrderResult, refuse};
 use crate::common::places::BayId;
 use crate::people::assignments::Assignments;
-use crate::workings::passages::Workings;
-use crate::workings::routes::Access;
+use crate::workings::access::Access;
+use crate::workings::network::LISTED;
+use crate::workings::passages::{Passage, Workings};
 use crate::workings::sets::{Material, Shoring, ShoringPriority, ShoringSet};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,7 @@ pub fn stand_sets(
     mut commands: Commands,
     mut context: ShiftContext,
     mut claims: Claims<(&Claim, &Workings, Access, &Assignments, &mut Shoring)>,
+    passages: Query<&Passage>,
 ) {
     let (now, rules) = (context.now(), context.rules());
     for (claim, workings, access, assignments, mut shoring) in claims.iter_mut() {
@@ -34,11 +36,12 @@ pub fn stand_sets(
                 shoring.plan.hours = hours;
                 break;
             }
-            if !context.spend(claim.id, Account::Other, item, material.price(rules)) {
+            let passage = passages.get(workings.passage(bay.passage)).expect(LISTED);
+            if !context.spend(claim.id, Account::Other, item, material.price(passage.size, rules)) {
                 break;
             }
             hours -= man_hours;
-            shoring.stand(bay, ShoringSet { stood: now, material }, workings, rules, &mut commands);
+            shoring.stand((passage, bay), ShoringSet { stood: now, material }, workings, rules, &mut commands);
             shoring.plan.last_stood = Some((now, bay));
         }
     }
@@ -54,11 +57,13 @@ pub fn shore_everything(
     mut commands: Commands,
     context: ShiftContext,
     mut claims: Claims<(&Workings, Access, &mut Shoring)>,
+    passages: Query<&Passage>,
 ) {
     let (workings, access, mut shoring) = claims.get_mut(id);
     let set = ShoringSet { stood: context.now(), material: Material::Timber };
     for bay in shoring.bare_bays().filter(|bay| access.can_reach(*bay)).collect::<Vec<_>>() {
-        shoring.stand(bay, set, workings, context.rules(), &mut commands);
+        let passage = passages.get(workings.passage(bay.passage)).expect(LISTED);
+        shoring.stand((passage, bay), set, workings, context.rules(), &mut commands);
     }
 }
 

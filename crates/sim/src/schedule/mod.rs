@@ -10,9 +10,10 @@ use crate::digging::dig::DigProgress;
 use crate::digging::{dig, gorge};
 use crate::foreman::{selling, staffing};
 use crate::founding::prospecting;
-use crate::hazard_play::{checks, course, step_runner};
-use crate::incidents::hidden;
-use crate::ore::stock::Stock;
+use crate::further_veins::{searching, strikes};
+use crate::hazard_play::{checks, course, pockets, step_runner};
+use crate::incidents::hidden::{self, HiddenHazards};
+use crate::ore::stock::Stocks;
 use crate::ore::{finishing, output, theft, trade};
 use crate::people::departures::{Died, Left};
 use crate::people::rescue::Rescued;
@@ -22,6 +23,7 @@ use crate::people::{departures, hiring, injury, management, payroll, rescue};
 use crate::roof::cave_in::CaveIn;
 use crate::roof::{aftermath, cave_in, shoring};
 use crate::water::flow;
+use crate::workings::anchors::{BuriedVeins, DugThisShift};
 use crate::workings::routes;
 use bevy_ecs::prelude::*;
 
@@ -68,10 +70,19 @@ fn shift_with<Start, End>(
         .when(start_has_work, before_digging())
         .then(DigProgress::default.pipe(dig::dig))
         .then(output::gather_ore)
+        .when(the_rock_hides_something, what_lies_in_the_rock())
         .when(shoring::a_mine_has_bare_bays, first(shoring::stand_sets))
         .when(gorge::a_mine_has_every_face_shut, first(gorge::seek_or_give_up))
-        .when(flow::a_mine_may_be_wet, first(flow::find_the_water_table).then(flow::seep_and_bail))
+        .when(flow::a_mine_is_wet, first(flow::find_the_water_table).then(flow::seep_and_bail))
         .when(end_has_work, the_shifts_end())
+}
+
+fn the_rock_hides_something(claims: Query<(&HiddenHazards, &BuriedVeins, &DugThisShift)>) -> bool {
+    claims.iter().any(|(hidden, buried, dug)| !(dug.0.is_empty() || hidden.pockets.is_empty() && buried.0.is_empty()))
+}
+
+fn what_lies_in_the_rock() -> Routine {
+    first(pockets::look_for_water_and_gates).then(strikes::strike_veins)
 }
 
 fn before_digging() -> Routine {
@@ -87,16 +98,20 @@ fn the_shifts_end() -> Routine {
     let a_day_ends = |clock: Res<Clock>| clock.0.0.is_multiple_of(SHIFTS_PER_DAY);
     let a_mine_can_finish = |claims: Query<&Claim>| claims.iter().any(finishing::can_finish);
     let a_mine_is_winding_up = |claims: Query<&Claim>| claims.iter().any(Claim::is_winding_up);
+    let the_workshops = first(assign_the_crews)
+        .when(finishing::a_smelter_has_no_vent, first(finishing::house_and_vent_the_smelters))
+        .then(finishing::smelt_and_cut);
     let rescues = first(routes::refresh).then(rescue::free_those_reached).then(rescue::use_up_air);
     let the_roof = first(cave_in::check_the_roof).when(a_roof_has_fallen, the_aftermath_of_falls());
     Routine::default()
-        .when(a_mine_can_finish, first(assign_the_crews).then(finishing::smelt_and_cut))
+        .when(a_mine_can_finish, the_workshops)
         .when(course::something_is_due, first(course::play_incidents))
         .when(any_with_component::<Caught>, rescues)
         .when(cave_in::a_check_is_due, the_roof)
         .when(a_day_ends.and_then(any_with_component::<Hurt>), first(injury::heal))
         .when(|clock: Res<Clock>| clock.0.ends_week(), the_weeks_end())
         .when(prospecting::a_search_ends, first(prospecting::end_the_search))
+        .when(searching::a_search_ends, first(searching::end_the_search))
         .when(a_mine_is_winding_up, first(theft::tempt_those_leaving).then(payroll::pay_off_finished_crews))
 }
 
@@ -127,7 +142,8 @@ pub fn the_aftermath_of_falls() -> Routine {
 }
 
 fn the_weeks_end() -> Routine {
-    let stones_are_unsorted = |stocks: Query<&Stock>| stocks.iter().any(|stock| stock.unsorted > 0);
+    let stones_are_unsorted =
+        |claims: Query<&Stocks>| claims.iter().flat_map(|stocks| &stocks.0).any(|stock| stock.unsorted > 0);
     first(output::weigh_stones)
         .then(output::reckon_the_weeks_output)
         .when(stones_are_unsorted, first(assign_the_crews).then(finishing::identify_stones))

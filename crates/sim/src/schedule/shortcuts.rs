@@ -7,7 +7,7 @@ use crate::claim::land::Land;
 use crate::common::context::Clock;
 use crate::common::rulebook::Rulebook;
 use crate::foreman::staffing::Staffing;
-use crate::founding::prospecting;
+
 use crate::hazard_play::course::Hazards;
 use crate::incidents::incident::Incident;
 use crate::ore::finishing;
@@ -19,10 +19,12 @@ use crate::roof::cave_in::Roof;
 use crate::workings::network::Networks;
 use crate::workings::obstacles::{Closures, Rubble};
 use crate::workings::passages::Workings;
+use crate::workings::plans::Plans;
 use bevy_ecs::prelude::*;
 use shiftboss_rules::calendar::{SHIFTS_PER_DAY, Watch};
 
-type AssignedFrom = (Ref<'static, Crew>, Ref<'static, Workings>, Ref<'static, Rubble>, Ref<'static, Closures>);
+type AssignedFrom =
+    (Ref<'static, Crew>, Ref<'static, Plans>, Ref<'static, Workings>, Ref<'static, Rubble>, Ref<'static, Closures>);
 
 pub fn there_is_work_before_digging(
     clock: Res<Clock>,
@@ -32,11 +34,12 @@ pub fn there_is_work_before_digging(
     let a_day_begins = clock.0.watch() == Watch::First;
     clock.0.of_week() == 1
         || rulebook.is_changed()
-        || claims.iter().any(|(claim, management, (crew, workings, rubble, closures), staffing)| {
+        || claims.iter().any(|(claim, management, (crew, plans, workings, rubble, closures), staffing)| {
             let layout_has_changed = workings.is_changed() || rubble.is_changed() || closures.is_changed();
             claim.is_changed()
                 || management.is_changed()
                 || crew.is_changed()
+                || plans.is_changed()
                 || layout_has_changed
                 || claim.lacks_equipment()
                 || a_day_begins && staffing.may_have_work(&rulebook.rules)
@@ -60,5 +63,5 @@ pub fn there_is_work_at_the_shifts_end(
             || finishing::can_finish(claim)
             || hazards.something_is_due(now, &incidents, &network, &rulebook.rules)
     });
-    has_work || now.ends_week() || prospecting::a_search_ends(clock, land)
+    has_work || now.ends_week() || land.search_ends().is_some_and(|ends| ends <= now)
 }

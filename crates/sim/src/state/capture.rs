@@ -4,7 +4,7 @@ use crate::claim::index::ClaimIndex;
 use crate::claim::land::Land;
 use crate::common::context::Clock;
 use crate::common::dice::DiceState;
-use crate::common::ids::FaceId;
+
 use crate::common::rulebook::Rulebook;
 use crate::incidents::incident::{Brought, Incidents};
 use crate::people::hiring::NextWorkerId;
@@ -12,12 +12,13 @@ use crate::people::worker::{Exploring, Worker, WorksAt};
 use crate::secrets::Revealed;
 use crate::state::workings_state::{FaceState, PassageState, WorkingsState};
 use crate::state::{ClaimState, IncidentState, JobState, State, WorkerState};
-use crate::water::WaterTable;
+use crate::water::{Pools, WaterTable};
+use crate::workings::anchors::BuriedVeins;
 use crate::workings::landmarks::Landmarks;
 use crate::workings::obstacles::{Closures, Rubble};
 use crate::workings::passages::Workings;
 use crate::workings::sets::{Bays, Shoring};
-use crate::workings::vein::Sections;
+
 use bevy_ecs::prelude::*;
 
 pub fn capture(world: &World) -> State {
@@ -62,7 +63,7 @@ fn job_of(worker: EntityRef) -> Option<JobState> {
     })
 }
 
-fn claim_of(world: &World, claim: Entity) -> ClaimState {
+pub fn claim_of(world: &World, claim: Entity) -> ClaimState {
     let incidents = part::<Incidents>(world, claim);
     let incident = |&entity: &Entity| IncidentState {
         incident: copy(world, entity),
@@ -72,6 +73,8 @@ fn claim_of(world: &World, claim: Entity) -> ClaimState {
     ClaimState {
         claim: copy(world, claim),
         workings: workings_of(world, part(world, claim)),
+        plans: copy(world, claim),
+        pools: copy::<Pools>(world, claim).0,
         shoring: part::<Shoring>(world, claim).plan.clone(),
         rubble: copy::<Rubble>(world, claim).heaps,
         closures: copy::<Closures>(world, claim).0,
@@ -79,7 +82,9 @@ fn claim_of(world: &World, claim: Entity) -> ClaimState {
         roof: copy(world, claim),
         water: copy(world, claim),
         water_table_ft: copy::<WaterTable>(world, claim).0,
-        stock: copy(world, claim),
+        stocks: copy(world, claim),
+        fixtures: copy(world, claim),
+        buried_veins: copy::<BuriedVeins>(world, claim).0,
         last_week: copy(world, claim),
         works: copy(world, claim),
         dues: copy(world, claim),
@@ -99,16 +104,12 @@ fn workings_of(world: &World, workings: &Workings) -> WorkingsState {
         let bays = part::<Bays>(world, entity);
         PassageState { passage: copy(world, entity), ages: bays.ages().clone(), sets: bays.sets().clone() }
     };
-    let face = |&(_, entity): &(FaceId, Entity)| FaceState {
-        face: copy(world, entity),
-        sections: part::<Sections>(world, entity).list().clone(),
-        ahead: copy(world, entity),
-    };
+    let face = |&entity: &Entity| FaceState { face: copy(world, entity), ahead: copy(world, entity) };
     WorkingsState {
         junctions: workings.junctions.iter().map(|entity| copy(world, *entity)).collect(),
         passages: workings.passages.iter().map(passage).collect(),
         faces: workings.faces.iter().map(face).collect(),
         veins: workings.veins.iter().map(|entity| copy(world, *entity)).collect(),
-        inherited: workings.inherited,
+        origin: workings.origin,
     }
 }

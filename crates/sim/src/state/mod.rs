@@ -1,6 +1,7 @@
 //! The whole world as plain data, which undo, forecasts and saves work with.
 
 pub mod capture;
+mod layout_validation;
 pub mod restore;
 pub mod validation;
 pub mod workings_state;
@@ -22,15 +23,18 @@ use crate::ore::dues::Dues;
 use crate::ore::finishing::Works;
 use crate::ore::output::WeeklyOutput;
 use crate::ore::secrecy::Secrecy;
-use crate::ore::stock::Stock;
+use crate::ore::stock::Stocks;
 use crate::people::management::Management;
 use crate::people::worker::{Caught, Hurt, Pay, Post, TheftState, Worker};
 use crate::roof::cave_in::Roof;
 use crate::secrets::Secret;
 use crate::state::workings_state::WorkingsState;
-use crate::water::Water;
+use crate::water::{Pool, Water};
+use crate::workings::anchors::BuriedVein;
+use crate::workings::fixtures::Fixtures;
 use crate::workings::landmarks::Landmark;
 use crate::workings::obstacles::Closure;
+use crate::workings::plans::Plans;
 use crate::workings::sets::ShoringPlan;
 use shiftboss_rules::calendar::ShiftNumber;
 use std::collections::BTreeSet;
@@ -54,14 +58,18 @@ pub struct State {
 pub struct ClaimState {
     pub claim: Claim,
     pub workings: WorkingsState,
+    pub plans: Plans,
+    pub fixtures: Fixtures,
+    pub buried_veins: Vec<BuriedVein>,
     pub shoring: ShoringPlan,
     pub rubble: Vec<Heap>,
     pub closures: BTreeSet<(PassageId, Closure)>,
     pub landmarks: Vec<Landmark>,
     pub roof: Roof,
     pub water: Water,
+    pub pools: Vec<Pool>,
     pub water_table_ft: Option<f64>,
-    pub stock: Stock,
+    pub stocks: Stocks,
     pub last_week: WeeklyOutput,
     pub works: Works,
     pub dues: Dues,

@@ -3,8 +3,9 @@
 use crate::claim::Claim;
 use crate::claim::index::ClaimIndex;
 use crate::common::context::Clock;
-use crate::common::places::BayId;
-use crate::common::running::run_alone;
+
+use crate::common::ids::PassageId;
+use crate::common::running::{run, run_alone};
 use crate::incidents::incident::{BroughtBy, Incident, Incidents};
 use crate::people::assignments::Assignments;
 use crate::people::hiring::NextWorkerId;
@@ -12,15 +13,21 @@ use crate::people::worker::{Crew, Exploring, Worker, WorksAt};
 use crate::secrets::Revealed;
 use crate::state::workings_state::{FaceState, PassageState, WorkingsState};
 use crate::state::{ClaimState, IncidentState, State, WorkerState};
+use crate::water::Pools;
 use crate::water::WaterTable;
+use crate::water::basins::Basins;
+use crate::workings::anchors::{BuriedVeins, DugThisShift};
 use crate::workings::landmarks::Landmarks;
+use crate::workings::meetings::PieceIndex;
 use crate::workings::network::Extent;
-use crate::workings::obstacles::{Closures, Rubble};
+use crate::workings::obstacles::{Closure, Closures, Rubble};
 use crate::workings::passages::{Junction, Passage, Workings};
 use crate::workings::routes::Routes;
 use crate::workings::sets::{Bays, Shoring, ShoringPlan, ShoringSet, StandsIn};
-use crate::workings::vein::{Face, SectionOf, Sections, Vein, VeinSegment};
+use crate::workings::vein::{Face, LastSection, SectionOf, Vein, VeinSegment};
+use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
+use std::collections::BTreeSet;
 
 /// Replaces every mine and worker in the world, and its resources. The journal is left alone.
 pub fn restore(state: &State, world: &mut World) {
@@ -46,9 +53,7 @@ pub fn despawn_all<Filter: bevy_ecs::query::QueryFilter>(mut commands: Commands,
 
 /// The claim's id must be the next unused one.
 pub fn spawn_claim(state: ClaimState, world: &mut World) {
-    let shoring = shoring_of(&state.workings, state.shoring);
-    let extent = Extent::of(&state.workings);
-    let workings = spawn_workings(state.workings, world);
+    let workings = spawn_with_what_is_derived(state.workings, state.shoring, &state.closures, world);
     let spawn_incident = |IncidentState { incident, presets, band }| {
         let incident = world.spawn((incident, presets)).id();
         band.map(|band| world.spawn((band, BroughtBy(incident))));
@@ -59,31 +64,69 @@ pub fn spawn_claim(state: ClaimState, world: &mut World) {
         (
             state.claim,
             workings,
-            shoring,
+            state.fixtures,
+            BuriedVeins(state.buried_veins),
             Rubble { heaps: state.rubble },
             Closures(state.closures),
             Landmarks(state.landmarks),
         ),
-        (state.roof, state.water, WaterTable(state.water_table_ft)),
-        (state.stock, state.last_week, state.works, state.dues, state.secrecy, state.management, state.standing),
+        (state.plans, state.roof, state.water, Pools(state.pools), WaterTable(state.water_table_ft)),
+        (state.stocks, state.last_week, state.works, state.dues, state.secrecy, state.management, state.standing),
         (
             Incidents { under_way, record: state.incident_record, deserted: state.deserted },
             state.hidden,
             Revealed(state.revealed),
         ),
-        (Crew::default(), Routes::default(), Assignments::default(), extent),
+        (Crew::default(), Assignments::default(), DugThisShift::default()),
     ));
     let claim = claim.id();
     world.resource_mut::<ClaimIndex>().add(claim);
 }
 
-fn shoring_of(workings: &WorkingsState, plan: ShoringPlan) -> Shoring {
-    let bare = workings.passages.iter().flat_map(|state| {
+/// Gives a claim the workings and the veins of this state, and leaves its people and its incidents as they are.
+pub fn restore_the_veins(state: ClaimState, world: &mut World) {
+    let claim = world.resource::<ClaimIndex>().entity(state.claim.id).expect("the state was captured from this world");
+    run(world, despawn_the_workings, claim);
+    let workings = spawn_with_what_is_derived(state.workings, state.shoring, &state.closures, world);
+    world.entity_mut(claim).insert((workings, state.claim, state.stocks, BuriedVeins(state.buried_veins)));
+}
+
+fn despawn_the_workings(
+    In(claim): In<Entity>,
+    mut commands: Commands,
+    claims: Query<&Workings>,
+    (sets, sections): (Query<(Entity, &StandsIn)>, Query<(Entity, &SectionOf)>),
+) {
+    let Ok(Workings { junctions, passages, veins, faces, .. }) = claims.get(claim) else { return };
+    let own: EntityHashSet = passages.iter().copied().collect();
+    let parts =
+        sets.iter().map(|(set, it)| (set, it.passage)).chain(sections.iter().map(|(section, it)| (section, it.0)));
+    let parts = parts.filter(|(_, passage)| own.contains(passage)).map(|(part, _)| part);
+    [junctions, passages, veins, faces]
+        .into_iter()
+        .flatten()
+        .copied()
+        .chain(parts)
+        .for_each(|entity| commands.entity(entity).despawn());
+}
+
+/// Returns the claim's components that go with its workings.
+fn spawn_with_what_is_derived(
+    workings: WorkingsState,
+    plan: ShoringPlan,
+    closures: &BTreeSet<(PassageId, Closure)>,
+    world: &mut World,
+) -> impl Bundle + use<> {
+    let is_walled_off = |state: &&PassageState| closures.contains(&(state.passage.id, Closure::WalledOff));
+    let bare = workings.passages.iter().filter(|state| !is_walled_off(state)).flat_map(|state| {
         let bays = state.sets.iter().zip(&state.ages).enumerate();
-        bays.filter(|(_, (set, _))| set.is_none())
-            .map(|(nth, (_, age))| (BayId { passage: state.passage.id, nth }, *age))
+        bays.filter(|(_, (set, _))| set.is_none()).map(|(nth, (_, age))| (state.passage.bay(nth), *age))
     });
-    Shoring::new(plan, workings.passages.iter().map(|state| state.sets.len()).sum(), bare.collect())
+    let bays = |state: &PassageState| state.sets.len();
+    let counts =
+        [workings.passages.iter().map(bays).sum(), workings.passages.iter().filter(is_walled_off).map(bays).sum()];
+    let derived = (Shoring::new(plan, counts, bare.collect()), Extent::of(&workings), PieceIndex::of_all(&workings));
+    (spawn_workings(workings, world), derived, Routes::default(), Basins::default())
 }
 
 fn spawn_workings(state: WorkingsState, world: &mut World) -> Workings {
@@ -92,20 +135,20 @@ fn spawn_workings(state: WorkingsState, world: &mut World) -> Workings {
         veins: world.spawn_batch(state.veins).collect(),
         passages: Vec::new(),
         faces: Vec::new(),
-        inherited: state.inherited,
+        origin: state.origin,
     };
-    for PassageState { passage, ages, sets } in state.passages {
-        let passage = world.spawn((passage, Bays::of_ages(ages))).id();
+    for PassageState { mut passage, ages, sets } in state.passages {
+        // Each section puts itself back on the line as it is spawned.
+        let sections: Vec<_> = passage.sections().copied().map(VeinSegment).collect();
+        passage.line.truncate(passage.line.len() - sections.len());
+        let passage = world.spawn((passage, Bays::of_ages(ages), LastSection::default())).id();
+        world.spawn_batch(sections.into_iter().map(|section| (section, SectionOf(passage))));
         let stood = sets.iter().enumerate().filter_map(|(bay, set)| Some(((*set)?, StandsIn { passage, bay })));
         // In Bevy 0.19, a batch that is shorter than its size hint can leave one entity id given out twice.
         world.spawn_batch(stood.collect::<Vec<_>>());
         workings.passages.push(passage);
     }
-    for FaceState { face, sections, ahead } in state.faces {
-        let entity = world.spawn((face, ahead, Sections::default())).id();
-        world.spawn_batch(sections.iter().map(|section| (*section, SectionOf(entity))));
-        workings.faces.push((face.id, entity));
-    }
+    workings.faces = state.faces.into_iter().map(|FaceState { face, ahead }| world.spawn((face, ahead)).id()).collect();
     workings
 }
 

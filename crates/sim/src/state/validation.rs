@@ -1,15 +1,17 @@
 //! What must be true of any state. A save is checked before it is played, since it may have been edited.
 
-use crate::common::ids::{ClaimId, PassageId, WorkerId};
+use crate::common::ids::PassageId;
+use crate::common::ids::{ClaimId, FaceId, WorkerId};
 use crate::common::journal::{Fall, Journal};
 use crate::common::places::{BayId, Heap, Spot};
 use crate::people::management::MOST_PAY_MULTIPLE;
 use crate::secrets::Topic;
-use crate::state::workings_state::{FaceState, PassageState, WorkingsState};
+use crate::state::layout_validation;
+use crate::state::workings_state::{PassageState, WorkingsState};
 use crate::state::{ClaimState, IncidentState, JobState, State};
+use crate::workings::anchors::{Anchor, Position};
 use crate::workings::network::Network;
-use crate::workings::passages::{Passage, Shape};
-use crate::workings::vein::{Bend, Face, Vein, VeinSegment};
+use crate::workings::obstacles::Closure;
 use shiftboss_rules::digging::SECTION;
 use shiftboss_rules::find::{Deposit, HIGHEST_QUALITY};
 use shiftboss_rules::land::relief::Relief;
@@ -30,21 +32,27 @@ fn all_hold<const N: usize>(checks: [(bool, &'static str); N]) -> Validity {
 pub fn validate(state: &State, journal: &Journal) -> Validity {
     // The other checks take each mine's layout for granted.
     all_hold([(
-        state.claims.iter().all(|mine| has_a_known_layout(&mine.workings)),
+        state.claims.iter().all(|mine| layout_validation::is_whole(&mine.workings)),
         "a mine's passages do not join up",
     )])?;
     let mine = |id: ClaimId| state.claims.get(id.0 as usize);
     let jobs = || state.workers.iter().filter_map(|worker| worker.job.as_ref());
     let is_placed = |job: &JobState| {
         mine(job.claim).is_some_and(|ClaimState { workings, .. }| {
-            workings.has_face(job.post.face) && job.caught.is_none_or(|caught| holds(workings, caught.spot))
+            can_be_posted_to(workings, job.post.face)
+                && job.theft.vein.index() < workings.veins.len()
+                && job.caught.is_none_or(|caught| holds(workings, caught.spot))
         })
     };
     let has_no_job = |id: WorkerId| state.workers.iter().any(|other| other.worker.id == id && other.job.is_none());
     let pending: Vec<_> =
         state.claims.iter().flat_map(|mine| &mine.management.pending_deaths).map(|death| death.worker).collect();
     let lies_within = |fall: &Fall| {
-        mine(fall.claim).is_some_and(|mine| holds(&mine.workings, fall.spot) && holds_heap(&mine.workings, &fall.heap))
+        let (Heap { passage, span }, at) = (fall.heap, fall.spot.at);
+        // The DM may since have filled in the passage that it was in.
+        let spots = [at, span.from, span.to].map(|at| Spot { passage, at });
+        let is_of_it = |mine: &ClaimState| spots.iter().all(|spot| could_hold(&mine.workings, *spot));
+        passage == fall.spot.passage && span.from < span.to && mine(fall.claim).is_some_and(is_of_it)
     };
     all_hold([
         (state.shift.0 <= limits::SHIFTS, "it runs past 1,000 years"),
@@ -80,19 +88,46 @@ fn land_is_whole(State { land, claims, .. }: &State) -> bool {
         && areas.all(|area| (area.0 as usize) < land.region.areas.len())
         && land.searches.values().all(|searches| *searches <= limits::WEEKS)
         && land.last.and_then(|last| last.2).is_none_or(|id| (id.0 as usize) < claims.len())
+        && land.search_below.as_ref().is_none_or(|search| {
+            claims.get(search.claim.0 as usize).is_some_and(|mine| could_hold(&mine.workings, search.spot))
+        })
         && reliefs.all(Relief::is_possible)
 }
 
-/// The rules can play any graph, but the only one that can yet be dug or drawn is a shaft and two drifts.
-fn has_a_known_layout(workings: &WorkingsState) -> bool {
-    let Some(Shape::Shaft { depth }) = workings.passages().next().map(|shaft| shaft.shape) else { return false };
-    let usual = WorkingsState::shaft_and_two_drifts(ClaimId(0), depth, 0.0);
-    let edge = |passage: &Passage| (passage.id, passage.shape, passage.from, passage.to);
-    let link = |face: &Face| (face.id, face.vein);
-    workings.junctions == usual.junctions
-        && workings.passages().map(edge).eq(usual.passages().map(edge))
-        && workings.faces().map(link).eq(usual.faces().map(link))
-        && workings.veins.iter().map(|vein| vein.id).eq(usual.veins.iter().map(|vein| vein.id))
+/// A sheet can post diggers to the faces of a vein that has yet to be struck.
+fn can_be_posted_to(workings: &WorkingsState, face: FaceId) -> bool {
+    (1..=workings.faces.len() + 2 * limits::VEINS).contains(&(face.0 as usize))
+}
+
+/// Whether the spot is of one of the mine's passages, however far that has been dug.
+fn could_hold(workings: &WorkingsState, spot: Spot) -> bool {
+    workings.has_passage(spot.passage)
+        && (Feet::ZERO..=Feet::whole(4 * i64::from(limits::WORKINGS_FT))).contains(&spot.at)
+}
+
+fn is_somewhere(Anchor { along, position }: Anchor, workings: &WorkingsState) -> bool {
+    (along.is_some() || position.is_some())
+        && along.is_none_or(|spot| could_hold(workings, spot))
+        && position.is_none_or(Position::is_possible)
+}
+
+fn is_of_the_tables(deposit: &Deposit) -> bool {
+    match deposit {
+        Deposit::Ore(ore) => (1..=HIGHEST_QUALITY).contains(&ore.quality),
+        Deposit::Gems(gems) => !gems.is_empty(),
+        Deposit::Barren => false,
+    }
+}
+
+fn fixtures_are_possible(ClaimState { fixtures, workings, closures, .. }: &ClaimState) -> bool {
+    let has_no_sets = |passage: PassageId| {
+        workings.passages.get(passage.index()).is_some_and(|it| it.sets.iter().all(Option::is_none))
+    };
+    fixtures.doors.len() <= limits::DOORS
+        && fixtures.notes.len() <= limits::NOTES
+        && fixtures.doors.iter().all(|door| holds(workings, door.spot))
+        && fixtures.notes.iter().all(|note| could_hold(workings, note.spot))
+        && closures.iter().all(|(passage, why)| *why != Closure::WalledOff || has_no_sets(*passage))
 }
 
 fn holds(workings: &WorkingsState, spot: Spot) -> bool {
@@ -103,29 +138,6 @@ fn holds_heap(workings: &WorkingsState, &Heap { passage, span }: &Heap) -> bool 
     span.from < span.to && [span.from, span.to].iter().all(|&at| holds(workings, Spot { passage, at }))
 }
 
-fn drift_is_whole(FaceState { face, sections, ahead }: &FaceState, drift: &Passage, claim: ClaimId) -> bool {
-    let is_possible = |section: &VeinSegment| {
-        let coordinates = [section.height_ft, section.east_ft, section.north_ft];
-        (section.claim, section.face) == (claim, face.id)
-            && Feet::ZERO < section.length
-            && section.length <= SECTION
-            && (0.0..=360.0).contains(&section.course.heading_deg)
-            && section.course.slope_deg.abs() < 90.0
-            && coordinates.iter().all(|feet| feet.abs() <= 2.0 * f64::from(limits::WORKINGS_FT))
-    };
-    let in_the_lead = face.lead.from..=face.lead.end();
-    let mut floors = [drift.floors.lowest(), drift.floors.highest()].into_iter().flatten();
-    sections.iter().all(is_possible)
-        && sections.first().is_some_and(|first| first.from == Feet::ZERO)
-        && sections.iter().is_sorted_by(|a, b| a.end() == b.from)
-        && sections.last() == Some(&face.lead)
-        && in_the_lead.contains(&drift.dug)
-        && face.daylight.is_none_or(|daylight| in_the_lead.contains(&daylight))
-        && drift.floors.count() == BayId::count_in(drift.dug)
-        && floors.all(|height| height.unsigned_abs() <= 2 * limits::WORKINGS_FT)
-        && ahead.next_bend.is_none_or(Bend::is_possible)
-}
-
 /// Whether each face and passage that the rest of the mine's state names is one that it has.
 fn names_only_its_own_places(mine: &ClaimState) -> bool {
     let ClaimState { workings, management, hidden, incidents, .. } = mine;
@@ -133,18 +145,39 @@ fn names_only_its_own_places(mine: &ClaimState) -> bool {
         .chain(hidden.pockets.iter().map(|pocket| pocket.presets))
         .chain(hidden.script.iter().map(|event| event.presets));
     let revealed = mine.revealed.iter().filter_map(|secret| match secret.topic {
-        Topic::Vein(face, _) | Topic::Pocket(_, face, _) => Some(face),
+        Topic::Vein(face, _) => Some(face),
         _ => None,
     });
+    let revealed_pockets = mine.revealed.iter().filter_map(|secret| match secret.topic {
+        Topic::Pocket(_, anchor) => Some(anchor),
+        _ => None,
+    });
+    let mut anchors = (presets.clone().filter_map(|presets| presets.anchor))
+        .chain(
+            hidden
+                .pockets
+                .iter()
+                .flat_map(|pocket| [pocket.anchor].into_iter().chain(pocket.met_at.map(Anchor::along))),
+        )
+        .chain(mine.landmarks.iter().map(|landmark| landmark.anchor))
+        .chain(mine.buried_veins.iter().map(|vein| vein.anchor))
+        .chain(revealed_pockets);
+    let named = presets.clone().filter_map(|presets| presets.passage);
     let mut faces = (presets.filter_map(|presets| presets.face))
-        .chain(hidden.pockets.iter().map(|pocket| pocket.face))
-        .chain(management.vacancies.iter().map(|(_, post, _)| post.face))
-        .chain(management.pending_deaths.iter().map(|death| death.post.face))
+        .chain(incidents.iter().filter_map(|state| state.incident.face))
         .chain(revealed);
+    let vacancies = management.vacancies.iter().map(|(_, post, _)| post);
+    let mut posts = vacancies.chain(management.pending_deaths.iter().map(|death| &death.post));
     let held = incidents.iter().filter_map(|state| state.incident.holds);
-    let mut passages = held.chain(mine.closures.iter().map(|(passage, _)| *passage));
+    let mut passages = held
+        .chain(named)
+        .chain(mine.closures.iter().map(|(passage, _)| *passage))
+        .chain(mine.pools.iter().map(|pool| pool.passage));
     let spots = incidents.iter().filter_map(|state| state.incident.spot());
     faces.all(|face| workings.has_face(face))
+        && anchors.all(|anchor| is_somewhere(anchor, workings))
+        && workings.passages().filter_map(|passage| passage.part_of).all(|part| part.landmark < mine.landmarks.len())
+        && posts.all(|post| can_be_posted_to(workings, post.face))
         && passages.all(|passage| workings.has_passage(passage))
         && spots.chain(mine.landmarks.iter().map(|landmark| landmark.spot)).all(|spot| holds(workings, spot))
 }
@@ -160,7 +193,9 @@ fn affairs_are_possible(mine: &ClaimState) -> bool {
         && incidents.is_sorted_by(|a, b| a.incident.id != b.incident.id)
         && heights.into_iter().flatten().chain(revealed).all(|feet| feet.abs() <= FARTHEST_FT)
         && water.cu_ft >= 0.0
+        && mine.pools.iter().all(|pool| pool.cu_ft > 0.0 && pool.level_ft.abs() <= FARTHEST_FT)
         && mine.last_week.won.stones >= 0
+        && mine.last_week.further.iter().all(|[won, _]| won.stones >= 0)
         && dues.declared_percent <= 100
         && dues.levies.iter().all(|levy| levy.percent <= 100)
         && (1..=MOST_PAY_MULTIPLE).contains(&management.pay_multiple)
@@ -170,39 +205,52 @@ fn affairs_are_possible(mine: &ClaimState) -> bool {
 }
 
 fn validate_the_mine(mine: &ClaimState) -> Validity {
-    let ClaimState { claim, workings, shoring, rubble, stock, .. } = mine;
-    let has_a_set = |bay: &BayId| Some(workings.passages.get(bay.passage.0 as usize)?.sets.get(bay.nth)?.is_some());
-    let bays_match =
-        |state: &PassageState| [state.sets.len(), state.ages.len()] == [BayId::count_in(state.passage.dug); 2];
-    let deposit_is_possible = match &claim.deposit {
-        Deposit::Ore(ore) => (1..=HIGHEST_QUALITY).contains(&ore.quality),
-        Deposit::Gems(gems) => !gems.is_empty(),
-        Deposit::Barren => claim.stage.is_over(),
+    let ClaimState { claim, workings, shoring, rubble, stocks, buried_veins, .. } = mine;
+    let has_a_set = |bay: &BayId| {
+        let PassageState { passage, sets, .. } = workings.passages.get(bay.passage.index())?;
+        let is_a_bay = bay.column < passage.size.bays_across() && bay.row < sets.len();
+        Some(sets.get(is_a_bay.then(|| passage.place_of(*bay))?)?.is_some())
     };
+    let bays_match = |state: &PassageState| [state.sets.len(), state.ages.len()] == [state.passage.bay_count(); 2];
+    let is_barren = claim.deposit == Deposit::Barren && claim.stage.is_over();
+    let deposit_is_possible = (is_barren || is_of_the_tables(&claim.deposit))
+        && claim.further_deposits.iter().chain(buried_veins.iter().map(|vein| &vein.deposit)).all(is_of_the_tables);
+    let veins_match = [claim.further_deposits.len() + 1, stocks.0.len()] == [workings.veins.len(); 2]
+        && stocks.0.iter().zip(&workings.veins).all(|(stock, vein)| stock.vein == vein.id)
+        && claim.further_deposits.len() + buried_veins.len() <= limits::VEINS
+        && buried_veins.iter().all(|vein| vein.life >= ManWeeks::ZERO && vein.heading_deg.abs() <= 360.0);
+    let strata_are_possible = claim.strata.len() <= limits::STRATA
+        && claim.strata.is_sorted_by(|upper, lower| upper.depth < lower.depth)
+        && claim.strata.iter().all(|stratum| (0.0..=limits::WORKINGS_FT.into()).contains(&stratum.depth.get()));
     // A format 1 save may have been dug a little past the limit.
     let limit = Feet::whole(limits::WORKINGS_FT.into()) + SECTION.times(2.0);
-    let Vein { life, worked, .. } = workings.veins[0];
+    let each_vein = || workings.veins.iter().zip(&stocks.0);
     all_hold([
         (deposit_is_possible, "its find is not one that the tables give"),
         (affairs_are_possible(mine), "its affairs are not ones that play could lead to"),
         (names_only_its_own_places(mine), "something in it lies outside the workings"),
-        (stock.gone_with_the_crew >= 0.0 && stock.is_accounted_for(), "its stock does not add up"),
+        (veins_match, "its veins do not match its stock"),
+        (strata_are_possible, "its strata are out of order"),
+        (fixtures_are_possible(mine), "a door, a note or a wall is outside the workings"),
+        (
+            stocks.0.iter().all(|stock| stock.gone_with_the_crew >= 0.0 && stock.is_accounted_for()),
+            "its stock does not add up",
+        ),
         (
             claim.plot.miles_to_town <= limits::MILES && claim.mules <= limits::BEASTS,
             "its road or its mules are past the limits",
         ),
         (claim.ruler_percent <= 100, "the ruler's share is over 100%"),
-        ((ManWeeks::ZERO..=life).contains(&worked), "more has been worked than the mine held"),
-        ((ManWeeks::ZERO..=worked).contains(&stock.counted), "more has been won than was worked"),
+        (
+            each_vein().all(|(vein, _)| (ManWeeks::ZERO..=vein.life).contains(&vein.worked)),
+            "more has been worked than the mine held",
+        ),
+        (
+            each_vein().all(|(vein, stock)| (ManWeeks::ZERO..=vein.worked).contains(&stock.counted)),
+            "more has been won than was worked",
+        ),
         (workings.length() <= limit && workings.depth() <= limit, "its workings are past 500,000 ft"),
-        (
-            (Feet::ZERO..=workings.depth()).contains(&workings.dug(PassageId::SHAFT)),
-            "its shaft is deeper than its vein",
-        ),
-        (
-            workings.faces.iter().all(|state| drift_is_whole(state, workings.passage(state.face.id.drift()), claim.id)),
-            "a drift has a gap in it",
-        ),
+        (layout_validation::plans_match(&mine.plans, workings), "its plans are not those of its workings"),
         (workings.passages.iter().all(bays_match), "its shoring does not match its workings"),
         (shoring.urgent.iter().all(|bay| has_a_set(bay) == Some(false)), "a length to be shored is not bare"),
         (shoring.last_stood.is_none_or(|(_, bay)| has_a_set(&bay).is_some()), "a set stands outside the workings"),

@@ -1,9 +1,11 @@
 //! A mine's trade, standing and dangers, as the players know them.
 
+use crate::claim::Claim;
 use crate::claim::index::Claims;
 use crate::claim::standing_orders::{Selling, StandingOrders};
 use crate::common::context::Clock;
 use crate::common::ids::ClaimId;
+use crate::common::ids::VeinId;
 use crate::common::produce::Produce;
 use crate::common::shared_vec::SharedVec;
 use crate::incidents::choices::Choice;
@@ -16,15 +18,17 @@ use crate::ore::finishing::Works;
 use crate::ore::market::{Market, Quote};
 use crate::ore::output::WeeklyOutput;
 use crate::ore::secrecy::{Exposure, Secrecy};
-use crate::ore::stock::Stock;
+use crate::ore::stock::{Stock, Stocks};
 use crate::people::management::Management;
 use crate::secrets::{Revealed, Secret};
 use crate::water::{Drain, Water, drain_on_offer};
+use crate::workings::anchors::BuriedVeins;
 use crate::workings::landmarks::Landmark;
 use crate::workings::network::Network;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
+use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::units::Gp;
@@ -60,6 +64,7 @@ impl StockView {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AffairsView {
+    /// From the find. [`MineView::further_veins`](super::mine::MineView::further_veins) has the rest.
     pub stock: StockView,
     pub last_week: WeeklyOutput,
     pub works: Works,
@@ -80,7 +85,7 @@ pub struct AffairsView {
     /// It is a campaign's claim that is kept and not worked.
     pub deserted: bool,
     pub landmarks: Vec<Landmark>,
-    /// The secrets that the DM has revealed, less those that the faces have passed.
+    /// The secrets that the DM has revealed, less those that the faces have passed, and the veins that are known to lie in the rock.
     pub revealed: Vec<Secret>,
     /// Each hazard's chance in the coming week, in thousandths.
     pub odds: Vec<(HazardKind, u32)>,
@@ -93,8 +98,8 @@ pub struct AffairsReader<'w, 's> {
         'w,
         's,
         (
-            (&'static Stock, &'static Works, &'static Secrecy, &'static Management, &'static StandingOrders),
-            (&'static Water, &'static Incidents, &'static Revealed),
+            (&'static Stocks, &'static Works, &'static Secrecy, &'static Management, &'static StandingOrders),
+            (&'static Water, &'static Incidents, &'static Revealed, &'static BuriedVeins),
         ),
     >,
     facts: FactReader<'w, 's>,
@@ -103,14 +108,23 @@ pub struct AffairsReader<'w, 's> {
 }
 
 impl AffairsReader<'_, '_> {
+    pub fn stock_from(&self, vein: VeinId, claim: &Claim, rules: &Rules) -> StockView {
+        let ((stocks, works, _, _, standing), _) = self.claims.get(claim.id);
+        stock_view(&stocks[vein], Market { claim, deposit: claim.deposit_of(vein), works, standing, rules })
+    }
     pub fn of(&self, id: ClaimId, network: &impl Network) -> AffairsView {
-        let ((stock, works, secrecy, management, standing), (water, list, revealed)) = self.claims.get(id);
+        let ((_, works, secrecy, management, standing), (water, list, revealed, buried)) = self.claims.get(id);
         let facts = self.facts.of(id);
         let (claim, rules) = (facts.claim, facts.rules);
         let incidents: Vec<_> = self.incidents.at(id).map(|(at, _)| self.incidents.view(at)).collect();
         let checked = HazardKind::ALL.iter().filter(|_| !claim.stage.is_over() && !list.deserted);
+        let known_veins = buried
+            .0
+            .iter()
+            .filter(|vein| vein.is_known)
+            .map(|vein| Secret::of_a_vein(vein, vein.anchor.position, network));
         AffairsView {
-            stock: stock_view(stock, Market { claim, works, standing, rules }),
+            stock: self.stock_from(VeinId::FIND, claim, rules),
             last_week: facts.last_week.clone(),
             works: works.clone(),
             dues: facts.dues.clone(),
@@ -126,7 +140,13 @@ impl AffairsReader<'_, '_> {
             incident_record: list.record.clone(),
             deserted: list.deserted,
             landmarks: facts.landmarks.to_vec(),
-            revealed: revealed.0.iter().filter(|secret| secret.is_still_ahead(network)).cloned().collect(),
+            revealed: revealed
+                .0
+                .iter()
+                .filter(|secret| secret.is_still_ahead(network, facts.landmarks))
+                .cloned()
+                .chain(known_veins)
+                .collect(),
             odds: checked.map(|&kind| (kind, kind.per_mille(&facts))).filter(|(_, per_mille)| *per_mille > 0).collect(),
         }
     }
@@ -141,7 +161,7 @@ fn stock_view(stock: &Stock, market: Market) -> StockView {
         has_been_robbed: stock.has_been_robbed,
         as_it_is: quote(Selling::Raw).price,
         via_town: market.town_percent().filter(|_| !raw.is_empty()).map(|_| quote(Selling::Finished)),
-        finished_worth: raw.and(&stock.finished).worth(&market.claim.deposit, market.rules).finished,
+        finished_worth: raw.and(&stock.finished).worth(market.deposit, market.rules).finished,
         big_lot: market.big_lot(),
         finished: stock.finished.clone(),
         unsorted: stock.unsorted,

@@ -1,44 +1,63 @@
 //! A mine's view, and the workings in it.
 
 use crate::claim::Claim;
-use crate::claim::index::Claims;
-use crate::common::ids::{ClaimId, FaceId, JunctionId, PassageId};
+use crate::common::ids::FaceId;
+use crate::common::ids::PassageId;
+use crate::common::ids::VeinId;
 use crate::common::journal::Tally;
-use crate::common::places::{BayId, Heap};
+use crate::common::places::{BayId, Heap, Spot};
 use crate::common::produce::Produce;
-use crate::common::rulebook::Rulebook;
-use crate::common::shared_vec::SharedVec;
-use crate::digging::gorge;
+use crate::common::rulebook::Options;
+use crate::people::estimates::Estimate;
+use crate::people::estimates::Estimator;
+use crate::people::worker::Post;
+use crate::view::affairs::StockView;
+use crate::view::workings::JunctionView;
+use crate::view::workings::PassageView;
+use crate::workings::anchors::Position;
+use crate::workings::fixtures::Fixtures;
+use crate::workings::meetings::PieceIndex;
+use crate::workings::obstacles::Closure;
+use crate::workings::passages::Stop;
+use crate::workings::plans::Plans;
+use shiftboss_rules::Rules;
+use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::digging::CrossSection;
+use shiftboss_rules::find::Deposit;
+use shiftboss_rules::people::{Job, Race};
+
 use crate::incidents::incident::Incident;
-use crate::ore::output::tally_of;
-use crate::ore::stock::Stock;
-use crate::people::assignments::{Assignments, Worksite};
-use crate::roof::cave_in::Roof;
-use crate::view::affairs::{AffairsReader, AffairsView};
-use crate::view::crew::{CrewReader, WorkerView};
-use crate::workings::landmarks::OpeningId;
-use crate::workings::network::{LISTED, Network, Networks};
-use crate::workings::obstacles::{Closure, Closures};
-use crate::workings::passages::{Junction, Passage, Workings};
-use crate::workings::routes::Access;
-use crate::workings::sets::{Bays, Shoring, ShoringPlan, ShoringSet};
-use crate::workings::vein::{Sections, Vein, VeinSegment};
-use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
+
+use crate::people::assignments::Worksite;
+use crate::view::affairs::AffairsView;
+use crate::view::crew::WorkerView;
+use crate::workings::landmarks::{Landmark, OpeningId};
+use crate::workings::obstacles::Closures;
+use crate::workings::passages::Passage;
+use crate::workings::sets::ShoringPlan;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::units::{Feet, Gp, ManWeeks};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MineView {
     pub claim: Claim,
-    /// How far down the shaft meets the vein.
+    /// How far under the first mouth the find lies.
     pub depth: Feet,
-    /// The way that face 1 sets out from the shaft.
-    pub bearing_deg: f64,
+    /// Its first passage is a shaft, and the next two are the drifts from its foot.
+    pub has_a_shaft: bool,
+    /// How many ways out are open.
+    pub exits: usize,
+    /// The passages that wait to be dug, in order.
+    pub plans: Plans,
     /// These three are in the order of their ids.
-    pub junctions: Vec<Junction>,
+    pub junctions: Vec<JunctionView>,
     pub passages: Vec<PassageView>,
     pub faces: Vec<FaceView>,
+    /// The veins that have been struck since the find.
+    pub further_veins: Vec<FurtherVein>,
+    /// Those that are known to lie in the rock.
+    pub veins_to_dig_to: Vec<(Deposit, Position)>,
+    pub fixtures: Fixtures,
     pub heaps: Vec<Heap>,
     pub closures: Closures,
     pub crew: Vec<WorkerView>,
@@ -53,42 +72,188 @@ pub struct MineView {
     pub later_strain: u32,
     pub tally: Tally,
     pub mined: Produce,
-    /// Work on a gem vein whose stones are rolled at the week's end.
+    /// Work on gem veins whose stones are rolled at the week's end.
     pub unweighed: ManWeeks,
     pub affairs: AffairsView,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct PassageView {
-    pub id: PassageId,
-    pub from: JunctionId,
-    pub to: Option<JunctionId>,
-    pub dug: Feet,
-    pub run_out: bool,
-    /// What closes it, or a passage that leads to it.
-    pub closure: Option<Closure>,
-    /// The sections that have been dug into. The shaft has none.
-    pub sections: SharedVec<VeinSegment>,
-    /// For each whole bay, its set.
-    pub sets: SharedVec<Option<ShoringSet>>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FaceView {
     pub id: FaceId,
+    pub passage: PassageId,
+    pub vein: VeinId,
     /// Where a digger who is posted to it would work now.
     pub worksite: Worksite,
     /// The price of the search and of the bridge, if the vein may be sought across a gorge.
     pub gorge: Option<[Gp; 2]>,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FurtherVein {
+    pub id: VeinId,
+    pub worked: ManWeeks,
+    pub mined: Produce,
+    pub stock: StockView,
+}
+
 impl MineView {
+    /// The stock from each vein, the find's first.
+    pub fn stocks(&self) -> impl Iterator<Item = (&Deposit, &StockView)> {
+        let stocks = [&self.affairs.stock].into_iter().chain(self.further_veins.iter().map(|vein| &vein.stock));
+        self.claim.deposits().map(|(_, deposit)| deposit).zip(stocks)
+    }
+
+    pub fn has_stock(&self) -> bool {
+        self.stocks().any(|(_, stock)| !stock.is_empty())
+    }
+
+    /// What all the stock would fetch as it is.
+    pub fn stock_as_it_is(&self) -> Gp {
+        self.stocks().map(|(_, stock)| stock.as_it_is).sum()
+    }
+
+    /// What the vein holds that this passage follows. For any other passage, it is the find.
+    pub fn deposit_along(&self, passage: PassageId) -> &Deposit {
+        self.claim.deposit_of(self.passage(passage).face.map_or(VeinId::FIND, |face| self.face(face).vein))
+    }
+
+    /// Of all that is dug or planned.
+    pub fn pieces(&self) -> PieceIndex {
+        PieceIndex::of(self.passages.iter().map(|view| (&view.passage, view.known_length())))
+    }
+
+    /// Those who are to dig an unfinished passage, now or after other plans.
+    pub fn diggers_of(&self, passage: PassageId) -> impl Iterator<Item = &WorkerView> {
+        let (plan, face) = (self.plans.waiting.iter().find(|plan| plan.passage == passage), self.passage(passage).face);
+        let digs_it = move |post: Post| match plan {
+            Some(plan) => {
+                post.gang.is_some_and(|gang| plan.gangs.contains(&gang))
+                    || face == Some(post.face) && self.plan_of(post).is_none()
+            }
+            // The shaft is no plan, and is sunk by all who have none.
+            None => self.plan_of(post).is_none(),
+        };
+        self.crew.iter().filter(move |member| member.post.job == Job::Dig && digs_it(member.post))
+    }
+
+    /// For what is left of a plan, if those of these workers who are fit were to dig it from now on.
+    pub fn estimate<'a>(
+        &self,
+        plan: &Passage,
+        gang: impl Iterator<Item = &'a WorkerView>,
+        now: ShiftNumber,
+        (rules, options): (&Rules, &Options),
+    ) -> Option<Estimate> {
+        let gang = gang
+            .filter(|member| member.is_fit())
+            .map(|member| (member.worker.race, Post { job: Job::Dig, ..member.post }));
+        self.estimate_with(plan, &gang.collect::<Vec<_>>(), now, (rules, options))
+    }
+
+    /// The same for a gang that need not have been hired yet.
+    pub fn estimate_with(
+        &self,
+        plan: &Passage,
+        gang: &[(Race, Post)],
+        now: ShiftNumber,
+        (rules, options): (&Rules, &Options),
+    ) -> Option<Estimate> {
+        let (searches, material) = (self.affairs.management.searches, self.shoring.material);
+        let haul = if options.haul && !gang.is_empty() { self.haul_from(plan) } else { Feet::ZERO };
+        Estimator { claim: &self.claim, rules, options, now, searches, material }.estimate(plan, haul, gang)
+    }
+
+    /// How far a plan's spoil has to be hauled from its start, if the haul counts.
+    fn haul_from(&self, plan: &Passage) -> Feet {
+        let Some(Spot { passage, at }) = plan.off else { return Feet::ZERO };
+        let parent = self.passage(passage);
+        let by_way_of =
+            |stop: &Stop| Some(self.junctions[stop.junction.index()].distance_out? + at.max(stop.at) - at.min(stop.at));
+        let shortest = parent.stops.iter().filter(|stop| stop.at <= parent.dug).filter_map(by_way_of).min();
+        shortest.unwrap_or_else(|| self.haul_from(parent) + at)
+    }
+
+    /// Those that the miners have dug or are to dig, and so not the parts of any place.
+    pub fn own_passages(&self) -> impl DoubleEndedIterator<Item = &PassageView> + Clone {
+        self.kept_passages().filter(|passage| passage.part_of.is_none())
+    }
+
+    /// Whether any of this place has become a passage of the mine.
+    pub fn shows_the_parts_of(&self, place: Landmark) -> bool {
+        let mut parts = self.passages.iter().filter_map(|passage| passage.part_of);
+        parts.any(|part| self.affairs.landmarks[part.landmark] == place)
+    }
+
+    pub fn is_walled_off(&self, passage: PassageId) -> bool {
+        self.closures.has(passage, Closure::WalledOff)
+    }
     pub fn passage(&self, id: PassageId) -> &PassageView {
         &self.passages[id.0 as usize]
     }
 
     pub fn face(&self, id: FaceId) -> &FaceView {
-        &self.faces[self.faces.partition_point(|face| face.id < id)]
+        &self.faces[id.index()]
+    }
+
+    /// The passage that this face is the end of.
+    pub fn drift(&self, face: FaceId) -> &PassageView {
+        self.passage(self.face(face).passage)
+    }
+
+    pub fn name(&self, passage: PassageId) -> &str {
+        &self.passage(passage).name
+    }
+
+    pub fn place_in_words(&self, spot: Spot) -> String {
+        self.passage(spot.passage).place_in_words(spot.at)
+    }
+
+    /// "The tomb 120 ft along drift 1".
+    pub fn title_of(&self, place: Landmark) -> String {
+        place.title(self.passage(place.spot.passage))
+    }
+
+    pub fn is_the_shaft(&self, passage: PassageId) -> bool {
+        self.has_a_shaft && passage == PassageId::FIRST
+    }
+
+    /// The way that the first passage sets out or, from a shaft, the first drift.
+    pub fn bearing_deg(&self) -> f64 {
+        self.passages[usize::from(self.has_a_shaft)].line[0].course.heading_deg
+    }
+
+    /// All but those that have been rubbed out.
+    pub fn kept_passages(&self) -> impl DoubleEndedIterator<Item = &PassageView> + Clone {
+        self.passages.iter().filter(|passage| !passage.is_rubbed_out())
+    }
+
+    /// The plan that a digger with this post is to work at now, if his gang has one.
+    pub fn plan_of(&self, post: Post) -> Option<&PassageView> {
+        let gang = post.gang.filter(|_| post.job == Job::Dig)?;
+        Some(self.passage(self.plans.first_of(gang, &self.closures, |id| &self.passage(id).passage)?))
+    }
+
+    /// What someone with this post is there to do: "dig face 1", "dig North gallery", "pan", "guard".
+    pub fn work_in_words(&self, post: Post) -> String {
+        match self.plan_of(post) {
+            _ if post.job != Job::Dig || self.claim.site.is_placer() => post.work(self.claim.site).into(),
+            Some(plan) => format!("dig {}", plan.name),
+            None if self.faces.is_empty() => "dig".into(),
+            None => format!("dig face {}", post.face),
+        }
+    }
+
+    pub fn size_at(&self, site: Worksite) -> CrossSection {
+        match site {
+            Worksite::Stream => CrossSection::default(),
+            Worksite::End(passage) => self.passage(passage).size,
+            Worksite::Heap(end) => self.passage(self.heaps[end.heap].passage).size,
+        }
+    }
+
+    /// How many workers are trapped or buried.
+    pub fn trapped(&self) -> usize {
+        self.crew.iter().filter(|member| member.caught.is_some()).count()
     }
 
     pub fn passage_ids(&self) -> impl DoubleEndedIterator<Item = PassageId> + Clone + use<> {
@@ -107,11 +272,11 @@ impl MineView {
     }
 
     pub fn length(&self) -> Feet {
-        self.passages.iter().map(|passage| passage.dug).sum()
+        self.passages.iter().map(|passage| passage.length_mined()).sum()
     }
 
     pub fn bays(&self) -> usize {
-        self.passages.iter().map(|passage| passage.sets.len()).sum()
+        self.passages.iter().filter(|passage| !self.is_walled_off(passage.id)).map(|passage| passage.sets.len()).sum()
     }
 
     pub fn sets(&self) -> usize {
@@ -125,79 +290,5 @@ impl MineView {
     /// Over, with the crew gone and the last stones counted.
     pub fn is_finished(&self) -> bool {
         self.claim.crew_paid_off && self.unweighed == ManWeeks::ZERO
-    }
-}
-
-/// It reads derived components, so the world must have been settled since it last changed.
-#[derive(SystemParam)]
-pub struct MineReader<'w, 's> {
-    rulebook: Res<'w, Rulebook>,
-    claims: Claims<
-        'w,
-        's,
-        (
-            &'static Claim,
-            &'static Workings,
-            Access,
-            &'static Shoring,
-            &'static Roof,
-            &'static Stock,
-            &'static Assignments,
-        ),
-    >,
-    networks: Networks<'w, 's>,
-    junctions: Query<'w, 's, &'static Junction>,
-    veins: Query<'w, 's, &'static Vein>,
-    bays: Query<'w, 's, &'static Bays>,
-    sections: Query<'w, 's, &'static Sections>,
-    crews: CrewReader<'w, 's>,
-    affairs: AffairsReader<'w, 's>,
-}
-
-impl MineReader<'_, '_> {
-    pub fn of(&self, id: ClaimId) -> MineView {
-        let (claim, workings, access, shoring, roof, stock, assignments) = self.claims.get(id);
-        let (network, vein) = (self.networks.of(workings), self.veins.get(workings.first_vein()).expect(LISTED));
-        let sections_of = |face| self.sections.get(workings.face(face)).expect(LISTED).list();
-        let passage = |&Passage { id, from, to, dug, .. }: &Passage| {
-            let mut sections = id.face().map(sections_of).cloned().unwrap_or_default();
-            sections.truncate(sections.partition_point(|section| section.from < dug));
-            PassageView {
-                id,
-                from,
-                to,
-                dug,
-                run_out: id.face().is_some_and(|face| network.has_run_out(network.face(face))),
-                closure: access.closure(id),
-                sections,
-                sets: self.bays.get(workings.passage(id)).expect(LISTED).sets().clone(),
-            }
-        };
-        let face = |&(id, worksite): &(FaceId, Worksite)| {
-            let bridge = gorge::bridge(claim, &network, access.closures, network.face(id));
-            FaceView { id, worksite, gorge: bridge.map(|spans| gorge::price(spans.len(), &self.rulebook.rules)) }
-        };
-        let cave_in_percent = shoring.cave_in_percent(&self.rulebook.rules);
-        MineView {
-            claim: claim.clone(),
-            depth: network.depth(),
-            bearing_deg: sections_of(FaceId::ONE)[0].course.heading_deg,
-            junctions: self.junctions.iter_many(&workings.junctions).copied().collect(),
-            passages: network.passages().map(passage).collect(),
-            faces: assignments.worksites.iter().map(face).collect(),
-            heaps: access.rubble.heaps.clone(),
-            closures: access.closures.clone(),
-            crew: self.crews.of(id),
-            shoring: shoring.plan.clone(),
-            bare_bays: shoring.bare_count(),
-            next_to_shore: shoring.next_to_shore(access),
-            cave_in_percent,
-            chance_this_week: cave_in_percent.map(|percent| roof.chance(percent)),
-            later_strain: roof.later_strain,
-            tally: tally_of(&network, vein, stock, shoring),
-            mined: stock.mined.clone(),
-            unweighed: vein.worked - stock.counted,
-            affairs: self.affairs.of(id, &network),
-        }
     }
 }

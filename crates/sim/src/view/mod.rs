@@ -2,4 +2,8 @@
 
 pub mod affairs;
 pub mod crew;
+pub mod levels;
 pub mod mine;
+pub mod proposal;
+pub mod reader;
+pub mod workings;

@@ -1,12 +1,13 @@
 //! Water in the workings: its level, what comes in, and what is taken out.
 
+pub mod basins;
 pub mod flow;
 pub mod volume;
 
 use crate::claim::Claim;
 use crate::claim::index::Claims;
 use crate::common::context::ShiftContext;
-use crate::common::ids::ClaimId;
+use crate::common::ids::{ClaimId, PassageId};
 use crate::common::journal::News;
 use crate::common::order::{OrderResult, Refusal, refuse};
 use crate::workings::network::{Network, Networks};
@@ -27,9 +28,22 @@ pub struct Drain {
     pub ready: ShiftNumber,
 }
 
-/// The water in a mine stands at one level throughout. Heights are against the shaft's mouth.
+/// The water in some passages that are joined to one another.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pool {
+    /// One of those passages.
+    pub passage: PassageId,
+    pub cu_ft: f64,
+    pub level_ft: f64,
+}
+
+#[derive(Component, Clone, Debug, Default)]
+pub struct Pools(pub Vec<Pool>);
+
+/// A mine's water as a whole. Heights are against its first mouth.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Water {
+    /// In all its pools, and the level of the highest.
     pub cu_ft: f64,
     pub level_ft: Option<f64>,
     /// The water table, once the workings have come down to it.
@@ -45,14 +59,7 @@ pub struct Water {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct WaterTable(pub Option<f64>);
 
-impl WaterTable {
-    /// Its height, if the workings have come down to it.
-    pub fn reached_by(self, network: &impl Network) -> Option<f64> {
-        self.0.filter(|table| network.deepest_ft() <= *table)
-    }
-}
-
-/// Its height against the shaft's mouth, at a mine whose vein lies this deep.
+/// Its height against the first mouth, at a mine whose vein lies this deep.
 pub fn roll_water_table(depth: Feet, rules: &Rules, dice: &mut impl Roller) -> f64 {
     let below = rules.water.table.of(dice.roll(RollName::WaterTable, rules.water.table.dice));
     f64::from(rules.water.table_above_vein_ft) - depth.get() - f64::from(below)

@@ -6,15 +6,15 @@ use crate::common::ids::{ClaimId, PassageId};
 use crate::common::journal::News;
 use crate::common::order::{Refusal, refuse};
 use crate::common::places::Spot;
+use crate::workings::anchors::Anchor;
 use crate::workings::network::{Network, Networks};
 use crate::workings::obstacles::{Closure, Closures, set_closed};
-use crate::workings::passages::Workings;
+use crate::workings::passages::{Passage, Workings};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::doors::DoorKind;
 use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::named::Named;
-use shiftboss_rules::units::Feet;
 
 /// What the scene shows at an incident or a landmark, apart from any creatures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -71,7 +71,7 @@ pub struct Landmark {
     pub setting: Setting,
     pub spot: Spot,
     /// Where it lay in the rock, which with the seed decides what is inside. The face may have gone a little past that.
-    pub lay_at: Feet,
+    pub anchor: Anchor,
     pub mood: Mood,
     /// A door that the mine has hung to keep the place's dwellers in.
     pub door: Option<DoorKind>,
@@ -79,7 +79,7 @@ pub struct Landmark {
 
 impl Landmark {
     pub fn at(spot: Spot, setting: Setting) -> Self {
-        Self { setting, spot, lay_at: spot.at, mood: Mood::Quiet, door: None }
+        Self { setting, spot, anchor: Anchor::along(spot), mood: Mood::Quiet, door: None }
     }
 
     /// None for what cannot be explored, such as a wall.
@@ -91,9 +91,9 @@ impl Landmark {
         self.kind().is_some() && self.mood != Mood::Sealed
     }
 
-    /// "The tomb 120 ft along drift 1".
-    pub fn title(self) -> String {
-        format!("The {} {}", self.kind().map_or("place", Named::name), self.spot)
+    /// "The tomb 120 ft along drift 1". The passage is that of its spot.
+    pub fn title(self, passage: &Passage) -> String {
+        format!("The {} {}", self.kind().map_or("place", Named::name), passage.place_in_words(self.spot.at))
     }
 
     /// "stirred up, behind the mine's iron door".
@@ -127,5 +127,5 @@ pub fn wall_up(
     let behind = landmarks.0.iter_mut().filter(|landmark| landmark.spot.passage == passage && landmark.lies_open());
     behind.for_each(|landmark| landmark.mood = Mood::Sealed);
     landmarks.0.push(Landmark::at(networks.of(workings).end_of(passage), Setting::Wall));
-    context.tell(claim, News::Work, format!("The end of {passage} is walled up."));
+    context.tell(claim, News::Work, format!("The end of {} is walled up.", networks.of(workings).name(passage)));
 }

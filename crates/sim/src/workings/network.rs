@@ -2,13 +2,14 @@
 
 use crate::common::ids::{FaceId, PassageId};
 use crate::common::places::Spot;
-use crate::workings::passages::{Passage, Workings};
+use crate::workings::meetings::{Joinable, PieceIndex};
+use crate::workings::passages::{Junction, Origin, Passage, Stop, Workings};
 use crate::workings::vein::Face;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use shiftboss_rules::digging::SECTION;
 use shiftboss_rules::limits;
-use shiftboss_rules::units::Feet;
+use shiftboss_rules::units::{CubicFeet, Feet};
 
 pub trait Network {
     /// In the order of their ids.
@@ -21,37 +22,56 @@ pub trait Network {
 
     fn face(&self, id: FaceId) -> &Face;
 
-    /// See [`Workings::inherited`].
-    fn inherited(&self) -> Feet;
+    fn origin(&self) -> Origin;
+
+    /// The passage that this face is the end of.
+    fn drift(&self, face: FaceId) -> &Passage {
+        self.passage(self.face(face).passage)
+    }
+
+    fn name(&self, passage: PassageId) -> &str {
+        &self.passage(passage).name
+    }
+
+    fn place_in_words(&self, spot: Spot) -> String {
+        self.passage(spot.passage).place_in_words(spot.at)
+    }
 
     fn dug(&self, passage: PassageId) -> Feet {
         self.passage(passage).dug
+    }
+
+    /// Whether another passage can be begun from this spot.
+    fn has_dug_to(&self, spot: Spot) -> bool {
+        let passage = self.passage(spot.passage);
+        spot.at <= passage.dug && (passage.is_begun() || passage.off.is_none_or(|start| self.has_dug_to(start)))
     }
 
     fn end_of(&self, passage: PassageId) -> Spot {
         self.passage(passage).end()
     }
 
-    /// How far down the shaft meets the vein.
+    /// How far under the first mouth the find lies.
     fn depth(&self) -> Feet {
-        self.passage(PassageId::SHAFT).planned_length().unwrap_or_default()
+        self.origin().depth
     }
 
-    fn has_reached_the_vein(&self) -> bool {
-        self.dug(PassageId::SHAFT) >= self.depth()
+    /// It has a shaft, and that is not yet down to the vein.
+    fn is_sinking(&self) -> bool {
+        self.origin().has_a_shaft && self.passage(PassageId::FIRST).is_unfinished()
     }
 
     fn length(&self) -> Feet {
-        self.passages().map(|passage| passage.dug).sum()
+        self.passages().map(Passage::length_mined).sum()
     }
 
-    /// The length that this crew has dug.
-    fn dug_here(&self) -> Feet {
-        self.length() - self.inherited()
+    /// All the rock that has been taken from along a vein.
+    fn volume_on_the_vein(&self) -> CubicFeet {
+        self.passages().map(|passage| passage.size.volume_of((passage.dug - passage.planned).max(Feet::ZERO))).sum()
     }
 
     fn has_run_out(&self, face: &Face) -> bool {
-        face.daylight.is_some() && face.runs_out_by(self.dug(face.id.drift()))
+        face.daylight.is_some() && face.runs_out_by(self.dug(face.passage))
     }
 
     /// The height of the lowest floor, against the mine's mouth.
@@ -62,13 +82,13 @@ pub trait Network {
     /// The floor's height at a passage's end.
     fn height_of_end(&self, passage: PassageId) -> f64 {
         let dug = self.dug(passage);
-        passage.face().map_or(-dug.get(), |face| self.face(face).lead.height_at(dug))
+        self.passage(passage).stretch_at(dug).height_at(dug)
     }
 
     /// The spot at this distance, with the passages laid end to end. A joint belongs to the earlier passage.
     fn spot_at(&self, distance: Feet) -> Spot {
-        let (mut spot, mut left) = (Spot { passage: PassageId::SHAFT, at: distance }, distance);
-        for passage in self.passages() {
+        let (mut spot, mut left) = (Spot { passage: PassageId::FIRST, at: distance }, distance);
+        for passage in self.passages().filter(|passage| passage.length_mined() > Feet::ZERO) {
             spot = Spot { passage: passage.id, at: left };
             if left <= passage.dug {
                 break;
@@ -80,7 +100,7 @@ pub trait Network {
 
     /// The inverse of [`Self::spot_at`].
     fn distance_to(&self, spot: Spot) -> Feet {
-        self.passages().take(spot.passage.0 as usize).map(|passage| passage.dug).sum::<Feet>() + spot.at
+        self.passages().take(spot.passage.0 as usize).map(Passage::length_mined).sum::<Feet>() + spot.at
     }
 }
 
@@ -88,13 +108,22 @@ pub trait Network {
 #[derive(Component, Clone, Copy)]
 pub struct Extent {
     pub length: Feet,
+    pub volume: CubicFeet,
     /// See [`Network::deepest_ft`].
     pub deepest_ft: f64,
 }
 
 impl Extent {
     pub fn of(network: &impl Network) -> Self {
-        Self { length: network.length(), deepest_ft: network.deepest_ft() }
+        let volume = network.passages().map(|passage| passage.size.volume_of(passage.length_mined())).sum();
+        Self { length: network.length(), volume, deepest_ft: network.deepest_ft() }
+    }
+
+    /// Makes a passage longer by this much.
+    pub fn dig(&mut self, passage: &mut Passage, feet: Feet) {
+        self.length += feet;
+        self.volume += passage.size.volume_of(passage.dug + feet) - passage.size.volume_of(passage.dug);
+        passage.dug += feet;
     }
 
     /// Whether the workings are at the length limit, with a margin for digging before the next check.
@@ -105,6 +134,14 @@ impl Extent {
     /// Takes account of a passage that may have got deeper.
     pub fn reach_down_to(&mut self, passage: &Passage) {
         self.deepest_ft = passage.lowest_ft().map_or(self.deepest_ft, |lowest| lowest.min(self.deepest_ft));
+    }
+}
+
+impl PieceIndex {
+    /// Of every passage as far as it has been laid out, its secret section included.
+    pub fn of_all(network: &impl Network) -> Self {
+        let reach = |passage: &Passage| passage.face.map_or(passage.planned, |face| network.face(face).reach());
+        Self::of(network.passages().map(|passage| (passage, reach(passage))))
     }
 }
 
@@ -139,8 +176,33 @@ impl<'s> NetworksMut<'_, 's> {
 
     /// A face, and the drift that it is the end of.
     pub fn face(&mut self, workings: &Workings, id: FaceId) -> (Mut<'_, Face>, Mut<'_, Passage>) {
-        let drift = self.passages.get_mut(workings.passage(id.drift()));
-        (self.faces.get_mut(workings.face(id)).expect(LISTED), drift.expect(LISTED))
+        let face = self.faces.get_mut(workings.face(id)).expect(LISTED);
+        let drift = self.passages.get_mut(workings.passage(face.passage));
+        (face, drift.expect(LISTED))
+    }
+}
+
+/// One mine in the world, while junctions are added to it.
+pub struct LiveJoining<'a, 'w, 's, 'c, 'd> {
+    pub workings: Mut<'a, Workings>,
+    pub networks: &'a mut NetworksMut<'w, 's>,
+    pub commands: &'a mut Commands<'c, 'd>,
+}
+
+impl Joinable for LiveJoining<'_, '_, '_, '_, '_> {
+    fn passage_to_join(&self, id: PassageId) -> &Passage {
+        self.networks.passages.get(self.workings.passage(id)).expect(LISTED)
+    }
+
+    fn junction_count(&self) -> usize {
+        self.workings.junctions.len()
+    }
+
+    fn add_junction(&mut self, junction: Junction, spots: &[Spot]) {
+        self.workings.junctions.push(self.commands.spawn(junction).id());
+        for &Spot { passage, at } in spots {
+            self.networks.passage(&self.workings, passage).add_stop(Stop { at, junction: junction.id });
+        }
     }
 }
 
@@ -161,7 +223,7 @@ impl Network for LiveNetwork<'_, '_> {
     }
 
     fn faces(&self) -> impl Iterator<Item = &Face> {
-        self.workings.faces.iter().map(|(_, entity)| self.faces.get(*entity).expect(LISTED))
+        self.workings.faces.iter().map(|entity| self.faces.get(*entity).expect(LISTED))
     }
 
     fn passage(&self, id: PassageId) -> &Passage {
@@ -172,7 +234,7 @@ impl Network for LiveNetwork<'_, '_> {
         self.faces.get(self.workings.face(id)).expect(LISTED)
     }
 
-    fn inherited(&self) -> Feet {
-        self.workings.inherited
+    fn origin(&self) -> Origin {
+        self.workings.origin
     }
 }

@@ -1,6 +1,6 @@
 //! What keeps people from part of a mine: rubble, and passages that are closed.
 
-use crate::common::ids::{FaceId, PassageId};
+use crate::common::ids::PassageId;
 use crate::common::places::{Heap, Spot};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -61,12 +61,12 @@ impl Rubble {
 
     /// The heaps in one passage from its start on, each with its place in the list.
     pub fn in_passage(&self, passage: PassageId) -> impl DoubleEndedIterator<Item = (usize, Span)> + Clone {
-        let these = self.heaps.iter().enumerate().filter(move |(_, heap)| heap.passage == passage);
-        these.map(|(nth, heap)| (nth, heap.span))
+        let first = self.heaps.partition_point(|heap| heap.passage < passage);
+        (first..self.heaps.partition_point(|heap| heap.passage <= passage)).map(|nth| (nth, self.heaps[nth].span))
     }
 }
 
-/// Why nobody works in a passage, or in any that is reached through it. Closing the shaft closes a placer too.
+/// Why nobody works in a passage. Lying low and foul air close the whole mine, and a band closes all that lies past it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Closure {
     /// By a band of creatures.
@@ -74,7 +74,10 @@ pub enum Closure {
     LyingLow,
     Flooded,
     FoulAir,
+    /// At its end, against what lies beyond.
     WalledUp,
+    /// At its start. It is a dead end whose bays no longer count.
+    WalledOff,
     /// By the owner's order, for fear of what it has opened.
     Abandoned,
 }
@@ -89,11 +92,11 @@ impl Closures {
 
     /// What closes this passage itself, the most pressing first.
     pub fn of(&self, passage: PassageId) -> impl Iterator<Item = Closure> {
-        self.0.iter().filter(move |(closed, _)| *closed == passage).map(|(_, why)| *why)
+        self.0.range((passage, Closure::Held)..=(passage, Closure::Abandoned)).map(|(_, why)| *why)
     }
 
-    pub fn is_walled_up(&self, face: FaceId) -> bool {
-        self.has(face.drift(), Closure::WalledUp)
+    pub fn is_walled_up(&self, passage: PassageId) -> bool {
+        self.has(passage, Closure::WalledUp) || self.has(passage, Closure::WalledOff)
     }
 }
 

@@ -1,19 +1,21 @@
 //! Shoring sets: which bays have one, and which are bare.
 
 use crate::common::ids::PassageId;
-use crate::common::places::{BayId, Heap, Spot};
+use crate::common::places::{BayId, Spot};
 use crate::common::shared_vec::SharedVec;
+use crate::workings::access::AccessItem;
 use crate::workings::passages::{Passage, Workings};
-use crate::workings::routes::AccessItem;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::digging::CrossSection;
 use shiftboss_rules::shoring::{Span, cave_in_percent};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::{Rules, named};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// Two posts and a cap, which hold up the roof of one bay.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,8 +31,10 @@ named! {
 }
 
 impl Material {
-    pub fn price(self, rules: &Rules) -> Gp {
-        Gp::new(if self == Self::Stone { rules.prices.stone_set_gp } else { rules.prices.timber_set_gp })
+    /// Of one set, for a passage of this size.
+    pub fn price(self, size: CrossSection, rules: &Rules) -> Gp {
+        let usual = if self == Self::Stone { rules.prices.stone_set_gp } else { rules.prices.timber_set_gp };
+        Gp::new(usual * size.timber_share())
     }
 }
 
@@ -49,7 +53,7 @@ pub struct ShoringPlan {
     /// Hours put into a set that is not yet standing.
     pub hours: u32,
     pub sets_stood: u32,
-    pub bracing_ft: u64,
+    pub bracing_ft: f64,
     /// The last set stood, which is where the shorers are at the end of that shift.
     pub last_stood: Option<(ShiftNumber, BayId)>,
 }
@@ -62,7 +66,7 @@ impl Default for ShoringPlan {
             urgent: Vec::new(),
             hours: 0,
             sets_stood: 0,
-            bracing_ft: 0,
+            bracing_ft: 0.0,
             last_stood: None,
         }
     }
@@ -76,7 +80,7 @@ pub struct StandsIn {
     pub bay: usize,
 }
 
-/// The whole bays of one passage, in order.
+/// The whole bays of one passage, row by row.
 #[derive(Component, Default)]
 pub struct Bays {
     /// Each one's place among all the mine's bays, in the order that they were dug.
@@ -100,9 +104,18 @@ impl Bays {
         &self.sets
     }
 
-    /// The sets whose bays overlap this stretch, each with the number of its bay.
-    pub fn sets_in(&self, span: Span) -> impl Iterator<Item = (usize, ShoringSet)> {
-        span.lengths().filter_map(|nth| Some((nth, (*self.sets.get(nth)?)?)))
+    /// The sets whose bays overlap this stretch of the passage, each with its place in the lists.
+    /// In a wide passage only those count that lie in these columns.
+    pub fn sets_in(
+        &self,
+        passage: &Passage,
+        span: Span,
+        columns: Range<usize>,
+    ) -> impl Iterator<Item = (usize, ShoringSet)> {
+        let across = passage.size.bays_across();
+        let places =
+            span.rows().flat_map(move |row| columns.clone().take(across).map(move |column| row * across + column));
+        places.filter_map(|place| Some((place, (*self.sets.get(place)?)?)))
     }
 
     fn record(&mut self, bay: usize, set: Option<(Entity, ShoringSet)>) {
@@ -132,17 +145,43 @@ fn unlist_the_set(mut world: DeferredWorld, HookContext { entity, .. }: HookCont
 pub struct Shoring {
     pub plan: ShoringPlan,
     bay_count: usize,
+    /// How many of those lie in passages that have been walled off, and so do not count.
+    walled_off: usize,
     /// The bays with no set, each with its age, so that a shift never searches the whole tunnel.
     bare: BTreeMap<BayId, u32>,
+    /// The same bays, by their ages.
+    bare_by_age: BTreeMap<u32, BayId>,
 }
 
 impl Shoring {
-    pub fn new(plan: ShoringPlan, bay_count: usize, bare: BTreeMap<BayId, u32>) -> Self {
-        Self { plan, bay_count, bare }
+    pub fn new(plan: ShoringPlan, [bay_count, walled_off]: [usize; 2], bare: BTreeMap<BayId, u32>) -> Self {
+        Self { plan, bay_count, walled_off, bare_by_age: bare.iter().map(|(bay, age)| (*age, *bay)).collect(), bare }
+    }
+
+    fn lay_bare(&mut self, bay: BayId, age: u32) {
+        self.bare.insert(bay, age);
+        self.bare_by_age.insert(age, bay);
     }
 
     pub fn bay_count(&self) -> usize {
-        self.bay_count
+        self.bay_count - self.walled_off
+    }
+
+    /// Takes all of a passage's sets away, and its bays out of the count.
+    pub fn wall_off(&mut self, passage: &Passage, bays: &Bays, commands: &mut Commands) {
+        bays.set_entities.iter().flatten().for_each(|set| commands.entity(*set).despawn());
+        for (place, age) in bays.ages.iter().enumerate() {
+            self.bare.remove(&passage.bay(place));
+            self.bare_by_age.remove(age);
+        }
+        self.plan.urgent.retain(|bay| bay.passage != passage.id);
+        self.walled_off += bays.ages.len();
+    }
+
+    /// The bays of a passage that was walled off count again, and are bare.
+    pub fn reopen(&mut self, passage: &Passage, bays: &Bays) {
+        bays.ages.iter().enumerate().for_each(|(place, age)| self.lay_bare(passage.bay(place), *age));
+        self.walled_off -= bays.ages.len();
     }
 
     pub fn bare_count(&self) -> usize {
@@ -159,7 +198,7 @@ impl Shoring {
 
     /// The weekly chance of a cave-in, from the shoring alone. There is none before the first whole bay.
     pub fn cave_in_percent(&self, rules: &Rules) -> Option<u32> {
-        cave_in_percent(rules, self.bare_count(), self.bay_count)
+        cave_in_percent(rules, self.bare_count(), self.bay_count())
     }
 
     /// Where a set was last stood, if that was in this shift.
@@ -169,8 +208,8 @@ impl Shoring {
 
     /// Adds each bay of this passage that has been fully dug since the last call.
     pub fn add_new_bays(&mut self, passage: &Passage, bays: &mut Bays) {
-        for nth in bays.ages.len()..BayId::count_in(passage.dug) {
-            self.bare.insert(BayId { passage: passage.id, nth }, self.bay_count as u32);
+        for place in bays.ages.len()..passage.bay_count() {
+            self.lay_bare(passage.bay(place), self.bay_count as u32);
             bays.ages.push(self.bay_count as u32);
             bays.sets.push(None);
             bays.set_entities.push(None);
@@ -181,11 +220,17 @@ impl Shoring {
     /// The bare bay to shore next, among those that can be reached.
     pub fn next_to_shore(&self, access: AccessItem) -> Option<BayId> {
         self.plan.urgent.iter().copied().find(|bay| access.can_reach(*bay)).or_else(|| {
-            let first_from = |passage| Some(self.bare.range(BayId { passage, nth: 0 }..).next()?.0.passage);
+            if access.is_all_open() {
+                let mut bare = self.bare_by_age.values().copied();
+                return if self.plan.priority == ShoringPriority::Oldest { bare.next() } else { bare.next_back() };
+            }
+            let row_of = |passage, row| BayId { passage, row, column: 0 };
+            let first_from = |passage| Some(self.bare.range(row_of(passage, 0)..).next()?.0.passage);
             let passages = std::iter::successors(first_from(PassageId(0)), |last| first_from(PassageId(last.0 + 1)));
             let stretches = passages.flat_map(|passage| {
-                let bay = move |nth| BayId { passage, nth };
-                access.bays_within_reach(passage).map(|bays| self.bare.range(bay(bays.start)..bay(bays.end)))
+                let bare_in =
+                    move |rows: Range<usize>| self.bare.range(row_of(passage, rows.start)..row_of(passage, rows.end));
+                access.rows_within_reach(passage).map(bare_in)
             });
             // Along one passage, the bays are in the order that they were dug.
             let found = match self.plan.priority {
@@ -198,20 +243,33 @@ impl Shoring {
         })
     }
 
-    pub fn stand(&mut self, bay: BayId, set: ShoringSet, workings: &Workings, rules: &Rules, commands: &mut Commands) {
-        commands.spawn((set, StandsIn { passage: workings.passage(bay.passage), bay: bay.nth }));
+    /// The passage is that of the bay.
+    pub fn stand(
+        &mut self,
+        (passage, bay): (&Passage, BayId),
+        set: ShoringSet,
+        workings: &Workings,
+        rules: &Rules,
+        commands: &mut Commands,
+    ) {
+        commands.spawn((set, StandsIn { passage: workings.passage(bay.passage), bay: passage.place_of(bay) }));
         self.plan.sets_stood = self.plan.sets_stood.saturating_add(1);
-        self.plan.bracing_ft = self.plan.bracing_ft.saturating_add(rules.shoring.bracing_ft.into());
+        self.plan.bracing_ft += f64::from(rules.shoring.bracing_ft) * passage.size.timber_share();
         self.plan.urgent.retain(|urgent| *urgent != bay);
-        self.bare.remove(&bay);
+        self.bare.remove(&bay).inspect(|age| _ = self.bare_by_age.remove(age));
     }
 
-    /// Takes away the sets of these materials in a stretch of the passage with these bays. Returns how many they were.
-    pub fn break_sets(&mut self, stretch: Heap, materials: &[Material], bays: &Bays, commands: &mut Commands) -> usize {
+    /// Takes away these sets of a passage, by their places in its lists. Returns how many they were.
+    pub fn break_sets(
+        &mut self,
+        (passage, bays): (&Passage, &Bays),
+        places: impl Iterator<Item = usize>,
+        commands: &mut Commands,
+    ) -> usize {
         let bare_before = self.bare.len();
-        for (nth, _) in bays.sets_in(stretch.span).filter(|(_, set)| materials.contains(&set.material)) {
-            bays.set_entities[nth].inspect(|set| commands.entity(*set).despawn());
-            self.bare.insert(BayId { passage: stretch.passage, nth }, bays.ages[nth]);
+        for place in places {
+            bays.set_entities[place].inspect(|set| commands.entity(*set).despawn());
+            self.lay_bare(passage.bay(place), bays.ages[place]);
         }
         self.bare.len() - bare_before
     }

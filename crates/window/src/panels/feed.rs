@@ -1,4 +1,4 @@
-//! The feed of a campaign's latest minor notices, at the bottom of the scene. A click goes to a notice's subject.
+//! The feed of the latest minor notices, at the bottom of the scene. A click goes to a notice's subject.
 
 use crate::panels::common::story;
 use crate::panels::context::PanelContext;
@@ -16,6 +16,8 @@ const MOST_LINES: usize = 4;
 fn is_worth_noting(entry: &Entry, known: &PlayersView) -> bool {
     let is_empty = || known.mines.get(entry.claim.0 as usize).is_some_and(|mine| mine.crew.is_empty());
     match entry.news {
+        // A sandbox is told only what its digging has come to.
+        news if known.campaign.is_none() => news == News::Strike,
         News::Crew | News::End => false,
         News::CaveIn | News::Water | News::Strain => !is_empty(),
         _ => true,
@@ -24,13 +26,14 @@ fn is_worth_noting(entry: &Entry, known: &PlayersView) -> bool {
 
 pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     let known = panel.known();
-    if known.campaign.is_none() || panel.state.selection.is_some() {
+    let is_a_plain_sandbox = known.campaign.is_none() && panel.mine().has_a_shaft && panel.mine().passages.len() <= 3;
+    if is_a_plain_sandbox || panel.state.selection.is_some() {
         return;
     }
     let recent =
         known.story.iter().rev().take_while(|entry| known.now.0 - entry.shift.0.min(known.now.0) < SHIFTS_PER_WEEK);
     let lines: Vec<_> = recent.filter(|entry| is_worth_noting(entry, known)).take(MOST_LINES).collect();
-    float(ui, "feed", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -10.0)), stage.width() - 590.0, |ui| {
+    float(ui, "feed", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -10.0)), stage.width() - 600.0, |ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 20.0);
         for entry in lines.into_iter().rev() {
             let words = RichText::new(format!("{}  {}", story::icon_of(entry.news), entry.text))

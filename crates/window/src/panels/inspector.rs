@@ -32,9 +32,11 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
         Some(Selection::Worker(id)) if let Some(hand) = mine.crew.iter().find(|hand| hand.worker.id == id) => {
             card(panel, hand.worker.name.clone(), &|ui, panel| show_a_worker(ui, panel, hand));
         }
-        Some(Selection::Length(length)) if length.start() < mine.passage(length.passage).dug => {
+        Some(Selection::Length(length))
+            if mine.passages.get(length.passage.index()).is_some_and(|it| length.start() < it.dug) =>
+        {
             let [from, to] = [length.start(), length.end()].map(|feet| figure(feet.get(), 0));
-            card(panel, format!("{}, {from} to {to} ft", capitalised(length.passage)), &|ui, panel| {
+            card(panel, format!("{}, {from} to {to} ft", capitalised(mine.name(length.passage))), &|ui, panel| {
                 show_a_length(ui, panel, length)
             });
         }
@@ -78,7 +80,7 @@ fn show_a_worker(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
         return;
     }
     let mut post = hand.post;
-    if hiring::pick_post(ui, &mut post, mine.claim.site) {
+    if hiring::pick_post(ui, &mut post, mine) {
         panel.order(Order::Crew, CrewOrder::Post([worker.id].into(), post));
     }
     if ui.button(format!("{} Dismiss", icon::USER_MINUS)).clicked() {
@@ -89,7 +91,7 @@ fn show_a_worker(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
 fn show_a_length(ui: &mut Ui, panel: &mut PanelContext, length: BayId) {
     let (mine, middle) = (panel.mine(), length.middle().at);
     let passage = mine.passage(length.passage);
-    if let Some(section) = passage.sections.iter().rfind(|section| section.from <= middle) {
+    if let Some(section) = passage.dug_sections().take_while(|section| section.from <= middle).last() {
         let course = section.course;
         ui.figure("Section of the vein", format!("{} to {}", figure(section.from.get(), 0), section.end()))
             .because("Table 29 is rolled for each 20 ft.");
@@ -112,14 +114,21 @@ fn show_a_length(ui: &mut Ui, panel: &mut PanelContext, length: BayId) {
         )
         .because("The vein's depth, and every slope on the way here.");
     }
-    if mine.heaps.iter().any(|heap| heap.passage == length.passage && heap.span.lengths().contains(&length.nth)) {
+    if mine.heaps.iter().any(|heap| heap.passage == length.passage && heap.span.rows().contains(&length.row)) {
         ui.figure("The way", "blocked by rubble");
+    }
+    if mine.claim.must_be_diggable().is_ok()
+        && ui.button(format!("{} Dig from here, name it or fit it out", icon::PENCIL_SIMPLE_LINE)).clicked()
+    {
+        crate::panels::dig::open_at(panel, Spot { passage: length.passage, at: middle.min(passage.dug) });
     }
     if panel.view.secrets.is_some() && ui.button(format!("{} Bring the roof down here", icon::GHOST)).clicked() {
         panel.order(Order::Dm, DmOrder::CaveIn(Spot { passage: length.passage, at: middle.min(passage.dug) }));
     }
-    match passage.sets.get(length.nth) {
+    match passage.sets.get(passage.place_of(length)) {
+        None if passage.part_of.is_some() => _ = ui.figure("Roof", "needs no shoring"),
         None => _ = ui.figure("Roof", "still being dug"),
+        Some(_) if mine.is_walled_off(passage.id) => _ = ui.figure("Roof", "walled off"),
         Some(Some(ShoringSet { stood, material })) => {
             ui.figure("Roof", format!("shored with {material}"));
             ui.figure("The set was stood", if stood.0 == 0 { "before the start".into() } else { stood.to_string() });

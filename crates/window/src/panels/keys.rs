@@ -1,17 +1,18 @@
 //! The keyboard, and the list of its keys.
 
+use crate::panels::common::levels;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
+use crate::panels::dig;
 use crate::panels::players_view;
 use crate::scene::rig::{Aim, Outlook};
 use crate::session::{Moment, Speed};
 use crate::ui::input::escape_is_free;
 use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Ui};
-use shiftboss_game::views::FaceId;
 use shiftboss_rules::named::Named;
 
-pub const LISTED: [(&str, &str); 17] = [
+pub const LISTED: [(&str, &str); 18] = [
     ("Pause, or go on", "Space"),
     ("Run a campaign on", "N"),
     ("A notice: lit choice, put away", "Enter  Backspace"),
@@ -23,6 +24,7 @@ pub const LISTED: [(&str, &str); 17] = [
     ("Zoom", "wheel, or +  −"),
     ("Cutaway, side view, plan", "V"),
     ("Follow a face, see it all", "F  A"),
+    ("Dig, show one level", "D  L"),
     ("Next panel, hide the panel", "P  H"),
     ("The map, the company, the town", "M  C  T"),
     ("Undo, redo", "Ctrl+Z  Ctrl+Y"),
@@ -42,7 +44,7 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
         if pressed(Key::Space) && !is_held {
             panel.session.run(!panel.session.is_running());
         }
-        return steer(ui, panel, pressed);
+        return steer(ui, panel, pressed, true);
     }
     if context.text_edit_focused() || is_held {
         return;
@@ -58,6 +60,10 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
     }
     if let Some(known) = panel.known().below() {
         return crate::panels::delve::keys::handle_keys(ui, panel, known, pressed);
+    }
+    let pen_is_down = panel.session.moments.is_empty() && dig::take_keys(context, panel);
+    if pressed(Key::D) {
+        dig::toggle(panel);
     }
     // Space also presses a focused button, so it toggles the clock only when nothing has the focus.
     if context.memory(|memory| memory.focused().is_none()) && pressed(Key::Space) {
@@ -90,6 +96,7 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
         match () {
             _ if !panel.session.moments.is_empty() => panel.session.next_moment(),
             _ if panel.session.map_is_open => panel.session.map_is_open = false,
+            _ if dig::is_open(panel) => dig::toggle(panel),
             _ => panel.state.menu_is_open = panel.state.selection.take().is_none(),
         }
     }
@@ -103,7 +110,7 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
     }
 
     if !panel.session.map_is_open {
-        steer(ui, panel, pressed);
+        steer(ui, panel, pressed, !pen_is_down);
     }
 }
 
@@ -127,13 +134,16 @@ fn answer(panel: &mut PanelContext, pressed: impl Fn(Key) -> bool) {
     }
 }
 
-fn steer(ui: &Ui, panel: &mut PanelContext, pressed: impl Fn(Key) -> bool) {
-    let rig = &mut *panel.rig;
+fn steer(ui: &Ui, panel: &mut PanelContext, pressed: impl Fn(Key) -> bool, has_the_arrows: bool) {
+    let (faces, rig) = (panel.mine().faces.len() as u32, &mut *panel.rig);
     if pressed(Key::V) {
         rig.look(Outlook::ALL[(rig.outlook as usize + 1) % Outlook::ALL.len()]);
     }
     if pressed(Key::F) {
-        rig.aim_at(Aim::Face(if rig.aim == Aim::Face(FaceId::ONE) { FaceId::TWO } else { FaceId::ONE }));
+        rig.aim_at(Aim::Face(rig.next_face(faces)));
+    }
+    if pressed(Key::L) {
+        levels::show_the_next(rig, panel.view.known.mine());
     }
     if pressed(Key::A) {
         rig.aim_at(Aim::WholeMine);
@@ -144,7 +154,7 @@ fn steer(ui: &Ui, panel: &mut PanelContext, pressed: impl Fn(Key) -> bool) {
     ui.input(|input| {
         let held = |key| f32::from(input.key_down(key)) * input.stable_dt.min(0.1);
         let push = Vec2::new(held(Key::ArrowLeft) - held(Key::ArrowRight), held(Key::ArrowUp) - held(Key::ArrowDown));
-        if push != Vec2::ZERO {
+        if push != Vec2::ZERO && has_the_arrows {
             if input.modifiers.shift { rig.pan(push * 0.9) } else { rig.orbit(push * 0.45) }
         }
         let nearer = held(Key::Plus).max(held(Key::Equals)) - held(Key::Minus);

@@ -1,13 +1,16 @@
 //! The scene between the panels: its clicks, and the buttons that choose a view.
 
-use crate::panels::common::stage::{SceneArea, take_drags};
+use crate::panels::common::stage::{SceneArea, Sight, sense, take_drags};
+use crate::panels::common::{bearings, ghosts, levels};
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
+use crate::panels::dig;
 use crate::panels::picking::pick;
-use crate::scene::rig::{Aim, Outlook};
+use crate::scene::rig::{Aim, Outlook, Rig};
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, float, icon};
 use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
+use shiftboss_game::views::FaceId;
 use shiftboss_rules::named::Named;
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) -> SceneArea {
@@ -17,9 +20,27 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) -> SceneArea {
     let beside = if crate::panels::mine::notices::is_tall(panel) { crate::panels::mine::notices::WIDTH } else { 0.0 };
     panel.rig.stage = stage.shares(stage.rect.with_min_x(stage.rect.left() + beside));
 
-    let response = take_drags(ui, stage, panel.rig);
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-        panel.state.selection = pick(panel, stage, pointer);
+    let sight = Sight { diorama: panel.diorama, rig: panel.rig, stage };
+    panel.state.forms.get::<ghosts::Places>().show(ui, sight, panel.view);
+    ghosts::show(ui, sight, panel.view.ghosts());
+    bearings::show(ui, sight);
+    bearings::ring(ui, sight, panel.state.selection);
+    if dig::is_open(panel) {
+        panel.state.selection = None;
+        dig::work_the_stage(ui, panel, &sense(ui, stage), stage);
+    } else {
+        let response = take_drags(ui, stage, panel.rig);
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+            panel.state.selection = pick(panel, stage, pointer);
+        }
+    }
+    if !panel.mine().claim.site.is_placer() {
+        levels::offer(
+            ui,
+            stage.rect.right_top() + vec2(-6.0, 74.0),
+            panel.rig,
+            (panel.diorama.mine(), &panel.diorama.layout),
+        );
     }
     offer_views(ui, panel, stage.rect);
     stage
@@ -27,22 +48,24 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) -> SceneArea {
 
 fn offer_views(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     let placer = panel.mine().claim.site.is_placer();
-    float(ui, "views", (Align2::RIGHT_BOTTOM, stage.right_bottom() - vec2(10.0, 10.0)), 600.0, |ui| {
+    float(ui, "views", (Align2::RIGHT_BOTTOM, stage.right_bottom() - vec2(10.0, 10.0)), 680.0, |ui| {
         theme::stone().inner_margin(4).show(ui, |ui| {
             ui.horizontal(|ui| {
-                let rig = &mut *panel.rig;
-                let mut outlook = rig.outlook;
-                let icons = [icon::CUBE, icon::RULER, icon::MAP_TRIFOLD];
-                if ui.choice(&mut outlook, Outlook::ALL, |outlook| format!("{} {outlook}", icons[outlook as usize])) {
-                    rig.look(outlook);
+                if panel.mine().claim.must_be_diggable().is_ok() {
+                    let dig = Button::new(format!("{} Dig", icon::PENCIL_SIMPLE_LINE)).selected(dig::is_open(panel));
+                    if ui.add(dig).on_hover_text("Draw a passage or a room in the rock (D)").clicked() {
+                        dig::toggle(panel);
+                    }
                 }
+                let (faces, rig) = (panel.mine().faces.len() as u32, &mut *panel.rig);
+                ui.add_space(4.0);
+                offer_outlooks(ui, rig);
                 ui.add_space(4.0);
                 ui.spacing_mut().item_spacing.x = 3.0;
-                let faces = panel
-                    .view
-                    .known
-                    .mine()
-                    .face_ids()
+                // With more than two faces, the one button goes to each in turn.
+                let listed = if faces > 2 { vec![rig.next_face(faces)] } else { (1..=faces).map(FaceId).collect() };
+                let faces = listed
+                    .into_iter()
                     .filter(|_| !placer)
                     .map(|face| (Aim::Face(face), icon::CROSSHAIR, format!("Face {face}")));
                 for (aim, icon, name) in faces
@@ -59,4 +82,11 @@ fn offer_views(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
             });
         });
     });
+}
+
+pub fn offer_outlooks(ui: &mut Ui, rig: &mut Rig) {
+    let (mut outlook, icons) = (rig.outlook, [icon::CUBE, icon::RULER, icon::MAP_TRIFOLD]);
+    if ui.choice(&mut outlook, Outlook::ALL, |outlook| format!("{} {outlook}", icons[outlook as usize])) {
+        rig.look(outlook);
+    }
 }

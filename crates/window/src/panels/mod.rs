@@ -7,6 +7,7 @@ pub mod context;
 pub mod delve;
 pub mod delve_layout;
 pub mod dialogs;
+pub mod dig;
 pub mod dm;
 pub mod feed;
 pub mod inspector;
@@ -15,6 +16,7 @@ pub mod menu;
 pub mod mine;
 pub mod mine_stage;
 pub mod moments;
+pub mod pen;
 pub mod picking;
 pub mod players_view;
 pub mod region;
@@ -23,8 +25,8 @@ pub mod side;
 
 use crate::panels::common::lists::scrolling;
 use crate::panels::common::remark::show_the_remark;
-use crate::panels::common::stage::{SceneArea, Sight};
-use crate::panels::common::{bearings, die, ghosts, stage};
+use crate::panels::common::stage::SceneArea;
+use crate::panels::common::{die, stage};
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::{PanelState, Tab};
 use crate::panels::delve::party_form::PartyForm;
@@ -53,6 +55,7 @@ pub fn usual_stage() -> bevy::math::Rect {
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     keys::obey(ui, panel);
+    panel.rig.is_planning = dig::is_open(panel) && !panel.audience.has_the_main_window;
     // Checked after the keys, so that no DM panel is drawn in the frame that switches to the players' view.
     if panel.audience.has_the_main_window {
         panel.rig.stage = players_view::stage(panel.diorama.below().is_some());
@@ -82,10 +85,6 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         side.frame(Frame::NONE).show(ui, |ui| side::show(ui, panel, tab));
     }
     let stage = mine_stage::show(ui, panel);
-    let sight = Sight { diorama: panel.diorama, rig: panel.rig, stage };
-    ghosts::show(ui, sight, panel.view.ghosts());
-    bearings::show(ui, sight);
-    bearings::ring(ui, sight, panel.state.selection);
     dm::remind_of_the_players(ui, panel, stage.rect);
     if panel.session.moments.is_empty() && panel.state.dialog.is_none() {
         notices::show(ui, panel, stage.rect);

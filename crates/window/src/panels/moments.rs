@@ -93,7 +93,7 @@ fn sum_up(ui: &Ui, panel: &mut PanelContext) -> bool {
         } else {
             listed(&mine.claim.dead.to_vec()) + "."
         });
-        if !mine.affairs.stock.is_empty() {
+        if mine.has_stock() {
             ui.section("Still in stock");
             trade::offer_the_stock(ui, panel);
         }

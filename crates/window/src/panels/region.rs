@@ -196,7 +196,7 @@ fn show_an_area(ui: &mut Ui, panel: &mut PanelContext, id: AreaId) {
                     ui.note("Only gold, silver and platinum can be panned, so most finds in a stream are barren.");
                 }
                 if ui
-                    .add_enabled_ui(known.land.search.is_none() || known.campaign.is_some(), |ui| ui.primary(label))
+                    .add_enabled_ui(!known.land.is_being_searched() || known.campaign.is_some(), |ui| ui.primary(label))
                     .inner
                     .clicked()
                 {

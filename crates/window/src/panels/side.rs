@@ -3,24 +3,37 @@
 use crate::panels::common::lists::scrolling;
 use crate::panels::common::{ledger, rolls};
 use crate::panels::context::PanelContext;
-use crate::panels::context::state::{TABS_IN_A_ROW, Tab};
+use crate::panels::context::state::Tab;
 use crate::panels::mine::{claim, crew, orders, overview, shoring, trade};
-use crate::panels::{SIDE_WIDTH, company, dm};
+use crate::panels::{SIDE_WIDTH, company, dig, dm};
 use crate::ui::theme::{self, DUST, LAMP};
 use crate::ui::widgets::icon;
 use bevy_egui::egui::{self, Align2, Sense, Ui, vec2};
 use shiftboss_rules::named::Named;
 
+const ROW_HEIGHT: f32 = 31.0;
+
+/// In a row of more than four, a tab's width goes by the length of its name.
+fn places_in_a_row(row: &[Tab], mut corner: egui::Pos2) -> impl Iterator<Item = (Tab, egui::Rect)> {
+    let share = |tab: &Tab| if row.len() > 4 { 4.5 + tab.name().len() as f32 } else { 1.0 };
+    let all: f32 = row.iter().map(share).sum();
+    row.iter().map(move |tab| {
+        let rect = egui::Rect::from_min_size(corner, vec2(SIDE_WIDTH * share(tab) / all, ROW_HEIGHT));
+        corner = rect.right_top();
+        (*tab, rect)
+    })
+}
+
 pub fn show(ui: &mut Ui, panel: &mut PanelContext, open: Tab) {
-    let size = vec2(SIDE_WIDTH / TABS_IN_A_ROW as f32, 31.0);
-    let (whole, _) =
-        ui.allocate_exact_size(vec2(SIDE_WIDTH, (panel.tabs().len() / TABS_IN_A_ROW) as f32 * size.y), Sense::hover());
+    let rows: Vec<_> = panel.tabs().chunk_by(|one, next| one.row() == next.row()).collect();
+    let (whole, _) = ui.allocate_exact_size(vec2(SIDE_WIDTH, rows.len() as f32 * ROW_HEIGHT), Sense::hover());
     let icons = [
         icon::BANK,
         icon::STOREFRONT,
         icon::HARD_HAT,
         icon::CHART_LINE,
         icon::MOUNTAINS,
+        icon::PENCIL_SIMPLE_LINE,
         icon::USERS_THREE,
         icon::HAMMER,
         icon::FIRE,
@@ -33,12 +46,12 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, open: Tab) {
         icon::SLIDERS,
         icon::HAND,
     ];
-    for (nth, &tab) in panel.tabs().iter().enumerate() {
+    let places = rows
+        .iter()
+        .zip(0_u8..)
+        .flat_map(|(row, nth)| places_in_a_row(row, whole.min + vec2(0.0, ROW_HEIGHT * f32::from(nth))));
+    for (tab, rect) in places {
         let icon = icons[tab as usize];
-        let rect = egui::Rect::from_min_size(
-            whole.min + vec2((nth % TABS_IN_A_ROW) as f32, (nth / TABS_IN_A_ROW) as f32) * size,
-            size,
-        );
         let response = ui.interact(rect, ui.id().with(tab), Sense::click());
         let unchosen = if response.hovered() || response.has_focus() {
             theme::CHALK
@@ -60,6 +73,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, open: Tab) {
             company::show(ui, panel, campaign, open)
         }
         Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Mine => overview::show(ui, panel),
+        Tab::Dig => dig::show(ui, panel),
         Tab::Crew => crew::show(ui, panel),
         Tab::Shoring => shoring::show(ui, panel),
         Tab::Trade => trade::show(ui, panel),

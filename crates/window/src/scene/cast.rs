@@ -75,15 +75,17 @@ impl Director<'_> {
         let (mine, layout) = (self.diorama.mine(), &self.diorama.layout);
         Some(match duty {
             Duty::Work(Worksite::Stream) => self.at_the_stream(nth),
-            Duty::Work(Worksite::End(PassageId::SHAFT)) => self.in_the_shaft(layout.shown(PassageId::SHAFT), nth),
-            Duty::Work(Worksite::End(drift)) => self.at_a_face(drift, layout.shown(drift), 0.0, nth),
+            Duty::Work(Worksite::End(passage)) if layout.is_upright(passage, layout.shown(passage) + 0.01) => {
+                self.in_a_shaft(passage, layout.shown(passage), nth)?
+            }
+            Duty::Work(Worksite::End(passage)) => self.at_a_face(passage, layout.shown(passage), 0.0, nth),
             Duty::Work(Worksite::Heap(HeapEnd { heap, is_far_end: from_behind })) => {
-                let heap = mine.heaps.get(heap)?;
-                match (heap.passage, from_behind) {
-                    (PassageId::SHAFT, false) => self.in_the_shaft((span_of(heap).start - 1.0).max(0.0), nth),
-                    (PassageId::SHAFT, true) => self.in_the_shaft(layout.shown(PassageId::SHAFT), nth % 4),
-                    (drift, false) => self.at_a_face(drift, span_of(heap).start, 0.0, nth),
-                    (drift, true) => self.at_a_face(drift, span_of(heap).end, layout.shown(drift), nth),
+                let (passage, span) = mine.heaps.get(heap).map(|heap| (heap.passage, span_of(heap)))?;
+                match (layout.is_upright(passage, span.start.midpoint(span.end)), from_behind) {
+                    (true, false) => self.in_a_shaft(passage, (span.start - 1.0).max(0.0), nth)?,
+                    (true, true) => self.in_a_shaft(passage, layout.shown(passage), nth % 4)?,
+                    (false, false) => self.at_a_face(passage, span.start, 0.0, nth),
+                    (false, true) => self.at_a_face(passage, span.end, layout.shown(passage), nth),
                 }
             }
             Duty::Shore | Duty::Help => self.at_the_timber(duty == Duty::Help, nth),
@@ -143,8 +145,10 @@ impl Director<'_> {
     /// A place on a passage's floor, facing the face if `way` is positive.
     fn floor(&self, passage: PassageId, along: f32, aside: f32, way: f32) -> Frame {
         let layout = &self.diorama.layout;
-        let frame = layout.frame(passage, if passage == PassageId::SHAFT { layout.shown(passage) } else { along });
-        Frame::level(frame.at(aside, 0.1), frame.ahead * way)
+        let frame =
+            layout.frame(passage, if layout.is_upright(passage, along) { layout.shown(passage) } else { along });
+        // `aside` is given for the book's tunnel.
+        Frame::level(frame.at(aside * layout.size(passage).x.min(24.0) / 10.0, 0.1), frame.ahead * way)
     }
 
     /// How far out along a round trip of this length, and whether on the outward leg.
@@ -180,15 +184,39 @@ impl Director<'_> {
         (frame, action, true)
     }
 
-    /// Places a shaft digger. Four fit on the floor; the rest work the windlass and carry the spoil away.
-    fn in_the_shaft(&self, down: f32, nth: usize) -> Placement {
-        let axis = self.diorama.layout.axis;
-        match nth {
+    /// Places a digger in an upright passage. Four fit at its end. At the shaft the rest work the windlass and carry the
+    /// spoil away, and elsewhere they wait where the passage starts.
+    fn in_a_shaft(&self, passage: PassageId, along: f32, nth: usize) -> Option<Placement> {
+        let (mine, layout) = (self.diorama.mine(), &self.diorama.layout);
+        let (end, axis) = (layout.frame(passage, along), layout.frame(passage, along).ahead);
+        Some(match nth {
             0..4 => {
-                let (side, way) = ([-2.4, 2.4][nth % 2], [1.0, -1.0][(nth / 2 + nth) % 2]);
-                let floor = Frame::level(Vec3::NEG_Y * down, axis).point(side, 0.05, way * [0.4, 1.6][nth / 2]);
-                (Frame::level(floor, axis * way), if nth < 2 { Action::Swing } else { Action::Shovel }, down > 4.0)
+                let (side, way) = ([-0.24, 0.24][nth % 2] * layout.size(passage).x, [1.0, -1.0][(nth / 2 + nth) % 2]);
+                // In a raise they stand on a staging, under the rock.
+                let staging =
+                    if layout.frame(passage, along + 1.0).floor.y > end.floor.y { -along.min(7.0) } else { 0.05 };
+                let floor = end.point(side, staging, way * [0.4, 1.6][nth / 2]);
+                (
+                    Frame::level(floor, axis * way),
+                    if nth < 2 { Action::Swing } else { Action::Shovel },
+                    floor.y < layout.surface(floor).min(0.0) - 4.0,
+                )
             }
+            _ if !mine.is_the_shaft(passage) => {
+                let (start, way) = (mine.passage(passage).off?, [-1.0, 1.0][nth % 2]);
+                let along = start.at.get() as f32 + way * (7.0 + 1.2 * (nth - 4) as f32);
+                (
+                    self.floor(
+                        start.passage,
+                        along.clamp(0.0, layout.shown(start.passage)),
+                        [-2.6, 2.6][nth / 2 % 2],
+                        -way,
+                    ),
+                    Action::Shovel,
+                    true,
+                )
+            }
+
             4 => (Frame::level(axis * -11.0, axis), Action::Shovel, false),
             _ => {
                 let (from, to) = (
@@ -203,7 +231,7 @@ impl Director<'_> {
                     false,
                 )
             }
-        }
+        })
     }
 
     fn at_the_timber(&self, helping: bool, nth: usize) -> Placement {
@@ -215,11 +243,13 @@ impl Director<'_> {
             .map(|(_, length)| length);
         let reachable = |length: &BayId| {
             mine.heaps.iter().all(|heap| {
-                heap.passage != PassageId::SHAFT && (heap.passage != length.passage || heap.span.from >= length.end())
+                !mine.is_the_shaft(heap.passage) && (heap.passage != length.passage || heap.span.from >= length.end())
             })
         };
-        let in_a_drift =
-            mine.next_to_shore.or(just_stood.filter(reachable)).filter(|length| length.passage != PassageId::SHAFT);
+        let in_a_drift = mine
+            .next_to_shore
+            .or(just_stood.filter(reachable))
+            .filter(|bay| !layout.is_upright(bay.passage, bay.middle().at.get() as f32));
         let action = if helping { Action::HoldTimber } else { Action::Hammer };
         match in_a_drift {
             Some(length) => {

@@ -12,7 +12,7 @@ use crate::scene::models::camp::{BATTLE_LINE_FT, Camp, OUTSKIRTS_FT};
 use crate::scene::models::chamber::{draw_bones, draw_hollow, glow_of, threshold};
 use crate::scene::models::figure::{Action, Figure};
 use bevy::prelude::*;
-use shiftboss_game::views::{Band, FaceId, IncidentView, Justice, PassageId, Phase, Place, Setting, Spot};
+use shiftboss_game::views::{Band, IncidentView, Justice, Phase, Place, Setting, Spot};
 use shiftboss_rules::calendar::SHIFTS_PER_DAY;
 use shiftboss_rules::fight::Creature;
 use shiftboss_rules::weather::Weather;
@@ -129,7 +129,7 @@ impl Canvas {
                     first + way * room * nth as f32,
                     if room > 5.0 { 0.0 } else { [0.0, 2.6, -2.6][nth as usize % 3] },
                 );
-                let in_the_drift = along < 0.0 && spot.passage != PassageId::SHAFT;
+                let in_the_drift = along < 0.0 && !layout.is_upright(spot.passage, spot.at.get() as f32);
                 let ground = if in_the_drift {
                     layout.frame(spot.passage, (spot.at.get() as f32 + along).max(-4.0)).at(aside, 0.1)
                 } else {
@@ -182,7 +182,7 @@ impl Canvas {
     /// Draws grit trickling from the roof near each face.
     fn draw_grit(&mut self, diorama: &Diorama, phase: Phase) {
         self.solid.light = Light::lamp(Vec3::Y, 1.0);
-        for drift in [FaceId::ONE.drift(), FaceId::TWO.drift()] {
+        for drift in diorama.mine().faces.iter().map(|face| face.passage).take(4) {
             let shown = diorama.layout.shown(drift);
             for nth in 0..(shown.min(90.0) * if phase == Phase::Sign { 0.25 } else { 0.7 }) as i64 {
                 let mut rng = VisualRng::of([104, nth]);

@@ -12,11 +12,12 @@ use crate::scene::models::build::{Build, Head};
 use crate::scene::models::camp::{Camp, PULLEY_HEIGHT_FT};
 use crate::scene::models::figure::{Action, Figure};
 use crate::scene::models::stream::draw_current;
+use crate::scene::models::tunnel::lamp_height;
 use crate::scene::rig::Rig;
 use crate::scene::scenery::Scenery;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use shiftboss_game::views::{FaceId, PassageId, Stage, WorkerId};
+use shiftboss_game::views::{Duty, PassageId, WorkerId, Worksite};
 use shiftboss_rules::people::Job;
 
 /// Further off than this, a figure is a pixel or two.
@@ -73,7 +74,7 @@ impl Canvas {
             self.draw_smoke(camp.fire() + Vec3::Y * 3.5, 17.0, 1.1, hex(0xb9b4bd));
             if diorama.mine().claim.site.is_placer() {
                 draw_current(&mut self.solid, self.seconds)
-            } else {
+            } else if diorama.mine().has_a_shaft {
                 self.draw_bucket(diorama)
             }
         }
@@ -93,18 +94,28 @@ impl Canvas {
     }
 
     fn draw_crew(&mut self, diorama: &Diorama, camp: Camp, rig: &Rig, camp_is_shown: bool) -> Vec<(WorkerId, Vec3)> {
-        let ores = palette::ore(&diorama.mine().claim.deposit);
         let lamp = Light::lamp(Vec3::Y - self.pose.back() * 0.8 + self.pose.right() * 0.45, 1.0);
-        let on_the_vein = diorama.mine().claim.stage != Stage::Sinking && diorama.mine().heaps.is_empty();
+
         let mut drawn = Vec::new();
         for role in roles(diorama, camp, self.seconds) {
             let worker = &role.hand.worker;
-            if !in_sight(rig, role.place.floor, FIGURES_SEEN_FT) || !role.underground && !camp_is_shown {
+            if !in_sight(rig, role.place.floor, FIGURES_SEEN_FT)
+                || !if role.underground { rig.slice.holds(role.place.floor.y) } else { camp_is_shown }
+            {
                 continue;
             }
             let mut rng = VisualRng::of([60, worker.id.0.into()]);
             let beat = self.seconds * rng.between(0.72, 0.9) + rng.unit();
-            let ore = if on_the_vein { rng.pick(&ores) } else { RUBBLE * 0.6 };
+            let mine = diorama.mine();
+            let deposit = match role.hand.duty() {
+                Duty::Work(Worksite::End(id))
+                    if mine.passage(id).face.is_some() && !mine.passage(id).is_unfinished() =>
+                {
+                    Some(mine.deposit_along(id))
+                }
+                duty => (duty == Duty::Work(Worksite::Stream)).then_some(&mine.claim.deposit),
+            };
+            let ore = deposit.map_or(RUBBLE * 0.6, |deposit| rng.pick(&palette::ore(deposit)));
             self.solid.light = if role.underground {
                 Light { fill: lamp.fill + vec3(0.05, 0.12, 0.22), ..lamp }
             } else {
@@ -146,8 +157,8 @@ impl Canvas {
     fn draw_bucket(&mut self, diorama: &Diorama) {
         let (mine, layout) = (diorama.mine(), &diorama.layout);
         let blocked =
-            mine.heaps.first().filter(|heap| heap.passage == PassageId::SHAFT).map(|heap| heap.span.from.get() as f32);
-        let clear = (blocked.unwrap_or(layout.shown(PassageId::SHAFT)).min(200.0) - 9.0).max(-5.0);
+            mine.heaps.first().filter(|heap| heap.passage == PassageId::FIRST).map(|heap| heap.span.from.get() as f32);
+        let clear = (blocked.unwrap_or(layout.shown(PassageId::FIRST)).min(200.0) - 9.0).max(-5.0);
         let lowered = if mine.crew.is_empty() { 0.0 } else { 0.5 + 0.5 * (self.seconds * 0.45).cos() };
         let bucket = layout.axis * 2.0 + Vec3::Y * 5.0_f32.lerp(-clear, lowered * 0.8);
         self.solid.light = Light::lamp(Vec3::Y - self.pose.back(), 0.8);
@@ -162,16 +173,21 @@ impl Canvas {
         if self.pose.distance > within_ft + 100.0 {
             return;
         }
-        for drift in [FaceId::ONE.drift(), FaceId::TWO.drift()] {
+        for drift in diorama.mine().own_passages().map(|passage| passage.id) {
             let mut along = 10.0;
             while along < layout.shown(drift) {
-                let lamp = layout.frame(drift, along).at(0.0, 8.2);
-                let drowned = diorama.mine().affairs.water.level_ft.is_some_and(|level| level as f32 > lamp.y);
+                let lamp = layout.frame(drift, along).at(0.0, lamp_height(layout.size(drift).y));
+                let drowned = diorama.mine().passage(drift).water_level_ft.is_some_and(|level| level as f32 > lamp.y);
                 let lit = !drowned
+                    && !layout.is_upright(drift, along)
                     && !diorama.mine().heaps.iter().any(|heap| {
                         heap.passage == drift && crate::scene::models::rubble::span_of(heap).contains(&along)
                     });
-                if lit && in_sight(rig, lamp, within_ft) && lamp.y < layout.surface(lamp) - 1.8 {
+                if lit
+                    && rig.slice.holds(layout.frame(drift, along).floor.y)
+                    && in_sight(rig, lamp, within_ft)
+                    && lamp.y < layout.surface(lamp) - 1.8
+                {
                     self.glow(lamp, 4.2, LAMPLIGHT * (0.42 + 0.04 * (self.seconds * 7.0 + along).sin()));
                 }
                 // Skips lamps that cannot be in range, even if the drift ran straight at the camera.

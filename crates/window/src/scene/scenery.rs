@@ -4,10 +4,13 @@ use crate::scene::below::halls::{draw_bedrock, draw_halls};
 use crate::scene::diorama::Diorama;
 use crate::scene::mesh::mesher::{Light, Mesher};
 use crate::scene::mesh::paint::{Finish, MeshSpawner, Part};
+use crate::scene::mesh::slice::Slice;
 use crate::scene::models::camp::Camp;
 use crate::scene::models::chamber::draw_landmark;
 use crate::scene::models::cut::Cut;
+use crate::scene::models::fixtures::draw_fixtures;
 use crate::scene::models::flood::{draw_drain, draw_flood};
+use crate::scene::models::ghost::draw_plans;
 use crate::scene::models::ground::Ground;
 use crate::scene::models::sky::draw_sky;
 use crate::scene::models::stream::{HALF_SIZE, draw_stream};
@@ -54,15 +57,16 @@ pub struct Scenery {
     horizon: Option<(f32, [f32; 2])>,
     camp: Kept<(u64, i32, bool)>,
     stream: Kept<(u64, bool)>,
-    chambers: Kept<u64>,
-    flood: Kept<(u64, i32)>,
+    chambers: Kept<(u64, Slice)>,
+    flood: Kept<(u64, i32, Slice)>,
+    plans: Kept<(u64, i32, i32, Slice)>,
     /// Whether the camp is in the part of the block that is on show.
     pub shows_the_camp: bool,
 }
 
 pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers, &Diorama, &Rig, &mut Scenery)>) {
     for (entity, layers, diorama, rig, scenery) in dioramas {
-        let Scenery { halls, bedrock, ground, sky, horizon, camp, stream, chambers, flood, shows_the_camp } =
+        let Scenery { halls, bedrock, ground, sky, horizon, camp, stream, chambers, flood, plans, shows_the_camp } =
             scenery.into_inner();
         let (mine, layout, pose, owner) = (diorama.mine(), &diorama.layout, rig.now, (entity, layers));
         if let Some(below) = diorama.below() {
@@ -70,6 +74,7 @@ pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers,
             camp.clear(&mut spawner);
             chambers.clear(&mut spawner);
             flood.clear(&mut spawner);
+            plans.clear(&mut spawner);
             let turned = [pose.yaw, pose.pitch].map(|angle| (angle * 8.0).floor() as i32);
             halls.refresh((diorama.revision, turned, pose.looks_down()), |old| {
                 spawner.show(old, draw_halls(below, pose), Finish::Solid, owner)
@@ -155,25 +160,39 @@ pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers,
             spawner.show(old, mesher, Finish::Solid, owner)
         });
 
-        chambers.refresh(diorama.revision, |old| {
+        let sliced = |mesher: Mesher| match rig.slice {
+            Slice::WHOLE => mesher,
+            slice => mesher.keeping(|corners| corners.iter().any(|corner| slice.holds(corner.y))),
+        };
+        chambers.refresh((diorama.revision, rig.slice), |old| {
             let mut mesher = Mesher::lit(Light::NONE);
+            draw_fixtures(&mut mesher, mine, layout);
             mine.affairs
                 .landmarks
                 .iter()
                 .rev()
                 .take(MOST_CHAMBERS)
+                .filter(|landmark| !mine.shows_the_parts_of(**landmark))
                 .for_each(|landmark| draw_landmark(&mut mesher, layout, *landmark));
             draw_drain(
                 &mut mesher,
                 mine,
                 mine.affairs.water.drain.is_some_and(|drain| drain.ready <= diorama.view().now),
             );
-            spawner.show(old, mesher, Finish::Solid, owner)
+            spawner.show(old, sliced(mesher), Finish::Solid, owner)
         });
-        flood.refresh((diorama.revision, layout.shown.iter().sum::<f32>() as i32), |old| {
+        flood.refresh((diorama.revision, layout.shown.iter().sum::<f32>() as i32, rig.slice), |old| {
             let mut mesher = Mesher::lit(Light::NONE);
-            mine.affairs.water.level_ft.inspect(|level| draw_flood(&mut mesher, layout, *level as f32));
-            spawner.show(old, mesher, Finish::Haze, owner)
+            draw_flood(&mut mesher, mine, layout);
+            spawner.show(old, sliced(mesher), Finish::Haze, owner)
+        });
+        // A chalk line keeps to about the same width on the screen.
+        let thickness = (pose.distance / 900.0).max(0.12).log2().round();
+        let being_dug: f32 = mine.plans.waiting.iter().map(|plan| layout.shown(plan.passage)).sum();
+        plans.refresh((diorama.revision, thickness as i32, (2.0 * being_dug) as i32, rig.slice), |old| {
+            let mut mesher = Mesher::lit(Light::NONE);
+            draw_plans(mine, layout, thickness.exp2(), &mut mesher);
+            spawner.show(old, sliced(mesher), Finish::Solid, owner)
         });
         stream.refresh((seed, placer), |old| {
             let mut mesher = Mesher::lit(if claim.site.deep { camp_site.light } else { Light::dusk(Vec3::X) });

@@ -3,50 +3,50 @@ use crate::scene::chunks::Chunks;
 use crate::scene::mesh::course::Layout;
 use crate::scene::mesh::mesher::{Light, Mesher};
 use crate::scene::mesh::paint::{Paint, PartOf};
-use crate::scene::models::shaft::draw_shaft_walls;
-use crate::scene::models::tunnel::{Detail, TunnelPiece};
+use crate::scene::models::cavity;
+use crate::scene::models::cubes::cubes_of;
+use crate::scene::models::rock::Rock;
+use crate::scene::models::tunnel::Detail;
 use crate::scene::rig::{Aim, Rig};
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use proptest::prelude::*;
 use shiftboss_game::Game;
-use shiftboss_game::views::{FaceId, PassageId};
 use shiftboss_play_tests::*;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// Whether a ray meets a triangle, from either side.
-fn meets([a, b, c]: [Vec3; 3], from: Vec3, way: Vec3) -> bool {
-    let solved = Mat3::from_cols(b - a, c - a, -way).inverse() * (from - a);
-    solved.x >= -1e-3 && solved.y >= -1e-3 && solved.x + solved.y <= 1.001 && solved.z > 0.0
+/// The edges of these triangles that have a triangle on one side only.
+fn open_edges(corners: &[Vec3]) -> Vec<Vec3> {
+    let key = |corner: Vec3| (corner * 16.0).round().as_ivec3().to_array();
+    let mut turns = BTreeMap::<_, i32>::new();
+    for triangle in corners.as_chunks::<3>().0 {
+        for (from, to) in [(0, 1), (1, 2), (2, 0)].map(|(from, to)| (key(triangle[from]), key(triangle[to]))) {
+            *turns.entry([from.min(to), from.max(to)]).or_default() += from.cmp(&to) as i32;
+        }
+    }
+    turns
+        .into_iter()
+        .filter(|(_, turns)| *turns != 0)
+        .map(|([from, _], _)| IVec3::from(from).as_vec3() / 16.0)
+        .collect()
 }
 
 proptest! {
-    #![proptest_config(seeded(10))]
+    #![proptest_config(seeded(16))]
 
     #[test]
-    fn no_ray_escapes_the_tunnel_at_a_bend_a_chunks_end_or_the_shaft(seed: u32) {
-        let sheet = format!(
-            "seed = {seed}\nsite.deep = true\noptions.hazards = []\nfind = {{ depth_ft = 40, life_man_weeks = 999 }}\n\
-             crew = [{{ count = 12 }}, {{ count = 11, face = 2 }}]"
-        );
-        let view = played(&sheet, 90).players_view();
+    fn the_rocks_surface_has_no_holes_but_the_ways_out(sheet in any_network()) {
+        let view = played(&sheet, 60).players_view();
         let (layout, mut mesher) = (Layout::of(view.mine()), Mesher::lit(Light::NONE));
-        for passage in view.mine().passage_ids() {
-            for from in (0..layout.shown(passage).ceil() as u32).step_by(40) {
-                let span = from as f32..layout.shown(passage).min(from as f32 + 40.0);
-                let stretch = TunnelPiece { mine: view.mine(), layout: &layout, passage, span, detail: Detail::Fine };
-                if passage == PassageId::SHAFT { draw_shaft_walls(&stretch, &mut mesher) } else { stretch.draw_drift_walls(&mut mesher) }
-            }
-        }
-        let mut rng = crate::scene::mesh::visual_rng::VisualRng::of([seed.into()]);
-        for _ in 0..600 {
-            let drift = rng.pick(&FaceId::FROM_THE_SHAFT).drift();
-            let from = layout.middle(drift, rng.between(-4.0, layout.shown(drift) - 1.0));
-            let way = rng.offset().normalize();
-            let walls = mesher.positions.as_chunks().0;
-            let up_the_shaft = (from + way * (-from.y / way.y)).xz().length() < 7.1 && way.y > 0.0;
-            prop_assert!(up_the_shaft || walls.iter().any(|&wall| meets(wall, from, way)), "from {from} toward {way}");
-        }
+        let cavities = cavity::on_show(&cavity::all_of(view.mine()), &layout);
+        // From far off the seam is left out, which is painted over the rock and is no part of its surface.
+        let rock = Rock { mine: view.mine(), layout: &layout, detail: Detail::Distant };
+        cubes_of(cavities.iter(), 0).iter().for_each(|(cube, near)| rock.draw_walls(cube.block(), near, &mut mesher));
+        let open = open_edges(&mesher.positions);
+        prop_assert!(mesher.positions.len() > 1000 && !open.is_empty(), "the shaft's mouth is open");
+        let underground: Vec<_> = open.iter().filter(|corner| corner.y < layout.surface(**corner) - 0.5).collect();
+        prop_assert!(underground.is_empty(), "holes at {underground:?}");
     }
 }
 

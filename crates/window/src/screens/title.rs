@@ -219,8 +219,10 @@ fn offer_games(
         }
         offer_the_presenters_screens(ui, &mut context, &sources, &mut offers.fault);
         ui.section("Examples");
-        ui.horizontal(|ui| {
-            for (example, icon) in EXAMPLES.iter().zip([icon::COINS, icon::SKETCH_LOGO, icon::WAVES]) {
+        ui.horizontal_wrapped(|ui| {
+            for (example, icon) in
+                EXAMPLES.iter().zip([icon::COINS, icon::SKETCH_LOGO, icon::WAVES, icon::TREE_STRUCTURE])
+            {
                 if ui.add(button(icon, example.title)).on_hover_text(example.blurb).clicked() {
                     chosen = Some(
                         example.found(&sources.overrides).map(|game| Session::on_new_slot(game, &sources.save_folder)),

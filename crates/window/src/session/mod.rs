@@ -274,7 +274,7 @@ impl Session {
         let decisions_before = self.decisions.len();
         self.show_secrets(self.view.secrets.is_some());
         self.running &= self.decisions.len() <= decisions_before;
-        let (mines, searching) = (&self.view.known.mines, self.view.known.land.search.is_some());
+        let (mines, searching) = (&self.view.known.mines, self.view.known.land.is_being_searched());
         let only_stones_are_left =
             mines.iter().all(|mine| mine.claim.crew_paid_off) && mines.iter().any(|mine| !mine.is_finished());
         if only_stones_are_left

@@ -1,7 +1,7 @@
 use crate::sound::{Sound, cues, synth};
 use shiftboss_game::Order;
 use shiftboss_game::orders::DmOrder;
-use shiftboss_game::views::{ClaimId, FaceId, Spot};
+use shiftboss_game::views::{ClaimId, PassageId, Spot};
 use shiftboss_play_tests::{game, quiet};
 use shiftboss_rules::named::Named;
 use shiftboss_rules::units::Feet;
@@ -38,7 +38,7 @@ fn digging_shoring_selling_and_a_fall_are_each_heard_and_an_undo_is_not() {
     let after = game.players_view();
     assert_eq!(cues::of_a_change(&before, &after), [Sound::Timber, Sound::Coins]);
     assert_eq!(cues::of_a_change(&after, &before), []);
-    let spot = Spot { passage: FaceId::ONE.drift(), at: Feet::whole(20) };
+    let spot = Spot { passage: PassageId(1), at: Feet::whole(20) };
     game.give([Order::Dm(ClaimId(0), DmOrder::CaveIn(spot))]).unwrap();
     assert_eq!(cues::of_a_change(&after, &game.players_view()), [Sound::Rumble]);
 }

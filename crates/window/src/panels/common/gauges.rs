@@ -59,7 +59,7 @@ pub fn gauges(known: &PlayersView) -> Vec<(Tab, &'static str, String, String, Co
     gauges.push(match mine.chance_this_week.filter(|_| known.has_cave_ins()) {
         Some(chance @ 10..) => (Tab::Shoring, icon::WARNING, format!("{chance}%"), "cave-in risk".into(), EMBER),
         Some(chance) => (Tab::Shoring, icon::SHIELD_CHECK, format!("{chance}%"), "cave-in risk".into(), CHALK),
-        None => (Tab::Ledger, icon::PACKAGE, round_sum(mine.affairs.stock.as_it_is), "in stock".into(), CHALK),
+        None => (Tab::Ledger, icon::PACKAGE, round_sum(mine.stock_as_it_is()), "in stock".into(), CHALK),
     });
     gauges
 }

@@ -2,17 +2,22 @@
 
 use crate::panels::common::bearings::tag;
 use crate::panels::common::stage::Sight;
+use crate::scene::models::ghost::corners_of;
 use crate::ui::theme::{self, GHOST, WATER};
 use crate::ui::widgets::icon;
 use bevy::math::Vec3;
 use bevy_egui::egui::{Align2, Painter, Pos2, Shape, Stroke, Ui, pos2, vec2};
-use shiftboss_game::views::{HazardKind, Secret, Topic};
+use shiftboss_game::View;
+use shiftboss_game::views::{HazardKind, Hollow, Position, Secret, Topic};
+use shiftboss_rules::exploring::DungeonKind;
 
 const RADIUS_FT: f32 = 5.0;
+const MOST_PLACES: usize = 12;
 
 pub fn icon_of(topic: Topic) -> &'static str {
     match topic {
-        Topic::Life(_) => icon::HOURGLASS_MEDIUM,
+        Topic::BuriedVein(_) => icon::SPARKLE,
+        Topic::Life(_) | Topic::LifeOf(..) => icon::HOURGLASS_MEDIUM,
         Topic::Vein(..) => icon::PATH,
         Topic::WaterTable | Topic::Pocket(HazardKind::Breach, ..) => icon::DROP,
         Topic::Pocket(HazardKind::Gate, ..) => icon::SPIRAL,
@@ -35,8 +40,46 @@ pub fn show(ui: &Ui, sight: Sight, secrets: &[Secret]) {
             (Topic::WaterTable, Some(point)) if !sight.rig.now.looks_down() => {
                 _ = draw_the_water_table(painter, sight, point.y)
             }
-            (Topic::Pocket(..), Some(&floor)) => _ = draw_a_pocket(painter, sight, secret, floor + Vec3::Y * RADIUS_FT),
+            // One that the players know of has a label of its own.
+            (Topic::BuriedVein(anchor), _)
+                if sight.diorama.mine().veins_to_dig_to.iter().any(|(_, at)| Some(*at) == anchor.position) => {}
+            (Topic::Pocket(..) | Topic::BuriedVein(_), Some(&floor)) => {
+                _ = draw_a_pocket(painter, sight, secret, floor + Vec3::Y * RADIUS_FT)
+            }
             _ => {}
+        }
+    }
+}
+
+/// The outlines of the places at a mine, which only the DM sees. Each is kept until its place moves.
+#[derive(Default)]
+pub struct Places(Vec<(Position, DungeonKind, Vec<[Vec3; 4]>)>);
+
+impl Places {
+    pub fn show(&mut self, ui: &Ui, sight: Sight, view: &View) {
+        let (painter, mut kept) = (ui.painter_at(sight.stage.rect), std::mem::take(&mut self.0));
+        for (truth, position) in view.truths().filter_map(|truth| Some((truth, truth.position?))).take(MOST_PLACES) {
+            let floor = |hollow: &Hollow| {
+                let [near, far] = corners_of(&hollow.stretch, hollow.size);
+                [near[0], near[1], far[1], far[0]]
+            };
+            let old = kept.extract_if(.., |(at, kind, _)| (*at, *kind) == (position, truth.kind)).next();
+            self.0.push(old.unwrap_or_else(|| {
+                (position, truth.kind, truth.hollows(&view.known.rules).iter().map(floor).collect())
+            }));
+        }
+        for corners in self
+            .0
+            .iter()
+            .flat_map(|(.., floors)| floors)
+            .filter(|corners| corners.iter().any(|corner| sight.shows(*corner).is_some()))
+        {
+            let seen = corners.iter().filter_map(|corner| sight.stage.project(sight.rig, *corner));
+            painter.extend(
+                (0..4)
+                    .zip(seen.clone().zip(seen.cycle().skip(1)))
+                    .map(|(_, ends)| Shape::line_segment(ends.into(), (1.0, GHOST.gamma_multiply(0.55)))),
+            );
         }
     }
 }

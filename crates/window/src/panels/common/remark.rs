@@ -20,7 +20,7 @@ pub fn show_the_remark(ui: &Ui, panel: &PanelContext, stage: Rect) {
         && session.moments.is_empty()
         && panel
             .campaign()
-            .map_or(!panel.mine().is_finished() || panel.known().land.search.is_some(), |it| !it.company.is_over())
+            .map_or(!panel.mine().is_finished() || panel.known().land.is_being_searched(), |it| !it.company.is_over())
         && !session.has_no_save_writer()
     {
         // In a campaign the news feed is at the bottom centre, so the hint moves right.

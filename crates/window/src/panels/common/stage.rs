@@ -3,7 +3,7 @@
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::{Outlook, Rig};
 use crate::ui::theme;
-use bevy::math::{Vec2, Vec3};
+use bevy::math::{Ray3d, Vec2, Vec3};
 use bevy_egui::egui;
 use bevy_egui::egui::{Color32, PointerButton, Pos2, Rect, Sense, Ui, pos2};
 
@@ -19,6 +19,18 @@ pub struct Sight<'a> {
     pub diorama: &'a Diorama,
     pub rig: &'a Rig,
     pub stage: SceneArea,
+}
+
+impl Sight<'_> {
+    /// From the eye through a point of the screen.
+    pub fn ray(self, pointer: Pos2) -> Ray3d {
+        self.rig.ray(Vec2::new(pointer.x / self.stage.window.x, pointer.y / self.stage.window.y))
+    }
+
+    /// Where a point of the scene is seen, if that is on the stage and in the slice.
+    pub fn shows(self, point: Vec3) -> Option<Pos2> {
+        self.stage.project(self.rig, point).filter(|at| self.stage.rect.contains(*at) && self.rig.slice.holds(point.y))
+    }
 }
 
 impl SceneArea {
@@ -48,16 +60,29 @@ pub fn crop_scene_for_panels(ui: &Ui, rig: &mut Rig, corner: egui::Vec2) -> Colo
     if rig.request_crop(Vec2::new(share.x, share.y)) { Color32::TRANSPARENT } else { theme::STONE }
 }
 
+/// Call it once in a frame.
+pub fn sense(ui: &Ui, stage: SceneArea) -> egui::Response {
+    ui.interact(stage.rect, ui.id().with("stage"), Sense::CLICK | Sense::DRAG)
+}
+
 pub fn take_drags(ui: &Ui, stage: SceneArea, rig: &mut Rig) -> egui::Response {
-    let response = ui.interact(stage.rect, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
-    let drag = Vec2::new(response.drag_delta().x, response.drag_delta().y) / stage.window.y;
-    if drag != Vec2::ZERO {
-        let turning = response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift);
+    let response = sense(ui, stage);
+    move_the_camera(ui, &response, stage, rig, true);
+    response
+}
+
+/// The wheel and a pinch always zoom. Two fingers move the view.
+pub fn move_the_camera(ui: &Ui, response: &egui::Response, stage: SceneArea, rig: &mut Rig, has_the_drag: bool) {
+    let pinch = ui.input(|input| input.multi_touch()).filter(|_| response.dragged());
+    let drag = pinch.map_or(response.drag_delta(), |pinch| pinch.translation_delta) / stage.window.y;
+    let drag = Vec2::new(drag.x, drag.y);
+    if drag != Vec2::ZERO && has_the_drag {
+        let turning =
+            response.dragged_by(PointerButton::Primary) && pinch.is_none() && !ui.input(|input| input.modifiers.shift);
         if turning && rig.outlook != Outlook::Plan { rig.orbit(drag) } else { rig.pan(drag) }
     }
     let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 280.0).exp());
     if response.hovered() && zoom != 1.0 {
         rig.zoom(zoom);
     }
-    response
 }

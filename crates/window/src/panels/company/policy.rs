@@ -20,8 +20,8 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView) {
     });
     ui.note(format!(
         "Timber is {} a set, and stone {}. A roof falls in {}% of weeks bare, and {}% shored.",
-        Material::Timber.price(rules),
-        Material::Stone.price(rules),
+        Material::Timber.price(Default::default(), rules),
+        Material::Stone.price(Default::default(), rules),
         rules.cave_in.bare_percent,
         rules.cave_in.shored_percent
     ));

@@ -3,7 +3,7 @@
 pub mod state;
 
 use crate::audience::Audience;
-use crate::panels::context::state::{PanelState, TABS_IN_A_ROW, Tab};
+use crate::panels::context::state::{PanelState, Tab};
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
 use crate::session::Session;
@@ -75,7 +75,8 @@ impl<'a> PanelContext<'a> {
     }
 
     pub fn tabs(&self) -> &'static [Tab] {
-        let first = if self.campaign().is_some() { 0 } else { TABS_IN_A_ROW };
-        &Tab::ALL[first..Tab::ALL.len() - if self.view.secrets.is_some() && first > 0 { 0 } else { TABS_IN_A_ROW }]
+        let first = if self.campaign().is_some() { Tab::Company } else { Tab::Mine };
+        let last = if self.view.secrets.is_some() && first == Tab::Mine { Tab::Dice } else { Tab::Rolls };
+        &Tab::ALL[first as usize..=last as usize]
     }
 }

@@ -9,12 +9,16 @@ use shiftboss_rules::named;
 use std::any::{Any, TypeId};
 
 named! {
-    Tab { Company = "Company", Town = "Town", Miners = "Miners", Charts = "Charts", Mine = "Mine", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
+    Tab { Company = "Company", Town = "Town", Miners = "Miners", Charts = "Charts", Mine = "Mine", Dig = "Dig", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
     Table = "Table", Steer = "Steer", Values = "Values", Dice = "Dice" }
 }
 
-/// The first row is a campaign's, and the last is the DM's.
-pub const TABS_IN_A_ROW: usize = 4;
+impl Tab {
+    /// The first row is a campaign's, and the last is the DM's.
+    pub fn row(self) -> usize {
+        [Self::Mine, Self::Claim, Self::Table].iter().filter(|first| self >= **first).count()
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Selection {

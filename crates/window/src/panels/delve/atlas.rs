@@ -121,7 +121,7 @@ pub fn list_the_places(ui: &mut Ui, panel: &mut PanelContext) {
     // A cleared place has no notice but may still hold treasure, so offer the way in here.
     let landmarks = panel.mine().affairs.landmarks.iter().enumerate();
     for (nth, landmark) in landmarks.filter(|(_, landmark)| landmark.mood == Mood::Cleared) {
-        ui.note(format!("{} is cleared, and safe to dig through.", landmark.title()));
+        ui.note(format!("{} is cleared, and safe to dig through.", panel.mine().title_of(*landmark)));
         crate::panels::delve::party_form::offer_to_go_in(ui, panel, OpeningId(panel.known().focus, nth), false);
     }
 }

@@ -151,7 +151,7 @@ impl Dialog for PartyForm {
 
         let mut done = false;
         done |= dialog(ui, "party form", theme::stone(), 1040.0, |ui| {
-            ui.title(landmark.title(), 26.0);
+            ui.title(mine.title_of(landmark), 26.0);
             let band = mine
                 .affairs
                 .incidents

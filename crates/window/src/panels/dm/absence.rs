@@ -90,7 +90,7 @@ impl Dialog for AbsenceReport {
                     ledger::show_these_accounts(ui, known, books_since(known, before.now));
                     ui.figure(
                         "The stock would fetch",
-                        known.mines.iter().map(|mine| mine.affairs.stock.as_it_is).sum::<Gp>(),
+                        known.mines.iter().map(|mine| mine.stock_as_it_is()).sum::<Gp>(),
                     )
                     .because("Every mine's, sold as it is.");
                     ask_what_is_to_be_done(ui, panel);

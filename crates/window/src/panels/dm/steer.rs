@@ -7,7 +7,9 @@ use crate::ui::widgets::{Widgets, icon, number_box};
 use bevy_egui::egui::{RichText, Ui};
 use shiftboss_game::Order;
 use shiftboss_game::orders::DmOrder;
-use shiftboss_game::views::{Bend, FaceId, HazardKind, PassageId, Pocket, Presets, Spot, Topic, WorkerView};
+use shiftboss_game::views::{
+    Anchor, Bend, FaceId, HazardKind, PassageId, Pocket, Position, Presets, Spot, Topic, WorkerView,
+};
 use shiftboss_rules::fight::Creature;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::units::Feet;
@@ -15,7 +17,11 @@ use shiftboss_rules::words::capitalised;
 
 pub struct SteerForm {
     face: FaceId,
-    buried: HazardKind,
+    /// None is a vein.
+    buried: Option<HazardKind>,
+    /// The passage that it lies ahead in. With none, it lies at `place`: so many feet east, north and down.
+    past: Option<PassageId>,
+    place: [i32; 3],
     feet_ahead: u32,
     bend: Bend,
     fall: (PassageId, f64),
@@ -29,10 +35,12 @@ impl Default for SteerForm {
     fn default() -> Self {
         Self {
             face: FaceId::ONE,
-            buried: HazardKind::Breach,
+            buried: Some(HazardKind::Breach),
+            past: Some(PassageId(1)),
+            place: [0, 60, 30],
             feet_ahead: 50,
             bend: Bend::default(),
-            fall: (FaceId::ONE.drift(), 10.0),
+            fall: (PassageId(1), 10.0),
             event: HazardKind::Raid,
             creature: None,
             count: 0,
@@ -81,13 +89,19 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         return;
     }
     if !mine.claim.site.is_placer() {
-        ui.section("In the rock ahead");
-        ui.choice(
-            &mut panel.state.forms.get::<SteerForm>().face,
-            &panel.view.known.mine().face_ids().collect::<Vec<_>>(),
-            |face| format!("Past face {face}"),
-        );
+        ui.section("In the rock");
         place_something(ui, panel);
+    }
+    if !mine.claim.site.is_placer() && !mine.faces.is_empty() {
+        ui.section("The vein's next bend");
+        let (form, faces) = (panel.state.forms.get::<SteerForm>(), mine.face_ids().collect::<Vec<_>>());
+        form.face = faces.iter().copied().find(|face| *face == form.face).unwrap_or(FaceId::ONE);
+        let label = |face| format!("Past face {face}");
+        if faces.len() > 2 {
+            ui.pick("bent face", 130.0, &mut form.face, &faces, label);
+        } else {
+            ui.choice(&mut form.face, &faces, label);
+        }
         bend_the_vein(ui, panel);
     }
     ui.section("Now");
@@ -102,8 +116,11 @@ fn list_the_secrets(ui: &mut Ui, panel: &mut PanelContext) {
     ui.section("Secrets");
     for secret in &secrets.listed {
         let is_known = panel.mine().affairs.revealed.iter().any(|told| told.words == secret.words);
-        let pocket =
-            secrets.hidden.pockets.iter().position(|it| secret.topic == Topic::Pocket(it.kind, it.face, it.at));
+        let pocket = secrets.hidden.pockets.iter().position(|it| secret.topic == Topic::Pocket(it.kind, it.anchor));
+        let removal = match secret.topic {
+            Topic::BuriedVein(anchor) => Some(DmOrder::RemoveVein(anchor)),
+            _ => pocket.map(DmOrder::Remove),
+        };
         let buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             if is_known {
@@ -111,8 +128,8 @@ fn list_the_secrets(ui: &mut Ui, panel: &mut PanelContext) {
             } else if ui.button("Reveal").on_hover_text("Tell the players this, and only this").clicked() {
                 panel.order(Order::Dm, DmOrder::Reveal(secret.topic));
             }
-            if let Some(nth) = pocket.filter(|_| ui.button(icon::TRASH).on_hover_text("Take it out").clicked()) {
-                panel.order(Order::Dm, DmOrder::Remove(nth));
+            if let Some(order) = removal.filter(|_| ui.button(icon::TRASH).on_hover_text("Take it out").clicked()) {
+                panel.order(Order::Dm, order);
             }
         };
         let words =
@@ -123,18 +140,48 @@ fn list_the_secrets(ui: &mut Ui, panel: &mut PanelContext) {
 
 fn place_something(ui: &mut Ui, panel: &mut PanelContext) {
     let (mine, form) = (panel.mine(), panel.state.forms.get::<SteerForm>());
-    let kinds: Vec<_> = HazardKind::ALL.iter().copied().filter(|kind| kind.def().in_the_rock).collect();
-    let placed = ui.horizontal(|ui| {
-        ui.pick("buried", 130.0, &mut form.buried, &kinds, title);
-        ui.add(number_box(&mut form.feet_ahead, " ft on").range(1..=2000));
+    let kinds = HazardKind::ALL.iter().copied().filter(|kind| kind.def().in_the_rock);
+    let kinds: Vec<_> = kinds.map(Some).chain([None]).collect();
+    // Those with a face come first.
+    let mut ends: Vec<_> =
+        mine.own_passages().filter(|passage| !mine.is_the_shaft(passage.id)).map(|passage| Some(passage.id)).collect();
+    ends.sort_by_key(|id| id.is_some_and(|id| mine.passage(id).face.is_none()));
+    ends.push(None);
+    form.past = ends.iter().copied().find(|end| *end == form.past).unwrap_or(ends[0]);
+    ui.horizontal(|ui| {
+        ui.pick("buried", 130.0, &mut form.buried, &kinds, |kind| kind.map_or("Another vein".into(), title));
+        ui.pick("past", 160.0, &mut form.past, &ends, |end| {
+            end.map_or("At a place".into(), |id| format!("Ahead in {}", mine.name(id)))
+        });
+    });
+    form.buried.inspect(|kind| form.ask_who(ui, *kind));
+    let placed = ui.horizontal_wrapped(|ui| {
+        if form.past.is_some() {
+            ui.add(number_box(&mut form.feet_ahead, " ft on").range(1..=2000));
+        } else {
+            for (feet, way) in form.place.iter_mut().zip([" ft east", " ft north", " ft down"]) {
+                ui.add(number_box(feet, way).range(-20_000..=20_000));
+            }
+        }
         ui.button("Place it").clicked()
     });
-    form.ask_who(ui, form.buried);
     if placed.inner {
-        let at = Feet::whole(mine.passage(form.face.drift()).dug.split().0 + i64::from(form.feet_ahead));
-        let pocket =
-            Pocket { kind: form.buried, face: form.face, at, presets: form.presets(form.buried), incident: None };
-        panel.order(Order::Dm, DmOrder::Place(pocket));
+        let [east, north, down] = form.place.map(f64::from);
+        let anchor = match form.past {
+            Some(passage) => Anchor::along(Spot {
+                passage,
+                at: Feet::whole(mine.passage(passage).dug.split().0 + i64::from(form.feet_ahead)),
+            }),
+            None => Anchor::at(Position {
+                floor: [east, north, -down],
+                heading_deg: (east.atan2(north).to_degrees() / 90.0).round() * 90.0,
+            }),
+        };
+        let order = match form.buried {
+            Some(kind) => DmOrder::Place(Pocket { presets: form.presets(kind), ..Pocket::new(kind, anchor) }),
+            None => DmOrder::PlaceVein(anchor, None),
+        };
+        panel.order(Order::Dm, order);
     }
 }
 
@@ -164,10 +211,10 @@ fn call_a_cave_in(ui: &mut Ui, panel: &mut PanelContext) {
     let (mine, (passage, feet)) = (panel.mine(), &mut panel.state.forms.get::<SteerForm>().fall);
     let dug: Vec<_> = mine.passage_ids().filter(|it| mine.passage(*it).dug > Feet::ZERO).collect();
     if !dug.contains(passage) {
-        *passage = PassageId::SHAFT;
+        *passage = dug.first().copied().unwrap_or(PassageId::FIRST);
     }
     let called = ui.horizontal(|ui| {
-        ui.pick("fall", 92.0, passage, &dug, capitalised);
+        ui.pick("fall", 92.0, passage, &dug, |id| capitalised(mine.name(id)));
         ui.add(number_box(feet, " ft in").range(0.0..=mine.passage(*passage).dug.get().floor()).max_decimals(0));
         ui.button("Call a cave-in").clicked()
     });

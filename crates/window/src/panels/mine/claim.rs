@@ -128,8 +128,14 @@ fn offer_concealment(ui: &mut Ui, panel: &mut PanelContext) {
     ) {
         panel.order(Order::Claim, ClaimOrder::ScatterTailings(scatter));
     }
-    if !mine.affairs.secrecy.brush
-        && ui.offer(icon::PLANT, "Brush over the entrance", Gp::new(rules.clues.brush_gp), "It hides it in part.")
+    let secrecy = &mine.affairs.secrecy;
+    if (!secrecy.brush || secrecy.others_left_bare(mine.exits) > 0)
+        && ui.offer(
+            icon::PLANT,
+            if secrecy.brush { "Brush over another way out" } else { "Brush over the entrance" },
+            Gp::new(rules.clues.brush_gp),
+            "It hides it in part.",
+        )
     {
         panel.order(Order::Secrecy, SecrecyOrder::PlantBrush);
     }

@@ -10,7 +10,7 @@ use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{Button, Ui};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{CrewOrder, Hiring};
-use shiftboss_game::views::{Closure, Duty, Idleness, MineView, PassageId, Post, WorkerView, Worksite};
+use shiftboss_game::views::{Closure, Duty, Idleness, MineView, Post, WorkerView, Worksite};
 use shiftboss_rules::people::{Job, Race};
 use shiftboss_rules::words::{capitalised, count, listed};
 use std::collections::BTreeMap;
@@ -44,8 +44,9 @@ pub fn doing(hand: &WorkerView, mine: &MineView) -> String {
         _ if hand.caught.is_some_and(|caught| caught.buried) => "buried".into(),
         _ if hand.caught.is_some() => "trapped".into(),
         Duty::Work(Worksite::Stream) => "panning".into(),
-        Duty::Work(Worksite::End(PassageId::SHAFT)) => "sinking the shaft".into(),
-        Duty::Work(Worksite::End(drift)) => format!("digging {drift}"),
+        Duty::Work(Worksite::End(passage)) if mine.is_the_shaft(passage) => "sinking the shaft".into(),
+        Duty::Work(Worksite::End(passage)) => format!("digging {}", mine.name(passage)),
+        Duty::Idle(Idleness::NothingToDig) => "idle: nothing to dig".into(),
         Duty::Work(Worksite::Heap(_)) => "clearing rubble".into(),
         Duty::Shore | Duty::Help if mine.next_to_shore.is_none() => "ready for the next length".into(),
         Duty::Shore => "standing sets".into(),
@@ -62,7 +63,7 @@ pub fn doing(hand: &WorkerView, mine: &MineView) -> String {
         Duty::Idle(Idleness::Closed(Closure::LyingLow)) => "lying low".into(),
         Duty::Idle(Idleness::Closed(Closure::Flooded)) => "idle: flooded out".into(),
         Duty::Idle(Idleness::Closed(Closure::FoulAir)) => "idle: no air".into(),
-        Duty::Idle(Idleness::Closed(Closure::WalledUp)) => "idle: walled out".into(),
+        Duty::Idle(Idleness::Closed(Closure::WalledUp | Closure::WalledOff)) => "idle: walled out".into(),
         Duty::Idle(Idleness::NoRoom) => "idle: no room".into(),
         Duty::Idle(Idleness::NoEquipment) => "waiting for the equipment".into(),
         Duty::Idle(Idleness::NoHelper) => "idle: no helper".into(),
@@ -96,6 +97,10 @@ fn show_a_gang(ui: &mut Ui, panel: &mut PanelContext, post: Post, race: Race, ga
         ui.bold(race.counted(gang.len() as u32));
         ui.note(match post.job {
             Job::Dig if site.is_placer() => format!("Pan, watch {}", post.watch),
+            Job::Dig if let Some(plan) = mine.plan_of(post) => {
+                format!("{}, watch {}", capitalised(&plan.name), post.watch)
+            }
+            Job::Dig if mine.faces.is_empty() => format!("Dig, watch {}", post.watch),
             Job::Dig => format!("Face {}, watch {}", post.face, post.watch),
             job => format!("{}, watch {}", capitalised(job), post.watch),
         });
@@ -109,7 +114,7 @@ fn show_a_gang(ui: &mut Ui, panel: &mut PanelContext, post: Post, race: Race, ga
     folded.store(ui.ctx());
     if folded.is_open() {
         let (everyone, mut moved) = (|| gang.iter().map(|hand| hand.worker.id).collect(), post);
-        if hiring::pick_post(ui, &mut moved, site) {
+        if hiring::pick_post(ui, &mut moved, mine) {
             order = Some(CrewOrder::Post(everyone(), moved));
         }
         ui.horizontal_wrapped(|ui| {

@@ -5,7 +5,7 @@ use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Button, ComboBox, RichText, Ui};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{CrewOrder, Hiring};
-use shiftboss_game::views::{Duty, FaceId, Post};
+use shiftboss_game::views::{Duty, FaceId, MineView, Post};
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::Watch;
 use shiftboss_rules::digging::{FaceRoom, rate};
@@ -44,8 +44,8 @@ pub fn pick_race(ui: &mut Ui, chosen: &mut Race, site: Site, rules: &Rules) {
 }
 
 /// Returns whether the post was changed.
-pub fn pick_post(ui: &mut Ui, post: &mut Post, site: Site) -> bool {
-    let before = *post;
+pub fn pick_post(ui: &mut Ui, post: &mut Post, mine: &MineView) -> bool {
+    let (before, site) = (*post, mine.claim.site);
     let label = |job| capitalised(Post::of(job).work(site));
     if site.is_placer() {
         ui.field("Job", |ui| ui.choice(&mut post.job, &[Job::Dig, Job::Guard], label));
@@ -55,10 +55,15 @@ pub fn pick_post(ui: &mut Ui, post: &mut Post, site: Site) -> bool {
     }
     ui.field("Watch", |ui| {
         ui.choice(&mut post.watch, Watch::ALL, |watch| watch.to_string());
-        if post.job == Job::Dig && !site.is_placer() {
+        if post.job == Job::Dig && !site.is_placer() && !mine.faces.is_empty() {
             ui.add_space(10.0);
             ui.weak("Face");
-            ui.choice(&mut post.face, &FaceId::FROM_THE_SHAFT, |face| face.to_string());
+            let faces: Vec<_> = mine.face_ids().collect();
+            if faces.len() > 3 {
+                ui.pick("face", 50.0, &mut post.face, &faces, |face| face.to_string());
+            } else {
+                ui.choice(&mut post.face, &faces, |face| face.to_string());
+            }
         }
     });
     *post != before
@@ -72,7 +77,10 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         pick_race(ui, &mut hiring.race, site, rules);
         ui.stepper(&mut hiring.count, 1..=1000);
     });
-    pick_post(ui, &mut hiring.post, site);
+    if hiring.post.face.index() >= mine.faces.len() {
+        hiring.post.face = FaceId::ONE;
+    }
+    pick_post(ui, &mut hiring.post, mine);
     let Hiring { count, race, post, .. } = *hiring;
     if is_a_campaign && post.job == Job::Dig {
         ui.note("Miners are scarce, and are hired in Town. Other hands can be had here, and are paid off once they are not needed.");
@@ -80,8 +88,10 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     }
     let advice = match post.job {
         Job::Dig if site.is_placer() => "Any number can pan.".into(),
+        Job::Dig if mine.faces.is_empty() => "There is no vein to follow. Put them on a plan, in Dig.".into(),
         Job::Dig => {
-            let (mut room, there) = (FaceRoom::default(), Duty::Work(mine.face(post.face).worksite));
+            let worksite = mine.face(post.face).worksite;
+            let (mut room, there) = (FaceRoom::of(mine.size_at(worksite)), Duty::Work(worksite));
             let gang = mine.crew.iter().filter(|hand| hand.duties[post.watch as usize] == there);
             gang.for_each(|hand| _ = room.admit(hand.worker.race, rules));
             match (0..1000).take_while(|_| room.admit(race, rules)).count() as u32 {

@@ -19,6 +19,7 @@ use shiftboss_rules::units::Coins;
 use shiftboss_rules::words::{capitalised, count, figure, listed};
 
 const LINES_OF_STORY: usize = 40;
+const MOST_LISTED: usize = 12;
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     let (known, mine) = (panel.known(), panel.mine());
@@ -59,7 +60,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
 
     ui.section(&capitalised(claim.stage));
     if claim.stage == Stage::Sinking {
-        let sunk = mine.passage(PassageId::SHAFT).dug;
+        let sunk = mine.passage(PassageId::FIRST).dug;
         ui.figure("The shaft", format!("{sunk} of {}", mine.depth))
             .because("Each foot is 100 cubic feet, dug at Table 27's rates.");
         ui.meter((sunk.get() / mine.depth.get()) as f32, LAMP);
@@ -104,8 +105,14 @@ pub fn show_what_was_put_away(ui: &mut Ui, panel: &mut PanelContext) {
 
 pub fn show_the_tally(ui: &mut Ui, mine: &MineView, rules: &Rules) {
     if !mine.claim.site.is_placer() {
-        let lengths: Vec<_> = mine.passage_ids().map(|id| format!("{id} is {}", mine.passage(id).dug)).collect();
-        ui.figure("Workings", mine.length()).on_hover_text(capitalised(listed(&lengths)) + ".");
+        let dug = mine.passages.iter().filter(|passage| passage.is_begun());
+        let mut lengths: Vec<_> =
+            dug.clone().take(MOST_LISTED).map(|it| format!("{} is {}", it.name, it.dug)).collect();
+        lengths.extend(
+            (dug.clone().count() > MOST_LISTED).then(|| format!("there are {} more", dug.count() - MOST_LISTED)),
+        );
+        let lengths = if lengths.is_empty() { "nothing is dug yet".into() } else { listed(&lengths) };
+        ui.figure("Workings", mine.length()).on_hover_text(capitalised(lengths) + ".");
     }
     ui.figure("Man-weeks worked", figure(mine.tally.worked.get(), 1))
         .on_hover_text("A man-week is one human's work for a week. How many the mine holds is a secret.");

@@ -7,13 +7,16 @@ use crate::ui::theme::{self, CHALK, DUST, EMBER, LAMP, TIMBER};
 use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::{Align2, Painter, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use shiftboss_game::orders::{CompanyOrder, CrewOrder, Hiring, ShoringOrder, TradeOrder};
-use shiftboss_game::views::{BayId, Material, PassageId, Policy, Post, ShoringPriority};
+use shiftboss_game::views::{Material, PassageId, Policy, Post, ShoringPriority};
 use shiftboss_game::{Order, PlayersView};
 use shiftboss_rules::named::Named;
 use shiftboss_rules::people::{Job, Race};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{capitalised, count, figure};
 
+use std::cmp::Reverse;
+
+const MOST_PASSAGES: usize = 12;
 const CELL: f32 = 17.0;
 const CELLS_IN_A_ROW: usize = 18;
 
@@ -38,7 +41,13 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     crate::panels::mine::water::show(ui, panel);
     if mine.bays() > 0 {
         ui.section("Each 10 ft");
-        panel.mine().passage_ids().for_each(|passage| show_the_lengths(ui, panel, passage));
+        // In a large mine, those with the most bare bays.
+        let mut listed: Vec<_> = mine.passages.iter().filter(|passage| !passage.sets.is_empty()).collect();
+        if listed.len() > MOST_PASSAGES {
+            ui.note(format!("The {MOST_PASSAGES} barest of {} passages.", listed.len()));
+            listed.sort_by_cached_key(|it| Reverse(it.sets.iter().filter(|set| set.is_none()).count()));
+        }
+        listed.iter().take(MOST_PASSAGES).for_each(|passage| show_the_lengths(ui, panel, passage.id));
         ui.horizontal(|ui| {
             for (roof, name) in [(BayState::Shored, "shored"), (BayState::Bare, "bare"), (BayState::Fallen, "rubble")] {
                 let (rect, _) = ui.allocate_exact_size(vec2(CELL, CELL), Sense::hover());
@@ -56,7 +65,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             panel.order(Order::Shoring, ShoringOrder::Prefer(priority));
         }
         let mut material = mine.shoring.material;
-        let label = |material: Material| format!("{}, {}", capitalised(material), material.price(&known.rules));
+        let label = |material: Material| {
+            format!("{}, {}", capitalised(material), material.price(Default::default(), &known.rules))
+        };
         if ui.field("With", |ui| ui.choice(&mut material, Material::ALL, label)) {
             match panel.campaign() {
                 Some(it) => panel.tell_the_company(CompanyOrder::Policy(Policy {
@@ -84,7 +95,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     if known.falls_here().next().is_some() {
         ui.section(&capitalised(count(known.falls_here().count(), "cave-in")));
         for fall in known.falls_here().rev().take(12) {
-            if ui.link(format!("Week {}: {}", fall.shift.week(), fall.spot)).clicked() {
+            if ui.link(format!("Week {}: {}", fall.shift.week(), mine.place_in_words(fall.spot))).clicked() {
                 panel.rig.aim_at(Aim::at(fall.heap));
             }
         }
@@ -135,7 +146,7 @@ fn show_the_risk(ui: &mut Ui, panel: &PanelContext) {
         ui.figure("Sets standing", figure(mine.sets() as f64, 0))
             .because("One holds up each 10 ft. Those that a fall or a flood has broken are not counted.");
         ui.figure("Bare lengths", format!("{} of {}", figure(mine.bare_bays as f64, 0), figure(mine.bays() as f64, 0)))
-            .because("Each 10 ft of shaft and drift counts once it is fully dug.");
+            .because("Each 10 ft of a passage counts once it is fully dug, and once for each 10 ft of its width.");
         if chance > from_shoring {
             ui.figure("Shaken or soaked this week", format!("+{}", chance - from_shoring))
                 .because("A quake adds d4 × 10, rain or a flood d3 × 10, and burrowers 1 for each hit die.");
@@ -167,14 +178,15 @@ fn show_the_lengths(ui: &mut Ui, panel: &mut PanelContext, passage: PassageId) {
         return;
     }
     let each = sets.len().div_ceil(MOST_CELLS);
-    ui.note(capitalised(passage) + &if each > 1 { format!(", the worst of each {each}") } else { String::new() });
+    ui.note(
+        capitalised(mine.name(passage)) + &if each > 1 { format!(", the worst of each {each}") } else { String::new() },
+    );
     let cells = sets.len().div_ceil(each);
     let (whole, response) =
         ui.allocate_exact_size(vec2(CELLS_IN_A_ROW as f32, cells.div_ceil(CELLS_IN_A_ROW) as f32) * CELL, Sense::CLICK);
-    let heaps: Vec<_> =
-        mine.heaps.iter().filter(|heap| heap.passage == passage).map(|heap| heap.span.lengths()).collect();
+    let heaps: Vec<_> = mine.heaps.iter().filter(|heap| heap.passage == passage).map(|heap| heap.span.rows()).collect();
     let roof = |nth: usize| match sets[nth] {
-        _ if heaps.iter().any(|heap| heap.contains(&nth)) => BayState::Fallen,
+        _ if heaps.iter().any(|heap| heap.contains(&mine.passage(passage).bay(nth).row)) => BayState::Fallen,
         Some(_) => BayState::Shored,
         None => BayState::Bare,
     };
@@ -182,7 +194,7 @@ fn show_the_lengths(ui: &mut Ui, panel: &mut PanelContext, passage: PassageId) {
         let at = whole.min + vec2((cell % CELLS_IN_A_ROW) as f32, (cell / CELLS_IN_A_ROW) as f32) * CELL;
         let rect = Rect::from_min_size(at, vec2(CELL, CELL));
         let Some(nth) = (cell * each..sets.len().min((cell + 1) * each)).max_by_key(|&nth| roof(nth)) else { continue };
-        let length = BayId { passage, nth };
+        let length = mine.passage(passage).bay(nth);
         draw_a_cell(ui.painter(), rect, roof(nth));
         let pointed_at = response.hover_pos().is_some_and(|pointer| rect.contains(pointer));
         if pointed_at || panel.state.selection == Some(Selection::Length(length)) {

@@ -6,8 +6,8 @@ use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::Ui;
 use shiftboss_game::Order;
 use shiftboss_game::orders::{CompanyOrder, CrewOrder, Hiring, TradeOrder};
-use shiftboss_game::views::{Policy, Post, Produce, Selling, StandingOrders, is_base};
-use shiftboss_rules::find::Ore;
+use shiftboss_game::views::{Policy, Post, Produce, Selling, StandingOrders, StockView, is_base};
+use shiftboss_rules::find::{Deposit, Ore};
 use shiftboss_rules::money::{metal_worth, monthly_wage};
 use shiftboss_rules::named::Named;
 use shiftboss_rules::people::{Job, Race};
@@ -20,17 +20,62 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     ui.section("In stock");
     offer_the_stock(ui, panel);
     if !mine.claim.stage.is_over() {
-        match mine.claim.deposit.ore() {
-            Some(ore) if ore.needs_smelting() => {
-                offer_smelters(ui, panel, ore);
-                offer_haulage(ui, panel);
-            }
-            Some(_) => {}
-            None => offer_a_cutter(ui, panel),
+        if let Some(ore) =
+            mine.claim.deposits().filter_map(|(_, deposit)| deposit.ore()).find(|ore| ore.needs_smelting())
+        {
+            offer_smelters(ui, panel, ore);
+            offer_haulage(ui, panel);
+        }
+        if mine.claim.deposits().any(|(_, deposit)| deposit.ore().is_none()) {
+            offer_a_cutter(ui, panel);
+        }
+        if panel.known().options.haul && !mine.claim.site.is_placer() {
+            offer_rails_and_a_hoist(ui, panel);
         }
     }
-    let stock = &mine.affairs.stock;
-    ui.section("Where it has gone");
+    let mined = [&mine.mined].into_iter().chain(mine.further_veins.iter().map(|vein| &vein.mined));
+    for ((deposit, stock), mined) in mine.stocks().zip(mined) {
+        let product = deposit.product().filter(|_| !mine.further_veins.is_empty());
+        ui.section(&product.map_or("Where it has gone".into(), |product| format!("What became of the {product}")));
+        show_where_it_has_gone(ui, deposit, stock, mined);
+    }
+}
+
+fn offer_rails_and_a_hoist(ui: &mut Ui, panel: &mut PanelContext) {
+    let (claim, rule) = (&panel.mine().claim, &panel.known().rules.haul);
+    ui.section("The haul out");
+    ui.note(format!(
+        "Each 100 ft to the way out takes {}% of a shift, and each 100 ft of depth {}%.",
+        rule.percent_per_100_ft, rule.percent_per_100_ft_down
+    ));
+    let offers = [
+        (
+            claim.has_rails,
+            icon::TRAIN_SIMPLE,
+            "Rails and tubs",
+            rule.rails_gp,
+            format!("They save {}% of the haul along.", rule.rails_save_percent),
+            TradeOrder::LayRails,
+        ),
+        (
+            claim.has_a_hoist,
+            icon::CRANE,
+            "A hoist",
+            rule.hoist_gp,
+            format!("It saves {}% of the haul up.", rule.hoist_saves_percent),
+            TradeOrder::BuildHoist,
+        ),
+    ];
+    for (is_there, icon, name, gp, tip, order) in offers {
+        if is_there {
+            ui.figure(name, "in use").because(tip);
+        } else if ui.offer(icon, name, Gp::new(gp), tip) {
+            panel.order(Order::Trade, order);
+        }
+    }
+}
+
+fn show_where_it_has_gone(ui: &mut Ui, deposit: &Deposit, stock: &StockView, mined: &Produce) {
     ui.card(theme::slab(), |ui| {
         let all = stock.all();
         let fates = [
@@ -40,61 +85,65 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             ("Stolen", &stock.stolen, "What thieves and raiders are known to have taken."),
             ("Lost", &stock.lost, "To a flood, a beast or the law."),
         ];
-        fates
-            .into_iter()
-            .for_each(|(fate, part, how)| _ = ui.figure(fate, part.amount(&mine.claim.deposit)).because(how));
+        fates.into_iter().for_each(|(fate, part, how)| _ = ui.figure(fate, part.amount(deposit)).because(how));
         ui.separator();
         ui.figure(
             if stock.opening == Produce::default() { "Mined" } else { "Mined, or in hand" },
-            mine.mined.and(&stock.opening).amount(&mine.claim.deposit),
+            mined.and(&stock.opening).amount(deposit),
         )
         .because("The five lines above add up to this.");
     });
 }
 
 pub fn offer_the_stock(ui: &mut Ui, panel: &mut PanelContext) {
-    let (mine, stock) = (panel.mine(), &panel.mine().affairs.stock);
-    if stock.is_empty() {
+    let mine = panel.mine();
+    if !mine.has_stock() {
         ui.note("Nothing is waiting to be sold.");
         return;
     }
-    let is_ore = mine.claim.deposit.ore().is_some();
-    for (name, part) in
-        [(if is_ore { "Raw" } else { "Rough" }, &stock.raw), (if is_ore { "Smelted" } else { "Cut" }, &stock.finished)]
-    {
-        if !part.is_empty() {
-            ui.figure(name, part.amount(&mine.claim.deposit))
+    let held = || mine.stocks().filter(|(_, stock)| !stock.is_empty());
+    for (deposit, stock) in held() {
+        let names = if deposit.ore().is_some() { ["Raw", "Smelted"] } else { ["Rough", "Cut"] };
+        let product = deposit.product().filter(|_| !mine.further_veins.is_empty()).unwrap_or_default();
+        for (name, part) in names.into_iter().zip([&stock.raw, &stock.finished]).filter(|(_, part)| !part.is_empty()) {
+            ui.figure(format!("{name} {product}").trim_end(), part.amount(deposit))
                 .because("What has been mined, less what has gone. Ore is counted by the metal in it.");
         }
+        if stock.unsorted > 0 {
+            ui.figure("Not yet identified", count(stock.unsorted, "stone"))
+                .on_hover_text("They fetch the least, and cannot be cut.");
+        }
     }
-    if panel.campaign().is_some() && is_base(&mine.claim.deposit) {
+    if panel.campaign().is_some() && held().any(|(deposit, _)| is_base(deposit)) {
         ui.note("It goes to any contract for it at each week's end. Sold here, it fetches only the list price.");
     }
-    if stock.unsorted > 0 {
-        ui.figure("Not yet identified", count(stock.unsorted, "stone"))
-            .on_hover_text("They fetch the least, and cannot be cut.");
-    }
+    let finished_worth: Gp = held().map(|(_, stock)| stock.finished_worth).sum();
     if ui.offer(
         icon::HAND_COINS,
         "Sell it as it is",
-        stock.as_it_is,
-        format!("Finished, it would be worth {}.", stock.finished_worth),
+        mine.stock_as_it_is(),
+        format!("Finished, it would be worth {finished_worth}."),
     ) {
         panel.order(Order::Trade, TradeOrder::SellNow(Selling::Raw));
     }
-    if let Some(quote) = stock.via_town.filter(|quote| quote.net() > Gp::ZERO) {
+    let mut quotes =
+        held().filter_map(|(deposit, stock)| Some((deposit, stock.via_town.filter(|quote| quote.net() > Gp::ZERO)?)));
+    if let Some((deposit, quote)) = quotes.next() {
         let town = &panel.known().rules.town;
-        let (who, keeps) = if is_ore { ("smelter", town.smelter_percent) } else { ("cutter", town.cutter_percent) };
+        let (who, keeps) =
+            if deposit.ore().is_some() { ("smelter", town.smelter_percent) } else { ("cutter", town.cutter_percent) };
+        let net = held().map(|(_, stock)| stock.via_town.map_or(stock.as_it_is, |quote| quote.net())).sum();
         if ui.offer(
             icon::STOREFRONT,
             format!("Through the town {who}"),
-            quote.net(),
+            net,
             format!("He keeps {keeps}%, and the haulage is {}.", quote.haulage),
         ) {
             panel.order(Order::Trade, TradeOrder::SellNow(Selling::Finished));
         }
     }
-    if stock.as_it_is.max(stock.via_town.unwrap_or_default().price) >= stock.big_lot
+    let stock = &mine.affairs.stock;
+    if mine.stock_as_it_is().max(stock.via_town.unwrap_or_default().price) >= stock.big_lot
         && !mine.affairs.secrecy.known
         && !mine.affairs.standing.small_lots
         && !mine.claim.stage.is_over()

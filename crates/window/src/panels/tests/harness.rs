@@ -21,7 +21,7 @@ pub struct Panels {
     pub session: Session,
     pub state: PanelState,
     audience: Audience,
-    rig: Rig,
+    pub rig: Rig,
     egui: Context,
     seconds: f64,
     words: Vec<Words>,
@@ -75,17 +75,33 @@ impl Panels {
         assert!(self.text().contains(wanted), "\"{wanted}\" is not in:\n{}", self.text());
     }
 
-    /// Clicks the topmost text that reads so, after any icon.
+    /// The topmost text that reads so, after any icon.
     #[track_caller]
-    pub fn click(&mut self, label: &str) {
+    pub fn place_of(&self, label: &str) -> Pos2 {
         let reads_so =
             |words: &&Words| words.text.trim_start_matches(|letter: char| !letter.is_ascii_graphic()) == label;
         let Some(words) = self.words.iter().rfind(reads_so) else { panic!("\"{label}\" is not in:\n{}", self.text()) };
-        let pos = pos2(words.x as f32, words.y as f32);
-        let button =
-            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
-        [Event::PointerMoved(pos), button(true), button(false)].into_iter().for_each(|event| self.frame(vec![event]));
-        self.frame(vec![Event::PointerGone]);
+        pos2(words.x as f32, words.y as f32)
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.drag(&[self.place_of(label)]);
+    }
+
+    /// Presses at the first of these places, and lets go at the last.
+    pub fn drag(&mut self, path: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let moves = path[1..].iter().flat_map(|pos| [Event::PointerMoved(*pos), Event::PointerMoved(*pos)]);
+        let events = [Event::PointerMoved(path[0]), button(path[0], true)].into_iter().chain(moves);
+        events
+            .chain([button(path[path.len() - 1], false), Event::PointerGone])
+            .for_each(|event| self.frame(vec![event]));
         self.settle();
     }
 

@@ -1,5 +1,6 @@
 //! The panels, with no window.
 
+mod digging;
 mod harness;
 
 use crate::panels::context::state::Tab;

@@ -8,11 +8,13 @@ use crate::scene::mesh::palette;
 use crate::scene::mesh::palette::{GALLERY, hex};
 use crate::scene::mesh::pose::Pose;
 use crate::scene::mesh::visual_rng::{VisualRng, ramp};
-use crate::scene::models::shaft::draw_shaft;
+use crate::scene::models::cavity::{self, Cavity};
+use crate::scene::models::cubes::cubes_of;
+use crate::scene::models::rock::Rock;
 use crate::scene::models::timber::draw_sets;
 use crate::scene::models::tunnel::{Detail, TunnelPiece};
 use bevy::prelude::*;
-use shiftboss_game::views::{Cell, CellId, Climb, Edge, Glimpse, PassageId, Snare, Spot, Way};
+use shiftboss_game::views::{Cell, CellId, Climb, Edge, Glimpse, Snare, Spot, Way};
 use shiftboss_rules::exploring::DungeonKind;
 
 pub const WALL_FT: f32 = 9.0;
@@ -127,19 +129,21 @@ fn draw_the_breach(below: Below, mesher: &mut Mesher, glimpse: Glimpse) {
     let (mut layout, Spot { passage, at }) = (Layout::of(below.mine), below.spot);
     let (end, drawn) = (at.get() as f32, mesher.positions.len());
     // Extends a drift past the breach, so that no face is drawn across it.
-    layout.shown[passage.index()] = end + f32::from(passage != PassageId::SHAFT);
-    let stretch = TunnelPiece {
-        mine: below.mine,
-        layout: &layout,
-        passage,
-        span: (end - DRIFT_FT).max(0.0)..end,
-        detail: Detail::Fine,
-    };
-    if passage == PassageId::SHAFT {
-        draw_shaft(&stretch, mesher)
-    } else {
-        stretch.draw_drift(mesher)
+    layout.shown[passage.index()] = end + if layout.is_upright(passage, end) { 0.0 } else { 8.0 };
+    let is_near = |cavity: &Cavity| cavity.middle().distance(below.breach.floor) < DRIFT_FT + 20.0;
+    let cavities: Vec<_> = cavity::on_show(&cavity::all_of(below.mine), &layout).into_iter().filter(is_near).collect();
+    let (mine, layout, detail) = (below.mine, &layout, Detail::Fine);
+    let (rock, mut walls) = (Rock { mine, layout, detail }, Mesher::lit(mesher.light));
+    for (cube, near) in cubes_of(cavities.iter(), 0) {
+        rock.draw_walls(cube.block(), &near, &mut walls);
+        rock.draw_rim(cube.block(), &near, &mut walls);
     }
+    let is_this_side = |corner: &Vec3| (*corner - below.breach.floor).dot(below.breach.ahead) < 0.2;
+    mesher.append(
+        walls.keeping(|corners| corners.iter().any(is_this_side) && corners[0].distance(below.breach.floor) < DRIFT_FT),
+    );
+    let stretch = TunnelPiece { mine, layout, passage, span: (end - DRIFT_FT).max(0.0)..end, detail };
+    stretch.draw_fittings(mesher);
     draw_sets(&stretch, mesher);
     mesher.dim_from(drawn, |at| ramp(DRIFT_FT, 12.0, at.distance(below.breach.floor)));
     let (side, mut rng) = (below.side(glimpse, Way::Back), cell_rng(glimpse.cell, 6));

@@ -10,7 +10,8 @@ use crate::scene::models::chamber::threshold;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use shiftboss_game::PlayersView;
-use shiftboss_game::views::{Duty, FaceId, Fall, MineView, WorkerId};
+use shiftboss_game::views::{Duty, Fall, MineView, PassageId, PassageView, WorkerId, Worksite};
+use shiftboss_rules::units::Feet;
 use std::sync::Arc;
 
 /// One scene. It sits on its camera, and its meshes are on that camera's render layers.
@@ -55,7 +56,7 @@ impl Diorama {
         let ([old, new], ours) = ([&self.mine().claim, &mine.claim], self.mine());
         (old.id, old.scenery_seed, old.site, old.plot, &old.deposit)
             == (new.id, new.scenery_seed, new.site, new.plot, &new.deposit)
-            && (ours.depth, ours.bearing_deg) == (mine.depth, mine.bearing_deg)
+            && (ours.depth, ours.bearing_deg()) == (mine.depth, mine.bearing_deg())
     }
 
     /// Takes a newer view of the same game, and grows toward it.
@@ -100,12 +101,11 @@ pub fn grow(time: Res<Time>, dioramas: Query<&mut Diorama>) {
         let Diorama { view, layout, pace, collapse, .. } = diorama.into_inner();
         // A one-watch crew digs every third shift, so growth is smoothed over about three shifts.
         let share = 1.0 - (-time.delta_secs() * (0.6 * *pace).max(1.2)).exp();
-        for (shown, passage) in layout.shown.iter_mut().zip(&view.mine().passages) {
-            let dug = passage.dug.get() as f32;
-            *shown = if dug - *shown < 0.03 { dug } else { *shown + (dug - *shown) * share };
-            // The drifts do not grow until the drawn shaft has reached its full depth.
-            if dug - *shown > 0.5 && passage.sections.is_empty() {
-                break;
+        for passage in &view.mine().passages {
+            // A passage does not grow until the drawing has got to its start.
+            if passage.off.is_none_or(|start| layout.shown(start.passage) + 0.5 >= start.at.get() as f32) {
+                let (shown, dug) = (&mut layout.shown[passage.id.index()], passage.dug.get() as f32);
+                *shown = if dug - *shown < 0.03 { dug } else { *shown + (dug - *shown) * share };
             }
         }
         if let Some(falling) = collapse {
@@ -123,16 +123,20 @@ impl Diorama {
     }
 }
 
-/// The face with the most diggers, or else the longer drift.
-pub fn busiest_face(mine: &MineView) -> FaceId {
-    let business = |face: FaceId| {
-        let diggers = mine.crew.iter().filter(|hand| hand.duty() == Duty::Work(mine.face(face).worksite)).count();
-        (
-            !mine.passage(face.drift()).run_out,
-            diggers > 0,
-            diggers,
-            if diggers > 0 { 0.0 } else { mine.passage(face.drift()).dug.get() },
-        )
+/// The passage with the most diggers at its end, or else the longest that has a face, or else the longest.
+pub fn busiest_passage(mine: &MineView) -> PassageId {
+    let mut diggers = vec![0; mine.passages.len()];
+    for hand in &mine.crew {
+        let passage = match hand.duty() {
+            Duty::Work(Worksite::End(passage)) => passage,
+            Duty::Work(Worksite::Heap(end)) => mine.heaps[end.heap].passage,
+            _ => continue,
+        };
+        diggers[passage.index()] += 1;
+    }
+    let business = |passage: &&PassageView| {
+        let diggers = diggers[passage.id.index()];
+        (diggers, passage.face.is_some() && !passage.run_out, if diggers > 0 { Feet::ZERO } else { passage.dug })
     };
-    if business(FaceId::TWO) > business(FaceId::ONE) { FaceId::TWO } else { FaceId::ONE }
+    mine.kept_passages().rev().max_by_key(business).map_or(PassageId::FIRST, |passage| passage.id)
 }

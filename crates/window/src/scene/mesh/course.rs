@@ -1,14 +1,20 @@
 //! Where the workings lie in the scene. A unit is a foot: x is east, y is up and z is south.
 
+use bevy::math::DVec3;
 use bevy::prelude::*;
-use shiftboss_game::views::{FaceId, MineView, PassageId, SharedVec, Spot, VeinSegment};
+use shiftboss_game::views::{BayId, MineView, PassageId, PassageView, Stretch};
 use shiftboss_rules::land::relief::Relief;
 
+/// Of the book's tunnel.
 pub const HALF_WIDTH: f32 = 5.0;
-pub const HEIGHT: f32 = 10.0;
 
 /// Corners are rounded over this many feet each way.
 pub const ROUNDING_FT: f32 = 5.0;
+
+/// From east, north and up.
+pub fn in_the_scene(place: DVec3) -> Vec3 {
+    vec3(place.x as f32, place.z as f32, -place.y as f32)
+}
 
 pub fn heading(degrees: f32) -> Vec3 {
     let (sin, cos) = degrees.to_radians().sin_cos();
@@ -43,39 +49,64 @@ impl Frame {
     }
 }
 
-/// A drift's floor line.
-pub struct FloorLine {
-    /// The direction in which the drift leaves the shaft.
-    outset: Vec3,
-    /// Where each section starts: its distance along the drift, its place and its direction.
-    bends: Vec<(f32, Vec3, Vec3)>,
+/// Where a straight part of a passage starts.
+struct Bend {
+    along: f32,
+    place: Vec3,
+    direction: Vec3,
+    /// Level, even if the passage is upright.
+    ahead: Vec3,
+}
+
+impl Bend {
+    fn is_upright(&self) -> bool {
+        self.direction.y.abs() == 1.0
+    }
+}
+
+/// A passage's floor line, and its size.
+struct FloorLine {
+    bends: Vec<Bend>,
+    size: Vec2,
+    /// It is still being dug, or ends at the foot of a shaft, and so has more lamps there.
+    is_lit_at_its_end: bool,
 }
 
 impl FloorLine {
-    fn of(sections: &SharedVec<VeinSegment>, foot: Vec3, outset: Vec3) -> Self {
-        let mut place = foot + outset * HALF_WIDTH;
-        let mut bends = vec![(0.0, place, outset)];
-        for section in sections {
-            let (rise, run) = (section.course.slope_deg as f32).to_radians().sin_cos();
-            let direction = heading(section.course.heading_deg as f32) * run + Vec3::Y * rise;
-            bends.push((section.from.get() as f32, place, direction));
-            place += direction * section.length.get() as f32;
+    fn of(passage: &PassageView) -> Self {
+        let bend = |stretch: &Stretch| {
+            let ((rise, run), ahead) =
+                (stretch.course.slope_deg.to_radians().sin_cos(), heading(stretch.course.heading_deg as f32));
+            let (along, place) = (stretch.from.get() as f32, in_the_scene(stretch.floor(0.0)));
+            Bend { along, place, direction: ahead * run as f32 + Vec3::Y * rise as f32, ahead }
+        };
+        Self {
+            bends: passage.line.iter().map(bend).collect(),
+            size: vec2(passage.size.width_ft as f32, passage.size.height_ft as f32),
+            is_lit_at_its_end: passage.face.is_some()
+                || passage.is_unfinished()
+                || passage.stretch_at(passage.dug).course.is_upright(),
         }
-        Self { outset, bends }
+    }
+
+    fn bend_before(&self, along: f32) -> &Bend {
+        &self.bends[self.bends.partition_point(|bend| bend.along < along).max(1) - 1]
     }
 
     fn unrounded(&self, along: f32) -> Vec3 {
-        let (from, place, direction) = self.bends[self.bends.partition_point(|bend| bend.0 <= along).max(1) - 1];
-        place + direction * (along - from)
+        let bend = self.bend_before(along);
+        bend.place + if along < 0.0 && !bend.is_upright() { bend.ahead } else { bend.direction } * (along - bend.along)
     }
 
-    pub fn frame(&self, along: f32) -> Frame {
-        // No rounding at the shaft, so that the drift meets its opening exactly.
-        let reach = along.clamp(0.0, ROUNDING_FT);
+    fn frame(&self, along: f32) -> Frame {
+        // There is no rounding at its start, or next to what is upright.
+        let (own, reach) = (self.bend_before(along), along.clamp(0.0, ROUNDING_FT));
+        if [-reach, 0.0, reach].iter().any(|offset| self.bend_before(along + offset).is_upright()) {
+            return Frame::level(self.unrounded(along), own.ahead);
+        }
         let samples = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| self.unrounded(along + share * reach));
-        let run = (samples[4] - samples[0]).normalize_or(self.outset);
-        let ahead =
-            self.outset.lerp(run.with_y(0.0).normalize_or(self.outset), reach / ROUNDING_FT).normalize_or(self.outset);
+        let run = (samples[4] - samples[0]).normalize_or(own.ahead);
+        let ahead = run.with_y(0.0).normalize_or(own.ahead);
         Frame { floor: samples.into_iter().sum::<Vec3>() / 5.0, ahead, up: Vec3::Y / run.xz().length().max(0.72) }
     }
 }
@@ -83,9 +114,11 @@ impl FloorLine {
 /// The workings as they are drawn, which is a little behind the game while they grow.
 pub struct Layout {
     pub depth: f32,
-    /// The way that face 1 leaves the shaft.
+    /// The way that the first passage sets out or, from a shaft, the first drift.
     pub axis: Vec3,
-    drifts: [FloorLine; 2],
+    lines: Vec<FloorLine>,
+    /// Where the passages from the surface start.
+    pub mouths: Vec<Vec3>,
     /// None at a deep site, which has no surface.
     pub relief: Option<Relief>,
     /// How much of each passage is on show.
@@ -94,13 +127,13 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(mine: &MineView) -> Self {
-        let (depth, axis) = (mine.depth.get() as f32, heading(mine.bearing_deg as f32));
-        let drift = |passage, outset| FloorLine::of(&mine.passage(passage).sections, Vec3::NEG_Y * depth, outset);
+        let from_the_surface = mine.kept_passages().filter(|passage| passage.off.is_none());
         Self {
-            depth,
-            axis,
+            depth: mine.depth.get() as f32,
+            axis: heading(mine.bearing_deg() as f32),
             relief: mine.claim.surface(),
-            drifts: [drift(FaceId::ONE.drift(), axis), drift(FaceId::TWO.drift(), -axis)],
+            lines: mine.passages.iter().map(FloorLine::of).collect(),
+            mouths: from_the_surface.map(|passage| in_the_scene(passage.line[0].floor(0.0))).collect(),
             shown: mine.passages.iter().map(|passage| passage.dug.get() as f32).collect(),
         }
     }
@@ -110,9 +143,30 @@ impl Layout {
         self.relief.map_or(f32::INFINITY, |relief| relief.height(at.x.into(), (-at.z).into()) as f32)
     }
 
+    /// The nearest point of the ground to a place that is out in the open. A deep site is open only over its mouths.
+    pub fn brought_to_the_ground(&self, place: Vec3) -> Option<Vec3> {
+        if self.relief.is_none() {
+            let is_over = |mouth: &Vec3| place.y > 0.3 && place.y < 20.0 && place.xz().distance(mouth.xz()) < 16.0;
+            return self.mouths.iter().any(is_over).then(|| place.with_y(0.3));
+        }
+        let above = Some(place.y - 0.3 - self.surface(place)).filter(|above| *above > 0.0)?;
+        let slope = |way: Vec3| self.surface(place + way * 0.5) - self.surface(place - way * 0.5);
+        let upward = vec3(-slope(Vec3::X), 1.0, -slope(Vec3::Z));
+        Some(place - upward * above / upward.length_squared())
+    }
+
     /// The height of the lowest ground.
     pub fn foot(&self) -> f32 {
         self.relief.map_or(0.0, |relief| relief.foot_ft() as f32)
+    }
+
+    /// The height of the lowest floor that is on show.
+    pub fn lowest_ft(&self) -> f32 {
+        let lowest_of = |(line, &shown): (&FloorLine, &f32)| {
+            let corners = line.bends.iter().take_while(|bend| bend.along < shown).map(|bend| bend.place.y);
+            corners.fold(if shown > 0.0 { line.unrounded(shown).y } else { 0.0 }, f32::min)
+        };
+        self.lines.iter().zip(&self.shown).map(lowest_of).fold(0.0, f32::min)
     }
 
     pub fn shown(&self, passage: PassageId) -> f32 {
@@ -120,28 +174,46 @@ impl Layout {
     }
 
     pub fn frame(&self, passage: PassageId, along: f32) -> Frame {
-        match passage.face() {
-            Some(face) => self.drifts[face.index()].frame(along),
-            None => Frame::level(Vec3::NEG_Y * along, self.axis),
-        }
+        self.lines[passage.index()].frame(along)
+    }
+
+    /// Its width and its height.
+    pub fn size(&self, passage: PassageId) -> Vec2 {
+        self.lines[passage.index()].size
+    }
+
+    pub fn is_upright(&self, passage: PassageId, along: f32) -> bool {
+        self.lines[passage.index()].bend_before(along).is_upright()
+    }
+
+    pub fn is_lit_at_its_end(&self, passage: PassageId) -> bool {
+        self.lines[passage.index()].is_lit_at_its_end
     }
 
     /// The middle of the passage at this point.
     pub fn middle(&self, passage: PassageId, along: f32) -> Vec3 {
-        self.frame(passage, along).at(0.0, if passage == PassageId::SHAFT { 0.0 } else { HEIGHT / 2.0 })
+        self.frame(passage, along)
+            .at(0.0, if self.is_upright(passage, along) { 0.0 } else { self.size(passage).y / 2.0 })
     }
 
-    pub fn middle_of(&self, spot: Spot) -> Vec3 {
-        self.middle(spot.passage, spot.at.get() as f32)
+    /// Its passage has this many bays side by side.
+    pub fn middle_of_a_bay(&self, bay: BayId, across: usize) -> Vec3 {
+        let along = (bay.middle().at.get() as f32).min(self.shown(bay.passage));
+        let aside = ((bay.column as f32 + 0.5) / across as f32 - 0.5) * self.size(bay.passage).x;
+        self.middle(bay.passage, along) + self.frame(bay.passage, along).right() * aside
     }
 
     /// Points along the floor of all that is on show, at most about `most` of them.
     pub fn outline(&self, most: f32) -> Vec<Vec3> {
         let step = (self.shown.iter().sum::<f32>() / most).max(8.0);
-        let mut points = vec![Vec3::ZERO, Vec3::NEG_Y * self.shown[0]];
-        for (drift, &shown) in self.drifts.iter().zip(&self.shown[1..]).filter(|(_, shown)| **shown > 0.0) {
-            points
-                .extend((0..=(shown / step).ceil() as u32).map(|nth| drift.unrounded((nth as f32 * step).min(shown))));
+        let mut points = self.mouths.clone();
+        for (line, &shown) in self.lines.iter().zip(&self.shown).filter(|(_, shown)| **shown > 0.0) {
+            // A room is given by its walls, less the half of a tunnel that everything is taken to have.
+            let beside = (line.size.x / 2.0 - HALF_WIDTH).max(0.0);
+            for along in (0..=(shown / step).ceil() as u32).map(|nth| (nth as f32 * step).min(shown)) {
+                let (middle, right) = (line.unrounded(along), line.bend_before(along).ahead.cross(Vec3::Y) * beside);
+                points.extend([middle + right].into_iter().chain((beside > 0.0).then_some(middle - right)));
+            }
         }
         points
     }

@@ -72,6 +72,11 @@ impl Mesher {
         self
     }
 
+    pub fn append(&mut self, other: Self) {
+        self.positions.extend(other.positions);
+        self.colors.extend(other.colors);
+    }
+
     /// Multiplies the colour of each vertex from index `first` on by `share` of its position.
     pub fn dim_from(&mut self, first: usize, share: impl Fn(Vec3) -> f32) {
         for (at, color) in self.positions.iter().zip(&mut self.colors).skip(first) {

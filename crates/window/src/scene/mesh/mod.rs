@@ -6,4 +6,5 @@ pub mod mesher;
 pub mod paint;
 pub mod palette;
 pub mod pose;
+pub mod slice;
 pub mod visual_rng;

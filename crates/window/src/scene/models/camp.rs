@@ -5,8 +5,9 @@ use crate::scene::mesh::mesher::{Light, Mesher, normal};
 use crate::scene::mesh::palette::{self, CANVAS, IRON, LAMPLIGHT, OLD_TIMBER, ROPE, RUBBLE, TIMBER, hex};
 use crate::scene::mesh::pose::Pose;
 use crate::scene::mesh::visual_rng::{VisualRng, ramp};
+use crate::scene::models::rock::RIM;
 use crate::scene::models::timber::draw_square_frame;
-use crate::scene::models::tunnel::{RIM, draw_lantern};
+use crate::scene::models::tunnel::draw_lantern;
 use bevy::prelude::*;
 use shiftboss_game::views::MineView;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
@@ -53,7 +54,9 @@ impl Camp {
         let rng = |purpose: i64| VisualRng::of([mine.claim.scenery_seed as i64, 20, purpose]);
         mesher.light = self.light;
         if !mine.claim.site.is_placer() {
-            draw_headframe(mesher, axis);
+            if mine.has_a_shaft {
+                draw_headframe(mesher, axis);
+            }
             self.draw_tailings(mesher, mine, rng(0));
             for log in 0..5 {
                 let (across, up) = ([-1.1, 0.0, 1.1, -0.55, 0.55][log], 0.5 + (log / 3) as f32);
@@ -172,7 +175,7 @@ impl Camp {
 
 fn draw_headframe(mesher: &mut Mesher, axis: Vec3) {
     let frame = Frame::level(Vec3::ZERO, axis);
-    draw_square_frame(mesher, Vec3::Y * 0.3, axis, TIMBER, false);
+    draw_square_frame(mesher, Frame::level(Vec3::Y * 0.3, axis), Vec2::splat(10.0), TIMBER, false);
     let leg = |right: f32, ahead: f32, up: f32| {
         let spread = 5.0 - 3.0 * up / PULLEY_HEIGHT_FT;
         frame.point(right * spread, up, ahead * spread)

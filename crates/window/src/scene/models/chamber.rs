@@ -5,9 +5,9 @@ use crate::scene::mesh::mesher::{Light, Mesher};
 use crate::scene::mesh::palette::{LAMPLIGHT, OLD_TIMBER, RUBBLE, hex};
 use crate::scene::mesh::visual_rng::{VisualRng, ramp};
 use crate::scene::models::door::draw_leaf;
-use crate::scene::models::tunnel::RIM;
+use crate::scene::models::rock::RIM;
 use bevy::prelude::*;
-use shiftboss_game::views::{Landmark, PassageId, Setting, Spot};
+use shiftboss_game::views::{Landmark, Setting, Spot};
 use shiftboss_rules::forcing::Barrier;
 use std::f32::consts::{PI, TAU};
 
@@ -17,7 +17,9 @@ pub const BONE: Vec3 = hex(0xe9e0c8);
 /// The floor just past a spot, facing the way that the passage was going.
 pub fn threshold(layout: &Layout, spot: Spot) -> Frame {
     let frame = layout.frame(spot.passage, spot.at.get() as f32);
-    Frame::level(frame.floor + frame.ahead * if spot.passage == PassageId::SHAFT { 5.0 } else { 0.0 }, frame.ahead)
+    let to_the_wall =
+        if layout.is_upright(spot.passage, spot.at.get() as f32) { layout.size(spot.passage).y / 2.0 } else { 0.0 };
+    Frame::level(frame.floor + frame.ahead * to_the_wall, frame.ahead)
 }
 
 /// The light that a setting gives.

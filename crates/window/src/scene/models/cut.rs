@@ -2,6 +2,7 @@
 
 use crate::scene::mesh::course::Layout;
 use crate::scene::mesh::pose::Pose;
+use crate::scene::models::camp::CAMP_RADIUS_FT;
 use bevy::prelude::*;
 use std::ops::RangeInclusive;
 
@@ -106,9 +107,15 @@ impl Cut {
         self.in_sight().start() - self.cell < self.sides[0] || self.in_sight().end() + self.cell > self.sides[1]
     }
 
-    /// Whether the shaft's head is cut through or in front of the cut, and so should be drawn.
+    /// Whether the shaft's head is cut through or in front of the cut, and its ground would hide none of the workings.
     pub fn shows_the_camp(&self) -> bool {
-        self.back(0.0) > -self.thickness
+        let is_hidden = |point: &Vec3| {
+            // Where the line from it to the eye comes out of the ground.
+            let back = point.z + point.y / self.pose.pitch.tan().max(0.01);
+            point.x.abs() < CAMP_RADIUS_FT && point.z > 7.0 && (-12.0..CAMP_RADIUS_FT).contains(&back)
+        };
+        !self.near.iter().any(is_hidden)
+            && self.back(0.0) > -self.thickness
             && (self.in_sight().start() - 50.0..self.in_sight().end() + 50.0).contains(&0.0)
     }
 }

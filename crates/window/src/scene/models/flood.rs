@@ -1,52 +1,84 @@
 //! The water in the workings, at its true level, and the drain that carries it off.
 
-use crate::scene::mesh::course::{HEIGHT, Layout, heading};
+use crate::scene::mesh::course::{Layout, heading, in_the_scene};
 use crate::scene::mesh::mesher::{Light, Mesher};
 use crate::scene::mesh::palette::hex;
-use crate::scene::models::tunnel::RIM;
+use crate::scene::models::rock::RIM;
 use bevy::prelude::*;
-use shiftboss_game::views::{FaceId, MineView, PassageId};
+use shiftboss_game::views::{MineView, PassageView, Stretch};
+use shiftboss_rules::units::Feet;
 
-const HALF_WIDTH: f32 = 5.7;
+/// The water reaches this far past a wall's line, into its hollows.
+const INTO_THE_WALL_FT: f32 = 0.7;
 const DEEP: Vec3 = hex(0x1560b8);
 const SHALLOW: Vec3 = hex(0x2f9fe0);
 const SURFACE: Vec3 = hex(0x9fdcff);
 
 /// Draws the flood as a translucent volume, so that what is under water shows through.
-pub fn draw_flood(haze: &mut Mesher, layout: &Layout, level: f32) {
-    let mut side = |[near, far]: [Vec3; 2], tops: [f32; 2]| {
-        haze.veil([near, far, far.with_y(tops[1]), near.with_y(tops[0])], [DEEP, DEEP, SHALLOW, SHALLOW], 0.62);
-    };
+pub fn draw_flood(haze: &mut Mesher, mine: &MineView, layout: &Layout) {
     let mut surfaces = Vec::new();
-    for drift in [FaceId::ONE.drift(), FaceId::TWO.drift()].into_iter().filter(|drift| layout.shown(*drift) > 0.0) {
-        let (shown, steps) = (layout.shown(drift) + 1.5, (layout.shown(drift) / 2.5).clamp(1.0, 500.0) as u32);
-        for step in 0..steps {
-            let ends = [step, step + 1].map(|step| layout.frame(drift, shown * step as f32 / steps as f32));
-            if ends.iter().all(|end| end.floor.y >= level) {
-                continue;
-            }
-            let tops = ends.map(|end| level.clamp(end.floor.y, end.at(0.0, HEIGHT + 0.3).y));
-            let [left, right] = [-HALF_WIDTH, HALF_WIDTH].map(|across| ends.map(|end| end.at(across, -0.1)));
-            side(right, tops);
-            side([left[1], left[0]], [tops[1], tops[0]]);
-            let corners =
-                [left[0].with_y(tops[0]), right[0].with_y(tops[0]), right[1].with_y(tops[1]), left[1].with_y(tops[1])];
-            surfaces.push((corners, if tops[0] >= level || tops[1] >= level { SURFACE } else { SHALLOW }));
-        }
-    }
-    let foot = layout.frame(PassageId::SHAFT, layout.shown(PassageId::SHAFT));
-    if foot.floor.y < level {
-        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-            .map(|(right, ahead)| foot.point(right * HALF_WIDTH, -0.1, ahead * 5.0));
-        for wall in 0..4 {
-            // No side is drawn where a drift opens, since the shaft's water joins the drift's there.
-            let opens = [layout.shown[2] > 0.0, false, layout.shown[1] > 0.0, false][wall];
-            let from = |corner: Vec3| corner.with_y(if opens { (corner.y + HEIGHT).min(level) } else { corner.y });
-            side([from(corners[wall]), from(corners[(wall + 1) % 4])], [level; 2]);
-        }
-        surfaces.push((corners.map(|corner| corner.with_y(level)), SURFACE));
+    for (passage, level) in mine.passages.iter().filter_map(|passage| Some((passage, passage.water_level_ft? as f32))) {
+        draw_along(haze, passage, layout, level, &mut surfaces);
+        let uprights = passage.line_to(Feet::new(layout.shown(passage.id).into())).filter(|it| it.course.is_upright());
+        uprights.for_each(|stretch| draw_up(haze, passage, &stretch, level, &mut surfaces));
     }
     surfaces.into_iter().for_each(|(corners, color)| haze.veil(corners, [color; 4], 0.7));
+}
+
+fn draw_side(haze: &mut Mesher, [near, far]: [Vec3; 2], tops: [f32; 2]) {
+    haze.veil([near, far, far.with_y(tops[1]), near.with_y(tops[0])], [DEEP, DEEP, SHALLOW, SHALLOW], 0.62);
+}
+
+/// The water in the parts of a passage that are not upright.
+fn draw_along(
+    haze: &mut Mesher,
+    passage: &PassageView,
+    layout: &Layout,
+    level: f32,
+    surfaces: &mut Vec<([Vec3; 4], Vec3)>,
+) {
+    let (id, size) = (passage.id, layout.size(passage.id));
+    let shown = layout.shown(id) + if passage.face.is_some() { 1.5 } else { 0.0 };
+    let steps = if layout.shown(id) > 0.0 { (shown / 2.5).clamp(1.0, 500.0) as u32 } else { 0 };
+    for step in 0..steps {
+        let alongs = [step, step + 1].map(|step| shown * step as f32 / steps as f32);
+        let ends = alongs.map(|along| layout.frame(id, along));
+        if ends.iter().all(|end| end.floor.y >= level) || alongs.iter().any(|along| layout.is_upright(id, *along)) {
+            continue;
+        }
+        let tops = ends.map(|end| level.clamp(end.floor.y, end.at(0.0, size.y + 0.3).y));
+        let [left, right] =
+            [-1.0, 1.0].map(|side| ends.map(|end| end.at(side * (size.x / 2.0 + INTO_THE_WALL_FT), -0.1)));
+        draw_side(haze, right, tops);
+        draw_side(haze, [left[1], left[0]], [tops[1], tops[0]]);
+        if step + 1 == steps {
+            draw_side(haze, [right[1], left[1]], [tops[1]; 2]);
+        }
+        let corners =
+            [left[0].with_y(tops[0]), right[0].with_y(tops[0]), right[1].with_y(tops[1]), left[1].with_y(tops[1])];
+        surfaces.push((corners, if tops[0] >= level || tops[1] >= level { SURFACE } else { SHALLOW }));
+    }
+}
+
+fn draw_up(
+    haze: &mut Mesher,
+    passage: &PassageView,
+    upright: &Stretch,
+    level: f32,
+    surfaces: &mut Vec<([Vec3; 4], Vec3)>,
+) {
+    let ends = [upright.from, upright.end()].map(|along| in_the_scene(upright.floor_at(along)));
+    let (foot, top) = (ends[0].min(ends[1]), level.min(ends[0].y.max(ends[1].y)));
+    if foot.y >= level {
+        return;
+    }
+    let (ahead, size) = (heading(upright.course.heading_deg as f32), passage.size);
+    let reach =
+        [ahead.cross(Vec3::Y) * (size.width_ft as f32 / 2.0 + INTO_THE_WALL_FT), ahead * size.height_ft as f32 / 2.0];
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+        .map(|(x, y)| foot + reach[0] * x + reach[1] * y - Vec3::Y * 0.1);
+    (0..4).for_each(|wall| draw_side(haze, [corners[wall], corners[(wall + 1) % 4]], [top; 2]));
+    surfaces.extend((top == level).then(|| (corners.map(|corner| corner.with_y(level)), SURFACE)));
 }
 
 pub fn draw_drain(mesher: &mut Mesher, mine: &MineView, ready: bool) {

@@ -13,6 +13,8 @@ use shiftboss_game::views::Claim;
 use shiftboss_rules::land::relief::Landform;
 use std::ops::RangeInclusive;
 
+const LEDGE_FT: f32 = 10.0;
+
 pub struct Ground<'a> {
     pub cut: &'a Cut,
     pub claim: &'a Claim,
@@ -33,7 +35,7 @@ impl Ground<'_> {
 
     pub fn draw_block(&self, mesher: &mut Mesher) {
         let cut = self.cut;
-        self.draw_face(mesher, cut.columns.clone(), &|across| cut.back(across));
+        self.draw_face(mesher, cut.columns.clone(), cut.bottom, &|across| cut.back(across));
         if self.claim.site.deep || !cut.shows_the_surface() {
             return;
         }
@@ -44,7 +46,9 @@ impl Ground<'_> {
         if cut.shows_the_camp() && (-reach..=reach).any(|column| cut.back(column as f32 * cut.cell) > 7.0) {
             let front =
                 |across: f32| cut.back(across).min(((across.abs() - CAMP_RADIUS_FT * 0.7) * 1.4).max(0.0)) - 0.4;
-            self.draw_face(mesher, -reach..=reach, &front);
+            // It is only a ledge if it would hide them.
+            let would_hide = cut.near.iter().any(|point| point.x.abs() < CAMP_RADIUS_FT && point.z > 7.0);
+            self.draw_face(mesher, -reach..=reach, if would_hide { -LEDGE_FT } else { cut.bottom }, &front);
             for column in -reach..reach {
                 let sides = [column, column + 1].map(|column| column as f32 * cut.cell);
                 for row in 0..5 {
@@ -65,11 +69,11 @@ impl Ground<'_> {
         }
     }
 
-    fn draw_face(&self, mesher: &mut Mesher, columns: RangeInclusive<i32>, back: &dyn Fn(f32) -> f32) {
+    fn draw_face(&self, mesher: &mut Mesher, columns: RangeInclusive<i32>, lowest: f32, back: &dyn Fn(f32) -> f32) {
         let (cut, seed, deep) = (self.cut, self.claim.scenery_seed, self.claim.site.deep);
         let (step, sight) = (cut.cell * 0.7, cut.upright_sight());
         let row_at = |height: f32| (-height.clamp(cut.bottom, if deep { cut.top } else { 0.0 }) / step).round() as i32;
-        let rows = row_at(cut.pose.focus.y + sight)..=row_at(cut.pose.focus.y - sight);
+        let rows = row_at(cut.pose.focus.y + sight)..=row_at((cut.pose.focus.y - sight).max(lowest));
         let last_row = row_at(cut.bottom);
         let corner = |column: i32, row: i32| {
             let (across, level) = (column as f32 * cut.cell, -row as f32 * step);
@@ -130,9 +134,9 @@ impl Ground<'_> {
 
     /// The colour of the rock this far down.
     fn band(&self, down: f32) -> Vec3 {
-        let down = down / self.scale();
+        let (colors, down) = (palette::strata(self.claim.rock_at((-down).into())), down / self.scale());
         let nth = (down / 8.5 + 0.45 * (down / 13.0).sin()).floor() as i32;
-        let colors = palette::strata(self.claim.site.rock);
+
         let rock = colors[(nth + (self.claim.scenery_seed % 5) as i32).rem_euclid(5) as usize]
             * self.rng(3, nth, 0).between(0.85, 1.2);
         match down {

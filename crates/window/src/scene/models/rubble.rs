@@ -5,7 +5,7 @@ use crate::scene::mesh::palette::{self, RUBBLE, TIMBER};
 use crate::scene::mesh::visual_rng::VisualRng;
 use crate::scene::models::tunnel::{Detail, TunnelPiece};
 use bevy::prelude::*;
-use shiftboss_game::views::{Fall, Heap, PassageId, SharedVec};
+use shiftboss_game::views::{Fall, Heap, SharedVec};
 use std::ops::Range;
 
 pub fn span_of(heap: &Heap) -> Range<f32> {
@@ -47,17 +47,23 @@ pub fn pieces(tunnel: &TunnelPiece, heap: &Heap, falls: &SharedVec<Fall>) -> Vec
         let (frame, mut rng) = (tunnel.frame(along), tunnel.rng(4000, nth));
         let inside = (along - span.start).min(span.end - along);
         // The heap slopes at its ends, and its middle rises into the hole in the roof.
-        let top = if tunnel.passage == PassageId::SHAFT {
-            9.0
+        let (is_upright, size) = (tunnel.is_upright(along), tunnel.size());
+        let top = if is_upright {
+            size.y - 1.0
         } else {
-            (2.5 + 2.0 * inside).min(9.0 + 0.55 * inside).min(14.5)
+            (2.5 + 2.0 * inside).min(size.y.min(10.0) - 1.0 + 0.55 * inside).min(14.5)
         };
+        // A fall is at most 20 ft wide.
+        let half_width = size.x.min(20.0) / 2.0 - 1.6;
+        let lanes = (half_width / 3.4).round().max(0.0) as i32;
         for layer in 0..(top / (2.3 * scale)).ceil() as u32 {
-            for lane in [-3.4, 0.0, 3.4].into_iter().filter(|lane| *lane != 0.0 || layer >= 2 || inside < 5.0) {
+            // What is deep inside the heap cannot be seen.
+            let shows = |lane: &i32| lane.abs() == lanes || layer >= 2 || inside < 5.0;
+            for lane in (-lanes..=lanes).filter(shows).map(|lane| half_width * lane as f32 / lanes.max(1) as f32) {
                 let height = 1.0 + layer as f32 * 2.3 * scale;
-                let place = match tunnel.passage {
-                    PassageId::SHAFT => frame.point(lane, 0.0, height - 4.6),
-                    _ => frame.at(lane * if height > 10.0 { 0.6 } else { 1.0 }, height),
+                let place = match is_upright {
+                    true => frame.point(lane, 0.0, height + 0.4 - size.y / 2.0),
+                    false => frame.at(lane * if height > 10.0 { 0.6 } else { 1.0 }, height),
                 };
                 let color = stone * rng.between(0.5, 1.05) * (1.0 - 0.03 * height);
                 let (at, size) = (tunnel.grounded(place + rng.offset() * 0.7), rng.between(1.35, 2.2) * scale);
@@ -68,8 +74,8 @@ pub fn pieces(tunnel: &TunnelPiece, heap: &Heap, falls: &SharedVec<Fall>) -> Vec
             fall.sets_crushed > 0 && fall.heap.passage == tunnel.passage && span_of(&fall.heap).contains(&along)
         };
         if nth % 2 == 0 && tunnel.detail == Detail::Fine && falls.iter().any(crushed_here) {
-            for side in [-4.8, 4.8] {
-                let at = frame.at(side, if tunnel.passage == PassageId::SHAFT { 0.0 } else { rng.between(2.5, 6.5) });
+            for side in [-1.0, 1.0].map(|side| side * (half_width + 1.4)) {
+                let at = frame.at(side, if is_upright { 0.0 } else { rng.between(2.5, 6.5) });
                 pieces.push(Piece {
                     along,
                     at,

@@ -1,74 +1,90 @@
-//! Shoring sets: two posts and a cap in a drift, and a frame in the shaft.
+//! Shoring sets: two posts and a cap in a level passage, and a frame in an upright one.
 
-use crate::scene::mesh::course::HALF_WIDTH;
+use crate::scene::mesh::course::Frame;
 use crate::scene::mesh::mesher::Mesher;
 use crate::scene::mesh::palette::{TIMBER, hex};
 use crate::scene::models::tunnel::{Detail, TunnelPiece};
 use bevy::prelude::*;
-use shiftboss_game::views::{Material, PassageId};
+use shiftboss_game::views::{BayId, Material, ShoringSet};
 use shiftboss_rules::shoring::LENGTH_FT;
 
-/// The sets that stand in this stretch: each length's number and its middle.
-pub fn sets(tunnel: &TunnelPiece) -> impl Iterator<Item = (i64, f32)> {
-    let sets = &tunnel.mine.passage(tunnel.passage).sets;
-    tunnel
-        .every(LENGTH_FT as f32, LENGTH_FT as f32 / 2.0)
-        .filter(|(nth, _)| sets.get(*nth as usize).is_some_and(Option::is_some))
+/// The sets that stand in this part of a passage.
+pub fn sets<'a>(tunnel: &'a TunnelPiece) -> impl Iterator<Item = (BayId, ShoringSet)> + use<'a> {
+    let passage = tunnel.mine.passage(tunnel.passage);
+    let row_of = move |row: i64| {
+        (0..passage.size.bays_across()).map(move |column| BayId { passage: passage.id, row: row as usize, column })
+    };
+    let bays = tunnel.every(LENGTH_FT as f32, LENGTH_FT as f32 / 2.0).flat_map(move |(row, _)| row_of(row));
+    bays.filter_map(|bay| Some((bay, (*passage.sets.get(passage.place_of(bay))?)?)))
 }
 
 pub fn draw_sets(tunnel: &TunnelPiece, mesher: &mut Mesher) {
-    for (nth, along) in sets(tunnel).filter(|_| tunnel.detail < Detail::Distant) {
-        let (frame, mut rng) = (tunnel.frame(along), tunnel.rng(3000, nth));
-        let of_stone =
-            tunnel.mine.passage(tunnel.passage).sets[nth as usize].is_some_and(|set| set.material == Material::Stone);
-        let (color, thickness) = if of_stone { (hex(0xbcc0c8), 1.5) } else { (TIMBER, 0.95) };
+    let passage = tunnel.mine.passage(tunnel.passage);
+    let size = tunnel.size() / vec2(passage.size.bays_across() as f32, 1.0);
+    for (bay, set) in sets(tunnel).filter(|_| tunnel.detail < Detail::Distant) {
+        let (along, mut rng) = (bay.middle().at.get() as f32, tunnel.rng(3000, passage.place_of(bay) as i64));
+        let row = tunnel.frame(along);
+        let frame = Frame { floor: row.at((bay.column as f32 + 0.5) * size.x - tunnel.size().x / 2.0, 0.0), ..row };
+        let (color, thickness) = if set.material == Material::Stone { (hex(0xbcc0c8), 1.5) } else { (TIMBER, 0.95) };
         let color = color * rng.between(0.78, 1.05);
         mesher.light = tunnel.light(along);
-        if tunnel.passage == PassageId::SHAFT {
-            draw_square_frame(mesher, frame.floor, frame.ahead, color, tunnel.layout.depth - along < 9.0);
-            continue;
+        if tunnel.is_upright(along) {
+            let goes_down = tunnel.frame(along + 1.0).floor.y < row.floor.y;
+            let is_at_the_foot = goes_down && passage.planned.get() as f32 - along < 9.0;
+            draw_square_frame(mesher, frame, size, color, is_at_the_foot);
+        } else {
+            draw_a_set(tunnel, (frame, along), size, (color, thickness), rng.signed() * 0.2, mesher);
         }
-        let lean = rng.signed() * 0.2;
-        let deck = [-5.0, 5.0].map(|offset| tunnel.frame(along + offset).at(0.0, -0.45));
-        if deck.iter().any(|end| end.y > tunnel.layout.surface(*end)) {
-            mesher.tapered(deck, frame.right(), [vec2(10.4, 0.9); 2], TIMBER * 0.9);
-        }
-        for side in [-1.0, 1.0] {
-            mesher.beam(frame.at(side * 4.6, -0.1), frame.point(side * 4.1, 8.9, lean), frame.ahead, thickness, color);
-            // Over a gorge a set is a trestle, and goes down to the ground.
-            let (post, ground) = (frame.at(side * 4.6, 0.0), tunnel.layout.surface(frame.floor));
-            if ground < post.y {
-                mesher.beam(frame.at(side * 7.0, 0.0).with_y(ground - 1.0), post, frame.ahead, thickness, color * 0.8);
-            }
-            if tunnel.detail == Detail::Fine {
-                mesher.beam(
-                    frame.point(side * 4.2, 7.0, lean),
-                    frame.point(side * 2.4, 9.0, lean),
-                    frame.ahead,
-                    0.5,
-                    color * 0.8,
-                );
-            }
-        }
-        mesher.beam(frame.point(-5.1, 9.35, lean), frame.point(5.1, 9.35, lean), frame.ahead, 1.1, color * 1.1);
     }
 }
 
-/// Four timbers round the shaft. At its foot they stand on posts, to leave headroom.
-pub fn draw_square_frame(mesher: &mut Mesher, middle: Vec3, axis: Vec3, color: Vec3, on_posts: bool) {
-    let (side, reach) = (axis.cross(Vec3::Y), HALF_WIDTH - 0.5);
-    let level = middle + Vec3::Y * if on_posts { 4.4 } else { 0.0 };
-    for (out, along) in [(axis, side), (side, -axis), (-axis, -side), (-side, axis)] {
-        mesher.beam(
-            level + out * reach - along * (reach + 0.5),
-            level + out * reach + along * (reach - 0.5),
-            Vec3::Y,
-            0.95,
-            color,
-        );
+/// `size` is that of its bay.
+fn draw_a_set(
+    tunnel: &TunnelPiece,
+    (frame, along): (Frame, f32),
+    size: Vec2,
+    (color, thickness): (Vec3, f32),
+    lean: f32,
+    mesher: &mut Mesher,
+) {
+    let (half, height) = (size.x / 2.0, size.y);
+    let deck = [-5.0, 5.0].map(|offset| tunnel.frame(along + offset).at(0.0, -0.45));
+    if deck.iter().any(|end| end.y > tunnel.layout.surface(*end)) {
+        mesher.tapered(deck, frame.right(), [vec2(tunnel.size().x + 0.4, 0.9); 2], TIMBER * 0.9);
+    }
+    for side in [-1.0, 1.0] {
+        let (post, ground) = (frame.at(side * (half - 0.4), -0.1), tunnel.layout.surface(frame.floor));
+        mesher.beam(post, frame.point(side * (half * 0.9 - 0.4), height - 1.1, lean), frame.ahead, thickness, color);
+        // Over a gorge a set is a trestle, and goes down to the ground.
+        if ground < post.y {
+            mesher.beam(
+                frame.at(side * (half + 2.0), 0.0).with_y(ground - 1.0),
+                post,
+                frame.ahead,
+                thickness,
+                color * 0.8,
+            );
+        }
+        if tunnel.detail == Detail::Fine && half > 3.0 {
+            let [low, high] = [(half - 0.8, height - 3.0), (half - 2.6, height - 1.0)]
+                .map(|(out, up)| frame.point(side * out, up, lean));
+            mesher.beam(low, high, frame.ahead, 0.5, color * 0.8);
+        }
+    }
+    let [left, right] = [-1.0, 1.0].map(|side| frame.point(side * (half + 0.1), height - 0.65, lean));
+    mesher.beam(left, right, frame.ahead, 1.1, color * 1.1);
+}
+
+/// Four timbers round an upright passage. At its foot they stand on posts, to leave headroom.
+pub fn draw_square_frame(mesher: &mut Mesher, middle: Frame, size: Vec2, color: Vec3, on_posts: bool) {
+    let (reach, lift) = (size / 2.0 - 0.5, if on_posts { 4.4 } else { 0.0 });
+    let corners =
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| middle.point(x * reach.x, lift, y * reach.y));
+    for (nth, corner) in corners.into_iter().enumerate() {
+        let way = (corners[(nth + 1) % 4] - corner).normalize_or(middle.ahead) * 0.5;
+        mesher.beam(corner - way, corners[(nth + 1) % 4] - way, Vec3::Y, 0.95, color);
         if on_posts {
-            let post = (out + along) * reach;
-            mesher.beam(middle + post - Vec3::Y * 5.0, level + post, axis, 0.9, color * 0.9);
+            mesher.beam(corner - Vec3::Y * (lift + 5.0), corner, middle.ahead, 0.9, color * 0.9);
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Where the camera should stand, to keep what it is aimed at on the stage.
 
 use crate::scene::diorama::party::Below;
-use crate::scene::diorama::{Diorama, busiest_face};
+use crate::scene::diorama::{Diorama, busiest_passage};
 use crate::scene::mesh::course::{Layout, heading};
 use crate::scene::mesh::pose::{FIELD_OF_VIEW, Pose};
+use crate::scene::mesh::slice::Slice;
 use crate::scene::rig::{Aim, FURTHEST_FT, NEAREST_FT, Outlook, Rig};
 use bevy::prelude::*;
-use shiftboss_game::views::{FaceId, PassageId};
+use shiftboss_game::views::{MineView, PassageId};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 const IGNORED_BEND: f32 = 0.24;
+const NEAREST_TO_PLAN_FT: f32 = 300.0;
 
 /// Past this distance the miners are specks, so the camera goes to the work instead.
 const TOO_FAR_FOR_FIGURES_FT: f32 = 330.0;
@@ -38,7 +40,7 @@ impl Rig {
             return;
         }
         let (slant, pitch) = match self.outlook {
-            Outlook::Cutaway => (0.26, 0.21),
+            Outlook::Cutaway => (0.26, if self.is_planning { 0.6 } else { 0.21 }),
             Outlook::Side => (0.0, 0.0),
             Outlook::Plan => (0.0, FRAC_PI_2),
         };
@@ -52,9 +54,18 @@ impl Rig {
         self.goal.pitch = pitch;
     }
 
-    fn whole_mine(&mut self, layout: &Layout) -> Pose {
+    fn whole_mine(&mut self, layout: &Layout, mine: &MineView) -> Pose {
         let mut points = layout.outline(400.0);
-        self.turn_across(longest_way(&points).unwrap_or(layout.axis));
+        let plans = mine.plans.waiting.iter().map(|plan| mine.passage(plan.passage)).take(100);
+        points.extend(plans.map(|plan| layout.middle(plan.id, plan.planned.get() as f32)));
+        points.retain(|point| self.slice.holds(point.y));
+        // A network is seen square with its first passage, so that what is drawn from the side is square with it too.
+        let (longest, across) = (longest_way(&points).unwrap_or(layout.axis), layout.axis.cross(Vec3::Y));
+        let square = if longest.dot(across).abs() > 0.9 { across } else { layout.axis };
+        self.turn_across(if !mine.has_a_shaft || mine.own_passages().nth(3).is_some() { square } else { longest });
+        if self.slice != Slice::WHOLE && !points.is_empty() {
+            return self.framing(&points, Vec2::splat(24.0));
+        }
         // Also frames a brink that a face is nearing, the camp, and the shaft's planned depth.
         if let Some(relief) = layout.relief.filter(|relief| !relief.is_level()) {
             let outward = heading(relief.toward_deg as f32);
@@ -70,7 +81,7 @@ impl Rig {
             Vec3::Y * 24.0,
             right * 32.0,
             right * -32.0,
-            Vec3::NEG_Y * layout.depth.min(layout.shown[0] + 30.0),
+            Vec3::NEG_Y * if mine.has_a_shaft { layout.depth.min(layout.shown[0] + 30.0) } else { 0.0 },
         ]);
         self.framing(&points, vec2(14.0, 9.0))
     }
@@ -81,8 +92,10 @@ impl Rig {
         self.framing(&points, vec2(20.0, 21.0))
     }
 
-    fn follow(&mut self, layout: &Layout, face: FaceId) -> Pose {
-        let passage = if layout.shown(face.drift()) > 0.0 { face.drift() } else { PassageId::SHAFT };
+    /// Frames the end of a passage or, if that is not begun, of the one that leads to it.
+    fn follow(&mut self, layout: &Layout, mine: &MineView, passage: PassageId) -> Pose {
+        let way_back = std::iter::successors(Some(passage), |id| Some(mine.passage(*id).off?.passage));
+        let passage = way_back.take(mine.passages.len()).find(|id| layout.shown(*id) > 0.0).unwrap_or(PassageId::FIRST);
         let end = layout.shown(passage);
         self.stretch(layout, passage, end - 64.0, end)
     }
@@ -100,7 +113,7 @@ impl Rig {
     }
 
     pub(super) fn choose_goal(&mut self, diorama: &Diorama) {
-        let (layout, below) = (&diorama.layout, diorama.below());
+        let (layout, mine, below) = (&diorama.layout, diorama.mine(), diorama.below());
         if below.is_some() != self.is_below {
             (self.is_below, self.zoomed) = (below.is_some(), false);
             self.look(Outlook::Cutaway);
@@ -130,21 +143,36 @@ impl Rig {
                 let across = self.goal.right();
                 self.framing(&[across * left - Vec3::Y * 8.0, across * right + Vec3::Y * 26.0], Vec2::splat(3.0))
             }
-            Aim::WholeMine => self.whole_mine(layout),
-            Aim::Face(face) => self.follow(layout, face),
+            Aim::WholeMine => self.whole_mine(layout, mine),
+            Aim::Face(face) => {
+                self.follow(layout, mine, mine.faces.get(face.index()).map_or(PassageId::FIRST, |face| face.passage))
+            }
             Aim::Place(passage, from, to) => self.stretch(layout, passage, from, to),
             Aim::Auto | Aim::Flood => {
                 let before = self.goal;
-                let whole = self.whole_mine(layout);
-                if whole.distance > TOO_FAR_FOR_FIGURES_FT * if self.aim == Aim::Flood { 3.0 } else { 1.0 } {
+                let whole = self.whole_mine(layout, mine);
+                let wants_it_all = self.aim == Aim::Flood || self.is_planning || self.slice != Slice::WHOLE;
+                let is_a_network = mine.own_passages().nth(3).is_some();
+                if whole.distance
+                    > TOO_FAR_FOR_FIGURES_FT
+                        * if wants_it_all {
+                            3.0
+                        } else if is_a_network {
+                            1.8
+                        } else {
+                            1.0
+                        }
+                {
                     self.goal = before;
-                    self.follow(layout, busiest_face(diorama.mine()))
+                    self.follow(layout, mine, busiest_passage(mine))
                 } else {
                     whole
                 }
             }
         };
-        self.goal = Pose { distance: if self.zoomed { self.goal.distance } else { wanted.distance }, ..wanted };
+        let distance =
+            if self.is_planning { (wanted.distance * 1.15).max(NEAREST_TO_PLAN_FT) } else { wanted.distance };
+        self.goal = Pose { distance: if self.zoomed { self.goal.distance } else { distance }, ..wanted };
     }
 }
 

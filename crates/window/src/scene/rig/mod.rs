@@ -5,6 +5,7 @@ mod framing;
 
 use crate::scene::diorama::Diorama;
 use crate::scene::mesh::pose::{FIELD_OF_VIEW, Pose};
+use crate::scene::mesh::slice::Slice;
 use crate::scene::models::camp::OUTSKIRTS_FT;
 use crate::settings::preferences::Preferences;
 use bevy::prelude::*;
@@ -37,12 +38,15 @@ pub enum Aim {
     Free,
 }
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub struct Rig {
     pub now: Pose,
     goal: Pose,
     pub outlook: Outlook,
     pub aim: Aim,
+    pub slice: Slice,
+    /// While passages are being drawn, the camera stands higher and further off, to show the rock round the mine.
+    pub is_planning: bool,
     /// Whether the user has set the angle (`turned`) or the distance (`zoomed`).
     turned: bool,
     zoomed: bool,
@@ -67,6 +71,8 @@ impl Default for Rig {
             goal: pose,
             outlook: Outlook::Cutaway,
             aim: Aim::Auto,
+            slice: Slice::WHOLE,
+            is_planning: false,
             turned: false,
             zoomed: false,
             stage,
@@ -112,15 +118,29 @@ impl Rig {
         (self.aim, self.zoomed) = (aim, false);
     }
 
+    /// The face after the one that is being followed, in a mine that has this many.
+    pub fn next_face(&self, faces: u32) -> FaceId {
+        let last = if let Aim::Face(face) = self.aim { face.0 } else { 0 };
+        FaceId(last % faces.max(1) + 1)
+    }
+
     /// Copies another camera's aim, to be framed for this camera's stage.
     pub fn follow_along(&mut self, other: &Self) {
         (self.goal, self.outlook, self.aim, self.turned, self.zoomed) =
             (other.goal, other.outlook, other.aim, other.turned, other.zoomed);
+        self.slice = other.slice;
     }
 
     /// Goes to a pose, and stays there.
     pub fn hold(&mut self, pose: Pose) {
         (self.goal, self.aim, self.turned, self.zoomed) = (pose, Aim::Free, true, true);
+    }
+
+    /// Stops following anything.
+    pub fn stay(&mut self) {
+        if self.aim != Aim::Free {
+            self.hold(self.now);
+        }
     }
 
     pub fn look(&mut self, outlook: Outlook) {
@@ -151,6 +171,15 @@ impl Rig {
         let seen = self.now.rotation().inverse() * (point - self.now.eye());
         let height = -2.0 * seen.z * (FIELD_OF_VIEW / 2.0).tan();
         (seen.z < -1.0).then(|| self.stage.center() + vec2(seen.x / self.aspect, -seen.y) / height)
+    }
+
+    /// The inverse of [`Self::project`].
+    pub fn ray(&self, seen: Vec2) -> Ray3d {
+        let off = (seen - self.stage.center()) * 2.0 * (FIELD_OF_VIEW / 2.0).tan();
+        Ray3d::new(
+            self.now.eye(),
+            Dir3::new(self.now.rotation() * vec3(off.x * self.aspect, -off.y, -1.0)).unwrap_or(Dir3::NEG_Z),
+        )
     }
 
     /// The furthest that the picture goes from the stage's centre, as shares of the window.

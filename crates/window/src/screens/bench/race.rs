@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, shown: Contest, view: &PlayersView) -> Option<Contest> 
     ui.field("Rock", |ui| ui.choice(&mut contest.rock, Rock::ALL, capitalised));
     let a_shift = contest.crews.map(|(race, count)| f64::from(count) * rate(rules, race, contest.rock));
     let furthest = a_shift[0].max(a_shift[1]) * f64::from(view.options.work_days) / CU_FT_PER_FT;
-    let dug = |face: FaceId| view.mine().passage(face.drift()).dug.get();
+    let dug = |face: FaceId| view.mine().drift(face).dug.get();
     for ((race, count), (&face, color)) in
         contest.crews.iter_mut().zip(FaceId::FROM_THE_SHAFT.iter().zip([LAMP, WATER]))
     {

@@ -1,138 +1,132 @@
-//! Squared paper on which the workings are drawn, a stretch to each click.
+//! The pen, as the form uses it: what is drawn on the sheet's mine is written into the sheet.
 
-use crate::ui::theme::{self, INK, PARCHMENT, RUST, TIMBER};
+use super::fields::Fields;
+use super::tracing::Tracing;
+use crate::panels::common::stage::{SceneArea, Sight, sense};
+use crate::panels::common::{bearings, levels};
+use crate::panels::pen::{Pen, Shape, chalk, naming};
+use crate::scene::diorama::Diorama;
+use crate::scene::rig::{Aim, Rig};
+use crate::ui::theme;
 use crate::ui::widgets::{Widgets, float, icon};
-use bevy_egui::egui::{Align2, Button, Rect, Sense, Stroke, Ui, Vec2, vec2};
-use shiftboss_files::keys::{PATH, WORKINGS};
-use shiftboss_files::sheet::draft::{Draft, KeyPlace};
-use shiftboss_game::views::{FaceId, MineView};
-use shiftboss_rules::digging::Course;
+use bevy_egui::egui::{Align2, Key, Modifiers, Ui, vec2};
+use shiftboss_files::keys::{PASSAGES, PATH};
+use shiftboss_files::sheet::drawn::{Drawn, drift_lengthened_by};
+use shiftboss_game::views::MineView;
 
-/// Lengths and headings snap to multiples of this.
-const SNAP: f32 = 5.0;
-const TUNNEL_FT: f32 = 10.0;
+use std::sync::Arc;
 
-pub struct Pen {
-    face: FaceId,
+#[derive(Default)]
+pub struct Drawing {
+    pen: Pen,
+    pub tracing: Tracing,
+    /// Whether the line is along the vein, if the user has said.
+    is_on_the_vein: Option<bool>,
 }
 
-impl Default for Pen {
-    fn default() -> Self {
-        Self { face: FaceId::ONE }
-    }
-}
-
-/// Feet east and south of the shaft.
-fn toward(heading_deg: f32, feet: f32) -> Vec2 {
-    let (east, north) = Course::level(heading_deg.into()).run(feet.into());
-    vec2(east as f32, -north as f32)
-}
-
-fn corners(mine: &MineView, face: FaceId) -> Vec<Vec2> {
-    let drift = mine.passage(face.drift());
-    let starts = drift.sections.iter().map(|section| section.floor(0.0));
-    let end = drift.sections.last().map(|last| last.floor((drift.dug - last.from).get()));
-    let has_a_bearing = mine.passages.iter().any(|passage| !passage.sections.is_empty());
-    let doorway = has_a_bearing.then(|| toward(mine.bearing_deg as f32 + 180.0 * face.index() as f32, TUNNEL_FT / 2.0));
-    let rest = starts.chain(end).skip(1).map(|[east, north, _]| vec2(east as f32, -north as f32));
-    [Vec2::ZERO].into_iter().chain(doorway).chain(rest).collect()
-}
-
-fn add_a_stretch(draft: &mut Draft, face: FaceId, feet: f64, heading_deg: f64) {
-    let place = draft.add(&PATH);
-    draft.put(place, "face", face);
-    draft.put(place, "length_ft", feet);
-    draft.put(place, "heading_deg", heading_deg.rem_euclid(360.0));
-}
-
-impl Pen {
-    pub fn draw(&mut self, ui: &mut Ui, draft: &mut Draft, mine: &MineView) {
-        let paper = ui.available_rect_before_wrap();
-        let (response, painter) = (ui.interact(paper, ui.id().with("paper"), Sense::click()), ui.painter_at(paper));
-        let drifts = [FaceId::ONE, FaceId::TWO].map(|face| corners(mine, face));
-        let reach = drifts.iter().flatten().map(|corner| corner.abs().max_elem()).fold(0.0, f32::max);
-        // The scale changes only by doubling, so that the paper seldom shifts while the user draws.
-        let square_ft = 10.0 * ((reach + 30.0) / 140.0).max(1.0).log2().ceil().exp2();
-        let (foot, shaft) = (paper.width() / 28.0 / square_ft, paper.center());
-        let place = |feet: Vec2| shaft + feet * foot;
-        painter.rect_filled(paper, 0.0, PARCHMENT);
-        for line in (-40..40).map(|nth| (nth as f32 + 0.5) * square_ft * foot) {
-            painter.vline(shaft.x + line, paper.y_range(), (1.0, TIMBER.gamma_multiply(0.3)));
-            painter.hline(paper.x_range(), shaft.y + line, (1.0, TIMBER.gamma_multiply(0.3)));
+impl Drawing {
+    /// The pen's controls. Nothing can be drawn on a sheet that is not `is_sound`, since its mine is then an older one.
+    pub fn offer(&mut self, ui: &mut Ui, fields: &mut Fields, mine: &Arc<MineView>, is_sound: bool) {
+        self.pen.keep_to(mine);
+        if !is_sound {
+            self.pen.lift();
+            ui.note("Mend what is wrong with the sheet, or undo it, to go on drawing.");
+            return;
         }
-        let width = (TUNNEL_FT * foot).max(3.0);
-        for (width, color) in [(width + 3.0, INK), (width, theme::LAMP)] {
-            for drift in &drifts {
-                drift
-                    .windows(2)
-                    .for_each(|ends| _ = painter.line_segment([place(ends[0]), place(ends[1])], (width, color)));
-                drift[..drift.len() - 1]
-                    .iter()
-                    .for_each(|corner| _ = painter.circle_filled(place(*corner), width / 2.0, color));
-            }
+        let mut is_dug = self.pen.take_keys(ui.ctx(), mine).then_some(true);
+        if ui.memory(|memory| memory.focused().is_none())
+            && self.pen.has_a_line()
+            && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::P))
+        {
+            is_dug = Some(false);
         }
-        painter.rect_filled(Rect::from_center_size(shaft, Vec2::splat(width.max(8.0))), 0.0, INK);
-        let write = |at, anchor, text: String, color| _ = painter.text(at, anchor, text, theme::bold(14.0), color);
-        write(shaft - vec2(0.0, width.max(8.0)), Align2::CENTER_BOTTOM, "Shaft".into(), INK);
-        write(paper.right_top() + vec2(-16.0, 16.0), Align2::RIGHT_TOP, format!("{} N", icon::ARROW_UP), INK);
-        write(
-            paper.left_bottom() + vec2(14.0, -12.0),
-            Align2::LEFT_BOTTOM,
-            format!("A square is {square_ft} ft. Type slopes at the left."),
-            INK,
-        );
-        for (face, drift) in FaceId::FROM_THE_SHAFT.iter().zip(&drifts).filter(|(_, drift)| drift.len() > 2) {
-            let (before, end) = (drift[drift.len() - 2], drift[drift.len() - 1]);
-            let beyond = (end - before).normalized() * vec2(30.0, 16.0);
-            write(place(end) + beyond, Align2::CENTER_CENTER, format!("Face {face}"), INK);
-        }
-
-        let drift = &drifts[self.face.index()];
-        let end = drift[drift.len() - 1];
-        if let Some(pointer) = response.hover_pos() {
-            // The very first stretch starts at the shaft's wall, and not at its middle.
-            let (way, wall) = ((pointer - place(end)) / foot, if drift.len() == 1 { TUNNEL_FT / 2.0 } else { 0.0 });
-            let snapped = |figure: f32| (figure / SNAP).round() * SNAP;
-            let (feet, heading) =
-                (snapped(way.length() - wall).max(SNAP), snapped(way.x.atan2(-way.y).to_degrees() + 360.0) % 360.0);
-            let tip = place(end + toward(heading, feet + wall));
-            painter.line_segment([place(end), tip], Stroke::new(width, RUST.gamma_multiply(0.45)));
-            write(pointer - vec2(0.0, 16.0), Align2::CENTER_BOTTOM, format!("{feet} ft, {heading}°"), RUST);
-            if response.clicked() {
-                turn_straight_drifts_into_stretches(draft, mine);
-                add_a_stretch(draft, self.face, feet.into(), heading.into());
-            }
-        }
-        self.offer_tools(ui, draft, paper);
-    }
-
-    fn offer_tools(&mut self, ui: &Ui, draft: &mut Draft, paper: Rect) {
-        float(ui, "pen", (Align2::LEFT_TOP, paper.left_top() + vec2(12.0, 12.0)), 480.0, |ui| {
-            theme::stone().inner_margin(6).show(ui, |ui| {
+        ui.card(theme::slab(), |ui| {
+            ui.horizontal(|ui| self.pen.offer_shapes(ui));
+            let Some(verdict) = self.pen.verdict(mine) else { return self.offer_a_start(ui, fields, mine) };
+            self.pen.offer_figures(ui, mine, &verdict);
+            ui.add_enabled_ui(verdict.is_ok(), |ui| {
                 ui.horizontal(|ui| {
-                    ui.label("Click to draw");
-                    ui.choice(&mut self.face, &FaceId::FROM_THE_SHAFT, |face| format!("Drift {face}"));
-                    let stretches = draft.count(&PATH);
-                    if ui
-                        .add_enabled(stretches > 0, Button::new(format!("{} Rub out the last", icon::ERASER)))
-                        .clicked()
-                    {
-                        draft.remove(KeyPlace(&PATH, stretches - 1));
+                    let choices = [
+                        (ui.primary(format!("{} It is dug", icon::CHECK)).on_hover_text("Enter"), true),
+                        (ui.button("It is only planned").on_hover_text("P"), false),
+                    ];
+                    is_dug = choices.iter().find(|(button, _)| button.clicked()).map(|(_, is_dug)| *is_dug).or(is_dug);
+                    let mut is_on_the_vein = self.is_on_the_vein(mine);
+                    if ui.tick(
+                        &mut is_on_the_vein,
+                        "It ends at a face on the vein",
+                        "The crew then digs on from there, wherever the vein goes.",
+                    ) {
+                        self.is_on_the_vein = Some(is_on_the_vein);
                     }
-                });
+                })
             });
         });
+        is_dug.inspect(|is_dug| self.write_it_in(fields, mine, *is_dug));
     }
-}
 
-/// A sheet has `drift_ft` or a path, and never both.
-fn turn_straight_drifts_into_stretches(draft: &mut Draft, mine: &MineView) {
-    if draft.get(KeyPlace(&WORKINGS, 0), "drift_ft").is_none() {
-        return;
+    /// Unless the user says otherwise, a line that carries a drift on does so along the vein.
+    fn is_on_the_vein(&self, mine: &MineView) -> bool {
+        let lengthens_a_drift = || {
+            self.pen.shape == Shape::Passage
+                && self.pen.design().is_some_and(|design| drift_lengthened_by(&design, mine).is_some())
+        };
+        self.is_on_the_vein.unwrap_or_else(lengthens_a_drift)
     }
-    draft.put(KeyPlace(&WORKINGS, 0), "drift_ft", "");
-    for &face in &FaceId::FROM_THE_SHAFT {
-        let drift = mine.passage(face.drift());
-        drift.sections.first().inspect(|first| add_a_stretch(draft, face, drift.dug.get(), first.course.heading_deg));
+
+    fn offer_a_start(&mut self, ui: &mut Ui, fields: &mut Fields, mine: &MineView) {
+        self.is_on_the_vein = None;
+        ui.horizontal_wrapped(|ui| {
+            ui.note(self.pen.hint());
+            let is_blank = fields.draft.count(&PASSAGES) + fields.draft.count(&PATH) == 0
+                && mine.own_passages().all(|passage| mine.is_the_shaft(passage.id) || !passage.is_begun());
+            if is_blank && ui.button(format!("{} An adit, and no shaft", icon::MOUNTAINS)).clicked() {
+                fields.draft.begin_with_an_adit();
+            }
+        });
+        // A passage that is clicked has its card opened.
+        if let Some(spot) = self.pen.chosen_spot() {
+            fields.open_the_passage(spot.passage.index().checked_sub(3 * usize::from(mine.has_a_shaft)));
+        }
+    }
+
+    fn write_it_in(&mut self, fields: &mut Fields, mine: &Arc<MineView>, is_dug: bool) {
+        let verdict = self.pen.verdict(mine);
+        let (Some(Ok(proposal)), Some(design)) = (verdict.as_deref(), self.pen.design()) else { return };
+        let drawn = Drawn {
+            name: &naming::name(&self.pen, mine, proposal),
+            design: &design,
+            is_dug,
+            is_on_the_vein: self.is_on_the_vein(mine),
+        };
+        let place = fields.draft.write_in(drawn, mine);
+        fields.open_the_passage(place.map(|place| place.1));
+        self.pen.lift();
+    }
+
+    /// Works the part of the window that the form leaves.
+    pub fn work_the_stage(&mut self, ui: &Ui, diorama: &Diorama, rig: &mut Rig) {
+        let stage = SceneArea::within(ui, ui.available_rect_before_wrap());
+        let response = sense(ui, stage);
+        rig.stage = stage.shares(stage.rect);
+        self.tracing.draw(ui, Sight { diorama, rig, stage });
+        bearings::show(ui, Sight { diorama, rig, stage });
+        if !self.tracing.take_the_pointer(ui, &response, (diorama, rig, stage)) {
+            self.pen.keep_to(diorama.mine());
+            self.pen.take_the_pointer(ui, &response, (diorama, rig, stage));
+            let verdict = self.pen.verdict(diorama.view().mine());
+            chalk::draw(&self.pen, ui, (Sight { diorama, rig, stage }, &response), verdict.as_deref(), None);
+        }
+        levels::offer(ui, stage.rect.right_top() + vec2(-6.0, 74.0), rig, (diorama.mine(), &diorama.layout));
+        float(ui, "views", (Align2::RIGHT_BOTTOM, stage.rect.right_bottom() - vec2(10.0, 10.0)), 400.0, |ui| {
+            theme::stone().inner_margin(4).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    crate::panels::mine_stage::offer_outlooks(ui, rig);
+                    if ui.button(format!("{} All", icon::CORNERS_OUT)).clicked() {
+                        rig.aim_at(Aim::WholeMine);
+                    }
+                })
+            })
+        });
     }
 }

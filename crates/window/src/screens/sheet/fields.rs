@@ -2,9 +2,11 @@
 
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, icon};
-use bevy_egui::egui::{Align2, ComboBox, Id, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::style::ScrollAnimation;
+use bevy_egui::egui::{Align2, Button, ComboBox, Id, RichText, Sense, Ui, vec2};
 use shiftboss_files::keys::{self, Key, KeyKind, Section};
 use shiftboss_files::sheet::draft::{Draft, KeyPlace, SetAside};
+use shiftboss_game::setup::naming::{SURFACE, key_of};
 use shiftboss_rules::named::plain;
 use shiftboss_rules::words::capitalised;
 
@@ -18,6 +20,10 @@ pub struct Fields {
     /// The workings that were described before "The shaft is down" was unticked.
     set_aside: Option<SetAside>,
     pub has_just_lost_its_workings: bool,
+    /// The one passage whose fields are shown, and whether the page has yet to scroll to it.
+    open_passage: Option<(usize, bool)>,
+    /// The name by which the rest of the sheet knows the passage whose name is being typed over.
+    renaming: Option<(Id, String)>,
 }
 
 fn label(ui: &mut Ui, text: &str, width: f32) {
@@ -32,12 +38,37 @@ fn id_of(KeyPlace(section, nth): KeyPlace, key: &Key) -> Id {
 
 impl Fields {
     pub fn of(draft: Draft) -> Self {
-        Self { draft, typing: None, set_aside: None, has_just_lost_its_workings: false }
+        Self {
+            draft,
+            typing: None,
+            set_aside: None,
+            has_just_lost_its_workings: false,
+            open_passage: None,
+            renaming: None,
+        }
+    }
+
+    pub fn typed_in(&self) -> Option<Id> {
+        self.typing.as_ref().map(|(field, _)| *field)
+    }
+
+    /// For undo and redo.
+    pub fn replace(&mut self, draft: Draft) {
+        (self.draft, self.typing, self.renaming) = (draft, None, None);
+    }
+
+    pub fn open_the_passage(&mut self, nth: Option<usize>) {
+        if self.open_passage.map(|(open, _)| open) != nth {
+            self.open_passage = nth.map(|nth| (nth, true));
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, section: &'static Section) {
-        if section.repeats {
-            return self.show_many(ui, section);
+        match section.path {
+            path if path == keys::PASSAGES.path => return self.show_the_passages(ui),
+            path if path == keys::LEGS.path || path == keys::PATH.path && !self.draft.has_a_shaft() => return,
+            _ if section.repeats => return self.show_many(ui, section),
+            _ => {}
         }
         ui.section(section.title);
         if section.path == keys::WORKINGS.path {
@@ -49,7 +80,7 @@ impl Fields {
     fn ask_if_the_shaft_is_down(&mut self, ui: &mut Ui) {
         let mut is_dug = self.draft.count(&keys::WORKINGS) > 0;
         let label = "The shaft is down, and the equipment is bought";
-        if ui.tick(&mut is_dug, label, "Otherwise the crew starts at the grass.") {
+        if self.draft.has_a_shaft() && ui.tick(&mut is_dug, label, "Otherwise the crew starts at the grass.") {
             self.has_just_lost_its_workings = !is_dug;
             match self.set_aside.take() {
                 _ if !is_dug => self.set_aside = self.draft.set_aside(&keys::WORKINGS),
@@ -71,10 +102,7 @@ impl Fields {
             };
             if section.path == keys::PATH.path {
                 ui.horizontal(|ui| {
-                    for key in section.keys {
-                        label(ui, key.label, if key.name == "face" { 32.0 } else { 76.0 });
-                        self.control(ui, place, key, if key.name == "face" { 52.0 } else { 72.0 });
-                    }
+                    self.show_in_a_row(ui, place);
                     offer_to_remove(ui);
                 });
             } else {
@@ -91,6 +119,75 @@ impl Fields {
         if let Some(place) = removed {
             self.typing = None;
             self.draft.remove(place);
+        }
+    }
+
+    fn show_in_a_row(&mut self, ui: &mut Ui, place: KeyPlace) {
+        for key in place.0.keys {
+            label(ui, key.label, if key.name == "face" { 32.0 } else { 76.0 });
+            self.control(ui, place, key, if key.name == "face" { 52.0 } else { 72.0 });
+        }
+    }
+
+    /// A button for each, and the fields of the one that is open.
+    fn show_the_passages(&mut self, ui: &mut Ui) {
+        let (section, names) = (&keys::PASSAGES, self.draft.each(&keys::PASSAGES, "name"));
+        ui.section("Passages and rooms");
+        ui.horizontal_wrapped(|ui| {
+            for (nth, name) in names.iter().enumerate() {
+                let is_open = self.open_passage.is_some_and(|(open, _)| open == nth);
+                if ui
+                    .add(Button::new(name.clone().unwrap_or(format!("Passage {}", nth + 1))).selected(is_open))
+                    .clicked()
+                {
+                    self.open_the_passage(Some(nth).filter(|_| !is_open));
+                }
+            }
+            if ui.button(format!("{} Add a passage", icon::PLUS)).clicked() {
+                let nth = self.draft.add(section).1;
+                self.draft.add_a_leg(nth);
+                self.open_the_passage(Some(nth));
+            }
+        });
+        let Some((nth, is_new)) = self.open_passage.filter(|(nth, _)| *nth < names.len()) else { return };
+        let (place, mut removed) = (KeyPlace(section, nth), None);
+        ui.card(theme::slab().inner_margin(8), |ui| {
+            self.show_keys(ui, place);
+            for leg in self.draft.legs_of(nth).map(|leg| KeyPlace(&keys::LEGS, leg)) {
+                ui.horizontal(|ui| {
+                    self.show_in_a_row(ui, leg);
+                    removed =
+                        removed.or(ui.button(icon::TRASH).on_hover_text("Take out this leg").clicked().then_some(leg));
+                });
+            }
+            ui.horizontal(|ui| {
+                if ui.button(format!("{} Add a leg", icon::PLUS)).clicked() {
+                    self.draft.add_a_leg(nth);
+                }
+                removed =
+                    removed.or(ui.button(format!("{} Take out the passage", icon::TRASH)).clicked().then_some(place));
+            });
+            if is_new {
+                ui.scroll_to_rect_animation(ui.min_rect(), None, ScrollAnimation::none());
+            }
+        });
+        self.open_passage = Some((nth, false)).filter(|_| removed.is_none_or(|gone| gone.0.path != section.path));
+        if let Some(place) = removed {
+            self.typing = None;
+            self.draft.remove(place);
+        }
+    }
+
+    /// Whatever names a passage follows it to its new name, as soon as that is one that no other has.
+    fn follow_a_new_name(&mut self, field: Id, old: Option<String>, new: Option<&str>) {
+        let known_as = self.renaming.take().filter(|(typed_in, _)| *typed_in == field).map(|(_, name)| name).or(old);
+        let is_free = |new: &&str| {
+            self.draft.passage_names().iter().filter(|name| key_of(name) == key_of(new)).count() == 1
+                && !["", SURFACE].contains(&&*key_of(new))
+        };
+        match (known_as, new.filter(is_free)) {
+            (Some(old), Some(new)) => self.draft.rename(&old, new.trim()),
+            (known_as, _) => self.renaming = known_as.map(|name| (field, name)),
         }
     }
 
@@ -117,7 +214,7 @@ impl Fields {
         let chosen = match key.kind {
             KeyKind::Words | KeyKind::Figure | KeyKind::List | KeyKind::Rows => {
                 let typing = self.typing.take_if(|(typed_in, _)| *typed_in == id);
-                let mut text = typing.map_or(value.unwrap_or_default(), |(_, text)| text);
+                let mut text = typing.map_or(value.clone().unwrap_or_default(), |(_, text)| text);
                 let field = ui.line_to_type(id, &mut text, key.usual, width);
                 if field.has_focus() {
                     self.typing = Some((id, text.clone()));
@@ -140,6 +237,12 @@ impl Fields {
             KeyKind::OneOf(names) => {
                 choose(ui, id, width, value.as_deref(), key.usual, &names()).map(|name| name.map(String::from))
             }
+            KeyKind::PassageName => {
+                let surface = ["from", "to"].contains(&key.name).then(|| SURFACE.to_owned());
+                let names: Vec<_> = surface.into_iter().chain(self.draft.passage_names()).collect();
+                let names: Vec<_> = names.iter().map(String::as_str).collect();
+                choose(ui, id, width, value.as_deref(), key.usual, &names).map(|name| name.map(String::from))
+            }
             KeyKind::AnyOf(names) => {
                 let is_among = |name: &str| {
                     items().any(|item| plain(item).trim_end_matches('s') == plain(name).trim_end_matches('s'))
@@ -161,19 +264,22 @@ impl Fields {
         };
         if let Some(typed) = chosen {
             self.draft.set(place, key, typed.as_deref());
+            if place.0.path == keys::PASSAGES.path && key.name == "name" {
+                self.follow_a_new_name(id, value, typed.as_deref());
+            }
         }
     }
 }
 
 /// Returns what was chosen in this frame: a name, or none of them.
-fn choose(
+fn choose<'a>(
     ui: &mut Ui,
     id: Id,
     width: f32,
     now: Option<&str>,
     usual: &str,
-    names: &[&'static str],
-) -> Option<Option<&'static str>> {
+    names: &[&'a str],
+) -> Option<Option<&'a str>> {
     let words = |name: Option<&str>| {
         name.map_or(RichText::new(usual).weak(), |name| capitalised(name.replace('_', " ")).into())
     };

@@ -2,19 +2,24 @@
 
 mod drawing;
 mod fields;
+mod history;
 mod keeping;
+mod tracing;
 
+use crate::scene::diorama::Diorama;
+use crate::scene::rig::Rig;
 use crate::screen_state::Screen;
 use crate::screens::context::file_opener::FileOpener;
 use crate::screens::context::{GameSources, ScreenContext, rig_beside};
 use crate::session::Session;
+use crate::ui::input::Repeatable;
 use crate::ui::picker::Picker;
 use crate::ui::rules_editor::{EditorResult, RulesEditor};
 use crate::ui::theme::{self, STONE};
 use crate::ui::widgets::{Widgets, icon, primary_button};
-use bevy::prelude::{App, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, in_state};
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Button, Frame, Margin, ScrollArea, Ui};
+use bevy::prelude::{App, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, Single, With, in_state};
+use bevy_egui::egui::{self, Button, Frame, Key, Margin, Modifiers, ScrollArea, Ui};
+use bevy_egui::{EguiPrimaryContextPass, PrimaryEguiContext};
 use shiftboss_files::save_folder::{Writer, file_name, file_stem};
 use shiftboss_files::sheet::draft::{Draft, KeyPlace};
 use shiftboss_files::{Fault, Overrides, Source, fresh_seed, keys, sheet};
@@ -30,7 +35,7 @@ const AS_WRITTEN: &str = "As written";
 pub fn plugin(app: &mut App) {
     let take_it_up = |mut form: ResMut<SheetForm>, sources: Res<GameSources>| {
         form.go_on_with_the_last_sheet(&sources);
-        form.tried = None;
+        (form.tried, form.is_on_show) = (None, false);
     };
     app.init_resource::<SheetForm>()
         .add_systems(OnEnter(Screen::Sheet), take_it_up)
@@ -42,7 +47,10 @@ pub fn plugin(app: &mut App) {
 pub struct SheetForm {
     fields: fields::Fields,
     page: &'static str,
-    pen: drawing::Pen,
+    drawing: drawing::Drawing,
+    history: history::History,
+    /// Whether the scene is this form's yet.
+    is_on_show: bool,
     file: Option<PathBuf>,
     /// The sheet's text as last saved, or as the form began.
     kept: String,
@@ -74,13 +82,16 @@ impl Default for SheetForm {
 
 impl SheetForm {
     fn of(draft: Draft, file: Option<PathBuf>) -> Self {
-        let (pen, picker) = Default::default();
+        let (drawing, picker) = Default::default();
+        let history = history::History::starting_at(draft.clone());
         let (kept, fields) = (draft.text(), fields::Fields::of(draft));
         let (page, seed) = (keys::pages()[0].0, fresh_seed());
         Self {
             fields,
             page,
-            pen,
+            drawing,
+            history,
+            is_on_show: false,
             file,
             kept,
             writer: None,
@@ -116,13 +127,57 @@ impl SheetForm {
         )
     }
 
-    fn try_it(&mut self, context: &mut ScreenContext, sources: &GameSources) {
+    /// The camera stays where it is, unless the mine has become another.
+    fn show_the_preview(&mut self, context: &mut ScreenContext, diorama: &mut Diorama, rig: &Rig) {
+        let Some(view) = self.preview.clone() else { return };
+        if !std::mem::replace(&mut self.is_on_show, true) {
+            context.show(view, rig_beside(WIDTH / 1280.0));
+        } else if diorama.is_of(view.mine()) {
+            diorama.show(view);
+            diorama.catch_up();
+        } else {
+            context.show(view, rig.clone());
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        self.tried.as_ref().is_some_and(|(_, fault)| fault.is_none())
+    }
+
+    /// Laid out from right to left.
+    fn offer_undo(&mut self, ui: &mut Ui) {
+        let pressed = |ui: &Ui, modifiers, key| {
+            !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(modifiers, key))
+        };
+        let [can_undo, can_redo] = self.history.can_undo_and_redo();
+        let mut button = |is_enabled, icon, tip| {
+            ui.add_enabled_ui(is_enabled, |ui| ui.icon_button(icon, tip, false)).inner.clicked_repeatably()
+        };
+        let (redo, undo) = (
+            button(can_redo, icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)"),
+            button(can_undo, icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)"),
+        );
+        let redo = redo
+            || pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
+            || pressed(ui, Modifiers::COMMAND, Key::Y);
+        if let Some(draft) =
+            (redo || undo || pressed(ui, Modifiers::COMMAND, Key::Z)).then(|| self.history.step(!redo)).flatten()
+        {
+            self.fields.replace(draft);
+        }
+    }
+
+    fn try_it(&mut self, context: &mut ScreenContext, sources: &GameSources, (diorama, rig): (&mut Diorama, &Rig)) {
         let source = self.source();
         if self.tried.as_ref().is_some_and(|(text, _)| *text == source.text) {
             return;
         }
         let fault = self.found(sources).map(|game| self.preview = Some(Arc::new(game.players_view()))).err();
-        self.preview.iter().for_each(|view| context.show(view.clone(), rig_beside(WIDTH / 1280.0)));
+        self.show_the_preview(context, diorama, rig);
+        self.history.record(
+            &self.fields.draft,
+            self.fields.typed_in().filter(|_| context.camera.1.get_mut().text_edit_focused()),
+        );
         if source.text != self.kept {
             self.remark = None;
             if let Err(fault) = self.keep(sources) {
@@ -202,28 +257,40 @@ fn fill_in_the_form(
     sources: Res<GameSources>,
     mut form: ResMut<SheetForm>,
     mut opener: ResMut<FileOpener>,
+    camera: Single<(&mut Diorama, &mut Rig), With<PrimaryEguiContext>>,
 ) {
-    form.try_it(&mut context, &sources);
+    let ((mut diorama, mut rig), form) = (camera.into_inner(), &mut *form);
+    form.try_it(&mut context, &sources, (&mut diorama, &rig));
+    let drawn_on = form.preview.clone().filter(|view| form.page == "Workings" && !view.mine().claim.site.is_placer());
+    rig.is_planning = drawn_on.is_some();
     let (mut ui, frame) = (context.ui(), Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(20, 12)));
     egui::Panel::left("sheet").exact_size(WIDTH).resizable(false).frame(frame).show(&mut ui, |ui| {
         egui::Panel::bottom("ways on").frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO })).show(
             ui,
             |ui| {
                 form.show_status(ui);
-                ui.horizontal(|ui| show_sheet_actions(ui, &mut form, &sources, &mut context, &mut opener));
+                ui.horizontal(|ui| show_sheet_actions(ui, form, &sources, &mut context, &mut opener));
             },
         );
         ui.sides(
-            |ui| _ = ui.note("Whatever you leave empty is rolled, or is as shown."),
+            |ui| {
+                form.offer_undo(ui);
+                ui.note("Whatever you leave empty is rolled, or is as shown.");
+            },
             |ui| _ = ui.title("The party's mine", 26.0),
         );
         let pages: Vec<_> = keys::pages().iter().map(|(name, _)| *name).chain([AS_WRITTEN]).collect();
         ui.choice(&mut form.page, &pages, String::from);
+        if let Some(view) = &drawn_on {
+            let is_sound = form.is_sound();
+            form.drawing.offer(ui, &mut form.fields, view.mine(), is_sound);
+            ui.horizontal(|ui| form.drawing.tracing.offer(ui, &mut rig));
+            form.drawing.tracing.tell_what_is_wrong(ui);
+        }
         ScrollArea::vertical().id_salt(form.page).auto_shrink(false).show(ui, |ui| form.show_the_page(ui));
     });
-    let SheetForm { page, pen, fields, preview, .. } = &mut *form;
-    if let Some(view) = preview.as_ref().filter(|view| *page == "Workings" && !view.mine().claim.site.is_placer()) {
-        pen.draw(&mut ui, &mut fields.draft, view.mine());
+    if drawn_on.is_some_and(|view| Arc::ptr_eq(&view, diorama.view())) {
+        form.drawing.work_the_stage(&ui, &diorama, &mut rig);
     }
     form.show_what_is_open(&ui, &sources);
 }
@@ -237,10 +304,10 @@ fn show_sheet_actions(
 ) {
     let mut offer = |label: &str| ui.add(Button::new(label).min_size([70.0, 36.0].into())).clicked();
     let [back, fresh, open, save] = ["Back", "A blank sheet", "Open…", "Save the sheet…"].map(&mut offer);
-    let is_sound = form.tried.as_ref().is_some_and(|(_, fault)| fault.is_none());
+
     let start =
         primary_button(format!("{}  Go to the mine", icon::SHOVEL), 16.0).min_size([ui.available_width(), 36.0].into());
-    let start = ui.add_enabled(is_sound, start).clicked();
+    let start = ui.add_enabled(form.is_sound(), start).clicked();
     if open {
         opener.ask_for_a_file();
     }

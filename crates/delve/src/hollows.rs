@@ -1,0 +1,148 @@
+//! The space that a place takes up in a mine's rock: its rooms, the straight runs of its corridors, and its stairs.
+
+use crate::dungeon::{Dungeon, Side};
+use crate::grid::{Square, Way};
+use shiftboss_rules::digging::{Course, CrossSection};
+use shiftboss_rules::exploring::SQUARE_FT;
+use shiftboss_rules::units::Feet;
+use shiftboss_sim::workings::anchors::Position;
+use shiftboss_sim::workings::line::Stretch;
+use shiftboss_sim::workings::solids::Solid;
+use std::collections::BTreeSet;
+
+/// No part of a place that is built from a seed is further than this from its way in.
+pub const REACH_FT: f64 = 300.0;
+/// From the floor of one level to that of the next.
+pub const LEVEL_FT: f64 = 20.0;
+const SQUARE: f64 = SQUARE_FT as f64;
+/// A corridor is narrower than its squares, so that rock is left between it and whatever is beside it.
+const CORRIDOR: CrossSection = CrossSection { width_ft: 8.0, height_ft: 9.0 };
+const ROOM_HEIGHT_FT: f64 = 12.0;
+/// Parts that open on each other overlap by this much.
+const OVERLAP_FT: f64 = 1.0;
+
+/// One straight part of a place.
+#[derive(Clone, Debug)]
+pub struct Hollow {
+    pub stretch: Stretch,
+    pub size: CrossSection,
+    pub room: Option<usize>,
+    pub squares: Vec<Square>,
+}
+
+impl Hollow {
+    pub fn solid(&self) -> Solid {
+        Solid::of(&self.stretch, self.size)
+    }
+}
+
+/// A stretch from the middle of a square, but that it starts this far back.
+fn stretch_from(way_in: Position, square: Square, way: Way, back_ft: f64, length_ft: f64) -> Stretch {
+    let [right, ahead] = way.step().map(|step| f64::from(step) * -back_ft);
+    let start = way_in.offset(
+        f64::from(square.x) * SQUARE + right,
+        (f64::from(square.y) + 0.5) * SQUARE + ahead,
+        -f64::from(square.level) * LEVEL_FT,
+    );
+    Stretch::starting_at(start, Course::level(way_in.heading_deg + 90.0 * f64::from(way as u8)), Feet::new(length_ft))
+}
+
+impl Dungeon {
+    /// They are the same, and in the same order, whatever a party has done there.
+    pub fn hollows(&self, way_in: Position) -> Vec<Hollow> {
+        let rooms = (0..self.rooms.len()).filter_map(|room| self.hollow_of_a_room(room, way_in));
+        let corridors = self
+            .tiles
+            .keys()
+            .flat_map(|square| [Way::Ahead, Way::Right].map(|way| self.run_from(*square, way, way_in)));
+        let stairs = self.tiles.keys().flat_map(|square| self.ways_down_from(*square, way_in));
+        rooms.chain(corridors.flatten()).chain(stairs).collect()
+    }
+
+    fn hollow_of_a_room(&self, room: usize, way_in: Position) -> Option<Hollow> {
+        let squares: Vec<_> =
+            self.tiles.iter().filter(|(_, tile)| tile.room == Some(room)).map(|(square, _)| *square).collect();
+        let (near_left, far_right) = (*squares.first()?, *squares.last()?);
+        let [across, along] = far_right.offset_from(near_left).map(|more| f64::from(more) * SQUARE);
+        let middled = Position { floor: way_in.offset(across / 2.0, 0.0, 0.0).to_array(), ..way_in };
+        let size = CrossSection { width_ft: across + SQUARE, height_ft: ROOM_HEIGHT_FT };
+        let stretch = stretch_from(middled, near_left, Way::Ahead, SQUARE / 2.0, along + SQUARE);
+        (size.is_possible() && along >= 0.0).then_some(Hollow { stretch, size, room: Some(room), squares })
+    }
+
+    /// Whether one can ever pass this side of a square. A niche is no way through.
+    fn opens(&self, square: Square, way: Way) -> bool {
+        let is_the_way_in = (square, way) == (Square::BREACH, Way::Back);
+        is_the_way_in
+            || self.side(square, way) != Side::Wall
+                && self.door_at(square, way).is_none_or(|_| self.tiles.contains_key(&square.toward(way)))
+    }
+
+    /// The run of corridor that starts at this square and goes this way, if one does.
+    fn run_from(&self, first: Square, way: Way, way_in: Position) -> Option<Hollow> {
+        let is_a_corridor = |square: &Square| self.tiles.get(square).is_some_and(|tile| tile.room.is_none());
+        let next = |square: Square, way| {
+            Some(square.toward(way)).filter(|next| is_a_corridor(next) && self.opens(square, way))
+        };
+        let leads_anywhere = || self.opens(first, way) || self.opens(first, way.opposite());
+        if !is_a_corridor(&first) || !leads_anywhere() || next(first, way.opposite()).is_some() {
+            return None;
+        }
+        let squares: Vec<_> = std::iter::successors(Some(first), |square| next(*square, way)).collect();
+        // How far it goes on from the middle of the square at either end.
+        let past = |square: Square, way: Way| match self.side(square, way) {
+            Side::Slope(1..) => SQUARE,
+            _ if self.opens(square, way) => SQUARE / 2.0 + OVERLAP_FT,
+            _ => CORRIDOR.width_ft / 2.0,
+        };
+        let (back_ft, on_ft) = (past(first, way.opposite()), past(squares[squares.len() - 1], way));
+        let stretch = stretch_from(way_in, first, way, back_ft, back_ft + (squares.len() - 1) as f64 * SQUARE + on_ft);
+        Some(Hollow { stretch, size: CORRIDOR, room: None, squares })
+    }
+
+    /// A slope is taken for a stair at its foot.
+    fn ways_down_from(&self, top: Square, way_in: Position) -> impl Iterator<Item = Hollow> {
+        let slopes = Way::each()
+            .filter(move |way| matches!(self.side(top, *way), Side::Slope(1..)))
+            .filter_map(move |way| self.next(top, way));
+        let feet = self.tiles[&top]
+            .stairs
+            .map(|stairs| stairs.to)
+            .filter(|foot| foot.level > top.level)
+            .into_iter()
+            .chain(slopes);
+        feet.map(move |foot| {
+            let length_ft = f64::from(foot.level - top.level) * LEVEL_FT + OVERLAP_FT;
+            let level = stretch_from(way_in, foot, Way::Ahead, 0.0, length_ft);
+            let stretch = Stretch {
+                height_ft: level.height_ft + length_ft,
+                course: Course { slope_deg: -90.0, ..level.course },
+                ..level
+            };
+            Hollow {
+                stretch,
+                size: CrossSection { height_ft: CORRIDOR.width_ft, ..CORRIDOR },
+                room: None,
+                squares: vec![top, foot],
+            }
+        })
+    }
+
+    /// The squares that can be walked to from the way in, without finding anything that is still hidden.
+    pub fn plainly_reached(&self) -> BTreeSet<Square> {
+        let (mut reached, mut next) = (BTreeSet::new(), vec![Square::BREACH]);
+        while let Some(square) = next.pop() {
+            let Some(tile) = self.tiles.get(&square).filter(|_| reached.insert(square)) else { continue };
+            let beyond = |way: Way| match self.side(square, way) {
+                Side::Door(door) => self.doors[door].cover_from(square).is_none().then(|| square.toward(way)),
+                _ => self.next(square, way),
+            };
+            next.extend(
+                Way::each()
+                    .filter_map(beyond)
+                    .chain(tile.stairs.filter(|stairs| !stairs.is_under_a_rug).map(|stairs| stairs.to)),
+            );
+        }
+        reached
+    }
+}

@@ -1,0 +1,88 @@
+//! The space that a straight stretch of passage takes up, and whether two such spaces meet.
+
+use crate::workings::line::Stretch;
+use glam::DVec3;
+use shiftboss_rules::digging::CrossSection;
+
+/// A box that can lie at any angle.
+#[derive(Clone, Copy, Debug)]
+pub struct Solid {
+    pub middle: DVec3,
+    /// Along it, to its right, and from its floor to its roof.
+    pub axes: [DVec3; 3],
+    /// How far it reaches from its middle, each way along each axis.
+    pub reach: DVec3,
+}
+
+impl Solid {
+    /// An upright passage is centred on its line. Any other stands on it.
+    pub fn of(stretch: &Stretch, size: CrossSection) -> Self {
+        let (course, length) = (stretch.course, stretch.length.get());
+        let (east, north) = libm::sincos(course.heading_deg.to_radians());
+        let (rise, run) = libm::sincos(course.slope_deg.to_radians());
+        let (along, right) = (DVec3::new(east * run, north * run, rise), DVec3::new(north, -east, 0.0));
+        let (up, start) = (right.cross(along), DVec3::new(stretch.east_ft, stretch.north_ft, stretch.height_ft));
+        let lift = if course.is_upright() { 0.0 } else { size.height_ft / 2.0 };
+        Self {
+            middle: start + along * length / 2.0 + up * lift,
+            axes: [along, right, up],
+            reach: DVec3::new(length, size.width_ft, size.height_ft) / 2.0,
+        }
+    }
+
+    /// Larger by these amounts on each side: at its ends, at its walls, and at its floor and roof.
+    pub fn grown(self, by: DVec3) -> Self {
+        Self { reach: self.reach + by, ..self }
+    }
+
+    /// Only its first part, this long.
+    pub fn first_part(self, length_ft: f64) -> Self {
+        let middle = self.middle + self.axes[0] * (length_ft / 2.0 - self.reach.x);
+        Self { middle, reach: self.reach.with_x(length_ft / 2.0), ..self }
+    }
+
+    fn reach_along(&self, direction: DVec3) -> f64 {
+        DVec3::from(self.axes.map(|axis| axis.dot(direction).abs())).dot(self.reach)
+    }
+
+    /// Its least and its greatest east, north and height.
+    pub fn bounds(&self) -> [DVec3; 2] {
+        let reach = DVec3::from(DVec3::AXES.map(|axis| self.reach_along(axis)));
+        [self.middle - reach, self.middle + reach]
+    }
+
+    /// The width of the widest gap between the two, which is zero or less if they meet.
+    /// If two boxes are apart, a plane between them lies along a side of one, or along an edge of each.
+    pub fn gap_to(&self, other: &Self) -> f64 {
+        let across_edges = self.axes.iter().flat_map(|own| other.axes.map(|theirs| own.cross(theirs)));
+        let across_edges = across_edges.filter(|axis| axis.length_squared() > 1e-9).map(DVec3::normalize);
+        let gap = |axis: DVec3| {
+            (other.middle - self.middle).dot(axis).abs() - self.reach_along(axis) - other.reach_along(axis)
+        };
+        self.axes.into_iter().chain(other.axes).chain(across_edges).map(gap).fold(f64::MIN, f64::max)
+    }
+
+    /// How far along it a digger first comes to the other, if he does.
+    pub fn first_touch_ft(&self, other: &Self) -> Option<f64> {
+        if self.gap_to(other) > 0.0 {
+            return None;
+        }
+        let (mut clear, mut touching) = (0.0, 2.0 * self.reach.x);
+        while touching - clear > 0.01 {
+            let middle = f64::midpoint(clear, touching);
+            *(if self.first_part(middle).gap_to(other) > 0.0 { &mut clear } else { &mut touching }) = middle;
+        }
+        Some(clear)
+    }
+
+    /// How far along it the point lies that is nearest to this place.
+    pub fn nearest_ft(&self, place: DVec3) -> f64 {
+        (place - self.middle).dot(self.axes[0]).clamp(-self.reach.x, self.reach.x) + self.reach.x
+    }
+
+    /// How far a place is outside it. Inside, it is negative.
+    pub fn distance_to(&self, place: DVec3) -> f64 {
+        let outside = DVec3::from(self.axes.map(|axis| (place - self.middle).dot(axis).abs())) - self.reach;
+        outside.max(DVec3::ZERO).length() + outside.max_element().min(0.0)
+    }
+}
