@@ -51,6 +51,8 @@ class Site {
    * @type {string[]}
    */
   complaints = [];
+  /** @type {import("playwright-core").CDPSession | undefined} */
+  #touchScreen;
 
   /**
    * @param {import("playwright-core").Page} page
@@ -104,6 +106,36 @@ class Site {
     const { frame } = await this.waitUntil("a frame", (seen) => seen.frame);
     const matching = (/** @type {Seen} */ seen) => seen.words.findLast((words) => pattern.test(words.text));
     return matching(await this.waitUntil(String(pattern), (seen) => seen.frame > frame + 3 && matching(seen))) ?? assert.fail();
+  }
+
+  /**
+   * Puts fingers down, moves them or lifts them, and lets the game act on it.
+   * @param {"touchStart" | "touchMove" | "touchEnd"} type
+   * @param {{ x: number, y: number }[]} fingers Where each one that is down now is.
+   */
+  async touch(type, ...fingers) {
+    this.#touchScreen ??= await this.page.context().newCDPSession(this.page);
+    await this.#touchScreen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(({ x, y }, id) => ({ x, y, id })) });
+    const { frame } = await this.waitUntil("a frame", (seen) => seen.frame);
+    return this.waitUntil("more frames", (seen) => seen.frame > frame + 2);
+  }
+
+  /**
+   * Where these words come to rest. Panels and the camera take a few frames to find their places.
+   * @param {RegExp} pattern
+   */
+  async placeOf(pattern) {
+    for (let before = await this.find(pattern); ; ) {
+      const now = await this.find(pattern);
+      if (before.x === now.x && before.y === now.y) return now;
+      before = now;
+    }
+  }
+
+  /** @param {RegExp} pattern */
+  async tap(pattern) {
+    const { x, y } = await this.placeOf(pattern);
+    await this.page.touchscreen.tap(x, y);
   }
 
   /** @param {RegExp} pattern */

@@ -79,6 +79,38 @@ test("the booth is played by touch, and leads to the bench", async (t) => {
   await site.picture("web-bench");
 });
 
+test("a finger draws a gallery, and two fingers zoom without drawing", async (t) => {
+  const sheet = `seed = 1\noptions.hazards = []\nsite.deep = true\ncrew = [{ count = 12 }]\nfind = { product = "gold", depth_ft = 40, life_man_weeks = 900 }
+    workings.path = [{ length_ft = 120, heading_deg = 90 }]\nnotes = [{ passage = "drift 1", at_ft = 60, text = "Here" }]`;
+  writeFileSync(join(folder, "drift.toml"), sheet);
+  const site = await openTheSite(t);
+  site.page.on("filechooser", (dialog) => dialog.setFiles(join(folder, "drift.toml")));
+  await site.load();
+  await site.click(/Open…/);
+  await site.tap(/Dig$/);
+  await site.tap(/Plan$/);
+  // The shaft's name is about as far above the drift as the note is below it.
+  const [shaft, note] = [await site.placeOf(/Shaft$/), await site.placeOf(/Here$/)];
+  const [x, y] = [note.x, (shaft.y + note.y) / 2];
+  let seen = await site.touch("touchStart", { x, y });
+  for (let step = 2; !seen.words.some((words) => words.text.includes("30 ft north: 3,000 cu ft")); step++) {
+    assert(step < 40, "the line never came to 30 ft");
+    seen = await site.touch("touchMove", { x, y: y - 8 * step });
+  }
+  await site.touch("touchEnd");
+  await site.picture("web-finger");
+
+  const fingers = (/** @type {number} */ apart) => [-apart, apart].map((aside) => ({ x: x + aside, y }));
+  await site.touch("touchStart", ...fingers(100));
+  for (const apart of [85, 70, 55]) await site.touch("touchMove", ...fingers(apart));
+  await site.touch("touchEnd");
+  const [shaftAfter, noteAfter] = [await site.placeOf(/Shaft$/), await site.placeOf(/Here$/)];
+  assert(noteAfter.x - shaftAfter.x < 0.85 * (note.x - shaft.x));
+  await site.find(/30 ft north: 3,000 cu ft/);
+  await site.tap(/Dig it$/);
+  await site.find(/12 humans, on North gallery/);
+});
+
 test("a campaign begins", async (t) => {
   const site = await openTheSite(t);
   await site.load("seed=1");

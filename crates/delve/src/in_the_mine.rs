@@ -2,13 +2,14 @@
 //! have been broken into, or all of a place that has been cleared, become passages of the mine.
 
 use crate::Delving;
-use crate::building::{build, seed_of};
+use crate::building::seed_of;
 use crate::dungeon::Dungeon;
 use crate::grid::Square;
 use crate::hollows::{Hollow, REACH_FT};
+use crate::shapes::Shapes;
 use bevy_ecs::prelude::*;
-use shiftboss_rules::Rules;
 use shiftboss_rules::digging::Course;
+
 use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::limits;
 use shiftboss_rules::units::Feet;
@@ -30,28 +31,10 @@ use shiftboss_sim::workings::landmarks::{Landmark, Landmarks, Mood, OpeningId};
 use shiftboss_sim::workings::line::Stretch;
 use shiftboss_sim::workings::network::{Network, Networks};
 use shiftboss_sim::workings::passages::{PartOfAPlace, Passage, Workings};
-use shiftboss_sim::workings::solids::Solid;
+use shiftboss_sim::workings::solids::{Solid, Solids};
 use shiftboss_sim::workings::surveying::PassageEnd;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::Arc;
-
-/// No more places than this are kept built at once.
-const MOST_KEPT: usize = 16;
-
-/// Places that have been built from their seeds, since the digging stays near one for many shifts.
-#[derive(Default)]
-struct Built(BTreeMap<(DungeonKind, u64), Arc<Dungeon>>);
-
-impl Built {
-    fn get(&mut self, kind: DungeonKind, seed: u64, rules: &Rules) -> Arc<Dungeon> {
-        if self.0.len() > MOST_KEPT {
-            self.0.clear();
-        }
-        self.0.entry((kind, seed)).or_insert_with(|| Arc::new(build(kind, seed, rules))).clone()
-    }
-}
 
 /// A part of a place that is to become a passage.
 struct Opened {
@@ -78,18 +61,15 @@ fn look_for_hidden_places(
     mut finder: PocketFinder,
     dice: Res<DiceState>,
     rulebook: Res<Rulebook>,
-    mut built: Local<Built>,
+    mut shapes: Local<Shapes>,
 ) {
     if rulebook.is_changed() {
-        built.0.clear();
+        shapes.forget();
     }
-    let built = RefCell::new(&mut *built);
     let shape = |claim, pocket: &Pocket, position| {
-        let dungeon = pocket
-            .kind
-            .opens()
-            .map(|kind| built.borrow_mut().get(kind, seed_of(dice.seed, claim, pocket.anchor), &rulebook.rules));
-        dungeon.iter().flat_map(|dungeon| dungeon.hollows(position)).map(|hollow| hollow.solid()).collect()
+        let seed = seed_of(dice.seed, claim, pocket.anchor);
+        let shape = pocket.kind.opens().map(|kind| shapes.of((kind, seed), position, None, &rulebook.rules));
+        shape.map(|shape| shape.solids.clone()).unwrap_or_default()
     };
     finder.look(|pocket| pocket.kind.opens().is_some(), REACH_FT, shape);
 }
@@ -112,55 +92,69 @@ pub fn position_of(Anchor { along, position }: Anchor, network: &impl Network) -
     position.or(along.map(on_its_passage))
 }
 
+/// A place that has been opened: its index among the mine's landmarks, its kind, and where it lies.
+type OpenPlace = (usize, DungeonKind, Position);
+
 fn parts_reached(
-    claims: Claims<(&Claim, &Workings, Ref<Landmarks>, &DugThisShift)>,
+    claims: Claims<(&Claim, Ref<Workings>, Ref<Landmarks>, &DugThisShift)>,
     networks: Networks,
     (delving, dice, rulebook): (Res<Delving>, Res<DiceState>, Res<Rulebook>),
-    mut built: Local<Built>,
+    (mut shapes, mut open_places): (Local<Shapes>, Local<BTreeMap<ClaimId, Vec<OpenPlace>>>),
 ) -> Vec<Opened> {
     if rulebook.is_changed() {
-        built.0.clear();
+        shapes.forget();
     }
     let mut opened = Vec::new();
     for (claim, workings, landmarks, dug) in claims.iter() {
-        let (network, first) = (networks.of(workings), opened.len());
-        for (nth, &place) in landmarks.0.iter().enumerate().filter(|(_, place)| place.lies_open()) {
-            let Some((kind, position)) = place.kind().zip(position_of(place.anchor, &network)) else { continue };
-            let is_near = |before: &Spot| {
-                let passage = network.passage(before.passage);
-                let range_ft = REACH_FT + passage.size.width_ft + (passage.dug - before.at).get();
-                passage.floor_at(before.at).distance(position.floor.into()) < range_ft
-            };
+        let (network, first) = (networks.of(&workings), opened.len());
+        let places = open_places.entry(claim.id).or_default();
+        if landmarks.is_changed() || workings.is_changed() {
+            let open = landmarks.0.iter().enumerate().filter(|(_, place)| place.lies_open());
+            let find =
+                |(nth, place): (usize, &Landmark)| Some((nth, place.kind()?, position_of(place.anchor, &network)?));
+            *places = open.filter_map(find).collect();
+        }
+        if places.is_empty() {
+            continue;
+        }
+        let with_its_range = |&before: &Spot| {
+            let passage = network.passage(before.passage);
+            (before, passage.floor_at(before.at), REACH_FT + passage.range_ft([before.at, passage.dug]))
+        };
+        let dug: Vec<_> = dug.0.iter().map(with_its_range).collect();
+        for &(nth, kind, position) in places.iter() {
+            let near = dug
+                .iter()
+                .filter(|(_, floor, range_ft)| floor.distance_squared(position.floor.into()) < range_ft * range_ft);
+            if near.clone().next().is_none() && !landmarks.is_changed() {
+                continue;
+            }
+            let place = landmarks.0[nth];
             // A place that was first come to from the side is open there, though nobody may be digging on.
             let is_from_the_side = place.anchor.along.is_none_or(|spot| spot.passage != place.spot.passage);
             let is_unopened =
                 || network.passages().all(|passage| passage.part_of.is_none_or(|part| part.landmark != nth));
             let breach = Some(Spot { at: Feet::ZERO, ..place.spot })
                 .filter(|_| is_from_the_side && landmarks.is_changed() && is_unopened());
-            let diggings: Vec<_> = dug.0.iter().copied().filter(is_near).chain(breach).collect();
+            let diggings: Vec<_> = near.map(|(before, ..)| *before).chain(breach).collect();
             let is_newly_cleared = place.mood == Mood::Cleared && landmarks.is_changed();
             if diggings.is_empty() && !is_newly_cleared {
                 continue;
             }
-            let unvisited;
-            let dungeon = match delving.visit_to(OpeningId(claim.id, nth)) {
-                Some(visited) => &visited.dungeon,
-                None => {
-                    unvisited = built.get(kind, seed_of(dice.seed, claim.id, place.anchor), &rulebook.rules);
-                    &*unvisited
-                }
-            };
-            let next_id = workings.passages.len() + opened.len() - first;
+            let visited = delving.visit_to(OpeningId(claim.id, nth)).map(|visit| &visit.dungeon);
+            let seed = seed_of(dice.seed, claim.id, place.anchor);
+            let shape = shapes.of((kind, seed), position, visited, &rulebook.rules);
             let mut opener = Opener {
                 claim: claim.id,
                 network,
                 place: (nth, place),
-                dungeon,
-                hollows: dungeon.hollows(position),
-                next_id,
+                dungeon: visited.unwrap_or(&shape.dungeon),
+                hollows: &shape.hollows,
+                passages_before: workings.passages.len(),
+                next_id: workings.passages.len() + opened.len() - first,
                 opened: Vec::new(),
             };
-            opener.break_in(&diggings);
+            opener.break_in(&diggings, &shape.solids);
             if is_newly_cleared {
                 opener.open_the_rest();
             }
@@ -176,7 +170,9 @@ struct Opener<'a, Workings> {
     network: Workings,
     place: (usize, Landmark),
     dungeon: &'a Dungeon,
-    hollows: Vec<Hollow>,
+    hollows: &'a [Hollow],
+    /// How many passages the network has.
+    passages_before: usize,
     next_id: usize,
     opened: Vec<Opened>,
 }
@@ -189,17 +185,27 @@ impl<Workings: Network> Opener<'_, Workings> {
     }
 
     fn can_open(&self, part: usize) -> bool {
-        self.next_id + self.opened.len() < limits::PASSAGES_EVER / 2 && self.open_parts().all(|(open, _)| open != part)
+        let is_it =
+            |passage: &Passage| passage.part_of.is_some_and(|it| (it.landmark, it.part) == (self.place.0, part));
+        // A part that the digging is still near is among the newest passages.
+        let mut newest_first = (0..self.passages_before).rev().map(|nth| self.network.passage(PassageId(nth as u32)));
+        self.next_id + self.opened.len() < limits::PASSAGES_EVER / 2
+            && !self.opened.iter().any(|opened| is_it(&opened.passage))
+            && !newest_first.any(is_it)
     }
 
     /// Opens each part that one of these passages has come to, from that spot on.
-    fn break_in(&mut self, diggings: &[Spot]) {
+    fn break_in(&mut self, diggings: &[Spot], solids: &Solids) {
         let (place, kind) = (self.place.1, self.dungeon.kind);
-        for part in 0..self.hollows.len() {
-            let (solid, room) = (self.hollows[part].solid(), self.hollows[part].room);
+        let near = diggings.iter().flat_map(|before| {
+            let passage = self.network.passage(before.passage);
+            passage.may_touch([before.at, passage.dug], solids)
+        });
+        for (part, solid) in near.collect::<BTreeMap<_, _>>() {
+            let room = self.hollows[part].room;
             let touch = |before: &Spot| {
                 let passage = self.network.passage(before.passage);
-                passage.first_touch([before.at, passage.dug], &solid)
+                passage.first_touch([before.at, passage.dug], solid)
             };
             let Some(spot) = diggings.iter().find_map(touch).filter(|_| self.can_open(part)) else { continue };
             // The first room's dwellers are the band that comes out when the place is opened.

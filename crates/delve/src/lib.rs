@@ -22,6 +22,7 @@ pub mod party;
 mod play;
 pub mod recruits;
 pub mod routes;
+mod shapes;
 pub mod sketch;
 pub mod snare;
 pub mod standalone;

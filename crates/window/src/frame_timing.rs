@@ -55,7 +55,7 @@ pub fn mean_frame_ms(game: Option<Game>, showing: Showing) -> Result<f64, Fault>
             session.show_secrets(false);
             match showing {
                 Showing::Still | Showing::LeftOpen { is_running: false } => {}
-                Showing::Dragging => _ = app.add_systems(Update, drag_a_plan),
+                Showing::Dragging => _ = app.add_systems(Update, drag_a_plan.run_if(resource_exists::<PanelState>)),
                 _ => _ = app.add_systems(Update, keep_the_clock_running),
             }
             let is_whole = matches!(showing, Showing::Whole | Showing::Still | Showing::Dragging);

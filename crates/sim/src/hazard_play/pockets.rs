@@ -4,6 +4,7 @@ use crate::claim::Claim;
 use crate::claim::index::{Claims, part_of, part_of_mut};
 use crate::common::context::Clock;
 use crate::common::ids::ClaimId;
+use crate::common::places::Spot;
 use crate::common::rulebook::Rulebook;
 use crate::common::running::run;
 use crate::hazard_play::course::begin;
@@ -15,9 +16,10 @@ use crate::workings::landmarks::Landmarks;
 use crate::workings::network::{Network, Networks};
 use crate::workings::obstacles::Closures;
 use crate::workings::passages::Workings;
-use crate::workings::solids::Solid;
+use crate::workings::solids::Solids;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use std::sync::Arc;
 
 /// Finds where the passages that are being dug come to pockets that do not lie along them.
 #[derive(SystemParam)]
@@ -34,7 +36,7 @@ impl PocketFinder<'_, '_> {
         &mut self,
         wanted: impl Fn(&Pocket) -> bool,
         reach_ft: f64,
-        shape: impl Fn(ClaimId, &Pocket, Position) -> Vec<Solid>,
+        mut shape: impl FnMut(ClaimId, &Pocket, Position) -> Arc<Solids>,
     ) {
         for (claim, workings, dug, mut hidden) in &mut self.claims {
             let others = |pocket: &Pocket| {
@@ -51,16 +53,17 @@ impl PocketFinder<'_, '_> {
                 (self.networks.of(workings), self.foresight.positions(claim, workings, &anchors));
             for (pocket, position) in hidden.pockets.iter_mut().filter(|pocket| is_wanted(pocket)).zip(positions) {
                 let (Some(position), warning) = (position, pocket.warning(&self.rulebook.rules)) else { continue };
-                let near = others(pocket).map(|before| (network.passage(before.passage), before.at)).filter(
-                    |(passage, before)| {
-                        let range_ft = (passage.dug + warning - *before).get() + passage.size.width_ft + reach_ft;
-                        passage.floor_at(*before).distance(position.floor.into()) <= range_ft
-                    },
-                );
-                let near: Vec<_> = near.collect();
-                let solids = if near.is_empty() { Vec::new() } else { shape(claim.id, pocket, position) };
-                let touches = near.iter().flat_map(|(passage, before)| {
-                    solids.iter().filter_map(move |solid| passage.first_touch([*before, passage.dug + warning], solid))
+                let is_near = |before: &&Spot| {
+                    let passage = network.passage(before.passage);
+                    let range_ft = passage.range_ft([before.at, passage.dug + warning]) + reach_ft;
+                    passage.floor_at(before.at).distance(position.floor.into()) <= range_ft
+                };
+                let mut near = others(pocket).filter(is_near).peekable();
+                let Some(solids) = near.peek().map(|_| shape(claim.id, pocket, position)) else { continue };
+                let touches = near.flat_map(|before| {
+                    let passage = network.passage(before.passage);
+                    let span = [before.at, passage.dug + warning];
+                    passage.may_touch(span, &solids).filter_map(move |(_, solid)| passage.first_touch(span, solid))
                 });
                 if let Some(spot) = touches.min_by_key(|spot| spot.at - network.dug(spot.passage)) {
                     pocket.be_met_at(spot, &network);
@@ -72,7 +75,7 @@ impl PocketFinder<'_, '_> {
 
 /// The crate that builds places does the same for those.
 pub fn look_for_water_and_gates(mut finder: PocketFinder) {
-    let shape = |_, _: &Pocket, position: Position| vec![position.solid(Pocket::SIDE_FT)];
+    let shape = |_, _: &Pocket, position: Position| Arc::new([position.solid(Pocket::SIDE_FT)].into_iter().collect());
     finder.look(|pocket| pocket.kind.opens().is_none(), 2.0 * Pocket::SIDE_FT, shape);
 }
 

@@ -1,14 +1,17 @@
 //! Which passages water can run between, and how low one must go to get to each. Rubble does not hold water back.
 
-use crate::common::ids::{JunctionId, PassageId};
+use crate::common::ids::PassageId;
 use crate::water::volume::{Hollow, HollowTable, Vessel};
+use crate::workings::graph::{Graph, Hop};
 use crate::workings::network::Network;
 use crate::workings::passages::{Junction, Passage};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
-use pathfinding::prelude::dfs_reach;
 use shiftboss_rules::units::Feet;
-use std::collections::BinaryHeap;
+use std::cmp::Reverse;
+
+/// A flooded passage reopens only at this share of the depth that closes it, so that it does not do both in every shift.
+pub const REOPENS_AT: f64 = 0.5;
 
 /// Passages that are joined to one another. Water stands at one level in all of them.
 #[derive(Clone, Debug)]
@@ -19,38 +22,21 @@ pub struct Basin {
     pub spills_at_ft: f64,
     /// These three are of the passages that are finished.
     table: HollowTable,
-    uprights: Vec<Hollow>,
     deepest_ft: f64,
+    /// The lowest floor in each or on the way to it, the lowest first.
+    low_points: Vec<(f64, PassageId)>,
     /// The passages that can still grow.
     growing: Vec<PassageId>,
 }
 
-impl Basin {
-    fn of(passages: &[&Passage], junctions: &[Junction]) -> Self {
-        let (growing, finished): (Vec<&Passage>, Vec<_>) =
-            passages.iter().partition(|it| it.face.is_some() || it.is_unfinished());
-        let hollows = || finished.iter().flat_map(|passage| Hollow::all_of(passage));
-        let exits = passages.iter().flat_map(|passage| {
-            let exits = passage.stops_reached().iter().filter(|stop| junctions[stop.junction.index()].is_exit);
-            exits.map(|stop| passage.stretch_at(stop.at).height_at(stop.at))
-        });
-        Self {
-            first: passages[0].id,
-            spills_at_ft: exits.fold(0.0, f64::min),
-            table: HollowTable::of(hollows().filter(|hollow| !hollow.is_upright())),
-            uprights: hollows().filter(Hollow::is_upright).collect(),
-            deepest_ft: finished.iter().filter_map(|passage| passage.lowest_ft()).fold(0.0, f64::min),
-            growing: growing.iter().map(|passage| passage.id).collect(),
-        }
-    }
+fn can_grow(passage: &Passage) -> bool {
+    passage.face.is_some() || passage.is_unfinished()
+}
 
+impl Basin {
     pub fn vessel<'a>(&'a self, network: &'a impl Network) -> Vessel<'a> {
-        let mut vessel = Vessel {
-            table: &self.table,
-            hollows: self.uprights.clone(),
-            drifts: Vec::new(),
-            deepest_ft: self.deepest_ft,
-        };
+        let mut vessel =
+            Vessel { table: &self.table, hollows: Vec::new(), drifts: Vec::new(), deepest_ft: self.deepest_ft };
         for passage in self.growing.iter().map(|id| network.passage(*id)) {
             vessel.hollows.extend(Hollow::all_of(passage));
             vessel.drifts.extend(passage.face.map(|_| passage));
@@ -58,6 +44,23 @@ impl Basin {
         }
         vessel
     }
+
+    /// The finished passages whose low points lie between these two heights.
+    fn with_a_low_point_in(&self, [one, other]: [f64; 2]) -> impl Iterator<Item = PassageId> {
+        // A depth and a height can round differently.
+        let (low, high) = (one.min(other) - 1e-6, one.max(other) + 1e-6);
+        let from_there = &self.low_points[self.low_points.partition_point(|(height, _)| *height < low)..];
+        from_there.iter().take_while(move |(height, _)| *height <= high).map(|(_, passage)| *passage)
+    }
+}
+
+/// How one passage is got to.
+#[derive(Clone, Copy, Debug)]
+struct WayIn {
+    basin: usize,
+    /// The lowest floor on the driest way to its start and, if it is finished, in it.
+    lowest_ft: f64,
+    can_grow: bool,
 }
 
 /// It is derived when a mine is first wet and whenever its workings have changed, and never saved.
@@ -65,87 +68,138 @@ impl Basin {
 pub struct Basins {
     /// In the order of their first passages.
     pub all: Vec<Basin>,
-    /// For each passage: its basin, and the lowest floor on the driest way to its start.
-    /// There is none for one that cannot be begun yet.
-    pub ways_in: Vec<Option<(usize, f64)>>,
     /// When the workings that it was made from had last changed.
     pub made_from: Option<Tick>,
-}
-
-/// For each junction, the passages that have reached it.
-fn passages_at_each(network: &impl Network, junctions: usize) -> Vec<Vec<&Passage>> {
-    let mut meeting_at = vec![Vec::new(); junctions];
-    for passage in network.passages() {
-        passage.stops_reached().iter().for_each(|stop| meeting_at[stop.junction.index()].push(passage));
-    }
-    meeting_at
+    graph: Graph,
+    /// For each passage. There is none for one that cannot be begun yet.
+    ways_in: Vec<Option<WayIn>>,
+    /// Every passage that can still grow, begun or not.
+    growing: Vec<PassageId>,
+    /// Each basin's level, and the wading depth, when the flooded passages were last closed.
+    last_levels: Option<(Vec<Option<f64>>, f64)>,
 }
 
 /// For each passage that has been begun, its basin. They are numbered in the order of their first passages.
 pub fn basin_of_each(network: &impl Network, junctions: usize) -> Vec<Option<usize>> {
-    let (meeting_at, mut count) = (passages_at_each(network, junctions), 0);
-    let mut basins = vec![None; network.passages().count()];
-    let neighbours = |id: &PassageId| -> Vec<_> {
-        let others = network.passage(*id).stops_reached().iter().flat_map(|stop| &meeting_at[stop.junction.index()]);
-        others.filter(|other| other.is_begun()).map(|other| other.id).collect()
-    };
-    for passage in network.passages().filter(|passage| passage.is_begun()) {
-        if basins[passage.id.index()].is_none() {
-            dfs_reach(passage.id, neighbours).for_each(|joined| basins[joined.index()] = Some(count));
-            count += 1;
+    // Each passage points to an earlier one of its basin, and the first to itself.
+    let (mut earlier, mut first_at) = (Vec::<Option<usize>>::new(), vec![None; junctions]);
+    let first_of = |mut passage: usize, earlier: &[Option<usize>]| {
+        while let Some(before) = earlier[passage].filter(|before| *before != passage) {
+            passage = before;
         }
+        passage
+    };
+    for (nth, passage) in network.passages().enumerate() {
+        earlier.push(passage.is_begun().then_some(nth));
+        for stop in passage.stops_reached().iter().filter(|_| passage.is_begun()) {
+            let other = *first_at[stop.junction.index()].get_or_insert(nth);
+            let firsts = [nth, other].map(|passage| first_of(passage, &earlier));
+            for joined in [nth, other, firsts[0], firsts[1]] {
+                earlier[joined] = Some(firsts[0].min(firsts[1]));
+            }
+        }
+    }
+    let (mut basins, mut numbers) = (Vec::with_capacity(earlier.len()), 0..);
+    for (nth, before) in earlier.into_iter().enumerate() {
+        basins.push(before.and_then(|before| if before == nth { numbers.next() } else { basins[before] }));
     }
     basins
 }
 
-/// For each junction, the lowest floor on the way to it from outside that goes least low.
-fn driest_ways(network: &impl Network, junctions: &[Junction]) -> Vec<Option<Feet>> {
-    let (meeting_at, mut lowest) = (passages_at_each(network, junctions.len()), vec![None; junctions.len()]);
-    let mut next: BinaryHeap<(Feet, JunctionId)> =
-        junctions.iter().filter(|it| it.is_exit).map(|exit| (Feet::ZERO, exit.id)).collect();
-    while let Some((so_far, junction)) = next.pop() {
-        if lowest[junction.index()].is_some() {
-            continue;
+impl Basins {
+    /// For each junction, the lowest floor on the way to it from outside that goes least low.
+    fn driest_ways(&self, network: &impl Network) -> Vec<Option<Feet>> {
+        let go_on = |so_far: Feet, Hop { passage, from, to }| {
+            let ends = [from.min(to), from.max(to)].map(|nth| self.graph.stops(passage)[nth].at);
+            let line = &network.passage(passage).line;
+            let between = line.iter_from(line.partition_point(|stretch| stretch.end() < ends[0]));
+            let corners =
+                between.take_while(|stretch| stretch.from <= ends[1]).flat_map(|it| ends.map(|at| it.height_at(at)));
+            so_far.min(Feet::new(corners.fold(0.0, f64::min)))
+        };
+        self.graph.cheapest_ways(Feet::ZERO, go_on, |lowest| Reverse(*lowest))
+    }
+
+    pub fn follow_the_digging<'a>(&mut self, network: &'a impl Network, junctions: impl Iterator<Item = &'a Junction>) {
+        self.graph.catch_up(junctions.skip(self.graph.junction_count()), network.passages());
+        let (basin_of, driest) = (basin_of_each(network, self.graph.junction_count()), self.driest_ways(network));
+        let mut hollows: Vec<Vec<Hollow>> = Vec::new();
+        (self.all, self.ways_in, self.growing, self.last_levels) = Default::default();
+        for (passage, own_basin) in network.passages().zip(&basin_of) {
+            let (id, can_grow) = (passage.id, can_grow(passage));
+            let lowest_ft = if can_grow { None } else { passage.lowest_ft() };
+            if let Some(nth) = *own_basin {
+                if nth == self.all.len() {
+                    let (table, low_points, growing) = Default::default();
+                    self.all.push(Basin { first: id, spills_at_ft: 0.0, table, deepest_ft: 0.0, low_points, growing });
+                    hollows.push(Vec::new());
+                }
+                match can_grow {
+                    true => self.all[nth].growing.push(id),
+                    false => Hollow::all_of(passage).for_each(|hollow| hollows[nth].push(hollow)),
+                }
+                self.all[nth].deepest_ft = self.all[nth].deepest_ft.min(lowest_ft.unwrap_or(0.0));
+            }
+            let basin = own_basin.or_else(|| basin_of[passage.off?.passage.index()]);
+            let on_the_way = passage.stops.first().and_then(|start| driest[start.junction.index()]).map(Feet::get);
+            self.ways_in.push(basin.zip(on_the_way).map(|(basin, on_the_way)| WayIn {
+                basin,
+                lowest_ft: lowest_ft.map_or(on_the_way, |lowest| lowest.min(on_the_way)),
+                can_grow,
+            }));
+            self.growing.extend(can_grow.then_some(id));
         }
-        lowest[junction.index()] = Some(so_far);
-        for passage in &meeting_at[junction.index()] {
-            for pair in
-                passage.stops_reached().windows(2).filter(|pair| pair.iter().any(|stop| stop.junction == junction))
-            {
-                let between =
-                    passage.line.iter_from(passage.line.partition_point(|stretch| stretch.end() < pair[0].at));
-                let corners = between
-                    .take_while(|stretch| stretch.from <= pair[1].at)
-                    .flat_map(|it| pair.iter().map(|stop| it.height_at(stop.at)));
-                let low = so_far.min(Feet::new(corners.fold(0.0, f64::min)));
-                next.extend(pair.iter().map(|stop| (low, stop.junction)));
+        for exit in self.graph.exits() {
+            let height_ft = network.passage(exit.passage).stretch_at(exit.at).height_at(exit.at);
+            if let Some(basin) = basin_of[exit.passage.index()].map(|nth| &mut self.all[nth]) {
+                basin.spills_at_ft = basin.spills_at_ft.min(height_ft);
             }
         }
-    }
-    lowest
-}
-
-impl Basins {
-    pub fn of(network: &impl Network, junctions: &[Junction]) -> Self {
-        let (basin_of, lowest) = (basin_of_each(network, junctions.len()), driest_ways(network, junctions));
-        let mut members = vec![Vec::new(); basin_of.iter().flatten().max().map_or(0, |last| last + 1)];
-        network
-            .passages()
-            .zip(&basin_of)
-            .for_each(|(passage, basin)| basin.iter().for_each(|basin| members[*basin].push(passage)));
-        let way_in = |passage: &Passage| {
-            let basin = basin_of[passage.id.index()].or_else(|| basin_of[passage.off?.passage.index()])?;
-            Some((basin, lowest[passage.stops.first()?.junction.index()]?.get()))
-        };
-        Self {
-            all: members.iter().map(|passages| Basin::of(passages, junctions)).collect(),
-            ways_in: network.passages().map(way_in).collect(),
-            made_from: None,
+        for (id, way_in) in (0..).map(PassageId).zip(&self.ways_in) {
+            way_in.filter(|way| !way.can_grow).inspect(|way| self.all[way.basin].low_points.push((way.lowest_ft, id)));
+        }
+        for (basin, hollows) in self.all.iter_mut().zip(hollows) {
+            basin.table = HollowTable::of(hollows.into_iter());
+            basin.low_points.sort_by(|one, other| one.0.total_cmp(&other.0));
         }
     }
 
     /// Which of them this passage is in, or opens off.
     pub fn holding(&self, passage: PassageId) -> Option<usize> {
-        self.ways_in[passage.index()].map(|(basin, _)| basin)
+        self.ways_in[passage.index()].map(|way| way.basin)
+    }
+
+    /// The deepest water that must be waded to get to the end of a passage, with the basins at these levels.
+    pub fn depth_on_the_way_through(
+        &self,
+        id: PassageId,
+        levels: &[Option<f64>],
+        network: &impl Network,
+    ) -> Option<f64> {
+        let way = self.ways_in[id.index()]?;
+        let in_it = if way.can_grow { network.passage(id).lowest_ft() } else { None };
+        Some(levels[way.basin]? - in_it.map_or(way.lowest_ft, |lowest| lowest.min(way.lowest_ft)))
+    }
+
+    /// The passages, in order, that the water may have closed or opened since the last call.
+    pub fn may_flood_or_drain(&mut self, levels: &[Option<f64>], wading_ft: f64) -> Vec<PassageId> {
+        let last = self.last_levels.replace((levels.to_vec(), wading_ft));
+        let Some((before, _)) = last.filter(|(_, was_wading_ft)| *was_wading_ft == wading_ft) else {
+            return (0..self.ways_in.len() as u32).map(PassageId).collect();
+        };
+        let mut passages = self.growing.clone();
+        for (basin, (was, is)) in self.all.iter().zip(before.iter().zip(levels)).filter(|(_, (was, is))| was != is) {
+            for depth_ft in [wading_ft, wading_ft * REOPENS_AT] {
+                passages.extend(basin.with_a_low_point_in([was, is].map(|level| level.unwrap_or(f64::MIN) - depth_ft)));
+            }
+        }
+        passages.sort_unstable();
+        passages.dedup();
+        passages
+    }
+
+    /// Has the next [`Self::may_flood_or_drain`] give every passage.
+    pub fn forget_the_levels(&mut self) {
+        self.last_levels = None;
     }
 }

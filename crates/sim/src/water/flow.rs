@@ -6,7 +6,7 @@ use crate::common::context::ShiftContext;
 use crate::common::ids::{ClaimId, PassageId};
 use crate::common::journal::News;
 use crate::people::assignments::Assignments;
-use crate::water::basins::{Basin, Basins};
+use crate::water::basins::{Basin, Basins, REOPENS_AT};
 use crate::water::{Pool, Pools, Water, WaterTable};
 use crate::workings::network::{Extent, Network, Networks};
 use crate::workings::obstacles::{Closure, Closures, set_closed};
@@ -122,8 +122,8 @@ impl SumpItem<'_, '_> {
     pub fn amounts(&mut self, network: &impl Network, junctions: &Query<&Junction>) -> Vec<f64> {
         let made_from = Some(self.workings.last_changed());
         if self.basins.made_from != made_from {
-            let junctions: Vec<_> = junctions.iter_many(&self.workings.junctions).copied().collect();
-            *self.basins = Basins { made_from, ..Basins::of(network, &junctions) };
+            self.basins.follow_the_digging(network, junctions.iter_many(&self.workings.junctions));
+            self.basins.made_from = made_from;
         }
         let mut amounts = vec![0.0; self.basins.all.len()];
         for pool in &self.pools.0 {
@@ -148,17 +148,19 @@ impl SumpItem<'_, '_> {
     }
 
     fn close_what_is_flooded(&mut self, levels: &[Option<f64>], network: &impl Network, context: &mut ShiftContext) {
-        let mut changed = Vec::new();
-        for (passage, way_in) in network.passages().zip(&self.basins.ways_in) {
-            let depth = way_in.and_then(|(basin, on_the_way)| {
-                Some(levels[basin]? - passage.lowest_ft().map_or(on_the_way, |lowest| lowest.min(on_the_way)))
-            });
-            // Hysteresis: a flooded passage reopens only at half the depth that closes it.
-            let share = if self.closures.has(passage.id, Closure::Flooded) { 0.5 } else { 1.0 };
-            let is_flooded = depth.is_some_and(|depth| depth > context.rules().water.wading_ft * share);
-            if !set_closed(&mut self.closures, passage.id, Closure::Flooded, is_flooded) {
+        let (mut changed, wading_ft) = (Vec::new(), context.rules().water.wading_ft);
+        if self.closures.is_changed() {
+            self.basins.forget_the_levels();
+        }
+        for id in self.basins.may_flood_or_drain(levels, wading_ft) {
+            let depth = self.basins.depth_on_the_way_through(id, levels, network);
+
+            let share = if self.closures.has(id, Closure::Flooded) { REOPENS_AT } else { 1.0 };
+            let is_flooded = depth.is_some_and(|depth| depth > wading_ft * share);
+            if !set_closed(&mut self.closures, id, Closure::Flooded, is_flooded) {
                 continue;
             }
+            let passage = network.passage(id);
             // Nothing is told of a passage that opens off one which is flooded, or which has just been told of.
             let hides_it =
                 |before| self.closures.has(before, Closure::Flooded) || changed.binary_search(&before).is_ok();

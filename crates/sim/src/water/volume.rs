@@ -40,8 +40,20 @@ impl Hollow {
         })
     }
 
-    pub fn is_upright(&self) -> bool {
-        self.bays.is_none()
+    /// What it adds to the totals, at each height where that changes.
+    fn steps(self) -> impl Iterator<Item = Step> {
+        let area = |height_ft, square_feet, bays| Step {
+            height_ft,
+            volume: Ramp::from(height_ft, square_feet),
+            bays: Ramp { rate: 0.0, at_zero: bays },
+        };
+        let bays = |height_ft, rate| Step { height_ft, volume: Ramp::default(), bays: Ramp::from(height_ft, rate) };
+        let second_bay_ft = self.bottom_ft + ROW_FT;
+        let of_a_shaft = (self.bays.is_none() && second_bay_ft < self.top_ft)
+            .then(|| [bays(second_bay_ft, 1.0 / ROW_FT), bays(self.top_ft, -1.0 / ROW_FT)]);
+        [area(self.bottom_ft, self.square_feet, self.bays.unwrap_or(1.0)), area(self.top_ft, -self.square_feet, 0.0)]
+            .into_iter()
+            .chain(of_a_shaft.into_iter().flatten())
     }
 
     fn holds_below(&self, level_ft: f64) -> f64 {
@@ -55,14 +67,35 @@ impl Hollow {
     }
 }
 
-/// The totals of every floor and roof up to one height. A floor adds its area, and a roof takes it away again.
+/// An amount that grows steadily with the height.
+#[derive(Clone, Copy, Debug, Default)]
+struct Ramp {
+    rate: f64,
+    at_zero: f64,
+}
+
+impl Ramp {
+    /// It is nothing at this height.
+    fn from(height_ft: f64, rate: f64) -> Self {
+        Self { rate, at_zero: -rate * height_ft }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self { rate: self.rate + other.rate, at_zero: self.at_zero + other.at_zero }
+    }
+
+    fn at(self, height_ft: f64) -> f64 {
+        self.rate * height_ft + self.at_zero
+    }
+}
+
+/// The volume and the bays under any level from this height to the next step's. A floor adds its area to the
+/// volume's rate, and a roof takes it away again.
 #[derive(Clone, Copy, Debug, Default)]
 struct Step {
     height_ft: f64,
-    square_feet: f64,
-    /// The sum of each area times its height.
-    moment: f64,
-    bays: f64,
+    volume: Ramp,
+    bays: Ramp,
 }
 
 /// Many hollows as running totals, so that water finds its level without visiting each.
@@ -70,19 +103,15 @@ struct Step {
 pub struct HollowTable(Vec<Step>);
 
 impl HollowTable {
-    /// None of the hollows may be upright.
     pub fn of(hollows: impl Iterator<Item = Hollow>) -> Self {
-        let ends = |it: Hollow| {
-            [(it.bottom_ft, it.square_feet, it.bays.unwrap_or_default()), (it.top_ft, -it.square_feet, 0.0)]
-        };
-        let mut ends: Vec<_> = hollows.flat_map(ends).collect();
-        ends.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let add = |sum: &mut Step, (height_ft, square_feet, bays): (f64, f64, f64)| {
-            let moment = sum.moment + square_feet * height_ft;
-            *sum = Step { height_ft, square_feet: sum.square_feet + square_feet, moment, bays: sum.bays + bays };
+        let mut steps = Vec::new();
+        hollows.flat_map(Hollow::steps).for_each(|step| steps.push(step));
+        steps.sort_by(|one, other| one.height_ft.total_cmp(&other.height_ft));
+        let add = |sum: &mut Step, step: Step| {
+            *sum = Step { volume: sum.volume.plus(step.volume), bays: sum.bays.plus(step.bays), ..step };
             Some(*sum)
         };
-        Self(ends.into_iter().scan(Step::default(), add).collect())
+        Self(steps.into_iter().scan(Step::default(), add).collect())
     }
 
     fn up_to(&self, height_ft: f64) -> Step {
@@ -114,10 +143,9 @@ pub fn passage_holds_below(passage: &Passage, level_ft: f64) -> f64 {
 impl Vessel<'_> {
     /// The cubic feet that it holds when the water stands at this height.
     pub fn holds_below(&self, level_ft: f64) -> f64 {
-        let Step { square_feet, moment, .. } = self.table.up_to(level_ft);
         let in_drifts: f64 = self.drifts.iter().map(|drift| drift_holds_below(drift, level_ft)).sum();
         let in_hollows: f64 = self.hollows.iter().map(|hollow| hollow.holds_below(level_ft)).sum();
-        (square_feet * level_ft - moment).max(0.0) + in_drifts + in_hollows
+        self.table.up_to(level_ft).volume.at(level_ft).max(0.0) + in_drifts + in_hollows
     }
 
     /// The height that this much water stands at, to within a hundredth of a foot.
@@ -135,6 +163,32 @@ impl Vessel<'_> {
         let of_a_drift =
             |drift: &&Passage| drift.floors.lengths_up_to(height_ft) as f64 * drift.size.bays_across() as f64;
         let in_hollows: f64 = self.hollows.iter().map(|hollow| hollow.bays_under(height_ft)).sum();
-        self.table.up_to(height_ft).bays + self.drifts.iter().map(of_a_drift).sum::<f64>() + in_hollows
+        self.table.up_to(height_ft).bays.at(height_ft) + self.drifts.iter().map(of_a_drift).sum::<f64>() + in_hollows
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(shiftboss_rules::seeded_cases!(300))]
+
+        #[test]
+        fn the_table_gives_what_visiting_each_hollow_does(
+            hollows in prop::collection::vec((-90..0, 1..50, 20.0..400.0, prop::option::of(0.5..9.0)), 0..12),
+            level in -100..20,
+        ) {
+            let hollow = |(bottom, height, square_feet, bays): (i32, i32, f64, Option<f64>)| {
+                Hollow { bottom_ft: bottom.into(), top_ft: (bottom + height).into(), square_feet, bays }
+            };
+            let (hollows, level_ft) = (hollows.into_iter().map(hollow).collect::<Vec<_>>(), f64::from(level));
+            let (table, no_table) = (&HollowTable::of(hollows.iter().copied()), &HollowTable::default());
+            let [tabled, visited] = [(table, Vec::new()), (no_table, hollows)]
+                .map(|(table, hollows)| Vessel { table, hollows, drifts: Vec::new(), deepest_ft: -90.0 });
+            prop_assert!((tabled.holds_below(level_ft) - visited.holds_below(level_ft)).abs() < 1e-6);
+            prop_assert!((tabled.bays_under(level_ft) - visited.bays_under(level_ft)).abs() < 1e-9);
+        }
     }
 }

@@ -26,7 +26,7 @@ pub type Reach = (PassageId, usize);
 impl AccessItem<'_, '_> {
     /// The heaps that block a passage, in order, each with its place in the list.
     fn blocking(self, passage: PassageId) -> impl DoubleEndedIterator<Item = (usize, Span)> + Clone {
-        let can_be_blocked = self.routes.link(passage).can_be_blocked;
+        let can_be_blocked = self.routes.can_be_blocked(passage);
         self.rubble.in_passage(passage).filter(move |_| can_be_blocked)
     }
 
@@ -45,12 +45,15 @@ impl AccessItem<'_, '_> {
 
     /// The last walk of the best route to this spot. There is none to a passage that cannot be begun yet.
     fn walk_to(self, spot: Spot) -> Option<Walk> {
-        let stops = &self.routes.link(spot.passage).stops;
+        let stops = self.routes.stops(spot.passage);
         let after = stops.partition_point(|stop| stop.at <= spot.at);
         let either_side = stops[..after].last().into_iter().chain(stops.get(after));
         let cost = |from: &Stop| {
             let walk = Walk { passage: spot.passage, from: *from, to: spot.at };
-            Some((self.routes.approach(from.junction)?.cost + self.routes.cost_of(walk, self.rubble), walk))
+            Some((
+                self.routes.approach(from.junction)?.cost + self.routes.cost_of(walk, self.heaps_on(walk).len()),
+                walk,
+            ))
         };
         either_side.filter_map(cost).min_by_key(|(cost, _)| *cost).map(|(_, walk)| walk)
     }
@@ -62,7 +65,7 @@ impl AccessItem<'_, '_> {
 
     /// How far it is from this spot to the way out that is easiest to reach.
     pub fn distance_out(self, spot: Spot) -> Feet {
-        self.walks_to(spot).map(|walk| walk.to.max(walk.from.at) - walk.to.min(walk.from.at)).sum()
+        self.walks_to(spot).map(Walk::length).sum()
     }
 
     /// Every heap on the best route from outside, the nearest to the spot first, each by the end that faces the exit.
@@ -102,7 +105,10 @@ impl AccessItem<'_, '_> {
             return None;
         }
         let is_held = |walk: Walk| self.closures.has(walk.passage, Closure::Held);
-        let band_on_the_way = || self.walks_to(Spot { passage, at: Feet::ZERO }).any(is_held).then_some(Closure::Held);
+        let band_on_the_way = || {
+            let is_any_held = || self.walks_to(Spot { passage, at: Feet::ZERO }).any(is_held);
+            (self.routes.a_band_holds_a_passage() && is_any_held()).then_some(Closure::Held)
+        };
         self.routes.mine_closed_by.or_else(band_on_the_way).or_else(|| self.closures.of(passage).next())
     }
 
@@ -114,14 +120,17 @@ impl AccessItem<'_, '_> {
 
     /// The stops that open off one of those parts.
     fn stops_in(self, passage: PassageId, (from, to): (Feet, Option<Feet>)) -> impl Iterator<Item = Stop> {
-        let stops = self.routes.link(passage).stops.iter().copied();
-        stops.filter(move |stop| from <= stop.at && to.is_none_or(|to| stop.at <= to))
+        let stops = self.routes.stops(passage);
+        let from_there = stops[stops.partition_point(|stop| stop.at < from)..].iter().copied();
+        from_there.take_while(move |stop| to.is_none_or(|to| stop.at <= to))
     }
 
     /// The rows of a passage's bays that shorers can get at.
     pub fn rows_within_reach(self, passage: PassageId) -> impl Iterator<Item = Range<usize>> {
         let is_open = matches!(self.closure(passage), None | Some(Closure::WalledUp | Closure::Abandoned));
-        let leads_out = move |stop: Stop| self.routes.approach(stop.junction).is_some_and(|way| way.cost < HEAP_COST);
+        let leads_out = move |stop: Stop| {
+            self.rubble.heaps.is_empty() || self.routes.approach(stop.junction).is_some_and(|way| way.cost < HEAP_COST)
+        };
         let reaches =
             self.reaches_of(passage).filter(move |reach| is_open && self.stops_in(passage, *reach).any(leads_out));
         reaches

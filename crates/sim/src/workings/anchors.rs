@@ -5,7 +5,7 @@ use crate::workings::line::Stretch;
 use crate::workings::meetings::MEETING_MARGIN;
 use crate::workings::network::Network;
 use crate::workings::passages::Passage;
-use crate::workings::solids::Solid;
+use crate::workings::solids::{Solid, Solids};
 use bevy_ecs::prelude::*;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -124,6 +124,20 @@ impl Passage {
             let into_ft = is_near.then(|| own.first_touch_ft(solid))??;
             Some(Spot { passage: self.id, at: (part.from + Feet::new(into_ft)).min(part.end()) })
         })
+    }
+
+    /// Nothing that it meets between these two points of its line is further than this from its floor at the first.
+    pub fn range_ft(&self, [from, to]: [Feet; 2]) -> f64 {
+        (to - from).get() + self.size.width_ft / 2.0 + self.size.height_ft
+    }
+
+    /// Those of the solids that it may meet between two points of its line, each with its place in the list.
+    pub fn may_touch<'a>(
+        &self,
+        span: [Feet; 2],
+        solids: &'a Solids,
+    ) -> impl Iterator<Item = (usize, &'a Solid)> + use<'a> {
+        solids.near(self.floor_at(span[0]), self.range_ft(span))
     }
 }
 

@@ -107,7 +107,7 @@ impl Fixtures {
                 };
                 return access.routes.mouths.iter().enumerate().map(way_in).collect();
             };
-            let stops = &access.routes.link(passage).stops;
+            let stops = access.routes.stops(passage);
             let (before, after) =
                 (stops.partition_point(|stop| stop.at < at), stops.partition_point(|stop| stop.at <= at));
             let across = stops[before..after].iter().flat_map(|stop| access.routes.meeting_at(stop.junction));

@@ -70,7 +70,8 @@ impl Stretch {
         let starts = std::iter::successors(Some(Feet::ZERO), move |into| Some(*into + longest));
         starts.take_while(move |into| *into < self.length).map(move |into| Self {
             from: self.from + into,
-            ..Self::starting_at(self.floor(into.get()), self.course, longest.min(self.length - into))
+            length: longest.min(self.length - into),
+            ..if into == Feet::ZERO { self } else { Self::starting_at(self.floor(into.get()), self.course, longest) }
         })
     }
 

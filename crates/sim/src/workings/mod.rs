@@ -5,6 +5,7 @@ pub mod anchors;
 pub mod fixtures;
 pub mod floors;
 pub mod foresight;
+pub mod graph;
 pub mod landmarks;
 pub mod line;
 pub mod meetings;

@@ -3,26 +3,19 @@
 use crate::common::ids::{JunctionId, PassageId};
 use crate::common::places::Spot;
 use crate::common::running::run_alone;
+use crate::workings::graph::{Graph, Hop};
+use crate::workings::network::LISTED;
 use crate::workings::obstacles::{Closure, Closures, Rubble};
 use crate::workings::passages::{Junction, Passage, Stop, Workings};
 use bevy_ecs::prelude::*;
-use pathfinding::prelude::dijkstra_all;
 use shiftboss_rules::units::Feet;
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 /// What a route costs is its length in feet, and these. So any way round is better than a passage that a band holds,
 /// and that is better than rubble.
 const HELD_COST: u64 = 1 << 24;
 pub(super) const HEAP_COST: u64 = 1 << 42;
-
-/// A passage, as far as routes are concerned.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Link {
-    /// Those that it has been dug as far as.
-    pub stops: Vec<Stop>,
-    /// It is narrow enough for a fall to block it.
-    pub can_be_blocked: bool,
-    is_held: bool,
-}
 
 /// A walk along one passage, which can be toward its start.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +25,12 @@ pub(super) struct Walk {
     pub to: Feet,
 }
 
+impl Walk {
+    pub fn length(self) -> Feet {
+        self.to.max(self.from.at) - self.to.min(self.from.at)
+    }
+}
+
 /// The last walk of the best route to a junction, and what that whole route costs. An exit has no walk.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Approach {
@@ -39,15 +38,25 @@ pub(super) struct Approach {
     pub cost: u64,
 }
 
-/// It is derived by [`update`], and never saved.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
-pub struct Routes {
-    links: Vec<Link>,
-    /// For each junction, the passages that have reached it, each with the index of its stop there.
-    meeting_at: Vec<Vec<(PassageId, usize)>>,
-    approaches: Vec<Option<Approach>>,
-    /// Each heap's passage, and how many of its stops come before each end of the heap. The routes change only if this does.
+/// All that makes one route cost more than its length.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct InTheWay {
+    /// The passages that a band holds, in order.
+    held: Vec<PassageId>,
+    /// Each heap's passage, and how many of its stops come before each end of the heap.
+    /// A heap that is being dug changes in every shift, but seldom so as to change this.
     heaps: Vec<(PassageId, [usize; 2])>,
+}
+
+/// It is derived by [`update`], and never saved.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Routes {
+    graph: Graph,
+    /// For each passage, whether it is narrow enough for a fall to block it.
+    can_be_blocked: Vec<bool>,
+    in_the_way: InTheWay,
+    /// They are searched for only when they are asked for, since most changes to a mine leave nothing in the way.
+    approaches: OnceLock<Vec<Option<Approach>>>,
     /// Where each way out that has been dug opens.
     pub mouths: Vec<Spot>,
     /// How many ways out have been dug, and are not stopped with rubble.
@@ -58,53 +67,62 @@ pub struct Routes {
 
 impl Routes {
     pub fn find<'a>(
-        junctions: &[Junction],
+        junctions: &'a [Junction],
         passages: impl Iterator<Item = &'a Passage>,
         rubble: &Rubble,
         closures: &Closures,
     ) -> Self {
-        let passages: Vec<_> = passages.collect();
-        let mut routes = Self { meeting_at: vec![Vec::new(); junctions.len()], ..Self::default() };
-        for passage in &passages {
-            for (nth, stop) in passage.stops_reached().iter().enumerate() {
-                routes.meeting_at[stop.junction.index()].push((passage.id, nth));
-            }
-            routes.links.push(Link {
-                stops: passage.stops_reached().to_vec(),
-                can_be_blocked: passage.size.can_be_blocked(),
-                is_held: closures.has(passage.id, Closure::Held),
-            });
-        }
-        routes.heaps = routes.places_of(rubble);
-        let exits: Vec<_> = junctions.iter().filter(|junction| junction.is_exit).map(|exit| exit.id).collect();
-        routes.approaches = routes.best_approaches(&exits, rubble);
+        let (mut routes, passages) = (Self::default(), passages.collect::<Vec<_>>());
+        routes.follow_the_digging(junctions.iter(), passages.iter().copied(), |id| passages[id.index()]);
+        routes.see_what_is_in_the_way(passages.iter().copied(), rubble, closures);
+        routes
+    }
 
-        let mouths = exits.iter().flat_map(|exit| &routes.meeting_at[exit.index()]);
-        let mouths: Vec<_> = mouths.filter(|(id, _)| passages[id.index()].is_begun()).collect();
-        let is_open = |(id, nth): &&&(PassageId, usize)| {
-            let (link, at) = (routes.link(*id), routes.link(*id).stops[*nth].at);
-            !link.can_be_blocked || !rubble.in_passage(*id).any(|(_, span)| span.covers(at))
-        };
-        let open_exits = mouths.iter().filter(is_open).count();
+    fn follow_the_digging<'a>(
+        &mut self,
+        new_junctions: impl Iterator<Item = &'a Junction>,
+        passages: impl Iterator<Item = &'a Passage>,
+        passage: impl Fn(PassageId) -> &'a Passage,
+    ) {
+        let could_be_blocked = std::mem::take(&mut self.can_be_blocked);
+        let passages = passages.inspect(|passage| self.can_be_blocked.push(passage.size.can_be_blocked()));
+        if self.graph.catch_up(new_junctions, passages) || self.can_be_blocked != could_be_blocked {
+            self.approaches.take();
+        }
+        self.mouths = self.graph.exits().into_iter().filter(|mouth| passage(mouth.passage).is_begun()).collect();
+    }
+
+    fn see_what_is_in_the_way<'a>(
+        &mut self,
+        passages: impl Iterator<Item = &'a Passage>,
+        rubble: &Rubble,
+        closures: &Closures,
+    ) {
+        let held = closures.0.iter().filter(|(_, why)| *why == Closure::Held).map(|(passage, _)| *passage);
+        let in_the_way = InTheWay { held: held.collect(), heaps: self.places_of(rubble) };
+        if in_the_way != self.in_the_way {
+            (self.in_the_way, self.approaches) = (in_the_way, OnceLock::new());
+        }
+        let is_open = |mouth: &&Spot| !self.can_be_blocked(mouth.passage) || !rubble.covers(**mouth);
+        self.open_exits = self.mouths.iter().filter(is_open).count();
+
         // A plan from the surface is somewhere dry to work.
-        let workplaces =
-            || passages.iter().filter(|passage| passage.is_begun() || passage.off.is_none() && passage.is_unfinished());
+        let mut workplaces =
+            passages.filter(|passage| passage.is_begun() || passage.off.is_none() && passage.is_unfinished());
         let closes_it_all = |why: &Closure| match why {
-            Closure::Held => mouths.iter().all(|(id, _)| closures.has(*id, *why)),
-            Closure::Flooded => workplaces().all(|passage| closures.has(passage.id, *why)),
+            Closure::Held => self.mouths.iter().all(|mouth| closures.has(mouth.passage, *why)),
+            Closure::Flooded => workplaces.all(|passage| closures.has(passage.id, *why)),
             Closure::LyingLow | Closure::FoulAir => true,
             Closure::WalledUp | Closure::WalledOff | Closure::Abandoned => false,
         };
-        let of_a_mouth = mouths.first().into_iter().flat_map(|(id, _)| closures.of(*id));
-        let mine_closed_by = closures.of(PassageId::FIRST).chain(of_a_mouth).filter(closes_it_all).min();
-        let mouths =
-            mouths.iter().map(|&&(passage, nth)| Spot { passage, at: routes.link(passage).stops[nth].at }).collect();
-        Self { mouths, open_exits, mine_closed_by, ..routes }
+        let of_a_mouth = self.mouths.first().into_iter().flat_map(|mouth| closures.of(mouth.passage));
+        let reasons: BTreeSet<_> = closures.of(PassageId::FIRST).chain(of_a_mouth).collect();
+        self.mine_closed_by = reasons.into_iter().find(closes_it_all);
     }
 
     fn places_of(&self, rubble: &Rubble) -> Vec<(PassageId, [usize; 2])> {
-        let stops_before = |passage, at| self.link(passage).stops.partition_point(|stop| stop.at < at);
-        let stops_up_to = |passage, at| self.link(passage).stops.partition_point(|stop| stop.at <= at);
+        let stops_before = |passage, at| self.stops(passage).partition_point(|stop| stop.at < at);
+        let stops_up_to = |passage, at| self.stops(passage).partition_point(|stop| stop.at <= at);
         let heaps = rubble.heaps.iter();
         heaps
             .map(|heap| {
@@ -113,54 +131,55 @@ impl Routes {
             .collect()
     }
 
-    fn best_approaches(&self, exits: &[JunctionId], rubble: &Rubble) -> Vec<Option<Approach>> {
-        let steps_from = |junction: &Option<JunctionId>| -> Vec<_> {
-            match *junction {
-                None => exits.iter().map(|exit| (Some(*exit), 0)).collect(),
-                Some(here) => {
-                    self.walks_from(here).map(|(walk, next)| (Some(next), self.cost_of(walk, rubble))).collect()
-                }
-            }
-        };
-        let mut approaches = vec![None; self.meeting_at.len()];
-        for (junction, (before, cost)) in dijkstra_all(&None, steps_from) {
-            let walks = before.into_iter().flat_map(|before| self.walks_from(before));
-            let walk = walks.filter(|(_, next)| Some(*next) == junction).map(|(walk, _)| walk);
-            let walk = walk.min_by_key(|walk| self.cost_of(*walk, rubble));
-            junction.inspect(|junction| approaches[junction.index()] = Some(Approach { walk, cost }));
-        }
-        approaches
+    fn heaps_on(&self, Hop { passage, from, to }: Hop) -> usize {
+        let heaps = &self.in_the_way.heaps;
+        let its_own = heaps[heaps.partition_point(|heap| heap.0 < passage)..].iter();
+        let lies_between = |(_, [first, last]): &&(_, [usize; 2])| *first <= from.max(to) && from.min(to) < *last;
+        its_own.take_while(|heap| heap.0 == passage).filter(lies_between).count()
     }
 
-    pub(super) fn link(&self, passage: PassageId) -> &Link {
-        &self.links[passage.index()]
+    fn best_approaches(&self) -> Vec<Option<Approach>> {
+        let go_on = |so_far: Approach, hop: Hop| {
+            let stops = self.stops(hop.passage);
+            let walk = Walk { passage: hop.passage, from: stops[hop.from], to: stops[hop.to].at };
+            // Hops along one passage make one walk, so that a route is as few walks as it has passages.
+            let before = so_far.walk.filter(|before| (before.passage, before.to) == (walk.passage, walk.from.at));
+            Approach {
+                walk: Some(Walk { from: before.map_or(walk.from, |before| before.from), ..walk }),
+                cost: so_far.cost + self.cost_of(walk, self.heaps_on(hop)),
+            }
+        };
+        self.graph.cheapest_ways(Approach { walk: None, cost: 0 }, go_on, |approach| approach.cost)
+    }
+
+    /// Those that a passage has been dug as far as.
+    pub(super) fn stops(&self, passage: PassageId) -> &[Stop] {
+        self.graph.stops(passage)
+    }
+
+    pub(super) fn can_be_blocked(&self, passage: PassageId) -> bool {
+        self.can_be_blocked[passage.index()]
+    }
+
+    pub(super) fn a_band_holds_a_passage(&self) -> bool {
+        !self.in_the_way.held.is_empty()
     }
 
     /// There is none to a junction that no dug passage leads to.
     pub(super) fn approach(&self, junction: JunctionId) -> Option<Approach> {
-        self.approaches[junction.index()]
+        self.approaches.get_or_init(|| self.best_approaches())[junction.index()]
     }
 
     /// Each passage that has reached this junction, with its stop there.
     pub fn meeting_at(&self, junction: JunctionId) -> impl Iterator<Item = (PassageId, Stop)> {
-        self.meeting_at[junction.index()].iter().map(|&(passage, nth)| (passage, self.link(passage).stops[nth]))
+        self.graph.meeting_at(junction)
     }
 
-    /// The walk to each junction that is next to this one.
-    pub(super) fn walks_from(&self, junction: JunctionId) -> impl Iterator<Item = (Walk, JunctionId)> {
-        self.meeting_at[junction.index()].iter().flat_map(|&(passage, nth)| {
-            let stops = &self.link(passage).stops;
-            let neighbours = nth.checked_sub(1).map(|before| &stops[before]).into_iter().chain(stops.get(nth + 1));
-            neighbours.map(move |next| (Walk { passage, from: stops[nth], to: next.at }, next.junction))
-        })
-    }
-
-    pub(super) fn cost_of(&self, walk: Walk, rubble: &Rubble) -> u64 {
-        let (link, near, far) = (self.link(walk.passage), walk.from.at.min(walk.to), walk.from.at.max(walk.to));
-        let heaps = rubble
-            .in_passage(walk.passage)
-            .filter(|(_, span)| link.can_be_blocked && span.from < far && near < span.to);
-        heaps.count() as u64 * HEAP_COST + u64::from(link.is_held) * HELD_COST + (far - near).split().0 as u64
+    /// The cost of a walk that passes this many heaps.
+    pub(super) fn cost_of(&self, walk: Walk, heaps: usize) -> u64 {
+        let heaps = if self.can_be_blocked(walk.passage) { heaps as u64 } else { 0 };
+        let is_held = self.in_the_way.held.binary_search(&walk.passage).is_ok();
+        heaps * HEAP_COST + u64::from(is_held) * HELD_COST + walk.length().split().0 as u64
     }
 }
 
@@ -175,13 +194,16 @@ pub fn update(
     passages: Query<&Passage>,
 ) {
     for (workings, rubble, closures, mut routes) in claims {
-        // A heap that is being dug changes in every shift, but seldom so as to change a route.
+        if workings.is_changed() {
+            let new_junctions = junctions.iter_many(&workings.junctions[routes.graph.junction_count()..]);
+            let passage = |id| passages.get(workings.passage(id)).expect(LISTED);
+            routes.follow_the_digging(new_junctions, passages.iter_many(&workings.passages), passage);
+        }
         if workings.is_changed()
             || closures.is_changed()
-            || rubble.is_changed() && routes.places_of(&rubble) != routes.heaps
+            || rubble.is_changed() && routes.places_of(&rubble) != routes.in_the_way.heaps
         {
-            let junctions: Vec<_> = junctions.iter_many(&workings.junctions).copied().collect();
-            routes.set_if_neq(Routes::find(&junctions, passages.iter_many(&workings.passages), &rubble, &closures));
+            routes.see_what_is_in_the_way(passages.iter_many(&workings.passages), &rubble, &closures);
         }
     }
 }

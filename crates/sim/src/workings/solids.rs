@@ -67,7 +67,8 @@ impl Solid {
         if self.gap_to(other) > 0.0 {
             return None;
         }
-        let (mut clear, mut touching) = (0.0, 2.0 * self.reach.x);
+        let starts_inside = self.first_part(0.0).gap_to(other) <= 0.0;
+        let (mut clear, mut touching) = (0.0, if starts_inside { 0.0 } else { 2.0 * self.reach.x });
         while touching - clear > 0.01 {
             let middle = f64::midpoint(clear, touching);
             *(if self.first_part(middle).gap_to(other) > 0.0 { &mut clear } else { &mut touching }) = middle;
@@ -84,5 +85,32 @@ impl Solid {
     pub fn distance_to(&self, place: DVec3) -> f64 {
         let outside = DVec3::from(self.axes.map(|axis| (place - self.middle).dot(axis).abs())) - self.reach;
         outside.max(DVec3::ZERO).length() + outside.max_element().min(0.0)
+    }
+}
+
+/// The parts of one thing in the rock, kept so that those near a place are quickly found.
+#[derive(Clone, Debug, Default)]
+pub struct Solids {
+    parts: Vec<Solid>,
+    bounds: Vec<[DVec3; 2]>,
+    whole: [DVec3; 2],
+}
+
+impl FromIterator<Solid> for Solids {
+    fn from_iter<Parts: IntoIterator<Item = Solid>>(parts: Parts) -> Self {
+        let parts: Vec<_> = parts.into_iter().collect();
+        let bounds: Vec<_> = parts.iter().map(Solid::bounds).collect();
+        let whole = bounds.iter().copied().reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])]);
+        Self { parts, bounds, whole: whole.unwrap_or_default() }
+    }
+}
+
+impl Solids {
+    /// Those within this range of a place, each with its place in the list.
+    pub fn near(&self, place: DVec3, range_ft: f64) -> impl Iterator<Item = (usize, &Solid)> {
+        let is_near = move |[least, most]: &[DVec3; 2]| (*least - place).max(place - *most).max_element() <= range_ft;
+        let bounds = if is_near(&self.whole) { &self.bounds[..] } else { &[] };
+        let parts = bounds.iter().zip(&self.parts).enumerate().filter(move |(_, (bounds, _))| is_near(bounds));
+        parts.map(|(nth, (_, part))| (nth, part)).filter(move |(_, part)| part.distance_to(place) <= range_ft)
     }
 }

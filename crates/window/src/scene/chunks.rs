@@ -6,7 +6,7 @@ use crate::scene::mesh::paint::{Finish, MeshSpawner, Part};
 use crate::scene::mesh::pose::Pose;
 use crate::scene::mesh::slice::Slice;
 use crate::scene::models::cavity::{self, Cavity};
-use crate::scene::models::cubes::{COARSEST, Cube, cubes_of};
+use crate::scene::models::cubes::{Cube, coarsest_scale_at, cubes_of};
 use crate::scene::models::rock::Rock;
 use crate::scene::models::rubble::{draw_rubble, heaps, span_of};
 use crate::scene::models::timber::{draw_sets, sets};
@@ -14,13 +14,21 @@ use crate::scene::models::tunnel::{Detail, FACE_LIGHT_FT, TunnelPiece};
 use crate::scene::rig::Rig;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
+use shiftboss_game::views::PassageView;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// A distant cube leaves out what faces away from the eye, until that has moved by this share of its distance.
+const LEEWAY: f32 = 0.15;
+/// The cubes are chosen again once the camera has moved by this share of its distance.
+const LEAST_MOVE: f32 = 0.01;
+/// A face is drawn forward in steps of about this share of the camera's distance, which is two or three pixels.
+const GROWTH_STEP: f32 = 1.0 / 400.0;
 
 /// Divides a cube until its parts are fine enough. Those that cannot be seen are listed whole, with no cavities.
 fn divide<'a>(cube: Cube, cavities: Vec<&'a Cavity>, rig: &Rig, leaves: &mut Vec<(Cube, Option<Vec<&'a Cavity>>)>) {
     let [least, most] = cube.bounds();
-    if !rig.may_see(least.midpoint(most), least.distance(most) / 2.0 + 20.0) {
+    if !rig.may_see(least.midpoint(most), least.distance(most) / 2.0 + 20.0 + 2.0 * LEAST_MOVE * rig.now.distance) {
         leaves.push((cube, None));
     } else if cube.is_fine_enough_from(rig.now.eye()) {
         leaves.push((cube, Some(cavities)));
@@ -31,43 +39,92 @@ fn divide<'a>(cube: Cube, cavities: Vec<&'a Cavity>, rig: &Rig, leaves: &mut Vec
     }
 }
 
+#[derive(Default)]
+struct Chunk {
+    signature: Option<u64>,
+    /// For a distant cube: its whole mesh, and the eye that the part on show was picked for.
+    whole: Option<(Mesher, Vec3)>,
+    part: Option<Part>,
+}
+
+impl Chunk {
+    /// The mesh to show in place of its part, if that is out of date.
+    fn refreshed(&mut self, cube: Cube, near: &[&Cavity], diorama: &Diorama, eye: Vec3) -> Option<Mesher> {
+        let detail = cube.detail_from(eye);
+        let signature = Some(signature((cube, detail), near, diorama));
+        let has_moved =
+            |(_, was): &mut (Mesher, Vec3)| eye.distance(*was) > (LEEWAY - 2.0 * LEAST_MOVE) * cube.distance_from(eye);
+        let whole = match std::mem::replace(&mut self.signature, signature) == signature {
+            true => self.whole.take_if(has_moved)?.0,
+            false => mesh_of((cube, detail), near, diorama),
+        };
+        if detail == Detail::Fine {
+            return Some(whole);
+        }
+        Some(self.whole.insert((whole, eye)).0.clone().seen_from_near(eye, LEEWAY))
+    }
+}
+
+/// All but the camera's place that the choice of cubes depends on.
+#[derive(PartialEq)]
+struct Showing {
+    /// Of each passage.
+    lengths: Vec<f32>,
+    reach: Vec2,
+    rock_is_falling: bool,
+    slice: Slice,
+}
+
+impl Showing {
+    fn of(diorama: &Diorama, rig: &Rig, before: Option<&Self>) -> Self {
+        let length = |(passage, &shown): (&PassageView, &f32)| {
+            let is_near_enough = |was: &&f32| (0.0..rig.now.distance * GROWTH_STEP).contains(&(shown - **was));
+            let was = before.and_then(|before| before.lengths.get(passage.id.index())).filter(is_near_enough);
+            was.copied().filter(|_| shown < passage.dug.get() as f32).unwrap_or(shown)
+        };
+        Self {
+            lengths: diorama.mine().passages.iter().zip(&diorama.layout.shown).map(length).collect(),
+            reach: rig.reach() * rig.aspect,
+            rock_is_falling: diorama.collapse.is_some_and(|it| !it.has_landed()),
+            slice: rig.slice,
+        }
+    }
+}
+
 #[derive(Component, Default)]
 pub struct Chunks {
-    /// Each cube's `signature` and its mesh.
-    built: HashMap<Cube, (u64, Option<Part>)>,
+    built: HashMap<Cube, Chunk>,
     /// All that has been dug, as of this revision of the view.
     cavities: (Option<u64>, Vec<Cavity>),
     /// What the cubes were last chosen for.
-    chosen_for: Option<(Pose, Vec2, Vec<f32>, bool, Slice)>,
-    /// How many cubes have ever been built.
+    chosen_for: Option<(Pose, Showing)>,
+    /// How many times a cube's mesh has been replaced.
     pub builds: u64,
+}
+
+fn is_much_the_same(one: Pose, other: Pose) -> bool {
+    one.eye().distance(other.eye()).max(one.focus.distance(other.focus)) < LEAST_MOVE * one.distance
 }
 
 pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers, &Diorama, &Rig, &mut Chunks)>) {
     for (entity, layers, diorama, rig, chunks) in dioramas {
         let Chunks { built, cavities, chosen_for, builds } = chunks.into_inner();
-        let now = Some((
-            rig.now,
-            rig.reach() * rig.aspect,
-            diorama.layout.shown.clone(),
-            diorama.collapse.is_some_and(|it| !it.has_landed()),
-            rig.slice,
-        ));
-        if cavities.0 == Some(diorama.revision) && *chosen_for == now {
-            continue;
-        }
+        let showing = Showing::of(diorama, rig, chosen_for.as_ref().map(|(_, before)| before));
         if cavities.0 != Some(diorama.revision) {
             // There are none while a party is below: its scene draws the nearby workings itself.
-            *cavities = (
-                Some(diorama.revision),
-                if diorama.below().is_some() { Vec::new() } else { cavity::all_of(diorama.mine()) },
-            );
+            let all = if diorama.below().is_some() { Vec::new() } else { cavity::all_of(diorama.mine()) };
+            *cavities = (Some(diorama.revision), all);
+        } else if chosen_for.as_ref().is_some_and(|(pose, was)| *was == showing && is_much_the_same(*pose, rig.now)) {
+            continue;
         }
-        *chosen_for = now;
         let on_show: Vec<_> =
-            cavity::on_show(&cavities.1, &diorama.layout).into_iter().filter_map(|it| it.within(rig.slice)).collect();
-        let mut leaves = Vec::new();
-        cubes_of(on_show.iter(), COARSEST).into_iter().for_each(|(cube, near)| divide(cube, near, rig, &mut leaves));
+            cavity::on_show(&cavities.1, &showing.lengths).into_iter().filter_map(|it| it.within(rig.slice)).collect();
+        *chosen_for = Some((rig.now, showing));
+        let (mut leaves, eye) = (Vec::new(), rig.now.eye());
+        let furthest_ft = on_show.iter().map(|cavity| cavity.middle().distance(eye)).fold(0.0, f32::max);
+        cubes_of(on_show.iter(), coarsest_scale_at(furthest_ft).max(2))
+            .into_iter()
+            .for_each(|(cube, near)| divide(cube, near, rig, &mut leaves));
         let mut old = std::mem::take(built);
         for (cube, near) in leaves {
             let Some(near) = near else {
@@ -77,33 +134,35 @@ pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers,
                 }));
                 continue;
             };
-            let (signature, (built_from, mut part)) = (signature(cube, &near, diorama), old.remove(&cube).unzip());
-            if built_from != Some(signature) {
-                part =
-                    Some(spawner.show(part.flatten(), mesh_of(cube, &near, diorama), Finish::Solid, (entity, layers)));
+            let mut chunk = old.remove(&cube).unwrap_or_default();
+            if let Some(mesh) = chunk.refreshed(cube, &near, diorama, eye) {
+                chunk.part = spawner.show(chunk.part, mesh, Finish::Solid, (entity, layers));
                 *builds += 1;
             }
-            built.insert(cube, (signature, part.flatten()));
+            built.insert(cube, chunk);
         }
-        old.into_values().for_each(|(_, part)| spawner.remove(part));
+        old.into_values().for_each(|chunk| spawner.remove(chunk.part));
     }
 }
 
 /// The parts of passages whose timber, lamps and rubble are drawn with this cube.
-fn pieces_in<'a>(cube: Cube, cavities: &[&Cavity], diorama: &'a Diorama) -> impl Iterator<Item = TunnelPiece<'a>> {
+fn pieces_in<'a>(
+    (cube, detail): (Cube, Detail),
+    cavities: &[&Cavity],
+    diorama: &'a Diorama,
+) -> impl Iterator<Item = TunnelPiece<'a>> {
     let (mine, layout) = (diorama.mine(), &diorama.layout);
     let own = cavities.iter().filter(move |cavity| !cavity.span.is_empty() && cube.holds(cavity.middle()));
-    own.map(move |it| TunnelPiece { mine, layout, passage: it.passage, span: it.span.clone(), detail: cube.detail() })
+    own.map(move |it| TunnelPiece { mine, layout, passage: it.passage, span: it.span.clone(), detail })
 }
 
-fn mesh_of(cube: Cube, cavities: &[&Cavity], diorama: &Diorama) -> Mesher {
-    let (mut mesher, rock) =
-        (Mesher::lit(Light::NONE), Rock { mine: diorama.mine(), layout: &diorama.layout, detail: cube.detail() });
-    rock.draw_walls(cube.block(), cavities, &mut mesher);
-    if cube.detail() < Detail::Distant {
+fn mesh_of((cube, detail): (Cube, Detail), cavities: &[&Cavity], diorama: &Diorama) -> Mesher {
+    let (mut mesher, rock) = (Mesher::lit(Light::NONE), Rock { mine: diorama.mine(), layout: &diorama.layout, detail });
+    rock.draw_walls(cube.block_of_the_walls(detail), cavities, &mut mesher);
+    if detail < Detail::Distant {
         rock.draw_rim(cube.block(), cavities, &mut mesher);
     }
-    for piece in pieces_in(cube, cavities, diorama) {
+    for piece in pieces_in((cube, detail), cavities, diorama) {
         piece.draw_fittings(&mut mesher);
         draw_sets(&piece, &mut mesher);
         let in_the_air = diorama.collapse.map_or(0.0..0.0, |collapse| collapse.in_the_air(piece.passage));
@@ -113,7 +172,7 @@ fn mesh_of(cube: Cube, cavities: &[&Cavity], diorama: &Diorama) -> Mesher {
 }
 
 /// Hashes everything that a cube's mesh depends on.
-fn signature(cube: Cube, cavities: &[&Cavity], diorama: &Diorama) -> u64 {
+fn signature((cube, detail): (Cube, Detail), cavities: &[&Cavity], diorama: &Diorama) -> u64 {
     let (mut hasher, mine) = (DefaultHasher::new(), diorama.mine());
     for cavity in cavities {
         // Behind the face it affects only the lighting, so it is rounded to 3 ft, to rebuild less often.
@@ -121,9 +180,9 @@ fn signature(cube: Cube, cavities: &[&Cavity], diorama: &Diorama) -> u64 {
         (cavity.passage, cavity.fingerprint(), face, diorama.layout.is_lit_at_its_end(cavity.passage))
             .hash(&mut hasher);
     }
-    for piece in pieces_in(cube, cavities, diorama) {
+    for piece in pieces_in((cube, detail), cavities, diorama) {
         piece.frame(piece.span.end).floor.to_array().map(f32::to_bits).hash(&mut hasher);
-        if cube.detail() < Detail::Distant {
+        if detail < Detail::Distant {
             sets(&piece).for_each(|(bay, set)| (bay.row, bay.column, set.material).hash(&mut hasher));
         }
         let is_falling = diorama.collapse.is_some_and(|collapse| !collapse.in_the_air(piece.passage).is_empty());
@@ -131,6 +190,6 @@ fn signature(cube: Cube, cavities: &[&Cavity], diorama: &Diorama) -> u64 {
             .map(span_of)
             .for_each(|heap| (heap.start.to_bits(), heap.end.to_bits(), is_falling).hash(&mut hasher));
     }
-    mine.claim.scenery_seed.hash(&mut hasher);
+    (mine.claim.scenery_seed, detail).hash(&mut hasher);
     hasher.finish()
 }

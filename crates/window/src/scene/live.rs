@@ -22,6 +22,8 @@ use shiftboss_rules::people::Job;
 
 /// Further off than this, a figure is a pixel or two.
 const FIGURES_SEEN_FT: f32 = 1500.0;
+/// Further off than this, a figure's limbs are thinner than a pixel.
+const LIMBS_SEEN_FT: f32 = 750.0;
 
 #[derive(Component, Default)]
 pub struct Live {
@@ -123,7 +125,7 @@ impl Canvas {
             };
             let build = Build::of(worker.race);
             let build = if role.hand.post.job == Job::Guard { Build { head: Head::Helm, ..build } } else { build };
-            Figure {
+            let figure = Figure {
                 build,
                 id: worker.id.0.into(),
                 place: role.place,
@@ -131,8 +133,11 @@ impl Canvas {
                 beat,
                 ore,
                 underground: role.underground,
+            };
+            match self.pose.eye().distance(role.place.floor) < LIMBS_SEEN_FT {
+                true => figure.draw(&mut self.solid),
+                false => figure.draw_from_afar(&mut self.solid),
             }
-            .draw(&mut self.solid);
             if role.action == Action::Swing {
                 self.draw_sparks(role.place.point(0.0, build.height * 0.42, 3.6), -role.place.ahead, beat, rng);
             }

@@ -39,7 +39,7 @@ proptest! {
     fn the_rocks_surface_has_no_holes_but_the_ways_out(sheet in any_network()) {
         let view = played(&sheet, 60).players_view();
         let (layout, mut mesher) = (Layout::of(view.mine()), Mesher::lit(Light::NONE));
-        let cavities = cavity::on_show(&cavity::all_of(view.mine()), &layout);
+        let cavities = cavity::on_show(&cavity::all_of(view.mine()), &layout.shown);
         // From far off the seam is left out, which is painted over the rock and is no part of its surface.
         let rock = Rock { mine: view.mine(), layout: &layout, detail: Detail::Distant };
         cubes_of(cavities.iter(), 0).iter().for_each(|(cube, near)| rock.draw_walls(cube.block(), near, &mut mesher));

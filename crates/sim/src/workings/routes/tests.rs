@@ -7,7 +7,6 @@ use crate::workings::obstacles::HeapEnd;
 use proptest::prelude::*;
 use shiftboss_rules::digging::CrossSection;
 use shiftboss_rules::shoring::Span;
-use std::collections::BTreeSet;
 
 const LENGTH: i64 = 40;
 

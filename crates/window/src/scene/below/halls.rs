@@ -131,7 +131,8 @@ fn draw_the_breach(below: Below, mesher: &mut Mesher, glimpse: Glimpse) {
     // Extends a drift past the breach, so that no face is drawn across it.
     layout.shown[passage.index()] = end + if layout.is_upright(passage, end) { 0.0 } else { 8.0 };
     let is_near = |cavity: &Cavity| cavity.middle().distance(below.breach.floor) < DRIFT_FT + 20.0;
-    let cavities: Vec<_> = cavity::on_show(&cavity::all_of(below.mine), &layout).into_iter().filter(is_near).collect();
+    let cavities: Vec<_> =
+        cavity::on_show(&cavity::all_of(below.mine), &layout.shown).into_iter().filter(is_near).collect();
     let (mine, layout, detail) = (below.mine, &layout, Detail::Fine);
     let (rock, mut walls) = (Rock { mine, layout, detail }, Mesher::lit(mesher.light));
     for (cube, near) in cubes_of(cavities.iter(), 0) {

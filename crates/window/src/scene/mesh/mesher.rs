@@ -58,6 +58,11 @@ impl Mesher {
         self.keeping(|[a, b, c]| (b - a).cross(c - a).dot(eye - a) > 0.0)
     }
 
+    /// As `seen_from`, for an eye that may yet move by this share of its distance.
+    pub fn seen_from_near(self, eye: Vec3, leeway: f32) -> Self {
+        self.keeping(|corners| normal(corners).dot((eye - corners[0]).normalize_or_zero()) > -leeway)
+    }
+
     pub fn keeping(mut self, is_wanted: impl Fn([Vec3; 3]) -> bool) -> Self {
         let mut kept = 0;
         for first in (0..self.positions.len()).step_by(3) {
@@ -139,6 +144,15 @@ impl Mesher {
 
     pub fn beam(&mut self, from: Vec3, to: Vec3, across: Vec3, thickness: f32, color: Vec3) {
         self.tapered([from, to], across, [Vec2::splat(thickness); 2], color);
+    }
+
+    /// A beam that is too far off to need more than three sides, or any ends.
+    pub fn stick(&mut self, from: Vec3, to: Vec3, across: Vec3, thickness: f32, color: Vec3) {
+        let (x, y) = (across * thickness, (to - from).normalize_or(Vec3::Y).cross(across) * thickness);
+        let corners = [y * 0.7, -x * 0.6 - y * 0.35, x * 0.6 - y * 0.35];
+        for (one, next) in [(0, 1), (1, 2), (2, 0)].map(|(one, next)| (corners[one], corners[next])) {
+            self.quad([from + one, from + next, to + next, to + one], color);
+        }
     }
 
     /// An upright round piece. With a top radius of 0 it is a cone.

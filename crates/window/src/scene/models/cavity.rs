@@ -1,6 +1,6 @@
 //! The space that has been dug, as boxes. Together they make the distance field that the rock's surface is found from.
 
-use crate::scene::mesh::course::{Layout, in_the_scene};
+use crate::scene::mesh::course::in_the_scene;
 use crate::scene::mesh::slice::Slice;
 use bevy::prelude::*;
 use shiftboss_game::views::{MineView, PassageId, PassageView, Solid, Spot, Stretch};
@@ -216,9 +216,9 @@ pub fn all_of(mine: &MineView) -> Vec<Cavity> {
     mine.passages.iter().flat_map(|passage| cavities_of(passage, mine)).collect()
 }
 
-/// Those of them that are on show.
-pub fn on_show(cavities: &[Cavity], layout: &Layout) -> Vec<Cavity> {
-    let shown = |cavity: &Cavity| match layout.shown(cavity.passage) {
+/// Those of them that are on show, when this much of each passage is.
+pub fn on_show(cavities: &[Cavity], lengths: &[f32]) -> Vec<Cavity> {
+    let shown = |cavity: &Cavity| match lengths[cavity.passage.index()] {
         shown if cavity.span.is_empty() => (shown > 0.0).then(|| cavity.clone()),
         shown => cavity.cut_at(shown),
     };

@@ -10,8 +10,11 @@ const CELLS: i32 = 32;
 const FINEST_CELL_FT: f32 = 2.5;
 /// The cubes' corners are this many cells off the origin, so that the shaft and level drifts lie inside cubes and not between them.
 const SHIFT: i32 = 16;
+/// From this far, the second finest cubes have only `ROUGH_CELLS` to a side, which is the fewest that keep a tunnel its true width.
+const ROUGH_FROM_FT: f32 = 700.0;
+const ROUGH_CELLS: i32 = 24;
 /// The largest cubes are 2 to this power times as wide as the smallest.
-pub const COARSEST: u32 = 7;
+const COARSEST: u32 = 7;
 
 /// A cube of the world. Each of one scale is eight of the scale below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,14 +41,28 @@ impl Cube {
         Block { cell_ft: FINEST_CELL_FT * (1 << self.scale) as f32, cells: [first - spare, first + CELLS + spare] }
     }
 
-    pub fn detail(self) -> Detail {
-        [Detail::Fine, Detail::Coarse, Detail::Distant][self.scale.min(2) as usize]
+    pub fn block_of_the_walls(self, detail: Detail) -> Block {
+        if detail != Detail::Rough {
+            return self.block();
+        }
+        let cell_ft = Self::side_ft(self.scale) / ROUGH_CELLS as f32;
+        let [first, end] = self.bounds().map(|corner| (corner / cell_ft).round().as_ivec3());
+        Block { cell_ft, cells: [first - 1, end + 1] }
+    }
+
+    pub fn detail_from(self, eye: Vec3) -> Detail {
+        match self.scale {
+            0 => Detail::Fine,
+            1 if self.distance_from(eye) < ROUGH_FROM_FT => Detail::Coarse,
+            1 => Detail::Rough,
+            _ => Detail::Distant,
+        }
     }
 
     /// The cubes of a scale that a cavity's walls and rim can reach into.
     fn all_near(cavity: &Cavity, scale: u32) -> impl Iterator<Item = Self> {
         let block = Self { scale, place: [0; 3] }.block();
-        let ([least, most], margin) = (cavity.bounds(block.least_ft().max(9.0)), 6.0 + 4.0 * block.cell_ft);
+        let ([least, most], margin) = (cavity.bounds(block.least_ft(0.0).max(9.0)), 7.0 + 4.0 * block.cell_ft);
         let place_of =
             |corner: Vec3| ((corner + FINEST_CELL_FT * SHIFT as f32) / Self::side_ft(scale)).floor().as_ivec3();
         let (least, most) = (place_of(least - margin), place_of(most + margin));
@@ -58,12 +75,20 @@ impl Cube {
         place.cmpge(least).all() && place.cmplt(most).all()
     }
 
-    pub fn is_fine_enough_from(self, eye: Vec3) -> bool {
+    pub fn distance_from(self, eye: Vec3) -> f32 {
         let [least, most] = self.bounds();
-        self.scale == 0
-            || eye.distance(eye.clamp(least, most))
-                > if self.scale == 1 { 330.0 } else { 275.0 * (1 << self.scale) as f32 }
+        eye.distance(eye.clamp(least, most))
     }
+
+    pub fn is_fine_enough_from(self, eye: Vec3) -> bool {
+        self.scale <= coarsest_scale_at(self.distance_from(eye))
+    }
+}
+
+/// The scale of the largest cubes that are fine enough at this distance from the eye.
+pub fn coarsest_scale_at(distance_ft: f32) -> u32 {
+    let from_ft = |scale: u32| if scale == 1 { 330.0 } else { 275.0 * (1 << scale) as f32 };
+    (1..=COARSEST).rfind(|scale| distance_ft > from_ft(*scale)).unwrap_or(0)
 }
 
 /// The cubes of one scale that these cavities reach into, each with those that do.

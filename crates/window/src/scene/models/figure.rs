@@ -91,6 +91,16 @@ impl Figure {
         self.place.ahead * angle.sin() - Vec3::Y * angle.cos()
     }
 
+    /// A body and a head, for a figure that is only a few pixels high.
+    pub fn draw_from_afar(&self, mesher: &mut Mesher) {
+        let (build, stance, side) = (self.build, stance(self.action, self.beat), self.place.right());
+        let along_the_spine =
+            |share: f32| self.place.floor + (Vec3::Y * stance.hips - self.turned(-stance.lean) * share) * build.height;
+        let (shoulders, broad) = (along_the_spine(0.32), build.height * build.girth);
+        mesher.stick(self.place.floor, shoulders, side, 0.3 * broad, build.clothes);
+        mesher.stick(shoulders, along_the_spine(0.52), side, 0.2 * broad, build.skin);
+    }
+
     pub fn draw(&self, mesher: &mut Mesher) {
         let (build, stance) = (self.build, stance(self.action, self.beat));
         let mut rng = VisualRng::of([40, self.id]);

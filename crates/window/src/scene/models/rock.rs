@@ -147,10 +147,7 @@ impl Rock<'_> {
 
     /// It is of half the walls' fineness. The block must start and end at even cells.
     pub fn draw_rim(&self, block: Block, cavities: &[&Cavity], mesher: &mut Mesher) {
-        let coarser = Block {
-            cell_ft: block.cell_ft.max(5.0),
-            cells: block.cells.map(|cell| if block.cell_ft < 5.0 { cell / 2 } else { cell }),
-        };
+        let coarser = Block { cell_ft: 2.0 * block.cell_ft, cells: block.cells.map(|cell| cell / 2) };
         let surface = coarser.surface(cavities, RIM_FT);
         let places = surface.vertices.iter().map(|vertex| vertex.at).collect();
         self.underground(places, &surface.triangles).for_each(|(_, corners)| mesher.painted(corners, [RIM; 3]));

@@ -46,13 +46,14 @@ impl Block {
         (cell + GRID_OFFSET) * self.cell_ft
     }
 
-    pub fn least_ft(self) -> f32 {
-        LEAST_CELLS * self.cell_ft
+    /// The least width of a cavity that is then drawn this much larger than it is.
+    pub fn least_ft(self, swell_ft: f32) -> f32 {
+        LEAST_CELLS * self.cell_ft - 2.0 * swell_ft
     }
 
     /// The grid's points that a cavity's surface can depend on, when it is drawn this much larger than it is.
     fn points_near(self, cavity: &Cavity, swell_ft: f32) -> [IVec3; 2] {
-        let [least, most] = cavity.bounds(self.least_ft());
+        let [least, most] = cavity.bounds(self.least_ft(swell_ft));
         let margin = Vec3::splat(1.75 * swell_ft + 2.0 * self.cell_ft);
         Self::around([least - margin, most + margin], self.cell_ft).cells
     }
@@ -74,7 +75,7 @@ impl Block {
         // Capped, so that a point's value does not depend on whether a cavity that is far from it was looked at.
         let (mut field, mut nearest) = (vec![1.75 * self.cell_ft; shape.usize()], vec![0; shape.usize()]);
         for (nth, &[least, most]) in reaches.iter().enumerate().filter(|(_, reach)| is_here(reach)) {
-            let distance = cavities[nth].field(self.least_ft());
+            let distance = cavities[nth].field(self.least_ft(swell_ft));
             for (y, z) in (least.z..=most.z).flat_map(|z| (least.y..=most.y).map(move |y| (y, z))) {
                 let row = shape.linearize((ivec3(least.x, y, z) - first).as_uvec3().to_array()) as usize;
                 for (point, x) in (row..).zip(least.x..=most.x) {

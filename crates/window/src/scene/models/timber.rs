@@ -48,13 +48,14 @@ fn draw_a_set(
     mesher: &mut Mesher,
 ) {
     let (half, height) = (size.x / 2.0, size.y);
+    let timber = if tunnel.detail == Detail::Fine { Mesher::beam } else { Mesher::stick };
     let deck = [-5.0, 5.0].map(|offset| tunnel.frame(along + offset).at(0.0, -0.45));
     if deck.iter().any(|end| end.y > tunnel.layout.surface(*end)) {
         mesher.tapered(deck, frame.right(), [vec2(tunnel.size().x + 0.4, 0.9); 2], TIMBER * 0.9);
     }
     for side in [-1.0, 1.0] {
         let (post, ground) = (frame.at(side * (half - 0.4), -0.1), tunnel.layout.surface(frame.floor));
-        mesher.beam(post, frame.point(side * (half * 0.9 - 0.4), height - 1.1, lean), frame.ahead, thickness, color);
+        timber(mesher, post, frame.point(side * (half * 0.9 - 0.4), height - 1.1, lean), frame.ahead, thickness, color);
         // Over a gorge a set is a trestle, and goes down to the ground.
         if ground < post.y {
             mesher.beam(
@@ -72,7 +73,7 @@ fn draw_a_set(
         }
     }
     let [left, right] = [-1.0, 1.0].map(|side| frame.point(side * (half + 0.1), height - 0.65, lean));
-    mesher.beam(left, right, frame.ahead, 1.1, color * 1.1);
+    timber(mesher, left, right, frame.ahead, 1.1, color * 1.1);
 }
 
 /// Four timbers round an upright passage. At its foot they stand on posts, to leave headroom.

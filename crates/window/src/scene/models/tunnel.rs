@@ -19,6 +19,8 @@ const WIDTHS_WITH_RAILS: Range<f32> = 6.0..21.0;
 pub enum Detail {
     Fine,
     Coarse,
+    /// As `Coarse`, but with the walls in larger facets.
+    Rough,
     Distant,
 }
 
