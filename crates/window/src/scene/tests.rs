@@ -6,13 +6,17 @@ use crate::scene::mesh::paint::{Paint, PartOf};
 use crate::scene::models::cavity;
 use crate::scene::models::cubes::cubes_of;
 use crate::scene::models::rock::Rock;
-use crate::scene::models::tunnel::Detail;
+use crate::scene::models::rubble::draw_rubble;
+use crate::scene::models::tunnel::{Detail, TunnelPiece};
 use crate::scene::rig::{Aim, Rig};
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use proptest::prelude::*;
-use shiftboss_game::Game;
+use shiftboss_game::orders::DmOrder;
+use shiftboss_game::views::{ClaimId, PassageId, Spot};
+use shiftboss_game::{Game, Order};
 use shiftboss_play_tests::*;
+use shiftboss_rules::units::Feet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -47,6 +51,20 @@ proptest! {
         prop_assert!(mesher.positions.len() > 1000 && !open.is_empty(), "the shaft's mouth is open");
         let underground: Vec<_> = open.iter().filter(|corner| corner.y < layout.surface(**corner) - 0.5).collect();
         prop_assert!(underground.is_empty(), "holes at {underground:?}");
+    }
+}
+
+#[test]
+fn a_heap_shows_from_any_distance() {
+    let (mut game, passage) = (game("workings.drift_ft = [200, 0]"), PassageId(1));
+    game.give([Order::Dm(ClaimId(0), DmOrder::CaveIn(Spot { passage, at: Feet::whole(100) }))]).unwrap();
+    let view = game.players_view();
+    let layout = Layout::of(view.mine());
+    for detail in [Detail::Fine, Detail::Coarse, Detail::Rough, Detail::Distant] {
+        let drift = TunnelPiece { mine: view.mine(), layout: &layout, passage, span: 0.0..200.0, detail };
+        let mut mesher = Mesher::lit(Light::NONE);
+        draw_rubble(&drift, &mut mesher, &view.falls, 0.0..0.0);
+        assert!(!mesher.positions.is_empty(), "{detail:?}");
     }
 }
 

@@ -40,7 +40,11 @@ impl Piece {
 /// The pieces of a heap that lie in this stretch. Each keeps its place as the heap is dug away.
 pub fn pieces(tunnel: &TunnelPiece, heap: &Heap, falls: &SharedVec<Fall>) -> Vec<Piece> {
     let span = span_of(heap);
-    let scale = [1.0, 1.6, 3.0][tunnel.detail as usize];
+    let scale = match tunnel.detail {
+        Detail::Fine => 1.0,
+        Detail::Coarse | Detail::Rough => 1.6,
+        Detail::Distant => 3.0,
+    };
     let stone = RUBBLE.lerp(palette::wall(tunnel.mine.claim.site.rock), 0.25);
     let mut pieces = Vec::new();
     for (nth, along) in tunnel.every(2.3 * scale, 0.0).filter(|(_, along)| span.contains(along)) {
