@@ -20,13 +20,31 @@ pub struct Basin {
     pub first: PassageId,
     /// The height of its lowest way out, which takes all the water above that.
     pub spills_at_ft: f64,
-    /// These three are of the passages that are finished.
-    table: HollowTable,
-    deepest_ft: f64,
-    /// The lowest floor in each or on the way to it, the lowest first.
+    finished: Finished,
+    /// The lowest floor in each finished passage or on the way to it, the lowest first.
     low_points: Vec<(f64, PassageId)>,
     /// The passages that can still grow.
     growing: Vec<PassageId>,
+}
+
+/// The measurements of some passages that will never change.
+#[derive(Clone, Debug, Default)]
+struct Finished {
+    passages: Vec<PassageId>,
+    /// The lowest floor of each.
+    lowest_ft: Vec<f64>,
+    deepest_ft: f64,
+    table: HollowTable,
+}
+
+impl Finished {
+    fn of(ids: Vec<PassageId>, network: &impl Network) -> Self {
+        let passages = || ids.iter().map(|id| network.passage(*id));
+        let lowest_ft: Vec<_> = passages().map(|passage| passage.lowest_ft().unwrap_or(0.0)).collect();
+        let (deepest_ft, table) =
+            (lowest_ft.iter().copied().fold(0.0, f64::min), HollowTable::of(passages().flat_map(Hollow::all_of)));
+        Self { passages: ids, lowest_ft, deepest_ft, table }
+    }
 }
 
 fn can_grow(passage: &Passage) -> bool {
@@ -35,8 +53,8 @@ fn can_grow(passage: &Passage) -> bool {
 
 impl Basin {
     pub fn vessel<'a>(&'a self, network: &'a impl Network) -> Vessel<'a> {
-        let mut vessel =
-            Vessel { table: &self.table, hollows: Vec::new(), drifts: Vec::new(), deepest_ft: self.deepest_ft };
+        let Finished { ref table, deepest_ft, .. } = self.finished;
+        let mut vessel = Vessel { table, hollows: Vec::new(), drifts: Vec::new(), deepest_ft };
         for passage in self.growing.iter().map(|id| network.passage(*id)) {
             vessel.hollows.extend(Hollow::all_of(passage));
             vessel.drifts.extend(passage.face.map(|_| passage));
@@ -123,44 +141,38 @@ impl Basins {
     pub fn follow_the_digging<'a>(&mut self, network: &'a impl Network, junctions: impl Iterator<Item = &'a Junction>) {
         self.graph.catch_up(junctions.skip(self.graph.junction_count()), network.passages());
         let (basin_of, driest) = (basin_of_each(network, self.graph.junction_count()), self.driest_ways(network));
-        let mut hollows: Vec<Vec<Hollow>> = Vec::new();
-        (self.all, self.ways_in, self.growing, self.last_levels) = Default::default();
+        let mut measured = std::mem::take(&mut self.all).into_iter().map(|basin| basin.finished);
+        (self.ways_in, self.growing, self.last_levels) = Default::default();
         for (passage, own_basin) in network.passages().zip(&basin_of) {
             let (id, can_grow) = (passage.id, can_grow(passage));
-            let lowest_ft = if can_grow { None } else { passage.lowest_ft() };
             if let Some(nth) = *own_basin {
                 if nth == self.all.len() {
-                    let (table, low_points, growing) = Default::default();
-                    self.all.push(Basin { first: id, spills_at_ft: 0.0, table, deepest_ft: 0.0, low_points, growing });
-                    hollows.push(Vec::new());
+                    let (finished, low_points, growing) = Default::default();
+                    self.all.push(Basin { first: id, spills_at_ft: 0.0, finished, low_points, growing });
                 }
-                match can_grow {
-                    true => self.all[nth].growing.push(id),
-                    false => Hollow::all_of(passage).for_each(|hollow| hollows[nth].push(hollow)),
-                }
-                self.all[nth].deepest_ft = self.all[nth].deepest_ft.min(lowest_ft.unwrap_or(0.0));
+                if can_grow { self.all[nth].growing.push(id) } else { self.all[nth].finished.passages.push(id) }
             }
             let basin = own_basin.or_else(|| basin_of[passage.off?.passage.index()]);
             let on_the_way = passage.stops.first().and_then(|start| driest[start.junction.index()]).map(Feet::get);
-            self.ways_in.push(basin.zip(on_the_way).map(|(basin, on_the_way)| WayIn {
-                basin,
-                lowest_ft: lowest_ft.map_or(on_the_way, |lowest| lowest.min(on_the_way)),
-                can_grow,
-            }));
+            self.ways_in.push(basin.zip(on_the_way).map(|(basin, lowest_ft)| WayIn { basin, lowest_ft, can_grow }));
             self.growing.extend(can_grow.then_some(id));
+        }
+        for Basin { finished, low_points, .. } in &mut self.all {
+            let ids = std::mem::take(&mut finished.passages);
+            *finished = measured.next().filter(|it| it.passages == ids).unwrap_or_else(|| Finished::of(ids, network));
+            for (id, own_ft) in finished.passages.iter().zip(&finished.lowest_ft) {
+                if let Some(way) = &mut self.ways_in[id.index()] {
+                    way.lowest_ft = way.lowest_ft.min(*own_ft);
+                    low_points.push((way.lowest_ft, *id));
+                }
+            }
+            low_points.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
         }
         for exit in self.graph.exits() {
             let height_ft = network.passage(exit.passage).stretch_at(exit.at).height_at(exit.at);
             if let Some(basin) = basin_of[exit.passage.index()].map(|nth| &mut self.all[nth]) {
                 basin.spills_at_ft = basin.spills_at_ft.min(height_ft);
             }
-        }
-        for (id, way_in) in (0..).map(PassageId).zip(&self.ways_in) {
-            way_in.filter(|way| !way.can_grow).inspect(|way| self.all[way.basin].low_points.push((way.lowest_ft, id)));
-        }
-        for (basin, hollows) in self.all.iter_mut().zip(hollows) {
-            basin.table = HollowTable::of(hollows.into_iter());
-            basin.low_points.sort_by(|one, other| one.0.total_cmp(&other.0));
         }
     }
 

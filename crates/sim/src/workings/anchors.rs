@@ -160,3 +160,39 @@ impl BuriedVein {
 
 #[derive(Component, Clone, Debug, Default)]
 pub struct BuriedVeins(pub Vec<BuriedVein>);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::ids::PassageId;
+    use proptest::prelude::*;
+
+    fn any_stretch() -> impl Strategy<Value = (Stretch, CrossSection)> {
+        let slope = prop_oneof![Just(-90.0), Just(90.0), -45.0..45.0];
+        ([-25.0..25.0, -25.0..25.0, -25.0..25.0], 0.0..360.0, slope, 1.0..30.0, [3.0..40.0, 3.0..20.0]).prop_map(
+            |(start, heading_deg, slope_deg, length_ft, [width_ft, height_ft])| {
+                let stretch =
+                    Stretch::starting_at(start.into(), Course { heading_deg, slope_deg }, Feet::new(length_ft));
+                (stretch, CrossSection { width_ft, height_ft })
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(shiftboss_rules::seeded_cases!(500))]
+
+        #[test]
+        fn whatever_a_passage_touches_is_among_what_it_may_touch(
+            (stretch, size) in any_stretch(),
+            others in prop::collection::vec(any_stretch(), 1..12),
+            share in 0.0..0.95,
+        ) {
+            let passage = Passage { line: [stretch].into_iter().collect(), size, ..Passage::blank(PassageId::FIRST) };
+            let (span, solids) = ([stretch.length.times(share), stretch.length], others.iter().map(|(it, size)| Solid::of(it, *size)));
+            let near: Vec<_> = passage.may_touch(span, &solids.clone().collect()).map(|(nth, _)| nth).collect();
+            for (nth, solid) in solids.enumerate() {
+                prop_assert!(near.contains(&nth) || passage.first_touch(span, &solid).is_none());
+            }
+        }
+    }
+}

@@ -21,8 +21,24 @@ pub struct Graph {
     stops: Vec<Vec<Stop>>,
     /// For each junction.
     is_exit: Vec<bool>,
-    /// Every stop, as `stops_where` gives them.
-    by_junction: OnceLock<Vec<(JunctionId, PassageId, usize)>>,
+    /// These two are worked out when they are first asked for.
+    every_stop: OnceLock<StopsByJunction>,
+    /// The stops at each junction that is a way out, or offers a choice of ways to other junctions.
+    forks: OnceLock<StopsByJunction>,
+}
+
+/// Some stops, each as its passage and its index there.
+#[derive(Clone, Debug)]
+struct StopsByJunction {
+    stops: Vec<(PassageId, usize)>,
+    /// Where each junction's begin, and then where the last one's end.
+    starts: Vec<u32>,
+}
+
+impl StopsByJunction {
+    fn at(&self, junction: JunctionId) -> &[(PassageId, usize)] {
+        &self.stops[self.starts[junction.index()] as usize..self.starts[junction.index() + 1] as usize]
+    }
 }
 
 impl Graph {
@@ -48,7 +64,7 @@ impl Graph {
             has_changed = true;
         }
         if has_changed {
-            self.by_junction.take();
+            (self.every_stop, self.forks) = Default::default();
         }
         has_changed
     }
@@ -57,42 +73,58 @@ impl Graph {
         &self.stops[passage.index()]
     }
 
-    /// The stops that pass this test, each with its passage and its index there, in the order of their junctions.
+    /// The stops that pass this test, each with its passage and its index there.
     fn stops_where(&self, is_wanted: impl Fn(JunctionId, &[Stop]) -> bool) -> Vec<(JunctionId, PassageId, usize)> {
         let mut wanted = Vec::new();
-        for (passage, stops) in (0..).map(PassageId).zip(&self.stops) {
+        for (passage, stops) in self.stops.iter().enumerate() {
             for (nth, stop) in stops.iter().enumerate() {
                 if is_wanted(stop.junction, stops) {
-                    wanted.push((stop.junction, passage, nth));
+                    wanted.push((stop.junction, PassageId(passage as u32), nth));
                 }
             }
         }
-        wanted.sort_unstable();
         wanted
+    }
+
+    fn by_junction(&self, listed: &[(JunctionId, PassageId, usize)]) -> StopsByJunction {
+        let (mut starts, mut total) = (vec![0; self.junction_count() + 1], 0);
+        listed.iter().for_each(|(junction, ..)| starts[junction.index()] += 1);
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        // Each junction's part is filled from its end, which leaves `starts` at its start.
+        let mut stops = vec![(PassageId::FIRST, 0); listed.len()];
+        for &(junction, passage, nth) in listed.iter().rev() {
+            starts[junction.index()] -= 1;
+            stops[starts[junction.index()] as usize] = (passage, nth);
+        }
+        StopsByJunction { stops, starts }
     }
 
     /// Where each passage has come to a way out, in the order of their junctions.
     pub fn exits(&self) -> Vec<Spot> {
-        let exits = self.stops_where(|junction, _| self.is_exit[junction.index()]).into_iter();
-        exits.map(|(_, passage, nth)| Spot { passage, at: self.stops(passage)[nth].at }).collect()
+        let mut exits = self.stops_where(|junction, _| self.is_exit[junction.index()]);
+        exits.sort_unstable();
+        exits.into_iter().map(|(_, passage, nth)| Spot { passage, at: self.stops(passage)[nth].at }).collect()
     }
 
     /// Each passage that has reached this junction, with its stop there.
     pub fn meeting_at(&self, junction: JunctionId) -> impl Iterator<Item = (PassageId, Stop)> {
-        let all = self.by_junction.get_or_init(|| self.stops_where(|_, _| true));
-        stops_at(all, junction).map(|(passage, nth)| (passage, self.stops(passage)[nth]))
+        let all = self.every_stop.get_or_init(|| self.by_junction(&self.stops_where(|_, _| true)));
+        all.at(junction).iter().map(|&(passage, nth)| (passage, self.stops(passage)[nth]))
     }
 
-    /// For each junction, whether it is a way out or offers a choice of ways to some other junction.
-    fn forks(&self) -> Vec<bool> {
+    fn find_the_forks(&self) -> StopsByJunction {
         let (mut is_fork, mut is_passed) = (self.is_exit.clone(), vec![false; self.junction_count()]);
         for stops in self.stops.iter().filter(|stops| stops.len() > 1) {
             for junction in stops.iter().map(|stop| stop.junction.index()) {
                 is_fork[junction] |= std::mem::replace(&mut is_passed[junction], true);
             }
         }
-        is_fork
+        self.by_junction(&self.stops_where(|junction, stops| stops.len() > 1 && is_fork[junction.index()]))
     }
+
     /// The cheapest way from outside to each junction that has one. A way must not get cheaper by going on.
     ///
     /// It is Dijkstra's search, but that it goes straight past each junction that opens only on dead ends, as most do.
@@ -105,11 +137,10 @@ impl Graph {
         let mut ways: Vec<_> = self.is_exit.iter().map(|is_exit| is_exit.then_some(at_an_exit)).collect();
         let exits = (0..).map(JunctionId).zip(&self.is_exit).filter(|(_, is_exit)| **is_exit);
         let mut waiting: BinaryHeap<_> = exits.map(|(exit, _)| Reverse((cost(&at_an_exit), exit))).collect();
-        let is_fork = self.forks();
-        let forks = self.stops_where(|junction, stops| stops.len() > 1 && is_fork[junction.index()]);
+        let forks = self.forks.get_or_init(|| self.find_the_forks());
         while let Some(Reverse((cost_here, here))) = waiting.pop() {
             let Some(so_far) = ways[here.index()].filter(|way| cost(way) == cost_here) else { continue };
-            for ((passage, start), step) in stops_at(&forks, here).flat_map(|stop| [(stop, -1), (stop, 1)]) {
+            for ((passage, start), step) in forks.at(here).iter().flat_map(|&stop| [(stop, -1), (stop, 1)]) {
                 let (stops, mut way, mut from) = (self.stops(passage), so_far, start);
                 while let Some(to) = from.checked_add_signed(step).filter(|to| *to < stops.len()) {
                     let next = stops[to].junction;
@@ -118,7 +149,7 @@ impl Graph {
                         break;
                     }
                     ways[next.index()] = Some(way);
-                    if is_fork[next.index()] {
+                    if !forks.at(next).is_empty() {
                         waiting.push(Reverse((cost(&way), next)));
                         break;
                     }
@@ -127,13 +158,4 @@ impl Graph {
         }
         ways
     }
-}
-
-/// Of stops that are in the order of their junctions, those at this one.
-fn stops_at(
-    stops: &[(JunctionId, PassageId, usize)],
-    junction: JunctionId,
-) -> impl Iterator<Item = (PassageId, usize)> {
-    let from_there = stops[stops.partition_point(|stop| stop.0 < junction)..].iter();
-    from_there.take_while(move |stop| stop.0 == junction).map(|&(_, passage, nth)| (passage, nth))
 }

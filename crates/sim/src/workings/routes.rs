@@ -10,6 +10,7 @@ use crate::workings::passages::{Junction, Passage, Stop, Workings};
 use bevy_ecs::prelude::*;
 use shiftboss_rules::units::Feet;
 use std::collections::BTreeSet;
+use std::mem::replace;
 use std::sync::OnceLock;
 
 /// What a route costs is its length in feet, and these. So any way round is better than a passage that a band holds,
@@ -57,6 +58,8 @@ pub struct Routes {
     in_the_way: InTheWay,
     /// They are searched for only when they are asked for, since most changes to a mine leave nothing in the way.
     approaches: OnceLock<Vec<Option<Approach>>>,
+    /// Those two as they were before the last change, which is often undone: a band comes, and goes.
+    earlier: Option<(InTheWay, OnceLock<Vec<Option<Approach>>>)>,
     /// Where each way out that has been dug opens.
     pub mouths: Vec<Spot>,
     /// How many ways out have been dug, and are not stopped with rubble.
@@ -87,7 +90,7 @@ impl Routes {
         let could_be_blocked = std::mem::take(&mut self.can_be_blocked);
         let passages = passages.inspect(|passage| self.can_be_blocked.push(passage.size.can_be_blocked()));
         if self.graph.catch_up(new_junctions, passages) || self.can_be_blocked != could_be_blocked {
-            self.approaches.take();
+            (self.approaches, self.earlier) = Default::default();
         }
         self.mouths = self.graph.exits().into_iter().filter(|mouth| passage(mouth.passage).is_begun()).collect();
     }
@@ -101,7 +104,8 @@ impl Routes {
         let held = closures.0.iter().filter(|(_, why)| *why == Closure::Held).map(|(passage, _)| *passage);
         let in_the_way = InTheWay { held: held.collect(), heaps: self.places_of(rubble) };
         if in_the_way != self.in_the_way {
-            (self.in_the_way, self.approaches) = (in_the_way, OnceLock::new());
+            let known = self.earlier.take().filter(|(earlier, _)| *earlier == in_the_way).unwrap_or_default().1;
+            self.earlier = Some((replace(&mut self.in_the_way, in_the_way), replace(&mut self.approaches, known)));
         }
         let is_open = |mouth: &&Spot| !self.can_be_blocked(mouth.passage) || !rubble.covers(**mouth);
         self.open_exits = self.mouths.iter().filter(is_open).count();
