@@ -1,6 +1,7 @@
 //! 2,000 seeded games of five years under random orders: `cargo bench --no-default-features --bench soak`.
 
 use shiftboss::bench::{empty_census, play_at_random};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -12,9 +13,11 @@ fn main() -> ExitCode {
     let play_some = || {
         let (mut census, mut faults) = (empty_census(), 0);
         while let seed @ ..GAMES = next_seed.fetch_add(1, Ordering::Relaxed) {
-            faults += u64::from(
-                play_at_random(seed, WEEKS, &mut census).inspect_err(|why| println!("seed {seed}: {why}")).is_err(),
-            );
+            let played = catch_unwind(AssertUnwindSafe(|| play_at_random(seed, WEEKS, &mut census)));
+            if let Err(why) = played.unwrap_or_else(|_| Err("it panicked".into())) {
+                println!("seed {seed}: {why}");
+                faults += 1;
+            }
         }
         (census, faults)
     };
@@ -22,7 +25,8 @@ fn main() -> ExitCode {
     std::thread::scope(|scope| {
         let threads: Vec<_> =
             (0..std::thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(play_some)).collect();
-        for (theirs, their_faults) in threads.into_iter().map(|thread| thread.join().expect("no game panics")) {
+        for (theirs, their_faults) in threads.into_iter().map(|thread| thread.join().expect("a game's panic is caught"))
+        {
             theirs.into_iter().for_each(|(name, count)| *census.entry(name).or_default() += count);
             faults += their_faults;
         }

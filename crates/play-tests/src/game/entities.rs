@@ -1,6 +1,6 @@
 //! The model's own promises, tested on its world.
 
-use crate::{company_at_work, game, quiet, saved_state};
+use crate::{company_at_work, exposed_to, game, played, quiet, saved_state};
 use bevy_ecs::prelude::*;
 use shiftboss_autoplay::soak;
 use shiftboss_campaign::miners::{Miner, Whereabouts};
@@ -81,4 +81,18 @@ fn under_random_orders_the_schedules_shortcuts_skip_nothing_that_had_to_be_done(
             assert!(quick == long, "seed {seed}, by shift {}:\n{}\n{}", game.now().0, there(&quick), there(&long));
         }
     }
+}
+
+#[test]
+fn a_week_that_begins_at_a_checkpoint_has_the_same_odds_of_hazards() {
+    // The odds of claim-jumpers go by the number of ways in, which is derived.
+    let raise = "passages = [{ name = 'Raise', from = 'drift 1', at_ft = 60, to = 'surface' }]";
+    let sheet = exposed_to("'claim'", &format!("orders.sell = 'raw'\nclaim.kind = 'wilderness'\n{raise}"));
+    let mut game = played(&sheet.replace("site.deep = true", "ground.water_table_ft = 'none'"), 21);
+    // Undo and forecasts play straight on from a restored state, in which nothing derived has been worked out.
+    let mut world = new_world();
+    game.snapshot().restore(&mut world);
+    shift_schedule().run(&mut world);
+    game.advance(1).unwrap();
+    assert!(saved_state(&Game::resume(Snapshot::capture(&world)).unwrap()) == saved_state(&game));
 }

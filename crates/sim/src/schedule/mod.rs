@@ -122,6 +122,8 @@ fn the_weeks_start() -> Routine {
         .then(weather::roll_the_weather)
         .then(prospecting::wait_out_the_snow)
         .then(cave_in::draw_the_shift_of_the_check)
+        // The odds depend on the ways in, which the last shift may have changed, or a restored state has yet to find.
+        .then(assign_the_crews)
         .then(checks::check_for_hazards)
 }
 
