@@ -6,8 +6,22 @@ use std::time::Duration;
 
 const ROUNDS: usize = 7;
 
-/// A winding, fully shored mine with 26 workers on show.
-fn mine(length_ft: u32) -> BenchGame {
+const CREW_OF_26: &str =
+    "{ count = 12 }, { count = 12, face = 2, race = 'dwarf' }, { job = 'shore' }, { job = 'help' }";
+
+/// Both faces are full on every watch, and the rest guard the camp or have no room to dig.
+fn crew_of_200() -> String {
+    let watch = |nth: u32| {
+        format!(
+            "{{ count = 24, watch = {nth} }}, {{ count = 24, face = 2, race = 'dwarf', watch = {nth} }}, \
+             {{ count = 2, job = 'shore', watch = {nth} }}, {{ count = 2, job = 'help', watch = {nth} }}"
+        )
+    };
+    format!("{}, {{ count = 44, job = 'guard' }}", [1, 2, 3].map(watch).join(", "))
+}
+
+/// A winding, fully shored mine.
+fn mine(length_ft: u32, crew: &str) -> BenchGame {
     let leg = |nth: u32| {
         let heading = f64::from(90 + nth % 2 * 180) - 90.0 + 50.0 * (f64::from(nth) * 0.37).sin();
         let slope = 14.0 * (f64::from(nth / 2) * 1.9).sin();
@@ -17,7 +31,7 @@ fn mine(length_ft: u32) -> BenchGame {
     BenchGame::from_sheet(&format!(
         "seed = 1\nfind = {{ product = 'gold', depth_ft = 60, life_man_weeks = 1e6 }}\n\
          workings = {{ sets = 'all', path = [{}] }}\n\
-         crew = [{{ count = 12 }}, {{ count = 12, face = 2, race = 'dwarf' }}, {{ job = 'shore' }}, {{ job = 'help' }}]",
+         crew = [{crew}]",
         path.join(", ")
     ))
 }
@@ -74,6 +88,7 @@ fn show(scene: &str) {
     let showing = match how {
         "face" => Showing::AtTheFace,
         "whole" => Showing::Whole,
+        "walking" => Showing::Walking,
         "still" => Showing::Still,
         "dragging" => Showing::Dragging,
         "twice" => Showing::Twice,
@@ -83,7 +98,8 @@ fn show(scene: &str) {
     let shown = match subject {
         "below" => Some(BenchGame::with_a_party_below()),
         "network" => Some(network()),
-        _ => subject.parse().ok().map(mine),
+        "crowded" => Some(mine(1200, &crew_of_200())),
+        _ => subject.parse().ok().map(|length_ft| mine(length_ft, CREW_OF_26)),
     };
     println!("{}", BenchGame::mean_frame_ms(shown, showing));
 }
@@ -104,6 +120,8 @@ fn main() -> ExitCode {
         "network whole",
         "network still",
         "network dragging",
+        "crowded face",
+        "1200 walking",
     ];
     let rounds: Vec<_> = (0..ROUNDS).map(|_| scenes.map(time_in_a_child)).collect();
     let compare = |what: &str, one: usize, other: usize, most: f64| {
@@ -114,7 +132,9 @@ fn main() -> ExitCode {
         one / other <= most
     };
     let met = [
-        compare("At the face, 1,200 ft against one cube", 1, 0, 2.0),
+        compare("At the face, 1,200 ft against one cube", 1, 0, 1.6),
+        compare("At the face, 200 workers against 26", 10, 1, 1.25),
+        compare("On foot, 1,200 ft against one cube", 11, 0, 2.0),
         compare("At the face, 20,000 ft against 1,200 ft", 2, 1, 1.5),
         compare("Seen whole, 1,200 ft against one cube", 3, 0, 2.0),
         compare("Seen whole, 20,000 ft against 1,200 ft", 4, 3, 1.5),

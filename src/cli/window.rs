@@ -21,6 +21,9 @@ pub struct Screenshot {
     /// What the picture is of
     #[arg(long, value_enum, default_value = "scene")]
     show: shiftboss_files::picture::PictureSubject,
+    /// Leave out the panels and all words
+    #[arg(long)]
+    bare: bool,
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = read_size)]
     size: [u32; 2],
@@ -40,7 +43,7 @@ impl Screenshot {
         destination::check(&self.out)?;
         let game = self.time.open_and_advance(&self.file, overrides)?;
         #[cfg(feature = "gui")]
-        return shiftboss_window::screenshot(game, !self.players, self.show, self.size, self.out);
+        return shiftboss_window::screenshot(game, !self.players, (self.show, self.bare), self.size, self.out);
         #[cfg(not(feature = "gui"))]
         Err(built_without_a_window(game))
     }

@@ -17,6 +17,8 @@ mod mishaps;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod table;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod walking;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
 use std::path::Path;

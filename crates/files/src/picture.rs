@@ -9,6 +9,8 @@ pub enum PictureSubject {
     All,
     Side,
     Plan,
+    /// From inside, on foot, at the farthest face
+    Walk,
     /// The map of the region
     Region,
 }

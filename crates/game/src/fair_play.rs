@@ -8,6 +8,7 @@ use shiftboss_campaign::order::CompanyOrder;
 use shiftboss_delve::DelveOrder;
 use shiftboss_delve::deed::Deed;
 use shiftboss_rules::people::Job;
+use shiftboss_sim::common::dice::{DiceOrder, RollOverride};
 use shiftboss_sim::common::ids::WorkerId;
 use shiftboss_sim::common::order::{OrderResult, refuse};
 use shiftboss_sim::common::running::run_alone;
@@ -57,6 +58,7 @@ impl Order {
             Self::Delve(order) if !matches!(order, DelveOrder::SetOut(..) | DelveOrder::Do(Deed::Prevail)) => {
                 return Ok(());
             }
+            Self::Dice(DiceOrder::Override(_, RollOverride::BrokenOff)) => return Ok(()),
             _ if campaign.is_over() => CAMPAIGN_OVER_MESSAGE,
             Self::Crew(_, CrewOrder::Hire(Hiring { post, .. }) | CrewOrder::Post(_, post))
                 if post.job == Job::Guard =>

@@ -1,4 +1,4 @@
-//! Going back: undo, redo, changing a roll that has been made, and seeing the past again.
+//! Going back: undo, redo, changing a roll that has been made, breaking off a fight, and seeing the past again.
 
 use crate::agenda::Task;
 use crate::history::{HistoryBranch, PlayLog, PointInPlay, Timeline, UndoStep};
@@ -100,8 +100,30 @@ impl Game {
         let opening_rolls = is_an_opening_roll.then(|| [&opening.state.dice.overrides[..], &[(id, change)]].concat());
         opening_rolls.clone().map(|changes| self.rebuild_opening(changes)).transpose()?;
 
+        self.play_again_with((id, change), opening_rolls)
+    }
+
+    /// Calls the defenders off after this many rounds of the `nth` fight, which must be of the present shift.
+    /// Those rounds stand as they were rolled.
+    pub fn break_off(&mut self, nth: usize, rounds: usize) -> OrderResult {
+        self.call_off();
+        let is_in_the_history = nth >= self.history.opening().journal.fights.len();
+        let fight = self.world.resource::<Journal>().fights.get(nth);
+        match fight.filter(|it| is_in_the_history && it.shift == self.now() && (1..it.rounds.len()).contains(&rounds)) {
+            Some(fight) => self.play_again_with((fight.first_roll_of(rounds), RollOverride::BrokenOff), None),
+            None => refuse("That fight is over."),
+        }
+    }
+
+    /// Plays everything since a roll again with this override of it, as one step of undo. If the roll is one of the
+    /// opening's, `opening_rolls` has all the overrides of those.
+    fn play_again_with(
+        &mut self,
+        (id, change): (RollId, RollOverride),
+        opening_rolls: Option<Vec<(RollId, RollOverride)>>,
+    ) -> OrderResult {
         let fork = self.history.last_moment_before(id.shift);
-        let order = (!is_an_opening_roll).then_some(Task::Again(Order::Dice(DiceOrder::Override(id, change))));
+        let order = opening_rolls.is_none().then_some(Task::Again(Order::Dice(DiceOrder::Override(id, change))));
         let tasks: Vec<_> = order.into_iter().chain(self.history.log.tasks_since(fork)).collect();
         let other = HistoryBranch { fork, orders: self.history.log.orders_up_to(fork), present: fork, opening_rolls };
         let way_back = self.take(UndoStep::Across(Box::new(other))).ok().expect(REPLAYS);

@@ -12,6 +12,7 @@ use shiftboss_rules::weather::Season;
 use shiftboss_sim::claim::land::{Land, Owner};
 use shiftboss_sim::claim::weather::WeatherState;
 use shiftboss_sim::common::books::{Books, LedgerLine};
+use shiftboss_sim::common::fights::Fight;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::journal::{Change, Entry, Fall, WeekEnd};
 use shiftboss_sim::common::roll_log::Roll;
@@ -38,6 +39,7 @@ pub struct PlayersView {
     pub ledger: SharedVec<LedgerLine>,
     pub story: SharedVec<Entry>,
     pub falls: SharedVec<Fall>,
+    pub fights: SharedVec<Fight>,
     pub weeks: SharedVec<WeekEnd>,
     /// The public rolls. Secret ones are left out, since even their number would give something away.
     pub rolls: SharedVec<Roll>,

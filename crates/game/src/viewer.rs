@@ -52,6 +52,7 @@ impl Viewer {
             ledger: journal.ledger.clone(),
             story: journal.story.clone(),
             falls: journal.falls.clone(),
+            fights: journal.fights.clone(),
             weeks: journal.weeks.clone(),
             rolls: journal.rolls.open().clone(),
             by_hand: world.resource::<DiceState>().by_hand.clone(),

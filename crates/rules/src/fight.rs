@@ -137,15 +137,18 @@ impl Fighter {
         Self { hit_points: rules.hit_points[race], ..fighter }
     }
 
-    pub fn strike(&self, target: &mut Self, rules: &Rules, dice: &mut impl Roller) {
+    /// Returns what the d20 showed.
+    pub fn strike(&self, target: &mut Self, rules: &Rules, dice: &mut impl Roller) -> u32 {
         let needs = (20 + self.handicap).saturating_sub(target.row.armour_class + self.row.hit_dice).clamp(2, 20);
-        let hits = dice.throw(RollName::Attack, Dice::one(20), &|| format!("On {needs} or more it hits.")) >= needs;
+        let die = dice.throw(RollName::Attack, Dice::one(20), &|| format!("On {needs} or more it hits."));
+        let hits = die >= needs;
         dice.note(if hits { "a hit" } else { "a miss" });
         if hits {
             let rolled = rules.fight.damage.of(dice.roll(RollName::Damage, rules.fight.damage.dice));
             target.damage = target.damage.saturating_add(rolled.saturating_mul(self.row.blow).div_ceil(100));
             dice.note(if target.stands() { "a wound" } else { "one falls" });
         }
+        die
     }
 }
 
@@ -153,6 +156,82 @@ impl Fighter {
 fn vigour(side: &[Fighter]) -> u64 {
     let left: u64 = side.iter().map(|fighter| u64::from(fighter.hit_points.saturating_sub(fighter.damage))).sum();
     (100 * left).div_ceil(side.iter().map(|fighter| u64::from(fighter.hit_points)).sum::<u64>().max(1))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Side {
+    Ours,
+    Theirs,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Ours { Self::Theirs } else { Self::Ours }
+    }
+}
+
+/// One roll to hit. The attacker and the target are places in their sides' lists.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Blow {
+    /// The attacker's.
+    pub side: Side,
+    pub attacker: usize,
+    pub target: usize,
+    pub die: u32,
+    /// 0 for a miss.
+    pub damage: u32,
+}
+
+/// A fight that is played a round at a time.
+pub struct Melee<'a> {
+    ours: &'a mut [Fighter],
+    theirs: &'a mut [Fighter],
+    abreast: u32,
+    rounds_played: u32,
+    /// Those of each side who can reach the other.
+    fronts: [Vec<usize>; 2],
+}
+
+impl<'a> Melee<'a> {
+    pub fn between(ours: &'a mut [Fighter], theirs: &'a mut [Fighter], abreast: u32) -> Self {
+        Self { ours, theirs, abreast, rounds_played: 0, fronts: Default::default() }
+    }
+
+    /// Plays a round, and gives each blow to `record`. Once the fight is over, returns whether we hold the field.
+    pub fn play_a_round(
+        &mut self,
+        rules: &Rules,
+        dice: &mut impl Roller,
+        mut record: impl FnMut(Blow),
+    ) -> Option<bool> {
+        if self.rounds_played < rules.fight.rounds {
+            self.rounds_played += 1;
+            // Both sides strike at once, so one who falls has still had his blow.
+            for (front, side) in self.fronts.iter_mut().zip([&*self.ours, &*self.theirs]) {
+                front.clear();
+                front.extend((0..side.len()).filter(|&nth| side[nth].stands()).take(self.abreast as usize));
+            }
+            for side in [Side::Ours, Side::Theirs] {
+                let (attackers, targets) = match side {
+                    Side::Ours => (&*self.ours, &mut *self.theirs),
+                    Side::Theirs => (&*self.theirs, &mut *self.ours),
+                };
+                let facing = self.fronts[side.other() as usize].iter().cycle();
+                for (&attacker, &target) in self.fronts[side as usize].iter().zip(facing) {
+                    let before = targets[target].damage;
+                    let die = attackers[attacker].strike(&mut targets[target], rules, dice);
+                    record(Blow { side, attacker, target, die, damage: targets[target].damage - before });
+                }
+            }
+            if !holds(self.theirs, "the attackers run", rules, dice) {
+                return Some(true);
+            }
+            if !holds(self.ours, "the defenders run", rules, dice) {
+                return Some(false);
+            }
+        }
+        (self.rounds_played >= rules.fight.rounds).then(|| vigour(self.ours) >= vigour(self.theirs))
+    }
 }
 
 /// Plays out a fight, and returns whether `ours` holds the field.
@@ -163,29 +242,12 @@ pub fn roll_fight(
     rules: &Rules,
     dice: &mut impl Roller,
 ) -> bool {
-    let fill = |front: &mut Vec<usize>, side: &[Fighter]| {
-        front.clear();
-        front.extend((0..side.len()).filter(|&nth| side[nth].stands()).take(abreast as usize));
-    };
-    let (mut our_front, mut their_front) = (Vec::new(), Vec::new());
-    for _ in 0..rules.fight.rounds {
-        // Both sides strike at once, so one who falls has still had his blow.
-        fill(&mut our_front, ours);
-        fill(&mut their_front, theirs);
-        for (&attacker, &target) in our_front.iter().zip(their_front.iter().cycle()) {
-            ours[attacker].strike(&mut theirs[target], rules, dice);
-        }
-        for (&attacker, &target) in their_front.iter().zip(our_front.iter().cycle()) {
-            theirs[attacker].strike(&mut ours[target], rules, dice);
-        }
-        if !holds(theirs, "the attackers run", rules, dice) {
-            return true;
-        }
-        if !holds(ours, "the defenders run", rules, dice) {
-            return false;
+    let mut melee = Melee::between(ours, theirs, abreast);
+    loop {
+        if let Some(won) = melee.play_a_round(rules, dice, |_| {}) {
+            return won;
         }
     }
-    vigour(ours) >= vigour(theirs)
 }
 
 /// Whether a side stays in the fight, after any morale check.

@@ -50,7 +50,15 @@ impl OldGame {
         let state = with(state, json!({ "dice": dice, "weather": weather, "claims": claims, "workers": workers }));
         Ok(Snapshot {
             state: serde_json::from_value(state)?,
-            journal: Journal { rolls, ledger, story, falls: serde_json::from_value(falls)?, weeks, changes },
+            journal: Journal {
+                rolls,
+                ledger,
+                story,
+                falls: serde_json::from_value(falls)?,
+                fights: Vec::new(),
+                weeks,
+                changes,
+            },
             campaign: campaign.map(serde_json::from_value).transpose()?,
             delving: delving.unwrap_or_else(|| Delving::store(&shiftboss_delve::Delving::default())),
         })

@@ -6,13 +6,14 @@ use crate::screens::booth::Booth;
 use crate::screens::leaving::Departure;
 use crate::ui::{egui_shader, input, theme};
 use crate::{assets, audience, auto_quality, players_window, scene, screens, zoom};
+use bevy::asset::AssetEventSystems;
 use bevy::light::cluster::GlobalClusterSettings;
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::window::{ExitCondition, PrimaryWindow, WindowCloseRequested};
-use bevy_egui::{EguiGlobalSettings, EguiPlugin, PrimaryEguiContext};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, PrimaryEguiContext};
 use shiftboss_files::Fault;
 use std::panic;
 use std::sync::{Arc, OnceLock};
@@ -90,6 +91,8 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
             auto_quality::plugin,
         ))
         .add_plugins((audience::plugin, players_window::plugin, scene::rig::cropping::plugin, input::plugin))
+        // Changes to an image reach the renderer only by its asset events, so new glyphs would otherwise be a frame late.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((scene::camera(), PrimaryEguiContext)));
     Ok(app)
 }

@@ -6,6 +6,8 @@ use crate::scene::diorama::Diorama;
 use crate::scene::mesh::pose::Pose;
 use crate::scene::rig::{Aim, Rig};
 use crate::session::Session;
+use crate::session::obituaries::Obituaries;
+use crate::session::replay::Replay;
 use crate::session::time_lapse::TimeLapse;
 use bevy::prelude::*;
 use shiftboss_game::PlayersView;
@@ -33,6 +35,9 @@ pub struct Audience {
     pub time_lapse: Option<TimeLapse>,
     /// Where the DM has put the players' camera. If `None`, it follows the DM's camera.
     pub pushed: Option<(ClaimId, Pose)>,
+    pub obituaries: Obituaries,
+    /// The fight that the DM is being shown, if the players see the live game.
+    replay: Option<Replay>,
     /// The source view, and that view refocused on the mine that the players are shown.
     shown: Option<[Arc<PlayersView>; 2]>,
 }
@@ -57,10 +62,18 @@ impl Audience {
         self.has_the_main_window |= !self.has_a_window;
     }
 
+    /// Has the players see the live game through the DM's camera: in a window of their own, or else in his.
+    pub fn share_the_dms_camera(&mut self, in_their_own_window: bool) {
+        (self.frozen, self.time_lapse, self.pushed, self.blacked_out) = (None, None, None, false);
+        self.has_a_window |= in_their_own_window;
+        self.has_the_main_window |= !in_their_own_window;
+    }
+
     /// Clears what was shown of the game. Leaves the players' window and any blackout as they are.
     pub fn forget_the_game(&mut self) {
         (self.frozen, self.time_lapse, self.pushed, self.shown, self.has_the_main_window) =
             (None, None, None, None, false);
+        (self.obituaries, self.replay) = default();
     }
 
     /// Updates a camera's scene to the players' view, and animates any new fall.
@@ -69,14 +82,13 @@ impl Audience {
         let Some(diorama) = diorama.filter(|diorama| diorama.is_of(view.mine())) else {
             return scene::mount(camera, Diorama::of(view.clone()), Rig::on_stage(rig.stage));
         };
-        if Arc::ptr_eq(diorama.view(), view) {
-            return;
-        }
-        let then = diorama.view().now;
-        let fall = diorama.show_with_its_fall(view.clone());
+        let (then, is_new) = (diorama.view().now, !Arc::ptr_eq(diorama.view(), view));
+        let fall = is_new.then(|| diorama.show_with_its_fall(view.clone())).flatten();
         diorama.pace = 6.0;
-        if self.time_lapse.is_some() {
+        diorama.replay = self.replay.clone().filter(|replay| replay.fight.claim == view.focus);
+        if self.time_lapse.is_some() && is_new {
             let incident = view.mine().affairs.incidents.last().filter(|_| TimeLapse::is_eventful(view, then));
+            rig.walk(None);
             rig.look(scene::rig::Outlook::Cutaway);
             rig.aim_at(fall.map(|fall| Aim::at(fall.heap)).or(incident.map(Aim::of)).unwrap_or(Aim::Auto));
         }
@@ -99,5 +111,12 @@ fn choose_what_is_shown(time: Res<Time>, session: Option<Res<Session>>, mut audi
     if audience.shown.as_ref().is_none_or(|[old, shown]| !Arc::ptr_eq(old, &source) || shown.focus != focus) {
         let shown = if focus == source.focus { source.clone() } else { Arc::new(source.looking_at(focus)) };
         audience.shown = Some([source, shown]);
+    }
+    audience.replay = session.replay.clone().filter(|_| audience.is_live());
+    let Audience { obituaries, shown, replay, has_a_window, has_the_main_window, .. } = &mut *audience;
+    if let Some([_, shown]) = shown.as_ref().filter(|_| replay.is_none()) {
+        obituaries.read(shown);
+        // With nobody to tell, none is kept for later.
+        obituaries.pass(if *has_a_window || *has_the_main_window { seconds } else { f32::INFINITY });
     }
 }

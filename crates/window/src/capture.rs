@@ -4,8 +4,12 @@ use crate::failure::Failure;
 use crate::scene::Drawing;
 use crate::scene::diorama::Diorama;
 use crate::scene::diorama::collapse::Collapse;
+use crate::scene::diorama::surge::Surge;
 use crate::scene::rig::{Aim, Outlook, Rig};
+use crate::scene::walk::Walker;
 use crate::screen_state::Screen;
+use crate::screens::play::Bare;
+use crate::session::replay::Replay;
 use crate::session::{Moment, Session};
 use crate::settings::preferences::Preferences;
 use bevy::prelude::*;
@@ -27,6 +31,7 @@ const SETTLED_FRAMES: u32 = 8;
 pub struct Capture {
     pub out: PathBuf,
     pub subject: PictureSubject,
+    pub is_bare: bool,
 }
 
 /// How many frames in a row have been drawn with no shader still compiling.
@@ -37,7 +42,7 @@ impl Plugin for Capture {
     fn build(&self, app: &mut App) {
         let settled = Settled::default();
         app.world_mut().resource_mut::<Time<Virtual>>().pause();
-        app.world_mut().resource_mut::<Preferences>().settings.quality = Some(Level::Smooth);
+        app.world_mut().resource_mut::<Preferences>().settings.quality = Some(Level::Glowing);
         let mut session = app.world_mut().resource_mut::<Session>();
         let known = session.view.known.clone();
         let just_fallen = known.falls.last().filter(|fall| {
@@ -46,6 +51,12 @@ impl Plugin for Capture {
         session.map_is_open = self.subject == PictureSubject::Region;
         session.to_be_seen.take_if(|_| self.subject != PictureSubject::Scene);
         session.moments = just_fallen.copied().map(Moment::CaveIn).into_iter().collect();
+        session.replay = Replay::of_the_next(&known, 0)
+            .filter(|replay| replay.fight.claim == known.focus && self.subject == PictureSubject::Scene)
+            .map(|replay| Replay { seconds: Replay::HEIGHT_SECONDS, ..replay });
+        if self.is_bare {
+            app.insert_resource(Bare);
+        }
         app.insert_resource(self.clone())
             .insert_resource(settled.clone())
             .add_systems(Update, (set_capture_camera.before(Drawing), take_the_picture).run_if(in_state(Screen::Play)));
@@ -71,6 +82,16 @@ fn set_capture_camera(capture: Res<Capture>, camera: Single<(&mut Diorama, &mut 
         PictureSubject::All => rig.aim_at(Aim::WholeMine),
         PictureSubject::Side => rig.look(Outlook::Side),
         PictureSubject::Plan => rig.look(Outlook::Plan),
+        PictureSubject::Walk if rig.walker.is_none() => rig.walk(Walker::at_the_face(&diorama)),
+        PictureSubject::Walk => {}
+    }
+    let surge = Surge::of(diorama.mine(), None).filter(|_| capture.subject == PictureSubject::Scene);
+    diorama.surge = surge.map(|mut surge| {
+        surge.seconds = Surge::HEIGHT_SECONDS;
+        surge
+    });
+    if capture.is_bare {
+        rig.stage = Rect::new(0.0, 0.0, 1.0, 1.0);
     }
     rig.cut_to_goal = true;
     if let Some(collapse) = &mut diorama.collapse {

@@ -7,6 +7,7 @@ use crate::panels::pen::Pen;
 use crate::scene::diorama::Diorama;
 use crate::scene::mesh::mesher::{Light, Mesher};
 use crate::scene::rig::{Aim, Rig};
+use crate::scene::walk::Walker;
 use crate::session::Session;
 use crate::settings::preferences::Preferences;
 use bevy::prelude::*;
@@ -16,7 +17,7 @@ use bevy_egui::{EguiInput, PrimaryEguiContext};
 use shiftboss_files::Fault;
 use shiftboss_files::settings::Level;
 use shiftboss_game::Game;
-use shiftboss_game::views::FaceId;
+use shiftboss_game::views::{FaceId, PassageId};
 use std::sync::{Arc, Mutex};
 
 const WARM_UP_SECONDS: f32 = 5.0;
@@ -27,6 +28,8 @@ const FRAMES_TIMED: usize = 150;
 pub enum Showing {
     AtTheFace,
     Whole,
+    /// On foot, on the tour.
+    Walking,
     /// As `Whole`, but paused.
     Still,
     /// As `Still`, with a plan being dragged round and round.
@@ -56,6 +59,7 @@ pub fn mean_frame_ms(game: Option<Game>, showing: Showing) -> Result<f64, Fault>
             match showing {
                 Showing::Still | Showing::LeftOpen { is_running: false } => {}
                 Showing::Dragging => _ = app.add_systems(Update, drag_a_plan.run_if(resource_exists::<PanelState>)),
+                Showing::Walking => _ = app.add_systems(Update, (keep_the_clock_running, keep_touring)),
                 _ => _ = app.add_systems(Update, keep_the_clock_running),
             }
             let is_whole = matches!(showing, Showing::Whole | Showing::Still | Showing::Dragging);
@@ -90,8 +94,21 @@ pub fn mean_frame_ms(game: Option<Game>, showing: Showing) -> Result<f64, Fault>
 
 /// Restarts the clock after a hazard stops it, so that the benchmark never times an idle game.
 fn keep_the_clock_running(mut session: ResMut<Session>) {
+    session.replay = None;
     if !session.is_running() && session.game().below().is_none() {
         session.run(true);
+    }
+}
+
+/// Begins the tour at the foot of the shaft, so that the frames that are timed are all underground.
+fn keep_touring(camera: Single<(&Diorama, &mut Rig), With<PrimaryEguiContext>>) {
+    let (diorama, mut rig) = camera.into_inner();
+    if rig.walker.as_ref().is_none_or(|walker| walker.tour.is_none()) {
+        let mut walker = Walker::on_the_tour(diorama).expect("the mine is open");
+        while walker.spot.passage == PassageId::FIRST && walker.tour.is_some() {
+            walker.pass(0.25, diorama);
+        }
+        rig.walk(Some(walker));
     }
 }
 
@@ -128,7 +145,7 @@ fn show_one_cube(mut commands: Commands, mut spawner: crate::scene::mesh::paint:
     let camera = commands
         .spawn((crate::scene::camera(), Transform::from_xyz(6.0, 5.0, 9.0).looking_at(Vec3::ZERO, Vec3::Y)))
         .id();
-    let mut mesher = Mesher::lit(Light::dusk(Vec3::X));
+    let mut mesher = Mesher::lit(Light::lamp(Vec3::ONE, 1.0));
     mesher.beam(Vec3::NEG_Y / 2.0, Vec3::Y / 2.0, Vec3::X, 1.0, Vec3::ONE);
     spawner.show(None, mesher, crate::scene::mesh::paint::Finish::Solid, (camera, &default()));
 }

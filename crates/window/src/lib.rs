@@ -27,6 +27,8 @@ mod stillness;
 mod ui;
 mod zoom;
 
+use crate::scene::diorama::Diorama;
+use crate::scene::walk::Walker;
 use crate::screens::booth::Booth;
 use crate::screens::context::GameSources;
 use crate::screens::context::file_opener::FileOpener;
@@ -80,17 +82,21 @@ fn run_interactive(mut app: App, sources: GameSources, save_folder: &SaveFolder)
     app::run(app)
 }
 
-/// Draws the window once, and writes it to a PNG file. Nothing is saved.
+/// Draws the window once, and writes it to a PNG file. A bare picture has no panels and no words. Nothing is saved.
 pub fn screenshot(
     game: Game,
     with_secrets: bool,
-    subject: PictureSubject,
+    (subject, is_bare): (PictureSubject, bool),
     size: [u32; 2],
     out: PathBuf,
 ) -> Result<(), Fault> {
-    let mut app = app::game_window(crate::os_window::fixed_window(size))?;
     let mut session = Session::of(game, None);
+    if subject == PictureSubject::Walk && Walker::at_the_mouth(&Diorama::of(session.view.known.clone())).is_none() {
+        let remedy = "A placer has no workings. For a mine that is not begun, play on with --weeks.";
+        return Err(Fault::new("there is nowhere to walk: no way in is open").remedy(remedy));
+    }
+    let mut app = app::game_window(crate::os_window::fixed_window(size))?;
     session.show_secrets(with_secrets);
-    app.insert_resource(session).add_plugins(capture::Capture { out, subject });
+    app.insert_resource(session).add_plugins(capture::Capture { out, subject, is_bare });
     app::run(app)
 }

@@ -2,6 +2,9 @@
 
 use crate::audience::Audience;
 use crate::scene::diorama::Diorama;
+use crate::scene::live::Live;
+use crate::scene::rig::Rig;
+use crate::scene::walk::Walker;
 use crate::screen_state::Screen;
 use crate::session::Session;
 use crate::settings::preferences::Preferences;
@@ -25,16 +28,23 @@ pub fn plugin(app: &mut App) {
 
 fn track_idle_time(
     (real, mut time): (Res<Time<Real>>, ResMut<Time<Virtual>>),
-    mut events: MessageReader<WindowEvent>,
+    (mut events, pads): (MessageReader<WindowEvent>, Query<&Gamepad>),
     (screen, audience): (Res<State<Screen>>, Res<Audience>),
-    (session, dioramas): (Option<ResMut<Session>>, Query<&Diorama>),
+    (session, dioramas): (Option<ResMut<Session>>, Query<(&Diorama, &Rig, &Live)>),
     mut stillness: ResMut<IdleTimer>,
 ) {
     // Ignores raw mouse motion, which is reported even when the pointer is outside the window.
-    let is_touched = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0;
+    let is_touched = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0
+        || pads
+            .iter()
+            .any(|pad| pad.get_pressed().next().is_some() || (pad.left_stick() + pad.right_stick()).length() > 0.3);
     let is_watched = audience.has_a_window || audience.has_the_main_window;
     let is_moving = session.as_ref().is_some_and(|it| it.is_running() || it.is_walking() || it.remarks.shown.is_some())
-        || dioramas.iter().any(|diorama| diorama.collapse.is_some());
+        || dioramas.iter().any(|(diorama, rig, live)| {
+            diorama.is_eventful()
+                || live.crowd.is_anyone_on_his_way()
+                || rig.walker.as_ref().is_some_and(Walker::is_moving)
+        });
     stillness.seconds += real.delta_secs().min(0.25);
     if is_touched || is_watched || is_moving {
         stillness.reset_idle_time();

@@ -91,7 +91,10 @@ fn sync_players_scene(
     let has_a_party = audience.shown().is_some_and(|view| view.below().is_some());
     rig.stage = players_view::stage(has_a_party);
     match audience.pushed.filter(|_| !has_a_party) {
-        Some((_, pose)) if audience.time_lapse.is_none() => rig.hold(pose),
+        Some((_, pose)) if audience.time_lapse.is_none() => {
+            rig.walk(None);
+            rig.hold(pose)
+        }
         None if audience.is_live() => rig.follow_along(&dms_rig),
         _ => {}
     }

@@ -91,7 +91,8 @@ fn of_a_roll(roll: &Roll, view: &PlayersView) -> Option<Caption> {
 
 fn of_the_rescue(entry: &Entry) -> Option<Caption> {
     let caption = plain("Under the rubble", Mark::House, entry.text.clone());
-    matches!(entry.news, News::Peril | News::Death | News::Rescue)
+    // A death has a banner of its own, which no other news can push out.
+    matches!(entry.news, News::Peril | News::Rescue)
         .then_some(Caption { is_dire: entry.news != News::Rescue, ..caption })
 }
 

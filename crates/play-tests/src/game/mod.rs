@@ -10,6 +10,7 @@ mod digging;
 mod dm;
 mod drawing;
 mod entities;
+mod fights;
 mod figures_agree;
 mod fixtures;
 mod forecasts;

@@ -37,7 +37,7 @@ record!(RollId stores shiftboss_sim::common::roll_log::RollId {
     shift: ShiftNumber, claim: ClaimId, name: RollName, nth: usize,
 });
 choice!(RollOverride stores shiftboss_sim::common::dice::RollOverride {
-    Waived, Typed(number: u32), Changed { from: u32, to: u32 },
+    Waived, Typed(number: u32), Changed { from: u32, to: u32 }, BrokenOff,
 });
 
 /// A save carries the rules that it was played with. Rules that a later version adds take their built-in values.

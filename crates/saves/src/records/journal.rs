@@ -1,15 +1,17 @@
 //! The records of the logs.
 
 use super::workings::{Heap, Spot};
-use crate::storing::{Stores, record};
+use crate::storing::{Stores, choice, record};
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::dice::Dice;
+use shiftboss_rules::fight::Creature;
+use shiftboss_rules::people::Race;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::table::Mark;
 use shiftboss_rules::units::{Coins, CubicFeet, Feet, Gp, ManWeeks};
 use shiftboss_sim::common::books::Account;
-use shiftboss_sim::common::ids::ClaimId;
+use shiftboss_sim::common::ids::{ClaimId, IncidentId, WorkerId};
 use shiftboss_sim::common::journal::News;
 use shiftboss_sim::common::{journal, roll_log};
 use std::borrow::Cow;
@@ -23,6 +25,16 @@ record!(Entry stores shiftboss_sim::common::journal::Entry {
 record!(Fall stores shiftboss_sim::common::journal::Fall {
     shift: ShiftNumber, claim: ClaimId, from_mouth: Feet, spot: Spot, heap: Heap, sets_crushed: usize,
 });
+record!(Fight stores shiftboss_sim::common::fights::Fight {
+    shift: ShiftNumber, claim: ClaimId, incident: IncidentId, spot: Option<Spot>, defenders: Vec<Defender>,
+    creature: Creature, attackers: Vec<u32>, rounds: Vec<Vec<Blow>>, outcome: Outcome, earlier_attacks: usize,
+});
+record!(Defender stores shiftboss_sim::common::fights::Defender {
+    worker: Option<WorkerId>, name: String, race: Race, is_a_guard: bool, hit_points: u32,
+});
+record!(Blow stores shiftboss_rules::fight::Blow { side: Side, attacker: usize, target: usize, die: u32, damage: u32 });
+choice!(Side stores shiftboss_rules::fight::Side { Ours, Theirs });
+choice!(Outcome stores shiftboss_sim::common::fights::Outcome { Won, Lost, BrokenOff });
 record!(WeekEnd stores shiftboss_sim::common::journal::WeekEnd { week: u32, claim: ClaimId, tally: Tally });
 record!(Tally stores shiftboss_sim::common::journal::Tally {
     dug: Feet, volume: CubicFeet, worked: ManWeeks, coins: Coins, stones: i64, stones_value: Gp, sets_stood: u32,
@@ -49,6 +61,8 @@ pub(crate) struct Journal {
     pub ledger: Vec<LedgerLine>,
     pub story: Vec<Entry>,
     pub falls: Vec<Fall>,
+    #[serde(default)]
+    pub fights: Vec<Fight>,
     pub weeks: Vec<WeekEnd>,
     pub changes: Vec<Change>,
 }
@@ -65,6 +79,7 @@ impl Stores<journal::Journal> for Journal {
             ledger: Stores::store(&model.ledger),
             story: Stores::store(&model.story),
             falls: Stores::store(&model.falls),
+            fights: Stores::store(&model.fights),
             weeks: Stores::store(&model.weeks),
             changes: Stores::store(&model.changes),
         }
@@ -88,6 +103,7 @@ impl Stores<journal::Journal> for Journal {
             ledger: self.ledger.load(),
             story: self.story.load(),
             falls: self.falls.load(),
+            fights: self.fights.load(),
             weeks: self.weeks.load(),
             changes: self.changes.load(),
         }

@@ -27,6 +27,8 @@ pub enum RollOverride {
         from: u32,
         to: u32,
     },
+    /// It would begin a round of a fight, and the defenders are called off before that.
+    BrokenOff,
 }
 
 /// A die that someone at the table has to roll before play can go on.
@@ -106,7 +108,13 @@ impl<'a> ClaimDice<'a> {
         AtPlace { dice: self, place }
     }
 
-    fn next_id(&self, name: RollName) -> RollId {
+    /// Whether the fight is to be broken off before its next roll to hit.
+    pub fn is_broken_off(&self) -> bool {
+        let mut decided = self.state.overrides.iter();
+        decided.any(|(id, how)| *how == RollOverride::BrokenOff && *id == self.next_id(RollName::Attack))
+    }
+
+    pub fn next_id(&self, name: RollName) -> RollId {
         self.log.id_at(self.log.all.len(), self.shift, self.claim, name)
     }
 
@@ -115,6 +123,7 @@ impl<'a> ClaimDice<'a> {
         let these = self.state.overrides.iter().filter(|(id, _)| id.shift == self.shift && *id == self.next_id(name));
         let possible = these.map(|(_, decided)| *decided).filter(|decided| match decided {
             RollOverride::Waived => true,
+            RollOverride::BrokenOff => false,
             RollOverride::Typed(total) | RollOverride::Changed { to: total, .. } => dice.totals().contains(total),
         });
         possible.max_by_key(|decided| matches!(decided, RollOverride::Changed { .. }))

@@ -1,6 +1,7 @@
 //! Everything that has happened. It only grows, so undo needs to remember only the length of each log.
 
 use crate::common::books::LedgerLine;
+use crate::common::fights::Fight;
 use crate::common::ids::ClaimId;
 use crate::common::places::{Heap, Spot};
 use crate::common::roll_log::RollLog;
@@ -102,6 +103,7 @@ pub struct Journal {
     pub ledger: SharedVec<LedgerLine>,
     pub story: SharedVec<Entry>,
     pub falls: SharedVec<Fall>,
+    pub fights: SharedVec<Fight>,
     pub weeks: SharedVec<WeekEnd>,
     pub changes: SharedVec<Change>,
 }
@@ -113,6 +115,8 @@ pub struct Bookmark {
     ledger: usize,
     story: usize,
     falls: usize,
+    #[serde(default)]
+    fights: usize,
     weeks: usize,
     changes: usize,
 }
@@ -124,6 +128,7 @@ impl Journal {
             ledger: self.ledger.len(),
             story: self.story.len(),
             falls: self.falls.len(),
+            fights: self.fights.len(),
             weeks: self.weeks.len(),
             changes: self.changes.len(),
         }
@@ -134,6 +139,7 @@ impl Journal {
         self.ledger.truncate(bookmark.ledger);
         self.story.truncate(bookmark.story);
         self.falls.truncate(bookmark.falls);
+        self.fights.truncate(bookmark.fights);
         self.weeks.truncate(bookmark.weeks);
         self.changes.truncate(bookmark.changes);
     }

@@ -3,6 +3,7 @@
 pub mod books;
 pub mod context;
 pub mod dice;
+pub mod fights;
 pub mod ids;
 pub mod journal;
 pub mod names;

@@ -1,6 +1,7 @@
 //! A mine's fights with a band.
 
 use crate::common::context::{ShiftContext, tell_afterwards};
+use crate::common::fights::{Defender, Fight, Outcome};
 use crate::common::journal::News;
 use crate::common::rulebook::Options;
 use crate::incidents::defenders::{Garrisons, abreast, attackers};
@@ -10,7 +11,9 @@ use crate::people::injury::Wound;
 use crate::people::worker::{Crews, MemberItem};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use shiftboss_rules::fight::{Fighter, roll_fight};
+use shiftboss_rules::fight::{Blow, Creature, Fighter, Melee};
+use shiftboss_rules::people::{Job, Race};
+use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::words::{agree, count};
 
 /// Guards stand their ground unasked at this chance of winning.
@@ -59,8 +62,26 @@ impl Combat<'_, '_> {
         if ours.is_empty() {
             return false;
         }
-        let won =
-            roll_fight(&mut ours, &mut theirs, abreast(&incident, rules), rules, &mut self.context.dice(at.claim));
+        let earlier_attacks = self.context.dice(at.claim).next_id(RollName::Attack).nth;
+        let (rounds, outcome) =
+            self.play_the_rounds(at, Melee::between(&mut ours, &mut theirs, abreast(&incident, rules)));
+        let fight = Fight {
+            shift: self.context.now(),
+            claim: at.claim,
+            incident: incident.id,
+            spot: incident.spot(),
+            defenders: self.name_the_defenders(at, &ours, defenders.owner_is_here),
+            creature: incident.band.map_or(Creature::Bandit, |band| band.creature),
+            attackers: theirs.iter().map(|fighter| fighter.hit_points).collect(),
+            rounds,
+            outcome,
+            earlier_attacks,
+        };
+        self.context.journal.fights.push(fight);
+        if outcome == Outcome::BrokenOff {
+            self.incidents.report_more(at, News::Fight, "The fight is broken off.", &mut self.context);
+        }
+        let won = outcome == Outcome::Won;
         let slain = theirs.iter().filter(|fighter| !fighter.stands()).count() as u32;
         if let Some(band) = self.incidents.band(at) {
             (band.count, band.slain) = (band.count - slain, band.slain + slain);
@@ -69,8 +90,37 @@ impl Combat<'_, '_> {
         let crew = self.garrisons.fit_crew(at.claim).into_iter().map(|member| member.entity);
         let fought = crew.zip(ours.into_iter().skip(usize::from(defenders.owner_is_here))).collect();
         // The fallen of a side that runs are left behind.
-        self.count_the_casualties(at, fought, if won { rules.fight.dead_below_zero } else { 0 });
+        self.count_the_casualties(at, fought, if outcome == Outcome::Lost { 0 } else { rules.fight.dead_below_zero });
         won
+    }
+
+    fn play_the_rounds(&mut self, at: At, mut melee: Melee) -> (Vec<Vec<Blow>>, Outcome) {
+        let (rules, mut dice, mut rounds) = (self.context.rules(), self.context.dice(at.claim), Vec::new());
+        loop {
+            let mut blows = Vec::new();
+            let won = melee.play_a_round(rules, &mut dice, |blow| blows.push(blow));
+            rounds.push(blows);
+            match won {
+                Some(won) => return (rounds, if won { Outcome::Won } else { Outcome::Lost }),
+                None if dice.is_broken_off() => return (rounds, Outcome::BrokenOff),
+                None => {}
+            }
+        }
+    }
+
+    fn name_the_defenders(&self, at: At, side: &[Fighter], has_the_owner: bool) -> Vec<Defender> {
+        let owner = has_the_owner.then(|| (None, "The owner".to_owned(), Race::Human, true));
+        let crew = self.garrisons.fit_crew(at.claim).into_iter().map(|member| {
+            (Some(member.worker.id), member.worker.name.clone(), member.worker.race, member.post.job == Job::Guard)
+        });
+        let defender = |((worker, name, race, is_a_guard), fighter): (_, &Fighter)| Defender {
+            worker,
+            name,
+            race,
+            is_a_guard,
+            hit_points: fighter.hit_points,
+        };
+        owner.into_iter().chain(crew).zip(side).map(defender).collect()
     }
 
     /// Tells how a fight ended, whether it was rolled or played at the table. Returns `won`.

@@ -1,5 +1,6 @@
 //! What must be true of any state. A save is checked before it is played, since it may have been edited.
 
+use crate::common::fights::Fight;
 use crate::common::ids::PassageId;
 use crate::common::ids::{ClaimId, FaceId, WorkerId};
 use crate::common::journal::{Fall, Journal};
@@ -72,6 +73,7 @@ pub fn validate(state: &State, journal: &Journal) -> Validity {
             "a death that waits for the DM is nobody's",
         ),
         (journal.falls.iter().all(lies_within), "a cave-in lies outside the workings"),
+        (journal.fights.iter().all(Fight::is_whole), "a fight has a blow by or at someone who was not in it"),
     ])?;
     state.claims.iter().try_for_each(validate_the_mine)
 }

@@ -3,6 +3,7 @@
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Selection;
 use crate::panels::mine::{crew, hiring};
+use crate::scene::rig::Aim;
 use crate::ui::theme;
 use crate::ui::widgets::{Reckoned, Widgets, float, icon};
 use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
@@ -47,6 +48,10 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
 fn show_a_worker(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
     let (mine, rules, worker) = (panel.mine(), &panel.known().rules, &hand.worker);
     ui.label(format!("{} {}, {}.", capitalised(worker.race), hand.post.job.title(), crew::doing(hand, mine)));
+    let is_followed = panel.rig.aim == Aim::Worker(worker.id);
+    if ui.add(Button::new(format!("{} Follow", icon::FOOTPRINTS)).selected(is_followed)).clicked() {
+        panel.rig.aim_at(if is_followed { Aim::Auto } else { Aim::Worker(worker.id) });
+    }
     if let Some(miner) = panel.campaign().and_then(|it| it.miners.iter().find(|miner| miner.worker.id == worker.id)) {
         ui.note(format!("{}. {}", miner.in_brief(), miner.past))
             .because(worker.character.map(|it| it.meaning(rules)).unwrap_or_default());

@@ -4,7 +4,7 @@ use crate::panels::common::levels;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
 use crate::panels::dig;
-use crate::panels::players_view;
+use crate::panels::{on_foot, players_view};
 use crate::scene::rig::{Aim, Outlook};
 use crate::session::{Moment, Speed};
 use crate::ui::input::escape_is_free;
@@ -12,7 +12,7 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Ui};
 use shiftboss_rules::named::Named;
 
-pub const LISTED: [(&str, &str); 18] = [
+pub const LISTED: [(&str, &str); 19] = [
     ("Pause, or go on", "Space"),
     ("Run a campaign on", "N"),
     ("A notice: lit choice, put away", "Enter  Backspace"),
@@ -25,6 +25,7 @@ pub const LISTED: [(&str, &str); 18] = [
     ("Cutaway, side view, plan", "V"),
     ("Follow a face, see it all", "F  A"),
     ("Dig, show one level", "D  L"),
+    ("Walk in, and out", "I"),
     ("Next panel, hide the panel", "P  H"),
     ("The map, the company, the town", "M  C  T"),
     ("Undo, redo", "Ctrl+Z  Ctrl+Y"),
@@ -40,6 +41,12 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
     panel.audience.has_the_main_window ^= pressed(Key::F2);
     players_view::handle_keys(context, panel.audience);
     let is_held = panel.state.pauses_the_game() || panel.session.question().is_some();
+    if panel.session.replay.is_some() && !panel.audience.has_the_main_window {
+        return;
+    }
+    if !context.text_edit_focused() && !is_held && panel.known().below().is_none() {
+        on_foot::take_keys(ui, panel);
+    }
     if panel.audience.has_the_main_window {
         if pressed(Key::Space) && !is_held {
             panel.session.run(!panel.session.is_running());
@@ -61,7 +68,7 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
     if let Some(known) = panel.known().below() {
         return crate::panels::delve::keys::handle_keys(ui, panel, known, pressed);
     }
-    let pen_is_down = panel.session.moments.is_empty() && dig::take_keys(context, panel);
+    let pen_is_down = panel.session.moments.is_empty() && panel.rig.walker.is_none() && dig::take_keys(context, panel);
     if pressed(Key::D) {
         dig::toggle(panel);
     }
@@ -122,7 +129,7 @@ fn answer(panel: &mut PanelContext, pressed: impl Fn(Key) -> bool) {
     let (takes, puts_away) = (pressed(Key::Enter), pressed(Key::Backspace));
     match panel.session.moments.first() {
         _ if !takes && !puts_away => {}
-        Some(Moment::CaveIn(_)) => panel.session.next_moment(),
+        Some(Moment::CaveIn(_) | Moment::RescueOver(..)) => panel.session.next_moment(),
         Some(Moment::Ending(_)) => {}
         None => {
             let Some(notice) = panel.session.notices().into_iter().next() else { return };
@@ -148,7 +155,7 @@ fn steer(ui: &Ui, panel: &mut PanelContext, pressed: impl Fn(Key) -> bool, has_t
     if pressed(Key::A) {
         rig.aim_at(Aim::WholeMine);
     }
-    if ui.memory(|memory| memory.focused().is_some()) {
+    if ui.memory(|memory| memory.focused().is_some()) || rig.walker.is_some() {
         return;
     }
     ui.input(|input| {

@@ -4,8 +4,8 @@ use crate::panels::common::stage::{SceneArea, Sight, sense, take_drags};
 use crate::panels::common::{bearings, ghosts, levels};
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
-use crate::panels::dig;
 use crate::panels::picking::pick;
+use crate::panels::{dig, on_foot};
 use crate::scene::rig::{Aim, Outlook, Rig};
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, float, icon};
@@ -22,8 +22,8 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) -> SceneArea {
 
     let sight = Sight { diorama: panel.diorama, rig: panel.rig, stage };
     panel.state.forms.get::<ghosts::Places>().show(ui, sight, panel.view);
-    ghosts::show(ui, sight, panel.view.ghosts());
     bearings::show(ui, sight);
+    ghosts::show(ui, sight, panel.view.ghosts());
     bearings::ring(ui, sight, panel.state.selection);
     if dig::is_open(panel) {
         panel.state.selection = None;
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) -> SceneArea {
 
 fn offer_views(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     let placer = panel.mine().claim.site.is_placer();
-    float(ui, "views", (Align2::RIGHT_BOTTOM, stage.right_bottom() - vec2(10.0, 10.0)), 680.0, |ui| {
+    float(ui, "views", (Align2::RIGHT_BOTTOM, stage.right_bottom() - vec2(10.0, 10.0)), 780.0, |ui| {
         theme::stone().inner_margin(4).show(ui, |ui| {
             ui.horizontal(|ui| {
                 if panel.mine().claim.must_be_diggable().is_ok() {
@@ -56,6 +56,12 @@ fn offer_views(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
                     if ui.add(dig).on_hover_text("Draw a passage or a room in the rock (D)").clicked() {
                         dig::toggle(panel);
                     }
+                }
+                let walk = Button::new(format!("{} Walk in", icon::PERSON_SIMPLE_WALK));
+                if on_foot::can_walk(panel)
+                    && ui.add(walk).on_hover_text("Go in on foot, or take the tour (I)").clicked()
+                {
+                    on_foot::walk_in(panel);
                 }
                 let (faces, rig) = (panel.mine().faces.len() as u32, &mut *panel.rig);
                 ui.add_space(4.0);

@@ -10,12 +10,14 @@ pub mod dialogs;
 pub mod dig;
 pub mod dm;
 pub mod feed;
+pub mod fight;
 pub mod inspector;
 pub mod keys;
 pub mod menu;
 pub mod mine;
 pub mod mine_stage;
 pub mod moments;
+pub mod on_foot;
 pub mod pen;
 pub mod picking;
 pub mod players_view;
@@ -26,7 +28,7 @@ pub mod side;
 use crate::panels::common::lists::scrolling;
 use crate::panels::common::remark::show_the_remark;
 use crate::panels::common::stage::SceneArea;
-use crate::panels::common::{die, stage};
+use crate::panels::common::{banners, die, stage};
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::{PanelState, Tab};
 use crate::panels::delve::party_form::PartyForm;
@@ -35,6 +37,7 @@ use crate::session::Session;
 use crate::ui::theme::STONE;
 use bevy_egui::egui;
 use bevy_egui::egui::{Frame, Margin, Ui, vec2};
+use shiftboss_game::notices::NoticeKind;
 
 const BAR_HEIGHT: f32 = 52.0;
 pub const SIDE_WIDTH: f32 = 336.0;
@@ -59,11 +62,14 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     // Checked after the keys, so that no DM panel is drawn in the frame that switches to the players' view.
     if panel.audience.has_the_main_window {
         panel.rig.stage = players_view::stage(panel.diorama.below().is_some());
-        stage::take_drags(ui, SceneArea::within(ui, ui.max_rect()), panel.rig);
+        on_foot::take_the_pointer(ui, panel, SceneArea::within(ui, ui.max_rect()));
         return players_view::show(ui, panel.audience, Some(panel.diorama), panel.rig);
     }
     if let Some(known) = panel.known().below() {
         return delve_layout::show(ui, panel, known);
+    }
+    if let Some(replay) = panel.session.replay.clone() {
+        return fight::show(ui, panel, &replay);
     }
     if panel.state.tab.is_some_and(|tab| !panel.tabs().contains(&tab)) {
         panel.state.tab = Some(Tab::Mine);
@@ -81,20 +87,32 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         show_what_is_open(ui, panel);
         return;
     }
-    if let Some(tab) = panel.state.tab {
+    if let Some(tab) = panel.state.tab.filter(|_| panel.rig.walker.is_none()) {
         side.frame(Frame::NONE).show(ui, |ui| side::show(ui, panel, tab));
     }
-    let stage = mine_stage::show(ui, panel);
+    let stage = if panel.rig.walker.is_some() { on_foot::show(ui, panel) } else { mine_stage::show(ui, panel) };
     dm::remind_of_the_players(ui, panel, stage.rect);
     if panel.session.moments.is_empty() && panel.state.dialog.is_none() {
         notices::show(ui, panel, stage.rect);
         inspector::show(ui, panel, stage.rect);
         company::lesson::show(ui, panel, stage.rect);
         feed::show(ui, panel, stage.rect);
+        show_the_banners(ui, panel, stage.rect);
     }
     show_the_remark(ui, panel, stage.rect);
     if !show_what_is_open(ui, panel) {
         moments::show(ui, panel, stage.rect);
+    }
+}
+
+/// A campaign has notices of its deaths. A click on a siege brings its notice back.
+fn show_the_banners(ui: &Ui, panel: &mut PanelContext, stage: egui::Rect) {
+    let deaths = Some(&panel.session.obituaries).filter(|_| panel.campaign().is_none());
+    let top = stage.with_min_x(stage.left() + notices::WIDTH).center_top() + vec2(-30.0, 12.0);
+    let top = if panel.rig.walker.is_some() { top - vec2(170.0, 0.0) } else { top };
+    if let Some(siege) = banners::show(ui, top, 15.0, panel.known(), deaths) {
+        panel.session.put_away.retain(|(_, kind)| !matches!(kind, NoticeKind::Incident(id, ..) if *id == siege.id));
+        panel.session.to_be_seen = Some(siege.id);
     }
 }
 

@@ -1,4 +1,4 @@
-//! What stops the clock to be seen: a cave-in, and the end of the mine.
+//! What stops the clock to be seen: a cave-in, the end of a rescue, and the end of the mine.
 
 use crate::panels::common::{ledger, rolls, story};
 use crate::panels::context::{Exit, PanelContext};
@@ -7,13 +7,15 @@ use crate::session::Moment;
 use crate::ui::theme::{self, RUST};
 use crate::ui::widgets::{Reckoned, Widgets, dialog, float, icon, primary_button};
 use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui, vec2};
-use shiftboss_game::views::{Fall, News};
+use shiftboss_game::views::{ClaimId, Fall, News};
+use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::words::{capitalised, count, figure, listed};
 
 pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     let seen = match panel.session.moments.first() {
         Some(&Moment::CaveIn(fall)) => tell_of_a_fall(ui, panel, fall, stage),
+        Some(&Moment::RescueOver(claim, fell)) => tell_of_a_rescue(ui, panel, (claim, fell), stage),
         Some(Moment::Ending(_)) if let Some(campaign) = panel.campaign() => {
             crate::panels::company::ending::show(ui, panel, campaign)
         }
@@ -53,6 +55,29 @@ fn tell_of_a_fall(ui: &Ui, panel: &PanelContext, fall: Fall, stage: Rect) -> boo
                     }
                 }
             });
+            seen
+        })
+    })
+}
+
+fn tell_of_a_rescue(ui: &Ui, panel: &PanelContext, (claim, fell): (ClaimId, ShiftNumber), stage: Rect) -> bool {
+    let since_the_fall = panel.known().story.iter().rev().take_while(|entry| entry.shift >= fell);
+    let fates: Vec<_> = since_the_fall
+        .filter(|it| it.claim == claim && matches!(it.news, News::Rescue | News::Death))
+        .take(6)
+        .collect();
+    let has = |news| fates.iter().any(|entry| entry.news == news);
+    let (icon, heading) = match (has(News::Rescue), has(News::Death)) {
+        (true, false) => (icon::FIRST_AID, "All are out alive"),
+        (true, true) => (icon::FIRST_AID, "The living are out"),
+        (false, true) => (icon::SKULL, "Nobody was reached in time"),
+        (false, false) => (icon::LIFEBUOY, "Nobody is left below"),
+    };
+    float(ui, "rescue", (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 58.0)), 560.0, |ui| {
+        ui.card(theme::parchment().inner_margin(14), |ui| {
+            let mut seen = false;
+            ui.sides(|ui| seen = ui.primary("Go on").clicked(), |ui| _ = ui.title(format!("{icon} {heading}"), 26.0));
+            fates.iter().rev().for_each(|entry| story::line(ui, entry, true));
             seen
         })
     })

@@ -3,7 +3,7 @@
 use crate::audience::Audience;
 use crate::panels::common::gauges::gauges;
 use crate::panels::common::stage::{SceneArea, Sight, crop_scene_for_panels};
-use crate::panels::common::{bearings, ghosts, ledger, story};
+use crate::panels::common::{banners, bearings, fight_card, ghosts, ledger, sights, story};
 use crate::panels::delve;
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
@@ -13,7 +13,7 @@ use crate::ui::widgets::{Widgets, float, icon};
 use bevy_egui::egui::{Align2, Color32, Context, Key, Modifiers, Rect, Ui, pos2, vec2};
 use shiftboss_files::report::chronicle::books_since;
 use shiftboss_game::PlayersView;
-use shiftboss_game::views::Known;
+use shiftboss_game::views::{Known, News};
 use shiftboss_rules::calendar::SHIFTS_PER_DAY;
 use shiftboss_rules::words::{capitalised, count};
 use std::sync::Arc;
@@ -52,9 +52,23 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut R
     if let Some(known) = view.below() {
         return show_the_party(ui, sight, known, band);
     }
-    bearings::show(ui, sight);
-    ghosts::show(ui, sight, &view.mine().affairs.revealed);
+    if let Some(replay) = &diorama.replay {
+        painter.text(
+            band.left_center() + vec2(20.0, 0.0),
+            Align2::LEFT_CENTER,
+            &view.mine().claim.name,
+            theme::display(28.0),
+            LAMP,
+        );
+        return fight_card::show(ui, sight, replay, |_| {});
+    }
+    if sights::show(ui, sight, 21.0).is_none() {
+        bearings::show(ui, sight);
+        ghosts::show(ui, sight, &view.mine().affairs.revealed);
+    }
     show_the_band(ui, view, band);
+    let beside_the_sights = if sight.rig.walker.is_some() { -200.0 } else { 0.0 };
+    banners::show(ui, rest.center_top() + vec2(beside_the_sights, 12.0), 19.0, view, Some(&audience.obituaries));
     if let Some(time_lapse) = &audience.time_lapse {
         let track = Rect::from_min_size(band.left_bottom(), vec2(band.width() * time_lapse.progress(), 4.0));
         painter.rect_filled(track, 0.0, LAMP);
@@ -131,7 +145,8 @@ fn show_the_band(ui: &Ui, view: &PlayersView, band: Rect) {
 
 fn tell_the_news(ui: &Ui, view: &PlayersView, stage: Rect) {
     let fresh = view.story.iter().rev().take_while(|entry| entry.shift.0 + 2 * SHIFTS_PER_DAY > view.now.0);
-    let mut news: Vec<_> = fresh.filter(|entry| entry.claim == view.focus).take(8).enumerate().collect();
+    let mut news: Vec<_> =
+        fresh.filter(|entry| entry.claim == view.focus && entry.news != News::Death).take(8).enumerate().collect();
     news.sort_by_key(|(age, entry)| (std::cmp::Reverse(entry.news.weight().min(2)), *age));
     news.truncate(LINES_OF_NEWS);
     news.sort_by_key(|(age, _)| std::cmp::Reverse(*age));

@@ -9,9 +9,11 @@ use crate::scene::models::cavity::{self, Cavity};
 use crate::scene::models::cubes::{Cube, coarsest_scale_at, cubes_of};
 use crate::scene::models::rock::Rock;
 use crate::scene::models::rubble::{draw_rubble, heaps, span_of};
-use crate::scene::models::timber::{draw_sets, sets};
+use crate::scene::models::timber::{draw_bare_bays, draw_sets, sets};
 use crate::scene::models::tunnel::{Detail, FACE_LIGHT_FT, TunnelPiece};
 use crate::scene::rig::Rig;
+use crate::scene::walk::hollow::SIGHT_FT;
+use crate::scene::ways::Ways;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use shiftboss_game::views::PassageView;
@@ -24,11 +26,17 @@ const LEEWAY: f32 = 0.15;
 const LEAST_MOVE: f32 = 0.01;
 /// A face is drawn forward in steps of about this share of the camera's distance, which is two or three pixels.
 const GROWTH_STEP: f32 = 1.0 / 400.0;
+const GROWTH_STEP_ON_FOOT_FT: f32 = 0.7;
 
 /// Divides a cube until its parts are fine enough. Those that cannot be seen are listed whole, with no cavities.
 fn divide<'a>(cube: Cube, cavities: Vec<&'a Cavity>, rig: &Rig, leaves: &mut Vec<(Cube, Option<Vec<&'a Cavity>>)>) {
     let [least, most] = cube.bounds();
-    if !rig.may_see(least.midpoint(most), least.distance(most) / 2.0 + 20.0 + 2.0 * LEAST_MOVE * rig.now.distance) {
+    if rig.walker.is_some() {
+        // He can turn round at any time.
+        leaves.push((cube, Some(cavities)));
+    } else if !rig
+        .may_see(least.midpoint(most), least.distance(most) / 2.0 + 20.0 + 2.0 * LEAST_MOVE * rig.now.distance)
+    {
         leaves.push((cube, None));
     } else if cube.is_fine_enough_from(rig.now.eye()) {
         leaves.push((cube, Some(cavities)));
@@ -49,8 +57,9 @@ struct Chunk {
 
 impl Chunk {
     /// The mesh to show in place of its part, if that is out of date.
-    fn refreshed(&mut self, cube: Cube, near: &[&Cavity], diorama: &Diorama, eye: Vec3) -> Option<Mesher> {
-        let detail = cube.detail_from(eye);
+    fn refreshed(&mut self, cube: Cube, near: &[&Cavity], diorama: &Diorama, rig: &Rig) -> Option<Mesher> {
+        let eye = rig.now.eye();
+        let detail = if rig.walker.is_some() { Detail::Close } else { cube.detail_from(eye) };
         let signature = Some(signature((cube, detail), near, diorama));
         let has_moved =
             |(_, was): &mut (Mesher, Vec3)| eye.distance(*was) > (LEEWAY - 2.0 * LEAST_MOVE) * cube.distance_from(eye);
@@ -58,7 +67,7 @@ impl Chunk {
             true => self.whole.take_if(has_moved)?.0,
             false => mesh_of((cube, detail), near, diorama),
         };
-        if detail == Detail::Fine {
+        if detail <= Detail::Fine {
             return Some(whole);
         }
         Some(self.whole.insert((whole, eye)).0.clone().seen_from_near(eye, LEEWAY))
@@ -73,20 +82,24 @@ struct Showing {
     reach: Vec2,
     rock_is_falling: bool,
     slice: Slice,
+    /// Where a walker is, to the nearest few steps.
+    walker: Option<IVec3>,
 }
 
 impl Showing {
     fn of(diorama: &Diorama, rig: &Rig, before: Option<&Self>) -> Self {
         let length = |(passage, &shown): (&PassageView, &f32)| {
-            let is_near_enough = |was: &&f32| (0.0..rig.now.distance * GROWTH_STEP).contains(&(shown - **was));
+            let step_ft = if rig.walker.is_some() { GROWTH_STEP_ON_FOOT_FT } else { rig.now.distance * GROWTH_STEP };
+            let is_near_enough = |was: &&f32| (0.0..step_ft).contains(&(shown - **was));
             let was = before.and_then(|before| before.lengths.get(passage.id.index())).filter(is_near_enough);
             was.copied().filter(|_| shown < passage.dug.get() as f32).unwrap_or(shown)
         };
         Self {
             lengths: diorama.mine().passages.iter().zip(&diorama.layout.shown).map(length).collect(),
             reach: rig.reach() * rig.aspect,
-            rock_is_falling: diorama.collapse.is_some_and(|it| !it.has_landed()),
+            rock_is_falling: diorama.is_falling(),
             slice: rig.slice,
+            walker: rig.walker.as_ref().map(|walker| (walker.eye / 10.0).floor().as_ivec3()),
         }
     }
 }
@@ -94,10 +107,8 @@ impl Showing {
 #[derive(Component, Default)]
 pub struct Chunks {
     built: HashMap<Cube, Chunk>,
-    /// All that has been dug, as of this revision of the view.
-    cavities: (Option<u64>, Vec<Cavity>),
-    /// What the cubes were last chosen for.
-    chosen_for: Option<(Pose, Showing)>,
+    /// What the cubes were last chosen for, with the revision of the view.
+    chosen_for: Option<(u64, Pose, Showing)>,
     /// How many times a cube's mesh has been replaced.
     pub builds: u64,
 }
@@ -108,23 +119,22 @@ fn is_much_the_same(one: Pose, other: Pose) -> bool {
 
 pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers, &Diorama, &Rig, &mut Chunks)>) {
     for (entity, layers, diorama, rig, chunks) in dioramas {
-        let Chunks { built, cavities, chosen_for, builds } = chunks.into_inner();
-        let showing = Showing::of(diorama, rig, chosen_for.as_ref().map(|(_, before)| before));
-        if cavities.0 != Some(diorama.revision) {
-            // There are none while a party is below: its scene draws the nearby workings itself.
-            let all = if diorama.below().is_some() { Vec::new() } else { cavity::all_of(diorama.mine()) };
-            *cavities = (Some(diorama.revision), all);
-        } else if chosen_for.as_ref().is_some_and(|(pose, was)| *was == showing && is_much_the_same(*pose, rig.now)) {
+        let Chunks { built, chosen_for, builds } = chunks.into_inner();
+        let showing = Showing::of(diorama, rig, chosen_for.as_ref().map(|(.., before)| before));
+        let still_holds = |(revision, pose, was): &(u64, Pose, Showing)| {
+            *revision == diorama.revision
+                && *was == showing
+                && (was.walker.is_some() || is_much_the_same(*pose, rig.now))
+        };
+        if chosen_for.as_ref().is_some_and(still_holds) {
             continue;
         }
-        let on_show: Vec<_> =
-            cavity::on_show(&cavities.1, &showing.lengths).into_iter().filter_map(|it| it.within(rig.slice)).collect();
-        *chosen_for = Some((rig.now, showing));
+        let on_show = cavities_on_show(diorama, rig, &showing.lengths);
+        *chosen_for = Some((diorama.revision, rig.now, showing));
         let (mut leaves, eye) = (Vec::new(), rig.now.eye());
         let furthest_ft = on_show.iter().map(|cavity| cavity.middle().distance(eye)).fold(0.0, f32::max);
-        cubes_of(on_show.iter(), coarsest_scale_at(furthest_ft).max(2))
-            .into_iter()
-            .for_each(|(cube, near)| divide(cube, near, rig, &mut leaves));
+        let scale = if rig.walker.is_some() { 0 } else { coarsest_scale_at(furthest_ft).max(2) };
+        cubes_of(on_show.iter(), scale).into_iter().for_each(|(cube, near)| divide(cube, near, rig, &mut leaves));
         let mut old = std::mem::take(built);
         for (cube, near) in leaves {
             let Some(near) = near else {
@@ -135,7 +145,7 @@ pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers,
                 continue;
             };
             let mut chunk = old.remove(&cube).unwrap_or_default();
-            if let Some(mesh) = chunk.refreshed(cube, &near, diorama, eye) {
+            if let Some(mesh) = chunk.refreshed(cube, &near, diorama, rig) {
                 chunk.part = spawner.show(chunk.part, mesh, Finish::Solid, (entity, layers));
                 *builds += 1;
             }
@@ -143,6 +153,24 @@ pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers,
         }
         old.into_values().for_each(|chunk| spawner.remove(chunk.part));
     }
+}
+
+fn cavities_on_show(diorama: &Diorama, rig: &Rig, lengths: &[f32]) -> Vec<Cavity> {
+    // While a party is below, its scene draws the nearby workings itself.
+    let all = diorama.cavities(rig.walker.is_some()).filter(|_| diorama.below().is_none());
+    let Some(walker) = &rig.walker else {
+        return cavity::on_show(all, lengths).into_iter().filter_map(|it| it.within(rig.slice)).collect();
+    };
+    // A walker can see only what is near him by way of the passages, or just beyond some rubble.
+    let (mine, reach_ft) = (diorama.mine(), SIGHT_FT + 30.0);
+    let ways = Ways::from(mine, vec![walker.spot]);
+    let can_be_seen = |cavity: &&Cavity| match cavity.field(0.0)(walker.eye) {
+        ..30.0 => true,
+        away_ft => {
+            away_ft < SIGHT_FT + 10.0 && ways.distance_ft(mine, cavity.spot).is_none_or(|away_ft| away_ft < reach_ft)
+        }
+    };
+    cavity::on_show(all.filter(can_be_seen), lengths)
 }
 
 /// The parts of passages whose timber, lamps and rubble are drawn with this cube.
@@ -159,12 +187,15 @@ fn pieces_in<'a>(
 fn mesh_of((cube, detail): (Cube, Detail), cavities: &[&Cavity], diorama: &Diorama) -> Mesher {
     let (mut mesher, rock) = (Mesher::lit(Light::NONE), Rock { mine: diorama.mine(), layout: &diorama.layout, detail });
     rock.draw_walls(cube.block_of_the_walls(detail), cavities, &mut mesher);
-    if detail < Detail::Distant {
+    if detail > Detail::Close && detail < Detail::Distant {
         rock.draw_rim(cube.block(), cavities, &mut mesher);
     }
     for piece in pieces_in((cube, detail), cavities, diorama) {
         piece.draw_fittings(&mut mesher);
         draw_sets(&piece, &mut mesher);
+        if diorama.view().has_cave_ins() {
+            draw_bare_bays(&piece, &mut mesher);
+        }
         let in_the_air = diorama.collapse.map_or(0.0..0.0, |collapse| collapse.in_the_air(piece.passage));
         draw_rubble(&piece, &mut mesher, &diorama.view().falls, in_the_air);
     }
@@ -177,7 +208,8 @@ fn signature((cube, detail): (Cube, Detail), cavities: &[&Cavity], diorama: &Dio
     for cavity in cavities {
         // Behind the face it affects only the lighting, so it is rounded to 3 ft, to rebuild less often.
         let face = (diorama.layout.shown(cavity.passage).min(cavity.span.end + FACE_LIGHT_FT) / 3.0) as u32;
-        (cavity.passage, cavity.fingerprint(), face, diorama.layout.is_lit_at_its_end(cavity.passage))
+        let is_wet = mine.passage(cavity.passage).water_level_ft.is_some();
+        (cavity.passage, cavity.fingerprint(), face, is_wet, diorama.layout.is_lit_at_its_end(cavity.passage))
             .hash(&mut hasher);
     }
     for piece in pieces_in((cube, detail), cavities, diorama) {
@@ -190,6 +222,6 @@ fn signature((cube, detail): (Cube, Detail), cavities: &[&Cavity], diorama: &Dio
             .map(span_of)
             .for_each(|heap| (heap.start.to_bits(), heap.end.to_bits(), is_falling).hash(&mut hasher));
     }
-    (mine.claim.scenery_seed, detail).hash(&mut hasher);
+    (mine.claim.scenery_seed, mine.claim.has_rails, diorama.view().has_cave_ins(), detail).hash(&mut hasher);
     hasher.finish()
 }

@@ -1,25 +1,27 @@
 //! The 3D diorama. It is drawn from the players' view alone, and any number can exist at once.
 
 pub mod below;
-pub mod cast;
 pub mod chunks;
-pub mod collapse;
 pub mod diorama;
-pub mod happenings;
+pub mod events;
 pub mod live;
 pub mod mesh;
 pub mod models;
+pub mod people;
 pub mod rig;
 pub mod scenery;
+pub mod walk;
+pub mod ways;
 
 #[cfg(test)]
 mod tests;
 
 use crate::scene::diorama::{Diorama, grow};
-use crate::scene::mesh::paint::{Paints, Parts};
+use crate::scene::mesh::paint::{Paints, Parts, drop_the_paints_of_closed_windows};
 use crate::scene::mesh::pose::FIELD_OF_VIEW;
 use crate::scene::rig::Rig;
 use crate::settings::preferences::Preferences;
+use crate::settings::quality::Quality;
 use bevy::camera::CompositingSpace;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::ClusterConfig;
@@ -31,7 +33,8 @@ pub fn plugin(app: &mut App) {
         .register_required_components::<Diorama, chunks::Chunks>()
         .register_required_components::<Diorama, scenery::Scenery>()
         .register_required_components::<Diorama, live::Live>();
-    app.init_resource::<Paints>().init_resource::<Preferences>().add_systems(
+    app.init_resource::<Paints>().init_resource::<Preferences>().init_resource::<Quality>();
+    app.add_systems(Last, drop_the_paints_of_closed_windows).add_systems(
         Update,
         (grow, rig::move_cameras, chunks::rebuild, scenery::rebuild, live::animate).chain().in_set(Drawing),
     );
@@ -48,7 +51,7 @@ pub fn mount(mut camera: EntityCommands, diorama: Diorama, rig: Rig) {
 }
 
 pub fn camera() -> impl Bundle {
-    let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: 2.0, far: 1e6, ..default() };
+    let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: rig::NEAR_PLANE_FT, far: 1e6, ..default() };
     let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled, ClusterConfig::None, NoIndirectDrawing);
     (Camera3d::default(), Projection::from(lens), CompositingSpace::Srgb, plain)
 }

@@ -3,21 +3,24 @@
 use crate::scene::below::halls::{draw_bedrock, draw_halls};
 use crate::scene::diorama::Diorama;
 use crate::scene::mesh::mesher::{Light, Mesher};
+use crate::scene::mesh::outdoors::Outdoors;
 use crate::scene::mesh::paint::{Finish, MeshSpawner, Part};
 use crate::scene::mesh::slice::Slice;
-use crate::scene::models::camp::Camp;
+use crate::scene::models::buildings::Holdings;
 use crate::scene::models::chamber::draw_landmark;
 use crate::scene::models::cut::Cut;
 use crate::scene::models::fixtures::draw_fixtures;
 use crate::scene::models::flood::{draw_drain, draw_flood};
 use crate::scene::models::ghost::draw_plans;
 use crate::scene::models::ground::Ground;
+use crate::scene::models::open_air::draw_open_air;
 use crate::scene::models::sky::draw_sky;
 use crate::scene::models::stream::{HALF_SIZE, draw_stream};
 use crate::scene::rig::Rig;
+use crate::scene::walk::hollow::{Hollow, SIGHT_FT};
+use crate::scene::ways::spot_at;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use shiftboss_rules::weather::Weather;
 
 /// Only the latest are drawn, so that an old mine costs no more than a young one.
 const MOST_CHAMBERS: usize = 8;
@@ -51,75 +54,73 @@ pub struct Scenery {
     /// The rooms and passages that a party's light reaches.
     halls: Kept<(u64, [i32; 2], bool)>,
     bedrock: Kept<u64>,
-    ground: Kept<(u64, [i32; 9])>,
-    sky: Kept<(u64, [i32; 9])>,
+    ground: Kept<(Outdoors, [i32; 8])>,
+    sky: Kept<(Outdoors, [i32; 8])>,
+    /// What a walker sees out of the nearest mouth.
+    open_air: Kept<(Outdoors, Vec3)>,
     /// How far back the sky hangs and what part of it the block hides, across, if there is a sky.
     horizon: Option<(f32, [f32; 2])>,
-    camp: Kept<(u64, i32, bool)>,
-    stream: Kept<(u64, bool)>,
-    chambers: Kept<(u64, Slice)>,
-    flood: Kept<(u64, i32, Slice)>,
+    camp: Kept<(Holdings, Outdoors, Vec3, bool)>,
+    stream: Kept<Outdoors>,
+    chambers: Kept<(u64, Slice, bool)>,
+    flood: Kept<(u64, [i32; 2], Slice)>,
     plans: Kept<(u64, i32, i32, Slice)>,
     /// Whether the camp is in the part of the block that is on show.
     pub shows_the_camp: bool,
 }
 
+type Owner<'a> = (Entity, &'a RenderLayers);
+
 pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers, &Diorama, &Rig, &mut Scenery)>) {
     for (entity, layers, diorama, rig, scenery) in dioramas {
-        let Scenery { halls, bedrock, ground, sky, horizon, camp, stream, chambers, flood, plans, shows_the_camp } =
-            scenery.into_inner();
-        let (mine, layout, pose, owner) = (diorama.mine(), &diorama.layout, rig.now, (entity, layers));
+        let (scenery, spawner, pose, owner) = (scenery.into_inner(), &mut spawner, rig.now, (entity, layers));
+        if diorama.below().is_some() || rig.walker.is_some() {
+            [&mut scenery.ground, &mut scenery.sky].into_iter().for_each(|kept| kept.clear(spawner));
+            scenery.plans.clear(spawner);
+        }
+        if rig.walker.is_none() {
+            scenery.open_air.clear(spawner);
+        }
         if let Some(below) = diorama.below() {
-            [&mut *ground, sky].into_iter().for_each(|kept| kept.clear(&mut spawner));
-            camp.clear(&mut spawner);
-            chambers.clear(&mut spawner);
-            flood.clear(&mut spawner);
-            plans.clear(&mut spawner);
+            scenery.camp.clear(spawner);
+            scenery.chambers.clear(spawner);
+            scenery.flood.clear(spawner);
             let turned = [pose.yaw, pose.pitch].map(|angle| (angle * 8.0).floor() as i32);
-            halls.refresh((diorama.revision, turned, pose.looks_down()), |old| {
+            scenery.halls.refresh((diorama.revision, turned, pose.looks_down()), |old| {
                 spawner.show(old, draw_halls(below, pose), Finish::Solid, owner)
             });
-            bedrock.refresh(diorama.revision, |old| spawner.show(old, draw_bedrock(below), Finish::Map, owner));
+            scenery.bedrock.refresh(diorama.revision, |old| spawner.show(old, draw_bedrock(below), Finish::Map, owner));
             continue;
         }
-        halls.clear(&mut spawner);
-        bedrock.clear(&mut spawner);
-        let (claim, seed) = (&mine.claim, mine.claim.scenery_seed);
-        let placer = claim.site.is_placer();
-        let snow: u8 = match diorama.view().weather.this_week {
-            Weather::ThinSnow => 6,
-            Weather::DeepSnow => 10,
-            _ => 0,
-        };
+        scenery.halls.clear(spawner);
+        scenery.bedrock.clear(spawner);
+        if rig.walker.is_some() {
+            scenery.refresh_the_open_air(spawner, diorama, rig, owner);
+        } else {
+            scenery.refresh_the_block(spawner, diorama, rig, owner);
+        }
+        scenery.refresh_the_camp(spawner, diorama, rig, owner);
+        scenery.refresh_the_workings(spawner, diorama, rig, owner);
+    }
+}
 
-        let yaw = (pose.yaw * 400.0) as i32;
+impl Scenery {
+    fn refresh_the_block(&mut self, spawner: &mut MeshSpawner, diorama: &Diorama, rig: &Rig, owner: Owner) {
+        let (claim, layout, pose, outdoors) = (&diorama.mine().claim, &diorama.layout, rig.now, diorama.outdoors());
+        let (is_a_placer, width) = (claim.site.is_placer(), rig.aspect * 2.0 * rig.reach().x);
         // A rebuild key, quantised to `share` of the camera's distance, since smaller moves hardly change the picture.
         let seen = |share: f32| {
             let step = (pose.distance * share).log2().ceil().exp2();
             let [x, y, z] = (pose.focus / step).as_ivec3().to_array();
             let dug = (layout.shown.iter().sum::<f32>() / step.max(4.0)) as i32;
-            let distance = (pose.distance.ln() / share * 0.4) as i32;
-            (
-                seed,
-                [
-                    x,
-                    y,
-                    z,
-                    yaw,
-                    distance,
-                    pose.looks_down().into(),
-                    dug,
-                    (rig.aspect * 2.0 * rig.reach().x * 20.0) as i32,
-                    snow.into(),
-                ],
-            )
+            let (yaw, distance) = ((pose.yaw * 400.0) as i32, (pose.distance.ln() / share * 0.4) as i32);
+            (outdoors, [x, y, z, yaw, distance, pose.looks_down().into(), dug, (width * 20.0) as i32])
         };
-        ground.refresh(seen(0.03), |old| {
-            let mut mesher = Mesher::lit(Light::dusk(pose.right()));
-            let cut = Cut::through(layout, pose, rig.aspect * 2.0 * rig.reach().x);
-            let ground = Ground { cut: &cut, claim, layout, snow: f32::from(snow) / 10.0 };
-            *horizon = match () {
-                _ if placer => Some(((pose.back().xz().abs() * HALF_SIZE).element_sum() + 4.0, [0.0; 2])),
+        self.ground.refresh(seen(0.03), |old| {
+            let (mut mesher, cut) = (Mesher::lit(outdoors.light(pose.right())), Cut::through(layout, pose, width));
+            let ground = Ground { cut: &cut, claim, layout, outdoors };
+            self.horizon = match () {
+                _ if is_a_placer => Some(((pose.back().xz().abs() * HALF_SIZE).element_sum() + 4.0, [0.0; 2])),
                 _ if pose.looks_down() => {
                     ground.draw_map(&mut mesher);
                     None
@@ -130,76 +131,99 @@ pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers,
                         .then_some((cut.farthest_back() + cut.thickness, cut.sides))
                 }
             };
-            sky.key = None;
-            *shows_the_camp = placer || !pose.looks_down() && cut.shows_the_camp() && cut.shows_the_surface();
+            self.sky.key = None;
+            self.shows_the_camp = is_a_placer || !pose.looks_down() && cut.shows_the_camp() && cut.shows_the_surface();
             spawner.show(old, mesher, if pose.looks_down() { Finish::Map } else { Finish::Ground }, owner)
         });
-        sky.refresh(seen(0.004), |old| {
+        self.sky.refresh(seen(0.004), |old| {
             let (mut mesher, across) = (Mesher::lit(Light::NONE), pose.focus.dot(pose.right()));
-            if let Some((back, hidden)) = horizon.filter(|_| !claim.site.deep && !pose.looks_down()) {
-                draw_sky(
-                    &mut mesher,
-                    pose,
-                    pose.right() * across + pose.back() * back,
-                    seed,
-                    (layout.foot() == 0.0).then(|| hidden.map(|side| side - across)),
-                );
+            if let Some((back, hidden)) = self.horizon.filter(|_| !claim.site.deep && !pose.looks_down()) {
+                let hidden = (layout.foot() == 0.0).then(|| hidden.map(|side| side - across));
+                let horizon = pose.right() * across + pose.back() * back;
+                draw_sky(&mut mesher, pose, horizon, (outdoors, claim.scenery_seed), hidden);
             }
             spawner.show(old, mesher, Finish::Ground, owner)
         });
+    }
 
-        let camp_site = Camp::of(mine, pose);
-        camp.refresh((diorama.revision, yaw, *shows_the_camp), |old| {
-            let mut mesher = Mesher::lit(camp_site.light);
-            if *shows_the_camp {
-                if claim.site.deep && !placer {
-                    camp_site.draw_cavern(&mut mesher, mine);
+    fn refresh_the_open_air(&mut self, spawner: &mut MeshSpawner, diorama: &Diorama, rig: &Rig, owner: Owner) {
+        let (layout, eye, outdoors) = (&diorama.layout, rig.now.eye(), diorama.outdoors());
+        let nearest = layout.mouths.iter().copied().min_by_key(|mouth| mouth.distance(eye) as u32);
+        // From deep in the mine it is hidden, and would only be drawn over.
+        let is_in_sight = |mouth: &Vec3| {
+            mouth.xz().distance(eye.xz()) < 25.0 || mouth.distance(eye) < SIGHT_FT && eye.y > mouth.y - 20.0
+        };
+        let mouth = nearest.filter(is_in_sight);
+        self.shows_the_camp = mouth.is_some_and(|mouth| eye.y > mouth.y - 30.0);
+        let Some(mouth) = mouth.filter(|_| !diorama.mine().claim.site.deep) else {
+            return self.open_air.clear(spawner);
+        };
+        self.open_air.refresh((outdoors, mouth), |old| {
+            let (mut mesher, near) = (Mesher::lit(rig.camp(diorama).light), Hollow::around(mouth, diorama));
+            draw_open_air(&mut mesher, mouth, layout, outdoors, |point| near.holds(point));
+            spawner.show(old, mesher, Finish::Daylit, owner)
+        });
+    }
+
+    fn refresh_the_camp(&mut self, spawner: &mut MeshSpawner, diorama: &Diorama, rig: &Rig, owner: Owner) {
+        let (mine, camp, outdoors) = (diorama.mine(), rig.camp(diorama), diorama.outdoors());
+        let (site, holdings) = (mine.claim.site, Holdings::of(diorama.view()));
+        let facing = (camp.light.from * 400.0).round();
+        self.camp.refresh((holdings.clone(), outdoors, facing, self.shows_the_camp), |old| {
+            let mut mesher = Mesher::lit(camp.light);
+            if self.shows_the_camp {
+                if site.deep && !site.is_placer() {
+                    camp.draw_cavern(&mut mesher, mine);
                 }
-                camp_site.draw(&mut mesher, mine, layout.axis);
+                camp.draw(&mut mesher, mine, &holdings, diorama.layout.axis);
             }
             spawner.show(old, mesher, Finish::Solid, owner)
         });
+        self.stream.refresh(outdoors, |old| {
+            let mut mesher = Mesher::lit(if site.deep { camp.light } else { outdoors.light(Vec3::X) });
+            if site.is_placer() {
+                draw_stream(&mut mesher, &mine.claim, outdoors);
+            }
+            spawner.show(old, mesher, Finish::Solid, owner)
+        });
+    }
 
+    /// What is in the workings besides their rock and timber: doors, chambers, water and plans.
+    fn refresh_the_workings(&mut self, spawner: &mut MeshSpawner, diorama: &Diorama, rig: &Rig, owner: Owner) {
+        let (mine, layout, is_on_foot) = (diorama.mine(), &diorama.layout, rig.walker.is_some());
         let sliced = |mesher: Mesher| match rig.slice {
             Slice::WHOLE => mesher,
             slice => mesher.keeping(|corners| corners.iter().any(|corner| slice.holds(corner.y))),
         };
-        chambers.refresh((diorama.revision, rig.slice), |old| {
+        self.chambers.refresh((diorama.revision, rig.slice, is_on_foot), |old| {
             let mut mesher = Mesher::lit(Light::NONE);
             draw_fixtures(&mut mesher, mine, layout);
-            mine.affairs
-                .landmarks
-                .iter()
-                .rev()
-                .take(MOST_CHAMBERS)
-                .filter(|landmark| !mine.shows_the_parts_of(**landmark))
-                .for_each(|landmark| draw_landmark(&mut mesher, layout, *landmark));
-            draw_drain(
-                &mut mesher,
-                mine,
-                mine.affairs.water.drain.is_some_and(|drain| drain.ready <= diorama.view().now),
-            );
+            let latest = mine.affairs.landmarks.iter().rev().take(MOST_CHAMBERS);
+            latest
+                .filter(|it| !mine.shows_the_parts_of(**it))
+                .for_each(|it| draw_landmark(&mut mesher, layout, *it, is_on_foot));
+            draw_drain(&mut mesher, mine, mine.affairs.water.drain.is_some_and(|it| it.ready <= diorama.view().now));
             spawner.show(old, sliced(mesher), Finish::Solid, owner)
         });
-        flood.refresh((diorama.revision, layout.shown.iter().sum::<f32>() as i32, rig.slice), |old| {
+        let (surge, dug) = (diorama.surge.as_ref(), layout.shown.iter().sum::<f32>());
+        let reached = [dug, surge.map_or(-1.0, |surge| 4.0 * surge.reach_ft())].map(|feet| feet as i32);
+        self.flood.refresh((diorama.revision, reached, rig.slice), |old| {
             let mut mesher = Mesher::lit(Light::NONE);
-            draw_flood(&mut mesher, mine, layout);
+            let deepest_ft =
+                |passage, along| surge.map_or(f32::INFINITY, |it| it.deepest_ft(mine, spot_at(passage, along)));
+            draw_flood(&mut mesher, mine, layout, deepest_ft);
             spawner.show(old, sliced(mesher), Finish::Haze, owner)
         });
+        if is_on_foot {
+            return;
+        }
         // A chalk line keeps to about the same width on the screen.
-        let thickness = (pose.distance / 900.0).max(0.12).log2().round();
+        let thickness = (rig.now.distance / 900.0).max(0.12).log2().round();
         let being_dug: f32 = mine.plans.waiting.iter().map(|plan| layout.shown(plan.passage)).sum();
-        plans.refresh((diorama.revision, thickness as i32, (2.0 * being_dug) as i32, rig.slice), |old| {
+        self.plans.refresh((diorama.revision, thickness as i32, (2.0 * being_dug) as i32, rig.slice), |old| {
             let mut mesher = Mesher::lit(Light::NONE);
             draw_plans(mine, layout, thickness.exp2(), &mut mesher);
             spawner.show(old, sliced(mesher), Finish::Solid, owner)
-        });
-        stream.refresh((seed, placer), |old| {
-            let mut mesher = Mesher::lit(if claim.site.deep { camp_site.light } else { Light::dusk(Vec3::X) });
-            if placer {
-                draw_stream(&mut mesher, claim);
-            }
-            spawner.show(old, mesher, Finish::Solid, owner)
         });
     }
 }

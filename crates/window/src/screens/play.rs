@@ -6,7 +6,7 @@ use crate::panels::context::state::PanelState;
 use crate::scene::Drawing;
 use crate::scene::diorama::Diorama;
 use crate::scene::diorama::collapse::Collapse;
-use crate::scene::rig::{Aim, Rig};
+use crate::scene::rig::{Aim, Outlook, Rig};
 use crate::screen_state::Screen;
 use crate::screens::context::ScreenContext;
 use crate::screens::context::file_opener::FileOpener;
@@ -25,11 +25,22 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Play), set_up_the_scene)
         .add_systems(
             Update,
-            (advance_session.before(Choosing), follow_the_game.after(Choosing).before(Drawing), save_on_focus_loss)
+            (
+                advance_session.before(Choosing),
+                (follow_the_game, panels::on_foot::gamepad::steer).chain().after(Choosing).before(Drawing),
+                save_on_focus_loss,
+            )
                 .run_if(playing()),
         )
-        .add_systems(EguiPrimaryContextPass, lay_out_the_panels.run_if(playing()));
+        .add_systems(
+            EguiPrimaryContextPass,
+            lay_out_the_panels.run_if(playing().and_then(not(resource_exists::<Bare>))),
+        );
 }
+
+/// While there is one, the scene is shown with no panels and no words.
+#[derive(Resource)]
+pub struct Bare;
 
 fn set_up_the_scene(mut context: ScreenContext, session: Res<Session>, mut audience: ResMut<Audience>) {
     audience.forget_the_game();
@@ -91,6 +102,18 @@ fn follow_the_game(
     // While a party is below, events in the mine are not shown. They wait until it is back.
     if diorama.below().is_some() {
         return;
+    }
+    let was_fighting = std::mem::replace(&mut diorama.replay, session.replay.clone()).map(|replay| replay.nth);
+    match &session.replay {
+        Some(replay) if was_fighting == Some(replay.nth) => return,
+        Some(replay) => {
+            diorama.catch_up();
+            rig.walk(None);
+            rig.look(Outlook::Cutaway);
+            return rig.aim_at(Aim::of_a_fight(&replay.fight));
+        }
+        None if was_fighting.is_some() && session.is_running() => rig.aim_at(Aim::Auto),
+        None => {}
     }
     let moment = session.moments.first().copied();
     if let Some(id) = session.to_be_seen.take_if(|_| moment.is_none())

@@ -5,7 +5,7 @@ use shiftboss_game::epilogue::epilogue;
 use shiftboss_game::notices::{Alert, Concern, Destination, Notice, NoticeKind};
 use shiftboss_game::orders::CompanyOrder;
 use shiftboss_game::tutorial::lesson_due;
-use shiftboss_game::views::{CampaignView, ClaimId};
+use shiftboss_game::views::{CampaignView, ClaimId, MineView};
 use shiftboss_game::{Order, PlayersView};
 use shiftboss_rules::calendar::WEEKS_PER_QUARTER;
 
@@ -125,6 +125,15 @@ impl Session {
     }
 }
 
+fn rescues_ended<'a>(before: &'a PlayersView, known: &'a PlayersView) -> impl Iterator<Item = Moment> + 'a {
+    let is_shut_in = |mine: &MineView| mine.crew.iter().any(|hand| hand.caught.is_some_and(|caught| !caught.cornered));
+    let ended = known.mines.iter().zip(&before.mines).filter(move |(now, then)| is_shut_in(then) && !is_shut_in(now));
+    ended.map(|(mine, _)| {
+        let fall = before.falls.iter().rfind(|fall| fall.claim == mine.claim.id);
+        Moment::RescueOver(mine.claim.id, fall.map_or(before.now, |fall| fall.shift))
+    })
+}
+
 fn moments_between(before: &PlayersView, known: &PlayersView) -> Vec<Moment> {
     // A fall in an abandoned mine does not stop the clock.
     let was_worked = |claim: ClaimId| {
@@ -144,5 +153,5 @@ fn moments_between(before: &PlayersView, known: &PlayersView) -> Vec<Moment> {
             just_ended.map(|(mine, _)| mine.claim.id).collect()
         }
     };
-    falls.chain(ended.into_iter().map(Moment::Ending)).collect()
+    falls.chain(rescues_ended(before, known)).chain(ended.into_iter().map(Moment::Ending)).collect()
 }

@@ -2,7 +2,10 @@
 
 mod alerts;
 mod delving;
+pub mod fighting;
+pub mod obituaries;
 mod remarks;
+pub mod replay;
 mod saving;
 pub mod table;
 pub mod time_lapse;
@@ -37,6 +40,8 @@ impl Speed {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moment {
     CaveIn(Fall),
+    /// Nobody is trapped at this mine any more. It holds the shift of the last fall there.
+    RescueOver(ClaimId, ShiftNumber),
     Ending(ClaimId),
 }
 
@@ -44,7 +49,7 @@ impl Moment {
     fn claim(self) -> ClaimId {
         match self {
             Self::CaveIn(fall) => fall.claim,
-            Self::Ending(claim) => claim,
+            Self::RescueOver(claim, _) | Self::Ending(claim) => claim,
         }
     }
 }
@@ -69,6 +74,9 @@ pub struct Session {
     /// An incident that the camera should go to.
     pub to_be_seen: Option<IncidentId>,
     pub moments: Vec<Moment>,
+    /// The clock waits while a fight is shown.
+    pub replay: Option<replay::Replay>,
+    pub obituaries: obituaries::Obituaries,
     pub remarks: remarks::Remarks,
     /// If set, the game opens with the party form for this place.
     pub to_be_entered: Option<OpeningId>,
@@ -107,6 +115,8 @@ impl Session {
             to_be_seen: view.known.mine().affairs.incidents.last().map(|incident| incident.id),
             put_away: BTreeSet::new(),
             moments: has_ended.then_some(Moment::Ending(view.known.focus)).into_iter().collect(),
+            replay: None,
+            obituaries: obituaries::Obituaries::default(),
             remarks: remarks::Remarks::default(),
             takeover: None,
             to_be_entered: None,
@@ -231,6 +241,7 @@ impl Session {
         self.halt();
         self.act(through_time);
         self.moments.clear();
+        (self.replay, self.obituaries) = Default::default();
         self.absence.take_if(|before| before.now >= self.view.known.now);
         if self.absence.is_none() {
             self.absence = self.game.view_before_the_absence().map(Arc::new);
@@ -249,7 +260,7 @@ impl Session {
         self.run(true);
         while self.running {
             self.play_a_shift();
-            self.running &= !far_enough(self.game.now()) && self.question().is_none();
+            self.running &= !far_enough(self.game.now()) && self.question().is_none() && self.replay.is_none();
         }
     }
 
@@ -295,6 +306,10 @@ impl Session {
         self.unsaved_seconds.get_or_insert(0.0);
         if known.now >= before.now && !self.is_leaping {
             self.handle_new_events(&before, &notices_before);
+            // A party below has its own fights to see.
+            if self.game.below().is_none() {
+                fighting::show_the_next(self, before.fights.len());
+            }
         }
     }
 
@@ -302,10 +317,15 @@ impl Session {
     pub fn pass(&mut self, seconds: f32, held: bool) {
         if !held {
             self.walk_on(seconds);
+            fighting::play_on(self, seconds);
         }
-        if self.running && !held {
+        if self.replay.is_none() {
+            self.obituaries.read(&self.view.known);
+            self.obituaries.pass(seconds);
+        }
+        if self.running && !held && self.replay.is_none() {
             self.shifts_due = (self.shifts_due + seconds * self.speed.shifts_per_second()).min(MOST_SHIFTS_IN_A_FRAME);
-            while self.running && self.shifts_due >= 1.0 && self.question().is_none() {
+            while self.running && self.shifts_due >= 1.0 && self.question().is_none() && self.replay.is_none() {
                 self.shifts_due -= 1.0;
                 self.play_a_shift();
             }

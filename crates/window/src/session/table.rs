@@ -39,7 +39,10 @@ fn finish_time_skip_if_ready(session: &mut Session) {
     if session.question().is_some() {
         return;
     }
-    session.is_leaping = false;
+    // The report of a leap tells its deaths.
+    if std::mem::take(&mut session.is_leaping) {
+        session.obituaries = Default::default();
+    }
     session.absence.take_if(|before| before.now >= session.view.known.now);
     if let dropped @ 1.. = session.game.take_dropped_orders() {
         let was = agree(dropped, "was", "were");

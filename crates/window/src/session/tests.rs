@@ -1,12 +1,14 @@
-use crate::session::{Moment, Session, Speed};
+use crate::session::obituaries::Obituaries;
+use crate::session::replay::Part;
+use crate::session::{Moment, Session, Speed, fighting};
 use bevy::prelude::{World, default};
 use shiftboss_files::save;
 use shiftboss_files::save_folder::SaveFolder;
 use shiftboss_game::Order;
 use shiftboss_game::notices::NoticeKind;
-use shiftboss_game::orders::{CompanyOrder, DiceOrder};
-use shiftboss_game::views::IncidentId;
-use shiftboss_play_tests::game;
+use shiftboss_game::orders::{CompanyOrder, DiceOrder, DmOrder};
+use shiftboss_game::views::{ClaimId, IncidentId, News, Outcome, WorkerView};
+use shiftboss_play_tests::{game, saved, spot};
 use shiftboss_rules::rolls::RollName;
 
 const MINE: &str = "site.deep = true\nfind = { product = 'gold', depth_ft = 30, life_man_weeks = 900 }\n\
@@ -176,4 +178,71 @@ fn running_on_shows_each_thing_that_needs_the_player_and_then_stops_only_for_the
     // Paydays, deliveries and flagged notices have all gone by.
     assert!(session.view.known.now.week() > 3, "{:?}", titles(&session));
     assert!(session.notices()[0].stops_the_clock());
+}
+
+const RAID: &str = "options.hazards = []\nevents = [{ week = 1, kind = 'raid', creature = 'orc', count = 6 }]\n\
+    dice.attack = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]\n";
+
+fn raided() -> Session {
+    let mut game = game(&format!("{}{RAID}", MINE.replace("count = 6 }", "count = 6 }, { count = 8, job = 'guard' }")));
+    game.advance(9).unwrap();
+    let mut session = Session::of(game, None);
+    session.step_a_week();
+    session
+}
+
+#[test]
+fn a_fight_holds_the_clock_for_about_ten_seconds_and_watching_it_changes_no_die() {
+    let (mut watched, mut skipped) = (raided(), raided());
+    fighting::skip(&mut skipped);
+    watched.run(true);
+    assert!(run_for(&mut watched, 6) == 10 && watched.replay.is_some());
+    watched.run(false);
+    run_for(&mut watched, 7);
+    assert!(watched.replay.is_none() && skipped.replay.is_none());
+    assert_eq!(saved(watched.game()), saved(skipped.game()));
+}
+
+#[test]
+fn a_fight_is_broken_off_when_its_round_ends_and_is_shown_to_its_new_end() {
+    let mut session = raided();
+    session.replay.as_mut().unwrap().is_breaking_off = true;
+    run_for(&mut session, 3);
+    assert!(session.view.known.fights.last().unwrap().rounds.len() > 1);
+    run_for(&mut session, 2);
+    let replay = session.replay.as_ref().unwrap();
+    assert!(replay.fight.outcome == Outcome::BrokenOff && matches!(replay.part(), Part::Aftermath(_)));
+}
+
+#[test]
+fn the_clock_stops_to_say_how_a_rescue_ended() {
+    let mut session = session("options.hazards = []");
+    session.give([Order::Dm(ClaimId(0), DmOrder::CaveIn(spot(session.game(), "drift 1", 100)))]);
+    assert_eq!(session.view.known.mine().trapped(), 6);
+    session.run(true);
+    run_for(&mut session, 60);
+    assert!(matches!(session.moments[..], [Moment::RescueOver(..)]) && !session.is_running());
+    assert_eq!(
+        session.view.known.story.last().map(|it| (it.news, it.shift)),
+        Some((News::Rescue, session.view.known.now))
+    );
+}
+
+#[test]
+fn every_death_is_told_for_long_enough_however_many_come_at_once() {
+    let (mut game, mut obituaries) = (game(&format!("{MINE}options.hazards = []")), Obituaries::default());
+    obituaries.read(&game.players_view());
+    let crew = game.players_view().mine().crew.clone();
+    for hand in &crew[..5] {
+        game.give([Order::Dm(ClaimId(0), DmOrder::Kill(hand.worker.id))]).unwrap();
+    }
+    game.advance(40).unwrap();
+    obituaries.read(&game.players_view());
+    let mut shown = Vec::new();
+    for _ in 0..20 {
+        shown.extend(obituaries.shown().map(String::from));
+        obituaries.pass(1.0);
+    }
+    let seconds_told = |hand: &WorkerView| shown.iter().filter(|text| text.starts_with(&hand.worker.name)).count();
+    assert_eq!(crew.iter().map(seconds_told).collect::<Vec<_>>(), [6, 6, 6, 6, 6, 0]);
 }

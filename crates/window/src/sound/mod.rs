@@ -1,6 +1,7 @@
 //! The mine's sounds, all made here from noise and sine waves.
 
 mod cues;
+mod hearing;
 #[cfg(feature = "sound")]
 pub mod speaker;
 mod synth;

@@ -1,3 +1,8 @@
+use crate::scene::diorama::Diorama;
+use crate::scene::people::crowd::Crowd;
+use crate::scene::rig::Rig;
+use crate::scene::walk::Walker;
+use crate::sound::hearing::shares_of_the_ears;
 use crate::sound::{Sound, cues, synth};
 use shiftboss_game::Order;
 use shiftboss_game::orders::DmOrder;
@@ -5,6 +10,7 @@ use shiftboss_game::views::{ClaimId, PassageId, Spot};
 use shiftboss_play_tests::{game, quiet};
 use shiftboss_rules::named::Named;
 use shiftboss_rules::units::Feet;
+use std::sync::Arc;
 
 /// How often it crosses zero in a second, which is about twice its pitch.
 fn crossings(sound: Sound) -> f32 {
@@ -30,10 +36,9 @@ fn a_pick_is_higher_than_timber_and_than_the_rumble() {
 }
 
 #[test]
-fn digging_shoring_selling_and_a_fall_are_each_heard_and_an_undo_is_not() {
+fn shoring_selling_and_a_fall_are_each_heard_and_an_undo_is_not() {
     let mut game = game(&quiet("orders.sell = 'raw'\norders.keep_shored = true"));
     let before = game.players_view();
-    assert_eq!(cues::of_the_work(before.mine()).iter().map(|(sound, _)| *sound).collect::<Vec<_>>(), [Sound::Pick]);
     game.advance(21).unwrap();
     let after = game.players_view();
     assert_eq!(cues::of_a_change(&before, &after), [Sound::Timber, Sound::Coins]);
@@ -41,4 +46,25 @@ fn digging_shoring_selling_and_a_fall_are_each_heard_and_an_undo_is_not() {
     let spot = Spot { passage: PassageId(1), at: Feet::whole(20) };
     game.give([Order::Dm(ClaimId(0), DmOrder::CaveIn(spot))]).unwrap();
     assert_eq!(cues::of_a_change(&after, &game.players_view()), [Sound::Rumble]);
+}
+
+#[test]
+fn the_picks_are_heard_from_their_side_and_louder_from_nearer() {
+    let diorama = Diorama::of(Arc::new(game(&quiet("")).players_view()));
+    let (mut crowd, mut rig) = (Crowd::default(), Rig::default());
+    crowd.pass(0.0, &diorama, rig.camp(&diorama));
+    let heard = cues::of_the_work(&diorama, &crowd, &rig);
+    assert!(heard.len() == 3 && heard.iter().all(|(sound, ..)| *sound == Sound::Pick));
+    assert_eq!(cues::source_of(Sound::Bell, &diorama), None);
+
+    let face = heard[0].2;
+    rig.now.focus = face - rig.now.right() * 60.0;
+    let [left, right] = shares_of_the_ears(face, &rig);
+    assert!(left < 0.5 * right && right < 1.0);
+    let mut loudness_for = |walker: Option<Walker>| {
+        rig.now = walker.as_ref().unwrap().pose();
+        rig.walk(walker);
+        shares_of_the_ears(face, &rig).iter().sum::<f32>()
+    };
+    assert!(loudness_for(Walker::at_the_face(&diorama)) > 5.0 * loudness_for(Walker::at_the_mouth(&diorama)));
 }

@@ -1,30 +1,30 @@
 //! What is written on the scene: a depth scale, a north arrow, the faces' names and the selection.
 
-use crate::panels::common::labels;
 use crate::panels::common::ruler::{draw_depths, draw_map_scale};
 use crate::panels::common::stage::Sight;
+use crate::panels::common::{free_space, labels, plights};
 use crate::panels::context::state::Selection;
 use crate::ui::theme::{self, CHALK, DUST, LAMP, STONE};
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
 
 pub fn show(ui: &Ui, sight: Sight) {
     let painter = &ui.painter_at(sight.stage.rect);
     draw_north(painter, sight.stage.rect.right_top() + vec2(-38.0, 38.0), sight.rig.now.yaw);
-    if !sight.diorama.mine().claim.site.is_placer() {
-        if sight.rig.now.looks_down() {
-            draw_map_scale(painter, sight)
-        } else {
-            draw_depths(painter, sight)
-        }
-        if sight.stage.foot(sight.rig, sight.rig.now.focus) < 0.3 {
-            trace_the_workings(painter, sight);
-        }
-        labels::show(painter, sight);
+    if sight.diorama.mine().claim.site.is_placer() {
+        return;
     }
+    if sight.stage.foot(sight.rig, sight.rig.now.focus) < 0.3 {
+        trace_the_workings(painter, sight);
+    }
+    // Those that matter most take their room first.
+    plights::show(painter, sight);
+    labels::show(painter, sight);
+    if sight.rig.now.looks_down() { draw_map_scale(painter, sight) } else { draw_depths(painter, sight) }
 }
 
 fn draw_north(painter: &Painter, centre: Pos2, yaw: f32) {
     let north = vec2(yaw.sin(), -yaw.cos());
+    free_space::take(painter.ctx(), [Rect::from_center_size(centre, vec2(54.0, 54.0))], painter.clip_rect());
     painter.circle(centre, 26.0, STONE.gamma_multiply(0.85), Stroke::new(1.0, theme::EDGE));
     for (way, color) in [(north, LAMP), (-north, DUST)] {
         let hub = centre - north * 5.0;
@@ -39,7 +39,8 @@ fn draw_north(painter: &Painter, centre: Pos2, yaw: f32) {
 
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, color: Color32) {
     let galley = painter.layout_no_wrap(text, theme::bold(13.0), color);
-    let rect = labels::kept_within(anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0)), painter.clip_rect());
+    let places = free_space::at_or_near(anchor.anchor_size(at, galley.size() + vec2(12.0, 6.0)));
+    let Some(rect) = free_space::take(painter.ctx(), places, painter.clip_rect()) else { return };
     painter.rect_filled(rect, 4.0, STONE.gamma_multiply(0.85));
     painter.galley(rect.min + vec2(6.0, 3.0), galley, color);
 }

@@ -1,15 +1,17 @@
 //! The names that are written on the scene. Each is left out if it would cover one that matters more.
 
+use crate::panels::common::free_space;
 use crate::panels::common::stage::Sight;
 use crate::scene::mesh::course::in_the_scene;
-use crate::ui::theme::{self, CHALK, DUST, EMBER, LAMP, PARCHMENT, STONE};
+use crate::scene::rig::Aim;
+use crate::ui::theme::{self, CHALK, DUST, LAMP, PARCHMENT, STONE};
 use crate::ui::widgets::icon;
 use bevy::math::Vec3;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, vec2};
 use shiftboss_game::views::{BuriedVein, Spot};
 use shiftboss_rules::units::Feet;
-use shiftboss_rules::words::{capitalised, count};
+use shiftboss_rules::words::capitalised;
 
 const MOST_LABELS: usize = 20;
 const WIDEST_POINTS: f32 = 220.0;
@@ -19,13 +21,13 @@ const SHORTEST_NAMED_POINTS: f32 = 40.0;
 struct Labels<'a> {
     painter: &'a Painter,
     sight: Sight<'a>,
-    taken: Vec<Rect>,
+    written: usize,
 }
 
 impl Labels<'_> {
     /// `floor` decides whether it is in the slice. It is written above that or below, whichever is free.
     fn write(&mut self, floor: Vec3, prefers_above: bool, text: impl FnOnce() -> String, color: Color32) {
-        let Some(at) = self.sight.shows(floor).filter(|_| self.taken.len() < MOST_LABELS) else { return };
+        let Some(at) = self.sight.shows(floor).filter(|_| self.written < MOST_LABELS) else { return };
         let mut job = LayoutJob::simple_singleline(text(), theme::bold(13.0), color);
         job.wrap = TextWrapping::truncate_at_width(WIDEST_POINTS);
         let (galley, foot) = (self.painter.layout_job(job), self.sight.stage.foot(self.sight.rig, floor));
@@ -33,33 +35,22 @@ impl Labels<'_> {
         let above = Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, (roof * foot).max(8.0)), size);
         let below = Align2::CENTER_TOP
             .anchor_size(at + vec2(0.0, ((4.0 + 3.0 * self.sight.rig.now.pitch.sin()) * foot).max(8.0)), size);
-        let mut places = if prefers_above { [above, below] } else { [below, above] }
-            .into_iter()
-            .map(|rect| kept_within(rect, self.sight.stage.rect));
-        if let Some(rect) = places.find(|rect| self.taken.iter().all(|other| !other.intersects(*rect))) {
+        let places = if prefers_above { [above, below] } else { [below, above] };
+        if let Some(rect) = free_space::take(self.painter.ctx(), places, self.sight.stage.rect) {
             self.painter.rect_filled(rect, 4.0, STONE.gamma_multiply(0.85));
             self.painter.galley(rect.min + vec2(6.0, 3.0), galley, color);
-            self.taken.push(rect);
+            self.written += 1;
         }
     }
 }
 
-/// The same rectangle, moved as little as will bring it inside another.
-pub fn kept_within(rect: Rect, bounds: Rect) -> Rect {
-    Rect::from_min_size(rect.min.min(bounds.max - rect.size()).max(bounds.min), rect.size())
-}
-
 pub fn show(painter: &Painter, sight: Sight) {
     let (mine, layout) = (sight.diorama.mine(), &sight.diorama.layout);
-    let mut labels = Labels { painter, sight, taken: Vec::new() };
+    let mut labels = Labels { painter, sight, written: 0 };
     let floor = |spot: Spot| layout.frame(spot.passage, spot.at.get() as f32).floor;
-    if let Some(caught) = mine.crew.iter().find_map(|hand| hand.caught).filter(|_| sight.diorama.collapse.is_none()) {
-        labels.write(
-            floor(caught.spot),
-            true,
-            || format!("{} {} trapped", icon::LIFEBUOY, count(mine.trapped(), "worker")),
-            EMBER,
-        );
+    let followed = mine.crew.iter().find(|hand| sight.rig.aim == Aim::Worker(hand.worker.id));
+    if let Some((hand, feet)) = followed.zip(sight.diorama.followed_at) {
+        labels.write(feet - Vec3::Y * 5.0, true, || format!("{} {}", icon::FOOTPRINTS, hand.worker.name), CHALK);
     }
     // The shaft of a plain mine needs no sign from close by.
     let is_plain = mine.has_a_shaft && mine.own_passages().nth(3).is_none() && mine.exits <= 1;

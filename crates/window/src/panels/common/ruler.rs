@@ -1,5 +1,6 @@
 //! The scales that are drawn on the scene. Each stands at a place in the mine, and so is true from any angle.
 
+use crate::panels::common::free_space;
 use crate::panels::common::stage::Sight;
 use crate::scene::mesh::course::in_the_scene;
 use crate::scene::models::ground::map_square_ft;
@@ -45,16 +46,14 @@ pub fn draw_depths(painter: &Painter, sight: Sight) {
         let Some(at) = sight.stage.project(rig, place.with_y(-depth)) else { continue };
         painter.line_segment([above.replace(at).unwrap_or(at), at], stroke);
         painter.line_segment([at, at + vec2(6.0, 0.0)], stroke);
-        for (offset, color) in
-            [(vec2(10.0, 1.0), STONE), (vec2(9.0, 0.0), CHALK.gamma_multiply(0.85))].into_iter().filter(|_| depth > 0.0)
+        let galley = painter.layout_no_wrap(format!("{} ft", figure(depth.into(), 0)), theme::bold(12.5), CHALK);
+        let place = Align2::LEFT_CENTER.anchor_size(at + vec2(9.0, 0.0), galley.size());
+        if depth > 0.0
+            && sight.stage.rect.contains_rect(place)
+            && free_space::take(painter.ctx(), [place], sight.stage.rect).is_some()
         {
-            painter.text(
-                at + offset,
-                Align2::LEFT_CENTER,
-                format!("{} ft", figure(depth.into(), 0)),
-                theme::bold(12.5),
-                color,
-            );
+            painter.galley_with_override_text_color(place.min + vec2(1.0, 1.0), galley.clone(), STONE);
+            painter.galley_with_override_text_color(place.min, galley, CHALK.gamma_multiply(0.85));
         }
     }
 }

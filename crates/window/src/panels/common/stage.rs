@@ -50,7 +50,7 @@ impl SceneArea {
 
     /// The on-screen length of one foot at this point.
     pub fn foot(self, rig: &Rig, point: Vec3) -> f32 {
-        self.window.y / (2.0 * rig.now.half_height()) * rig.now.distance / rig.now.eye().distance(point).max(1.0)
+        self.window.y / (2.0 * (rig.field_of_view() / 2.0).tan() * rig.now.eye().distance(point).max(1.0))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The Mine panel: the find, how far the work has come, and its story.
 
 use crate::panels::common::appraisal::show_the_appraisal;
-use crate::panels::common::{dangers, find, story};
+use crate::panels::common::{banners, dangers, find, story};
 use crate::panels::context::PanelContext;
 use crate::panels::mine::notices;
 use crate::ui::theme::{self, LAMP};
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         }
     });
 
-    ui.section(&capitalised(claim.stage));
+    ui.section(&banners::sieges(mine).next().map_or_else(|| capitalised(claim.stage), banners::siege_in_words));
     if claim.stage == Stage::Sinking {
         let sunk = mine.passage(PassageId::FIRST).dug;
         ui.figure("The shaft", format!("{sunk} of {}", mine.depth))

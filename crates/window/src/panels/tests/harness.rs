@@ -5,12 +5,15 @@ use crate::panels::context::PanelContext;
 use crate::panels::context::state::PanelState;
 use crate::probe::{Words, words_in};
 use crate::scene::diorama::Diorama;
-use crate::scene::rig::Rig;
+use crate::scene::rig::{Aim, Rig, move_cameras};
 use crate::session::Session;
 use crate::settings::preferences::Preferences;
 use crate::settings::quality::Quality;
 use crate::ui::{theme, widgets};
-use bevy_egui::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+use bevy::prelude::{Time, World};
+use bevy_egui::egui::{
+    ClippedShape, Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, pos2, vec2,
+};
 use shiftboss_assets::fonts;
 use shiftboss_game::Game;
 
@@ -25,6 +28,8 @@ pub struct Panels {
     egui: Context,
     seconds: f64,
     words: Vec<Words>,
+    /// Round each piece of text that is painted straight on the scene.
+    labels: Vec<Rect>,
 }
 
 impl Panels {
@@ -32,8 +37,16 @@ impl Panels {
         let (session, egui) = (Session::of(game, None), Context::default());
         theme::apply_theme(&egui, [fonts::LATO_REGULAR, fonts::LATO_BOLD, fonts::VOLLKORN_SEMI_BOLD]);
         let (state, rig) = (crate::panels::first_state(&session), Rig::default());
-        let mut panels =
-            Self { session, state, audience: Audience::default(), rig, egui, seconds: 0.0, words: Vec::new() };
+        let mut panels = Self {
+            session,
+            state,
+            audience: Audience::default(),
+            rig,
+            egui,
+            seconds: 0.0,
+            words: Vec::new(),
+            labels: Vec::new(),
+        };
         panels.settle();
         panels
     }
@@ -59,6 +72,32 @@ impl Panels {
         let mut output = self.egui.end_pass();
         output.textures_delta.clear();
         self.words = words_in(&output);
+        let is_on_the_stage =
+            |shape: &&ClippedShape| shape.clip_rect == self.stage() && matches!(shape.shape, Shape::Text(_));
+        self.labels = output.shapes.iter().filter(is_on_the_stage).map(|it| it.shape.visual_bounding_rect()).collect();
+        // A figure's shadow is the same text again.
+        self.labels.dedup_by(|one, other| one.center().distance(other.center()) < 2.0);
+    }
+
+    fn stage(&self) -> Rect {
+        Rect::from_min_max(pos2(0.0, 52.0), pos2(1280.0 - crate::panels::SIDE_WIDTH, 1000.0))
+    }
+
+    /// The boxes of the labels on the scene, and the stage that they are on.
+    pub fn labels(&self) -> (&[Rect], Rect) {
+        (&self.labels, self.stage())
+    }
+
+    /// Puts the camera where it would come to rest.
+    pub fn aim_at(&mut self, aim: Aim) {
+        let mut world = World::new();
+        world.init_resource::<Time>();
+        world.init_resource::<Preferences>();
+        (self.rig.aim, self.rig.aspect, self.rig.cut_to_goal) = (aim, 1.28, true);
+        let camera = world.spawn((Diorama::of(self.session.view.known.clone()), self.rig.clone())).id();
+        world.run_system_cached(move_cameras).unwrap();
+        self.rig = world.entity_mut(camera).take().unwrap();
+        self.settle();
     }
 
     pub fn settle(&mut self) {

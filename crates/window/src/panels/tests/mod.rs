@@ -2,6 +2,7 @@
 
 mod digging;
 mod harness;
+mod living;
 
 use crate::panels::context::state::Tab;
 use bevy_egui::egui::{Key, Modifiers};

@@ -2,6 +2,8 @@
 
 use crate::scene::below::furnishings::furthest_in;
 use crate::scene::diorama::party::Below;
+use crate::scene::events::effects::draw_band;
+use crate::scene::events::effects::draw_flames;
 use crate::scene::mesh::canvas::Canvas;
 use crate::scene::mesh::course::Frame;
 use crate::scene::mesh::mesher::Light;
@@ -103,7 +105,7 @@ pub(super) fn draw_the_party(below: Below, canvas: &mut Canvas) {
         let flame = *hand + below.line().right() * -1.1 + Vec3::Y * 4.2;
         canvas.solid.beam(flame - Vec3::Y * 3.2, flame, below.line().ahead, 0.25, OLD_TIMBER);
         match light {
-            Lighting::Torch => canvas.draw_flames(flame, 0.6),
+            Lighting::Torch => draw_flames(canvas, flame, 0.6),
             _ => canvas.solid.glowing(0.5, |mesher| mesher.turned(flame, 1.2, [0.55, 0.4], 6, below.tint() * 2.0)),
         }
         canvas.glow(flame, 7.0, below.tint() * 0.22);
@@ -129,12 +131,13 @@ pub(super) fn draw_bands(below: Below, canvas: &mut Canvas) {
         let has_run = below.known.expedition.foes.is_none() && below.march.seconds > 0.8;
         let front = Frame::level(below.floor([0, 0]).floor + toward * 9.0, -toward);
         canvas.solid.light = light(1.0);
-        canvas.draw_band(
+        draw_band(
+            canvas,
             Band { count: if has_run { 0 } else { band.count }, slain: 0, ..band },
             Action::Fight,
             |nth, room| in_ranks(front, nth, room),
         );
-        canvas.draw_band(Band { count: 0, ..band }, Action::Lie, |nth, _| {
+        draw_band(canvas, Band { count: 0, ..band }, Action::Lie, |nth, _| {
             Frame::level(front.point([1.5, -2.0, 3.4][nth as usize % 3], 0.05, -2.5 - nth as f32), front.right())
         });
     }
@@ -150,7 +153,7 @@ pub(super) fn draw_bands(below: Below, canvas: &mut Canvas) {
             let at = below.floor(glimpse.offset).floor;
             let facing = (below.line().floor - at).with_y(0.0).normalize_or(Vec3::X);
             canvas.solid.light = light(below.brightness(at).max(0.25));
-            canvas.draw_band(band, Action::StandGuard, |nth, room| {
+            draw_band(canvas, band, Action::StandGuard, |nth, room| {
                 in_ranks(Frame::level(at + facing * 3.0, facing), nth, room)
             });
         }

@@ -186,6 +186,21 @@ impl Layout {
         self.lines[passage.index()].bend_before(along).is_upright()
     }
 
+    /// The middle of the ladder in an upright passage, facing its wall. It stands off the walls, so that it shows from any side.
+    pub fn ladder(&self, passage: PassageId, along: f32) -> Frame {
+        let (frame, corner) = (self.frame(passage, along), (self.size(passage) / 2.0 - vec2(1.6, 2.4)).max(Vec2::ZERO));
+        Frame::level(frame.point(-corner.x, 0.0, -corner.y), -frame.right())
+    }
+
+    /// How far along it the lower end is of the upright part that holds this point, as far as that is on show.
+    pub fn foot_of_the_ladder(&self, passage: PassageId, along: f32) -> f32 {
+        let line = &self.lines[passage.index()];
+        let end =
+            line.bends.iter().find(|bend| bend.along >= along && bend.along > 0.0).map_or(f32::MAX, |bend| bend.along);
+        let bend = line.bend_before(along);
+        if bend.direction.y < 0.0 { end.min(self.shown(passage)) } else { bend.along }
+    }
+
     pub fn is_lit_at_its_end(&self, passage: PassageId) -> bool {
         self.lines[passage.index()].is_lit_at_its_end
     }

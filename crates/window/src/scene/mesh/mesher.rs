@@ -19,12 +19,6 @@ pub struct Light {
 impl Light {
     pub const NONE: Self = Self { fill: Vec3::ONE, key: Vec3::ZERO, from: Vec3::Y };
 
-    /// Low evening sun, over the viewer's left shoulder.
-    pub fn dusk(right: Vec3) -> Self {
-        let from = (Vec3::Y * 0.7 - right * 0.65 + right.cross(Vec3::Y) * 0.35).normalize();
-        Self { fill: Vec3::new(0.26, 0.30, 0.44), key: Vec3::new(0.80, 0.60, 0.42), from }
-    }
-
     pub fn lamp(from: Vec3, strength: f32) -> Self {
         Self {
             fill: Vec3::new(0.50, 0.40, 0.31) * strength,
@@ -44,13 +38,39 @@ pub struct Mesher {
     pub positions: Vec<Vec3>,
     colors: Vec<Vec4>,
     pub light: Light,
-    /// How much the next shapes twinkle, from 0 to 1.
-    pub glint: f32,
+    /// Of the next shapes.
+    surface: Surface,
+}
+
+/// What a shape is made of, for the grain that the shader gives it.
+#[derive(Clone, Copy)]
+pub enum Surface {
+    Smooth,
+    /// How much it twinkles, from 0 to 1.
+    Glinting(f32),
+    Rock,
+    WetRock,
+    /// With its grain running this way.
+    Wood(Vec3),
+}
+
+impl Surface {
+    /// As `paint.wgsl` reads it from a vertex's alpha.
+    fn code(self) -> f32 {
+        match self {
+            Self::Smooth => 0.0,
+            Self::Glinting(glint) => glint,
+            Self::Rock => -1.0,
+            Self::WetRock => -2.0,
+            Self::Wood(grain) if grain.y.abs() > grain.xz().length() => -3.0,
+            Self::Wood(grain) => -4.0 - (grain.xz().to_angle() / TAU).rem_euclid(1.0),
+        }
+    }
 }
 
 impl Mesher {
     pub fn lit(light: Light) -> Self {
-        Self { positions: Vec::new(), colors: Vec::new(), light, glint: 0.0 }
+        Self { positions: Vec::new(), colors: Vec::new(), light, surface: Surface::Smooth }
     }
 
     /// Back-face culling, for a mesh that is seen only from `eye`.
@@ -100,7 +120,8 @@ impl Mesher {
     /// A triangle with its colours as given. It is seen from the side on which its corners run anticlockwise.
     pub fn painted(&mut self, corners: [Vec3; 3], colors: [Vec3; 3]) {
         self.positions.extend(corners);
-        self.colors.extend(colors.map(|color| color.extend(self.glint)));
+        let code = self.surface.code();
+        self.colors.extend(colors.map(|color| color.extend(code)));
     }
 
     pub fn painted_quad(&mut self, [a, b, c, d]: [Vec3; 4], colors: [Vec3; 4]) {
@@ -119,9 +140,20 @@ impl Mesher {
     /// Shapes that give their own light.
     pub fn glowing(&mut self, glint: f32, draw: impl FnOnce(&mut Self)) {
         let glow = Light { fill: Vec3::splat(0.62), key: Vec3::splat(0.55), ..self.light };
-        let (light, old_glint) = (std::mem::replace(&mut self.light, glow), std::mem::replace(&mut self.glint, glint));
+        let light = std::mem::replace(&mut self.light, glow);
+        self.made_of(Surface::Glinting(glint), draw);
+        self.light = light;
+    }
+
+    pub fn made_of(&mut self, surface: Surface, draw: impl FnOnce(&mut Self)) {
+        let before = std::mem::replace(&mut self.surface, surface);
         draw(self);
-        (self.light, self.glint) = (light, old_glint);
+        self.surface = before;
+    }
+
+    /// A beam of wood.
+    pub fn timber(&mut self, from: Vec3, to: Vec3, across: Vec3, thickness: f32, color: Vec3) {
+        self.made_of(Surface::Wood(to - from), |mesher| mesher.beam(from, to, across, thickness, color));
     }
 
     /// A four-sided beam between two points. `sizes` is each end's cross-section, with x along `across`.

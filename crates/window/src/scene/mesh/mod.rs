@@ -3,6 +3,7 @@
 pub mod canvas;
 pub mod course;
 pub mod mesher;
+pub mod outdoors;
 pub mod paint;
 pub mod palette;
 pub mod pose;

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 pub const FIELD_OF_VIEW: f32 = 0.5;
+pub const FIELD_OF_VIEW_ON_FOOT: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {

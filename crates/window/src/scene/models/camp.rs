@@ -1,10 +1,12 @@
-//! The camp at the shaft's head: headframe, tents, fire, tailings and stock. At a deep site it is in a cavern.
+//! The camp at the shaft's head: where each thing stands, the headframe, the fire and the tailings. At a deep site it is in a cavern.
 
 use crate::scene::mesh::course::Frame;
 use crate::scene::mesh::mesher::{Light, Mesher, normal};
-use crate::scene::mesh::palette::{self, CANVAS, IRON, LAMPLIGHT, OLD_TIMBER, ROPE, RUBBLE, TIMBER, hex};
+use crate::scene::mesh::outdoors::Outdoors;
+use crate::scene::mesh::palette::{self, IRON, LAMPLIGHT, OLD_TIMBER, ROPE, RUBBLE, TIMBER, hex};
 use crate::scene::mesh::pose::Pose;
 use crate::scene::mesh::visual_rng::{VisualRng, ramp};
+use crate::scene::models::buildings::Holdings;
 use crate::scene::models::rock::RIM;
 use crate::scene::models::timber::draw_square_frame;
 use crate::scene::models::tunnel::draw_lantern;
@@ -23,7 +25,7 @@ pub struct Camp {
 }
 
 impl Camp {
-    pub fn of(mine: &MineView, pose: Pose) -> Self {
+    pub fn of(mine: &MineView, pose: Pose, outdoors: Outdoors) -> Self {
         let site = mine.claim.site;
         let frame = if site.is_placer() {
             Frame::level(super::stream::CAMP_SITE, Vec3::NEG_Z)
@@ -33,9 +35,14 @@ impl Camp {
         let light = if site.deep {
             Light::lamp(Vec3::Y - pose.back() * 0.6 - pose.right() * 0.4, 0.72)
         } else {
-            Light::dusk(pose.right())
+            outdoors.light(pose.right())
         };
         Self { frame, light }
+    }
+
+    /// They are lit more than the camp, so that they can be made out at night.
+    pub fn light_on_people(self) -> Light {
+        Light { fill: (self.light.fill * 1.4).max(vec3(0.4, 0.36, 0.36)), ..self.light }
     }
 
     pub fn spot(self, across: f32, behind: f32) -> Vec3 {
@@ -50,70 +57,51 @@ impl Camp {
         self.spot(24.0, 21.0)
     }
 
-    pub fn draw(self, mesher: &mut Mesher, mine: &MineView, axis: Vec3) {
+    pub fn stock(self) -> Vec3 {
+        self.spot(14.0, 10.0)
+    }
+
+    pub fn woodpile(self) -> Vec3 {
+        self.spot(8.0, 16.0)
+    }
+
+    /// The door of the tents.
+    pub fn quarters(self) -> Vec3 {
+        self.spot(-24.0, 16.0)
+    }
+
+    pub fn draw(self, mesher: &mut Mesher, mine: &MineView, holdings: &Holdings, axis: Vec3) {
         let rng = |purpose: i64| VisualRng::of([mine.claim.scenery_seed as i64, 20, purpose]);
         mesher.light = self.light;
         if !mine.claim.site.is_placer() {
             if mine.has_a_shaft {
-                draw_headframe(mesher, axis);
+                draw_headframe(mesher, axis, holdings.has_a_hoist);
             }
-            self.draw_tailings(mesher, mine, rng(0));
+            self.draw_tailings(mesher, mine, holdings.tailings_radius_ft, rng(0));
             for log in 0..5 {
                 let (across, up) = ([-1.1, 0.0, 1.1, -0.55, 0.55][log], 0.5 + (log / 3) as f32);
                 let ends = [10.5, 18.5].map(|end| self.frame.point(end - 5.0, up, 17.0 + across + end * 0.2));
-                mesher.beam(ends[0], ends[1], Vec3::Y, 0.95, TIMBER * rng(log as i64).between(0.75, 1.05));
+                mesher.timber(ends[0], ends[1], Vec3::Y, 0.95, TIMBER * rng(log as i64).between(0.75, 1.05));
             }
-        }
-        let tents = [(-31.0, 16.0, 0.55), (-16.0, 21.0, -0.2), (-3.0, 24.0, -0.5)];
-        for (nth, (across, behind, turn)) in tents.into_iter().take(2 + usize::from(mine.crew.len() > 12)).enumerate() {
-            let facing = Quat::from_rotation_y(turn) * -self.frame.ahead;
-            draw_tent(
-                mesher,
-                Frame::level(self.spot(across, behind), facing),
-                [CANVAS, hex(0xc4694a), hex(0xb9c2b0)][nth],
-            );
         }
         for stone in 0..7 {
             let around = Quat::from_rotation_y(TAU * stone as f32 / 7.0) * Vec3::X;
             mesher.lump(self.fire() + around * 1.7, Vec3::splat(0.6), RUBBLE * 0.8, rng(stone));
         }
-        self.draw_stock(mesher, mine, rng(1));
-        self.draw_fittings(mesher, mine, axis);
-        for mule in 0..mine.claim.mules.min(3) {
-            draw_mule(
-                mesher,
-                Frame::level(self.spot(-38.0 + 3.0 * mule as f32, 5.0 + 3.0 * mule as f32), self.frame.right()),
-            );
-        }
+        self.draw_buildings(mesher, holdings, mine.claim.site.deep);
+        self.draw_fittings(mesher, mine, holdings, axis);
     }
 
-    /// The heap grows with the rock that has been dug.
-    fn draw_tailings(self, mesher: &mut Mesher, mine: &MineView, mut rng: VisualRng) {
-        if mine.claim.scatter_tailings || mine.length().get() <= 0.0 {
+    fn draw_tailings(self, mesher: &mut Mesher, mine: &MineView, radius: f32, mut rng: VisualRng) {
+        if radius == 0.0 {
             return;
         }
-        let radius = (3.0 + 1.3 * (mine.length().get() as f32).cbrt()).min(13.0);
         let color = palette::wall(mine.claim.site.rock).lerp(RUBBLE, 0.5);
         mesher.turned(self.tailings(), radius * 0.72, [radius, radius * 0.08], 9, color * 0.8);
         for _ in 0..26 {
             let (out, around) = (rng.unit().sqrt(), Quat::from_rotation_y(rng.unit() * TAU) * Vec3::X);
             let at = self.tailings() + around * out * radius + Vec3::Y * (1.0 - out) * radius * 0.7;
             mesher.lump(at, Vec3::splat(rng.between(0.07, 0.16) * radius), color * rng.between(0.6, 1.1), rng);
-        }
-    }
-
-    /// Tubs of what is unsold: more of them for each doubling of the work that they hold.
-    fn draw_stock(self, mesher: &mut Mesher, mine: &MineView, mut rng: VisualRng) {
-        let ores = palette::ore(&mine.claim.deposit);
-        let held = &mine.affairs.stock.raw;
-        let amount = held.coins.get() / 100.0 + held.stones as f64 / 10.0;
-        let tubs = if held.is_empty() { 0 } else { (1.0 + amount.max(1.0).log2() * 0.7).min(6.0) as u32 };
-        for tub in 0..tubs {
-            let base = self.spot(9.5 + 2.9 * (tub % 3) as f32 + 1.4 * (tub / 3) as f32, 9.0 + 2.8 * (tub / 3) as f32);
-            mesher.turned(base, 2.1, [1.1, 1.35], 7, OLD_TIMBER);
-            mesher.turned(base + Vec3::Y * 1.3, 0.25, [1.32, 1.35], 7, IRON);
-            let color = rng.pick(&ores);
-            mesher.glowing(0.8, |mesher| mesher.lump(base + Vec3::Y * 2.15, vec3(1.15, 0.75, 1.15), color * 0.85, rng));
         }
     }
 
@@ -173,7 +161,7 @@ impl Camp {
     }
 }
 
-fn draw_headframe(mesher: &mut Mesher, axis: Vec3) {
+fn draw_headframe(mesher: &mut Mesher, axis: Vec3, has_a_hoist: bool) {
     let frame = Frame::level(Vec3::ZERO, axis);
     draw_square_frame(mesher, Frame::level(Vec3::Y * 0.3, axis), Vec2::splat(10.0), TIMBER, false);
     let leg = |right: f32, ahead: f32, up: f32| {
@@ -183,9 +171,9 @@ fn draw_headframe(mesher: &mut Mesher, axis: Vec3) {
     let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)];
     for (nth, (right, ahead)) in corners.into_iter().enumerate() {
         let (next_right, next_ahead) = corners[(nth + 1) % 4];
-        mesher.beam(leg(right, ahead, 0.0), leg(right, ahead, PULLEY_HEIGHT_FT + 3.0), axis, 0.85, TIMBER);
+        mesher.timber(leg(right, ahead, 0.0), leg(right, ahead, PULLEY_HEIGHT_FT + 3.0), axis, 0.85, TIMBER);
         for up in [8.0, PULLEY_HEIGHT_FT - 2.2] {
-            mesher.beam(leg(right, ahead, up), leg(next_right, next_ahead, up), Vec3::Y, 0.6, TIMBER * 0.85);
+            mesher.timber(leg(right, ahead, up), leg(next_right, next_ahead, up), Vec3::Y, 0.6, TIMBER * 0.85);
         }
         mesher.beam(
             leg(right, ahead, 8.0),
@@ -220,38 +208,21 @@ fn draw_headframe(mesher: &mut Mesher, axis: Vec3) {
             TIMBER,
         );
     }
-    draw_lantern(mesher, frame.point(0.0, 6.3, 3.6));
-}
-
-fn draw_tent(mesher: &mut Mesher, tent: Frame, canvas: Vec3) {
-    let section = |ahead: f32| [tent.point(-4.8, 0.0, ahead), tent.point(0.0, 7.2, ahead), tent.point(4.8, 0.0, ahead)];
-    let (front, rear) = (section(4.5), section(-4.5));
-    mesher.quad([rear[0], front[0], front[1], rear[1]], canvas);
-    mesher.quad([front[2], rear[2], rear[1], front[1]], canvas);
-    mesher.facet([front[2], front[1], front[0]], canvas * 0.9);
-    mesher.facet([rear[0], rear[1], rear[2]], canvas * 0.9);
-    let door = [tent.point(1.7, 0.0, 4.6), tent.point(0.0, 5.4, 4.6), tent.point(-1.7, 0.0, 4.6)];
-    mesher.painted(door, [hex(0xd98a3a), hex(0x3a2214), hex(0xd98a3a)]);
-    mesher.beam(tent.point(0.0, 7.2, -5.3), tent.point(0.0, 7.2, 5.3), Vec3::Y, 0.3, OLD_TIMBER);
-}
-
-fn draw_mule(mesher: &mut Mesher, mule: Frame) {
-    let (coat, side) = (hex(0x7d6655), mule.right());
-    mesher.beam(mule.point(0.0, 3.3, -2.0), mule.point(0.0, 3.4, 1.9), side, 1.7, coat);
-    mesher.beam(mule.point(0.0, 3.6, 1.6), mule.point(0.0, 5.0, 2.9), side, 0.9, coat);
-    mesher.tapered(
-        [mule.point(0.0, 5.2, 2.7), mule.point(0.0, 4.3, 4.1)],
-        side,
-        [Vec2::splat(0.95), Vec2::splat(0.6)],
-        coat * 1.25,
-    );
-    for (right, ahead) in [(-0.55, -1.6), (0.55, -1.6), (-0.55, 1.5), (0.55, 1.5)] {
-        mesher.beam(mule.point(right, 0.0, ahead), mule.point(right, 2.8, ahead), side, 0.42, coat * 0.7);
-        mesher.shard(mule.point(right * 0.5, 5.3, 2.7), mule.point(right, 6.7, 2.4), 0.4, coat);
+    // A hoist is wound by a treadwheel.
+    for spoke in (0..12).filter(|_| has_a_hoist) {
+        let tread = |nth: u8, aside: f32| {
+            let turn = Vec2::from_angle(TAU * f32::from(nth) / 12.0) * 4.6;
+            frame.point(aside, 4.8 + turn.y, turn.x - 10.5)
+        };
+        mesher.tapered([tread(spoke, 3.4), tread(spoke + 1, 3.4)], frame.right(), [vec2(2.4, 0.4); 2], TIMBER);
+        if spoke < 6 && spoke % 2 == 0 {
+            mesher.timber(tread(spoke, 2.4), tread(spoke + 6, 2.4), frame.right(), 0.35, OLD_TIMBER);
+        }
     }
+    draw_lantern(mesher, frame.point(0.0, 6.3, 3.6));
 }
 
 pub const OUTSKIRTS_FT: f32 = 58.0;
 
 /// The guards and their attackers meet this far to the right of the shaft.
-pub const BATTLE_LINE_FT: f32 = 19.0;
+pub const BATTLE_LINE_FT: f32 = 27.0;

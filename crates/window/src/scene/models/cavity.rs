@@ -1,9 +1,10 @@
 //! The space that has been dug, as boxes. Together they make the distance field that the rock's surface is found from.
 
-use crate::scene::mesh::course::in_the_scene;
+use crate::scene::mesh::course::{Layout, in_the_scene};
 use crate::scene::mesh::slice::Slice;
+use crate::scene::models::chamber::{CHAMBER_FT, threshold};
 use bevy::prelude::*;
-use shiftboss_game::views::{MineView, PassageId, PassageView, Solid, Spot, Stretch};
+use shiftboss_game::views::{Landmark, MineView, Mood, PassageId, PassageView, Setting, Solid, Spot, Stretch};
 use shiftboss_rules::digging::{CrossSection, SECTION};
 use shiftboss_rules::units::Feet;
 use std::ops::Range;
@@ -32,6 +33,8 @@ pub struct Cavity {
     overlap: [f32; 2],
     pub is_upright: bool,
     pub is_on_a_vein: bool,
+    /// The place in the workings that it is reached from.
+    pub spot: Spot,
 }
 
 impl Cavity {
@@ -48,6 +51,7 @@ impl Cavity {
             overlap: [0.0; 2],
             is_upright: part.course.is_upright(),
             is_on_a_vein: part.from >= passage.planned && passage.face.is_some(),
+            spot: Spot { passage: passage.id, at: part.from },
         }
     }
 
@@ -100,6 +104,11 @@ impl Cavity {
         let (middle, reach) = self.extent(least_ft);
         let reach = self.axes[0].abs() * reach.x + self.axes[1].abs() * reach.y + self.axes[2].abs() * reach.z;
         [middle - reach, middle + reach]
+    }
+
+    /// It is never beyond the cavity's end, and so lies back from a face.
+    pub fn nearest_on_its_axis(&self, place: Vec3) -> Vec3 {
+        self.start + self.axes[0] * (place - self.start).dot(self.axes[0]).min(self.length - 2.0)
     }
 
     pub fn middle(&self) -> Vec3 {
@@ -211,16 +220,41 @@ fn cavities_of(passage: &PassageView, mine: &MineView) -> Vec<Cavity> {
     cavities
 }
 
+/// The breach and the chamber of each place that has been opened, and that has not become passages of the mine.
+pub fn of_the_chambers(mine: &MineView, layout: &Layout) -> Vec<Cavity> {
+    let is_a_chamber = |place: &&Landmark| {
+        place.setting != Setting::Wall && place.mood != Mood::Sealed && !mine.shows_the_parts_of(**place)
+    };
+    let boxes = |place: &Landmark| {
+        let (floor, passage) = (threshold(layout, place.spot), place.spot.passage);
+        [(-2.0, 4.0, layout.size(passage).min(Vec2::splat(10.0))), (0.0, CHAMBER_FT + 0.6, vec2(21.2, 15.0))].map(
+            |(ahead, length, size)| Cavity {
+                passage,
+                span: 0.0..0.0,
+                start: floor.point(0.0, size.y / 2.0 - 0.2, ahead),
+                axes: [floor.ahead, floor.right(), Vec3::Y],
+                length,
+                size,
+                overlap: [0.0; 2],
+                is_upright: false,
+                is_on_a_vein: false,
+                spot: place.spot,
+            },
+        )
+    };
+    mine.affairs.landmarks.iter().filter(is_a_chamber).flat_map(boxes).collect()
+}
+
 /// All that has been dug of a mine, whether or not the drawing has caught up with it.
 pub fn all_of(mine: &MineView) -> Vec<Cavity> {
     mine.passages.iter().flat_map(|passage| cavities_of(passage, mine)).collect()
 }
 
 /// Those of them that are on show, when this much of each passage is.
-pub fn on_show(cavities: &[Cavity], lengths: &[f32]) -> Vec<Cavity> {
+pub fn on_show<'a>(cavities: impl IntoIterator<Item = &'a Cavity>, lengths: &[f32]) -> Vec<Cavity> {
     let shown = |cavity: &Cavity| match lengths[cavity.passage.index()] {
         shown if cavity.span.is_empty() => (shown > 0.0).then(|| cavity.clone()),
         shown => cavity.cut_at(shown),
     };
-    cavities.iter().filter_map(shown).collect()
+    cavities.into_iter().filter_map(shown).collect()
 }

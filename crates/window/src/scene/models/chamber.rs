@@ -1,7 +1,7 @@
 //! What the picks open or the masons build: a tomb, a cave, a gate, a body of water, a wall.
 
 use crate::scene::mesh::course::{Frame, Layout};
-use crate::scene::mesh::mesher::{Light, Mesher};
+use crate::scene::mesh::mesher::{Light, Mesher, Surface};
 use crate::scene::mesh::palette::{LAMPLIGHT, OLD_TIMBER, RUBBLE, hex};
 use crate::scene::mesh::visual_rng::{VisualRng, ramp};
 use crate::scene::models::door::draw_leaf;
@@ -70,7 +70,13 @@ pub fn draw_hollow(mesher: &mut Mesher, floor: Frame, [width, height, length]: [
     }
 }
 
-pub fn draw_landmark(mesher: &mut Mesher, layout: &Layout, Landmark { setting, spot, door, .. }: Landmark) {
+/// On foot its walls are left out, since the rock is then hollowed for it as for a passage.
+pub fn draw_landmark(
+    mesher: &mut Mesher,
+    layout: &Layout,
+    Landmark { setting, spot, door, .. }: Landmark,
+    is_on_foot: bool,
+) {
     let (floor, light) = (threshold(layout, spot), glow_of(setting));
     mesher.light =
         Light { fill: light * 0.55 + 0.1, key: light * 0.6, from: (Vec3::Y - floor.ahead * 0.6).normalize() };
@@ -78,10 +84,12 @@ pub fn draw_landmark(mesher: &mut Mesher, layout: &Layout, Landmark { setting, s
         draw_leaf(mesher, Barrier { kind, ..Barrier::WOODEN }, floor.at(-4.0, 0.0), floor.right());
     }
     match setting {
-        Setting::Tomb => draw_tomb(mesher, floor, light),
+        Setting::Tomb => mesher.made_of(Surface::Rock, |mesher| draw_tomb(mesher, floor, light, !is_on_foot)),
         Setting::Wall => draw_wall(mesher, floor),
         _ => {
-            draw_hollow(mesher, floor, [22.0, 17.0, CHAMBER_FT], light, true);
+            if !is_on_foot {
+                draw_hollow(mesher, floor, [22.0, 17.0, CHAMBER_FT], light, true);
+            }
             for nth in 0..14 {
                 let mut rng = VisualRng::of([82, nth]);
                 let at = floor.point(
@@ -122,7 +130,7 @@ pub fn draw_bones(mesher: &mut Mesher, at: Vec3, mut rng: VisualRng) {
 }
 
 /// Coursed masonry with niches for the dead, and their coffins down both sides.
-fn draw_tomb(mesher: &mut Mesher, floor: Frame, light: Vec3) {
+fn draw_tomb(mesher: &mut Mesher, floor: Frame, light: Vec3, has_a_rim: bool) {
     let (half, height, stone) = (10.0, 15.0, hex(0xa9aca4));
     let corners = |grown: f32| {
         [
@@ -140,7 +148,9 @@ fn draw_tomb(mesher: &mut Mesher, floor: Frame, light: Vec3) {
         let patch = |grown, [left, right]: [f32; 2], [low, high]: [f32; 2]| {
             [on(grown, left, low), on(grown, right, low), on(grown, right, high), on(grown, left, high)]
         };
-        mesher.painted_quad(patch(1.4, [0.0, 1.0], [if wall == 0 { 11.0 } else { -1.4 }, height + 1.4]), [RIM; 4]);
+        if has_a_rim {
+            mesher.painted_quad(patch(1.4, [0.0, 1.0], [if wall == 0 { 11.0 } else { -1.4 }, height + 1.4]), [RIM; 4]);
+        }
         for (course, block) in (0..6).flat_map(|course| (0..9).map(move |block| (course, block))) {
             let shares =
                 [0.0, 0.96].map(|edge| ((block as f32 + edge - 0.5 * (course % 2) as f32) / 8.0).clamp(0.0, 1.0));

@@ -42,6 +42,10 @@ impl Cube {
     }
 
     pub fn block_of_the_walls(self, detail: Detail) -> Block {
+        if detail == Detail::Close {
+            let Block { cell_ft, cells } = self.block();
+            return Block { cell_ft: cell_ft / 2.0, cells: cells.map(|cell| cell * 2) };
+        }
         if detail != Detail::Rough {
             return self.block();
         }

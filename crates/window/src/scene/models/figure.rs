@@ -2,7 +2,7 @@
 
 use crate::scene::mesh::course::Frame;
 use crate::scene::mesh::mesher::Mesher;
-use crate::scene::mesh::palette::{FLAME, IRON, OLD_TIMBER, STEEL, TIMBER, hex};
+use crate::scene::mesh::palette::{FLAME, STEEL, hex};
 use crate::scene::mesh::visual_rng::{VisualRng, ramp};
 use crate::scene::models::build::{Build, Head, Weapon};
 use bevy::prelude::*;
@@ -15,7 +15,14 @@ pub enum Action {
     /// Walking with a sack of ore.
     Carry,
     Walk,
-    PushTub,
+    Run,
+    /// Running with his weapon raised.
+    Charge,
+    Climb,
+    /// With whether it is full.
+    PushTub(bool),
+    PushBarrow(bool),
+    CarryTimber,
     Hammer,
     HoldTimber,
     Pan,
@@ -24,6 +31,16 @@ pub enum Action {
     Fight,
     Sit,
     Lie,
+    /// Lying, and reaching up for help.
+    Struggle,
+    /// Sitting back, with nothing to do.
+    Lounge,
+}
+
+impl Action {
+    pub fn is_upright(self) -> bool {
+        !matches!(self, Self::Pan | Self::Sit | Self::Lie | Self::Struggle | Self::Lounge)
+    }
 }
 
 /// Angles are from straight down, turning forward. Lengths are shares of the figure's height.
@@ -52,7 +69,18 @@ fn stance(action: Action, beat: f32) -> Stance {
         }
         Action::Carry => (0.43, 0.28, stride, [[0.9, 3.0], [0.4 * sway, 0.5 + 0.4 * sway]]),
         Action::Walk => (0.44, 0.06, stride, [-sway, sway].map(|swing| [0.45 * swing, 0.45 * swing + 0.35])),
-        Action::PushTub => (0.42, 0.5, stride, [[1.0, 1.4]; 2]),
+        Action::Run => {
+            let legs = [sway, -sway].map(|swing| [0.95 * swing + 0.3, 0.9 * swing - 0.7]);
+            (0.42, 0.42, legs, [-sway, sway].map(|swing| [1.1 * swing + 0.3, 1.1 * swing + 1.7]))
+        }
+        Action::Charge => (0.42, 0.35, stride, [[1.9, 2.6], [0.9, 1.7]]),
+        Action::Climb => {
+            let legs = [sway, -sway].map(|step| [0.8 + 0.6 * step, -0.1]);
+            (0.42, 0.05, legs, [-sway, sway].map(|reach| [2.1 + 0.5 * reach, 2.7]))
+        }
+        Action::PushTub(_) => (0.42, 0.5, stride, [[1.0, 1.4]; 2]),
+        Action::PushBarrow(_) => (0.43, 0.3, stride, [[0.05, 0.5]; 2]),
+        Action::CarryTimber => (0.43, 0.12, stride, [[1.3, 2.9], [0.4 * sway, 0.5 + 0.4 * sway]]),
         Action::Hammer => (0.44, 0.05, braced, [[1.5 + 0.7 * lift, 1.9 + 1.3 * lift], [1.2, 1.8]]),
         Action::HoldTimber => (0.44, 0.08, braced, [[0.9, 1.9], [0.5, 1.4]]),
         Action::Pan => (
@@ -67,6 +95,8 @@ fn stance(action: Action, beat: f32) -> Stance {
             (0.41, 0.35 - 0.3 * lift, [[0.65, 0.1], [-0.4, -0.6]], [[1.1 + 1.3 * lift, 1.5 + 1.4 * lift], [0.9, 1.7]])
         }
         Action::Sit => (0.1, 0.12 + 0.03 * sway, [[1.95, 0.75]; 2], [[0.7, 1.5]; 2]),
+        Action::Lounge => (0.08, -0.7 + 0.03 * sway, [[1.6, 1.55], [2.2, 0.9]], [[-0.7, -0.5]; 2]),
+        Action::Struggle => (0.08, -1.3, [[1.6, 1.5], [2.0, 1.0]], [[2.9 + 0.25 * sway, 3.1 + 0.4 * sway], [1.4, 1.6]]),
         Action::Lie => (0.08, -1.5, [[1.6, 1.5]; 2], [[1.4, 1.6]; 2]),
     };
     Stance { hips, lean, legs, arms }
@@ -102,6 +132,28 @@ impl Figure {
     }
 
     pub fn draw(&self, mesher: &mut Mesher) {
+        _ = self.draw_the_body(mesher);
+    }
+
+    /// With eyes, a nose and hair, for one who is seen from a few steps away.
+    pub fn draw_up_close(&self, mesher: &mut Mesher) {
+        let (at, side, size) = (self.draw_the_body(mesher), self.place.right(), self.head_size());
+        for eye in [-0.2, 0.2] {
+            mesher.beam(at(eye, 0.62, 0.45), at(eye, 0.62, 0.52), side, 0.13 * size, hex(0x201814));
+        }
+        mesher.shard(at(0.0, 0.5, 0.4), at(0.0, 0.38, 0.72), 0.26 * size, self.build.skin * 0.75);
+        if self.build.head != Head::Bald {
+            let hair = VisualRng::of([43, self.id]).pick(&[hex(0x2a1e16), hex(0x5a3a20), hex(0x8a6a3a)]);
+            mesher.tapered([at(0.0, 0.3, -0.2), at(0.0, 0.86, -0.2)], side, [vec2(0.96, 0.5) * size; 2], hair);
+        }
+    }
+
+    fn head_size(&self) -> f32 {
+        0.55 + 0.095 * self.build.height * self.build.girth.sqrt()
+    }
+
+    /// Returns a function that gives a point of his head: to its right, up and forward from the neck, in heads.
+    fn draw_the_body(&self, mesher: &mut Mesher) -> impl Fn(f32, f32, f32) -> Vec3 + use<> {
         let (build, stance) = (self.build, stance(self.action, self.beat));
         let mut rng = VisualRng::of([40, self.id]);
         let (tall, broad, side) = (build.height, build.height * build.girth, self.place.right());
@@ -156,14 +208,17 @@ impl Figure {
                 [clothes, skin],
             );
         }
-        self.draw_head(mesher, &Build { skin, ..build }, shoulders, -self.turned(-stance.lean * 0.6), rng);
+        let (up, size) = (-self.turned(-stance.lean * 0.6), self.head_size());
+        let at = move |right: f32, high: f32, forward: f32| {
+            shoulders + (side * right + up * high + up.cross(side) * forward) * size
+        };
+        self.draw_head(mesher, &Build { skin, ..build }, at, rng);
         self.draw_gear(mesher, hands, self.turned(stance.arms[0][1]), shoulders, tall.clamp(4.6, 7.5));
+        at
     }
 
-    fn draw_head(&self, mesher: &mut Mesher, build: &Build, neck: Vec3, up: Vec3, mut rng: VisualRng) {
-        let (side, size) = (self.place.right(), 0.55 + 0.095 * build.height * build.girth.sqrt());
-        let ahead = up.cross(side);
-        let at = |right: f32, high: f32, forward: f32| neck + (side * right + up * high + ahead * forward) * size;
+    fn draw_head(&self, mesher: &mut Mesher, build: &Build, at: impl Fn(f32, f32, f32) -> Vec3, mut rng: VisualRng) {
+        let (side, size) = (self.place.right(), self.head_size());
         let hair = rng.pick(&[hex(0xd2691e), hex(0x4a3020), hex(0xe4dccc), hex(0xd9a441)]);
         mesher.beam(at(0.0, 0.05, 0.05), at(0.0, 1.0, 0.05), side, 0.9 * size, build.skin);
         match build.head {
@@ -260,106 +315,6 @@ impl Figure {
         }
         if self.underground {
             mesher.glowing(0.3, |mesher| mesher.shard(at(0.0, 0.9, 0.62), at(0.0, 1.4, 0.66), 0.3 * size, FLAME));
-        }
-    }
-
-    fn draw_gear(&self, mesher: &mut Mesher, hands: [Vec3; 2], forearm: Vec3, shoulders: Vec3, size: f32) {
-        let (side, grip, ahead) = (self.place.right(), hands[0].midpoint(hands[1]), self.place.ahead);
-        let mut rng = VisualRng::of([41, self.id]);
-        match self.action {
-            Action::Swing => {
-                let haft = Quat::from_axis_angle(side, 0.45) * forearm;
-                let (top, bite) = (grip + haft * 0.42 * size, haft.cross(side));
-                mesher.beam(grip - haft * 0.06 * size, top, side, 0.24, TIMBER);
-                for point in [-1.0, 1.0] {
-                    mesher.tapered(
-                        [top, top + (bite * point * 0.2 - haft * 0.05) * size],
-                        side,
-                        [Vec2::splat(0.36), Vec2::splat(0.06)],
-                        STEEL,
-                    );
-                }
-            }
-            Action::Shovel => {
-                let blade = grip + forearm * 0.36 * size;
-                mesher.beam(grip - forearm * 0.15 * size, blade, side, 0.22, TIMBER);
-                mesher.tapered(
-                    [blade, blade + forearm * 0.18 * size],
-                    side,
-                    [vec2(1.0, 0.3), vec2(0.8, 0.1)],
-                    STEEL * 0.7,
-                );
-            }
-            Action::Carry => {
-                let sack = shoulders - ahead * 0.16 * size;
-                mesher.lump(sack, vec3(0.17, 0.2, 0.17) * size, hex(0xcdb482), rng);
-                mesher.glowing(0.8, |mesher| {
-                    mesher.lump(sack + Vec3::Y * 0.17 * size, Vec3::splat(0.085 * size), self.ore * 0.8, rng)
-                });
-            }
-            Action::PushTub => {
-                let tub = |up: f32| self.place.point(0.0, up, 0.3 * size + 2.0);
-                mesher.tapered([tub(0.9), tub(3.0)], side, [vec2(2.2, 2.8), vec2(2.8, 3.7)], OLD_TIMBER * 1.2);
-                mesher.tapered([tub(2.7), tub(3.05)], side, [vec2(2.9, 3.8); 2], IRON);
-                for along in [-1.0, 1.0] {
-                    mesher.beam(
-                        tub(0.75) + ahead * along - side * 1.5,
-                        tub(0.75) + ahead * along + side * 1.5,
-                        ahead + Vec3::Y,
-                        0.95,
-                        IRON * 0.5,
-                    );
-                    rng.unit();
-                    mesher.glowing(0.8, |mesher| {
-                        mesher.lump(tub(3.1) + ahead * along * 0.7, vec3(1.1, 0.8, 1.1), self.ore * 0.8, rng)
-                    });
-                }
-            }
-            Action::Hammer => {
-                let top = hands[0] + forearm * 0.24 * size;
-                mesher.beam(hands[0], top, side, 0.22, TIMBER);
-                mesher.beam(top - forearm.cross(side) * 0.5, top + forearm.cross(side) * 0.5, side, 0.6, OLD_TIMBER);
-            }
-            Action::HoldTimber => {
-                mesher.beam(self.place.point(0.0, 0.0, 2.6), self.place.point(0.0, 8.4, 1.0), side, 0.85, TIMBER * 1.15)
-            }
-            Action::Pan => {
-                let pan = grip + ahead * 0.7 - Vec3::Y * 0.3;
-                mesher.turned(pan, 0.32, [0.65, 1.15], 8, STEEL * 0.45);
-                mesher.glowing(1.0, |mesher| mesher.lump(pan + Vec3::Y * 0.32, vec3(0.5, 0.16, 0.5), self.ore, rng));
-            }
-            Action::StandGuard => self.draw_weapon(mesher, hands, Vec3::Y, size),
-            Action::Fight => {
-                self.draw_weapon(mesher, hands, if self.build.weapon == Weapon::Spear { ahead } else { forearm }, size)
-            }
-            Action::Walk | Action::Stand | Action::Sit | Action::Lie => {}
-        }
-    }
-
-    fn draw_weapon(&self, mesher: &mut Mesher, hands: [Vec3; 2], along: Vec3, size: f32) {
-        let (side, at) = (self.place.right(), |share: f32| hands[0] + along * share * size);
-        match self.build.weapon {
-            Weapon::Spear => {
-                mesher.beam(at(-0.5), at(0.65), side, 0.2, TIMBER);
-                mesher.shard(at(0.6), at(0.85), 0.5, STEEL);
-                mesher.lump(hands[1], vec3(0.17, 0.21, 0.17) * size, self.build.clothes * 1.2, VisualRng::of([42]));
-            }
-            Weapon::Sword => mesher.shard(at(-0.08), at(0.6), 0.45, STEEL * 1.2),
-            Weapon::Axe => {
-                mesher.beam(at(-0.05), at(0.45), side, 0.22, OLD_TIMBER);
-                mesher.tapered(
-                    [at(0.38), at(0.38) + along.cross(side) * 1.2],
-                    side,
-                    [vec2(0.3, 0.5), vec2(0.1, 1.5)],
-                    STEEL,
-                );
-            }
-            Weapon::Club => {
-                mesher.tapered([at(-0.05), at(0.6)], side, [Vec2::splat(0.4), Vec2::splat(1.2)], OLD_TIMBER)
-            }
-            Weapon::Claws => {
-                hands.into_iter().for_each(|hand| mesher.shard(hand, hand + along * 0.25 * size, 0.6, hex(0xf2ecd8)))
-            }
         }
     }
 }

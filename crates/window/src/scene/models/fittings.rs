@@ -4,12 +4,12 @@ use crate::scene::mesh::course::Frame;
 use crate::scene::mesh::mesher::Mesher;
 use crate::scene::mesh::palette::{self, FLAME, GRASS, IRON, LAMPLIGHT, OLD_TIMBER, RUBBLE, STEEL, TIMBER, hex};
 use crate::scene::mesh::visual_rng::VisualRng;
+use crate::scene::models::buildings::Holdings;
 use crate::scene::models::camp::Camp;
 use crate::scene::models::chamber::draw_hollow;
 use bevy::prelude::*;
 use shiftboss_game::views::{MineView, Smelter};
 use shiftboss_rules::doors::DoorKind;
-use shiftboss_rules::people::Job;
 
 const UNDERGROUND_FT: f32 = 19.0;
 
@@ -35,7 +35,7 @@ impl Camp {
     }
 
     pub fn bench(self) -> Vec3 {
-        self.spot(20.0, 5.0)
+        self.spot(22.0, 4.0)
     }
 
     pub fn pump(self, nth: u32) -> Vec3 {
@@ -46,9 +46,9 @@ impl Camp {
         self.spot(-12.0, 12.0)
     }
 
-    pub fn draw_fittings(self, mesher: &mut Mesher, mine: &MineView, axis: Vec3) {
-        let (affairs, across) = (&mine.affairs, self.frame.right());
-        if let Some(smelter) = mine.claim.smelter {
+    pub fn draw_fittings(self, mesher: &mut Mesher, mine: &MineView, holdings: &Holdings, axis: Vec3) {
+        let across = self.frame.right();
+        if let Some(smelter) = holdings.smelter {
             let furnace = self.furnace(mine, smelter);
             if furnace.floor.floor.y < -1.0 {
                 draw_hollow(
@@ -59,9 +59,9 @@ impl Camp {
                     false,
                 );
             }
-            furnace.draw(mesher, mine);
+            furnace.draw(mesher, mine, holdings.has_ingots);
         }
-        if mine.crew.iter().any(|hand| hand.post.job == Job::Cut) {
+        if holdings.has_a_cutter {
             mesher.tapered(
                 [self.bench(), self.bench() + Vec3::Y * 2.8],
                 across,
@@ -74,12 +74,12 @@ impl Camp {
                 mesher.glowing(1.0, |mesher| mesher.shard(at, at + Vec3::Y * 1.1, 0.8, *color));
             }
         }
-        for pump in (0..affairs.water.pumps.min(3)).map(|nth| self.pump(nth)) {
+        for pump in (0..holdings.pumps).map(|nth| self.pump(nth)) {
             mesher.turned(pump, 4.2, [0.8, 0.7], 6, hex(0x3f7f8c));
             mesher.beam(pump + Vec3::Y * 5.4 - across * 2.2, pump + Vec3::Y * 4.0 + across, Vec3::Y, 0.35, IRON);
             mesher.beam(pump + Vec3::Y * 0.4, self.spot(-4.0, 2.0) + Vec3::Y * 0.4, Vec3::Y, 0.5, IRON);
         }
-        for nth in 0..affairs.works.carts.min(2) {
+        for nth in 0..holdings.carts {
             let cart = self.spot(-41.0 + 5.0 * nth as f32, 12.0 + 13.0 * nth as f32) + Vec3::Y * 2.6;
             mesher.tapered([cart, cart + Vec3::Y * 1.8], across, [vec2(5.2, 3.0), vec2(6.0, 3.6)], OLD_TIMBER * 1.3);
             mesher.lump(
@@ -90,7 +90,7 @@ impl Camp {
             );
             mesher.beam(cart + across * 2.0, cart + across * 7.0 - Vec3::Y * 2.4, Vec3::Y, 0.3, TIMBER);
         }
-        if affairs.secrecy.brush {
+        if holdings.has_brush {
             for nth in 0..8 {
                 let mut rng = VisualRng::of([91, nth]);
                 let around = Quat::from_rotation_y(nth as f32 * 0.45) * across * 8.0;
@@ -102,7 +102,7 @@ impl Camp {
                 );
             }
         }
-        if let Some((kind, _)) = affairs.secrecy.door {
+        if let Some(kind) = holdings.door {
             draw_door(mesher, kind, axis);
         }
     }
@@ -146,7 +146,7 @@ impl Furnace {
     }
 
     /// A brick stack with its bellows, its coal and its ingots.
-    fn draw(self, mesher: &mut Mesher, mine: &MineView) {
+    fn draw(self, mesher: &mut Mesher, mine: &MineView, has_ingots: bool) {
         let (across, brick) = (self.floor.right(), hex(0xa8583c));
         let widths = [7.4, 7.0, 6.2, 4.6, 3.2, 2.8, 2.6, 3.0];
         for (course, pair) in widths.windows(2).enumerate() {
@@ -168,7 +168,7 @@ impl Furnace {
             hex(0x6b4428),
         );
         mesher.lump(self.point(-6.0, 0.4, -0.5), vec3(2.6, 1.9, 2.6) * self.scale, hex(0x2a2a30), VisualRng::of([92]));
-        let ingots = if mine.affairs.stock.finished.is_empty() { 0 } else { 6 };
+        let ingots = if has_ingots { 6 } else { 0 };
         for (right, up) in
             [(0.0, 0.0), (1.2, 0.0), (2.4, 0.0), (0.6, 0.7), (1.8, 0.7), (1.2, 1.4)].into_iter().take(ingots)
         {

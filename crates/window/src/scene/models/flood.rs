@@ -5,7 +5,7 @@ use crate::scene::mesh::mesher::{Light, Mesher};
 use crate::scene::mesh::palette::hex;
 use crate::scene::models::rock::RIM;
 use bevy::prelude::*;
-use shiftboss_game::views::{MineView, PassageView, Stretch};
+use shiftboss_game::views::{MineView, PassageId, PassageView, Stretch};
 use shiftboss_rules::units::Feet;
 
 /// The water reaches this far past a wall's line, into its hollows.
@@ -15,12 +15,17 @@ const SHALLOW: Vec3 = hex(0x2f9fe0);
 const SURFACE: Vec3 = hex(0x9fdcff);
 
 /// Draws the flood as a translucent volume, so that what is under water shows through.
-pub fn draw_flood(haze: &mut Mesher, mine: &MineView, layout: &Layout) {
+/// `deepest_ft` is how deep it can be so far, at a distance along a passage.
+pub fn draw_flood(haze: &mut Mesher, mine: &MineView, layout: &Layout, deepest_ft: impl Fn(PassageId, f32) -> f32) {
     let mut surfaces = Vec::new();
     for (passage, level) in mine.passages.iter().filter_map(|passage| Some((passage, passage.water_level_ft? as f32))) {
-        draw_along(haze, passage, layout, level, &mut surfaces);
+        draw_along(haze, passage, layout, (level, &deepest_ft), &mut surfaces);
         let uprights = passage.line_to(Feet::new(layout.shown(passage.id).into())).filter(|it| it.course.is_upright());
-        uprights.for_each(|stretch| draw_up(haze, passage, &stretch, level, &mut surfaces));
+        for stretch in uprights {
+            let foot = layout.foot_of_the_ladder(passage.id, stretch.end().get() as f32);
+            let level = level.min(layout.frame(passage.id, foot).floor.y + deepest_ft(passage.id, foot));
+            draw_up(haze, passage, &stretch, level, &mut surfaces);
+        }
     }
     surfaces.into_iter().for_each(|(corners, color)| haze.veil(corners, [color; 4], 0.7));
 }
@@ -34,7 +39,7 @@ fn draw_along(
     haze: &mut Mesher,
     passage: &PassageView,
     layout: &Layout,
-    level: f32,
+    (level, deepest_ft): (f32, &impl Fn(PassageId, f32) -> f32),
     surfaces: &mut Vec<([Vec3; 4], Vec3)>,
 ) {
     let (id, size) = (passage.id, layout.size(passage.id));
@@ -43,10 +48,13 @@ fn draw_along(
     for step in 0..steps {
         let alongs = [step, step + 1].map(|step| shown * step as f32 / steps as f32);
         let ends = alongs.map(|along| layout.frame(id, along));
-        if ends.iter().all(|end| end.floor.y >= level) || alongs.iter().any(|along| layout.is_upright(id, *along)) {
+        let levels = [0, 1].map(|end| level.min(ends[end].floor.y + deepest_ft(id, alongs[end].min(layout.shown(id)))));
+        if [0, 1].iter().all(|end| ends[*end].floor.y >= levels[*end])
+            || alongs.iter().any(|along| layout.is_upright(id, *along))
+        {
             continue;
         }
-        let tops = ends.map(|end| level.clamp(end.floor.y, end.at(0.0, size.y + 0.3).y));
+        let tops = [0, 1].map(|end| levels[end].clamp(ends[end].floor.y, ends[end].at(0.0, size.y + 0.3).y));
         let [left, right] =
             [-1.0, 1.0].map(|side| ends.map(|end| end.at(side * (size.x / 2.0 + INTO_THE_WALL_FT), -0.1)));
         draw_side(haze, right, tops);
@@ -56,7 +64,7 @@ fn draw_along(
         }
         let corners =
             [left[0].with_y(tops[0]), right[0].with_y(tops[0]), right[1].with_y(tops[1]), left[1].with_y(tops[1])];
-        surfaces.push((corners, if tops[0] >= level || tops[1] >= level { SURFACE } else { SHALLOW }));
+        surfaces.push((corners, if tops[0] >= levels[0] || tops[1] >= levels[1] { SURFACE } else { SHALLOW }));
     }
 }
 

@@ -2,7 +2,8 @@
 
 use crate::scene::mesh::course::Layout;
 use crate::scene::mesh::mesher::{Light, Mesher, normal};
-use crate::scene::mesh::palette::{self, DRY_GRASS, GALLERY, GRASS, LAMPLIGHT, SOIL, TRODDEN, hex};
+use crate::scene::mesh::outdoors::Outdoors;
+use crate::scene::mesh::palette::{self, GALLERY, LAMPLIGHT, SOIL, TRODDEN, hex};
 use crate::scene::mesh::visual_rng::{VisualRng, ramp, swell};
 use crate::scene::models::camp::CAMP_RADIUS_FT;
 use crate::scene::models::cut::Cut;
@@ -19,8 +20,7 @@ pub struct Ground<'a> {
     pub cut: &'a Cut,
     pub claim: &'a Claim,
     pub layout: &'a Layout,
-    /// How much of it is under snow, from 0 to 1.
-    pub snow: f32,
+    pub outdoors: Outdoors,
 }
 
 impl Ground<'_> {
@@ -126,7 +126,7 @@ impl Ground<'_> {
             }
             upper = lower;
         }
-        mesher.light = Light::dusk(cut.pose.right());
+        mesher.light = self.outdoors.light(cut.pose.right());
         if *rows.end() == last_row {
             self.draw_plinth(mesher, &upper.iter().map(|corner| corner.0).collect::<Vec<_>>());
         }
@@ -185,6 +185,7 @@ impl Ground<'_> {
         surface
             + hills
                 * 9.0
+                * self.outdoors.ruggedness()
                 * self.scale()
                 * ramp(0.15, 0.9, behind / self.cut.thickness)
                 * clear_of_camp
@@ -201,10 +202,7 @@ impl Ground<'_> {
         if self.claim.plot.relief.form == Landform::Gorge && at.y < self.cut.foot + 3.0 {
             return hex(0x3f93c4);
         }
-        GRASS
-            .lerp(DRY_GRASS, dry)
-            .lerp(hex(0xeef3ff) * 1.3, self.snow * (1.0 - 0.4 * dry))
-            .lerp(TRODDEN, trodden * (1.0 - 0.6 * self.snow))
+        self.outdoors.ground(dry).lerp(TRODDEN, trodden * (1.0 - 0.6 * self.outdoors.snow()))
     }
 
     fn draw_sod(&self, mesher: &mut Mesher, [a, b, c, d]: [Vec3; 4], haze: f32, mut rng: VisualRng) {
@@ -213,7 +211,10 @@ impl Ground<'_> {
             let is_steep = crate::scene::mesh::mesher::normal(corners).y < 0.6;
             let color = if is_steep { self.band(9.0 - middle.y) * 3.2 } else { self.sod_color(middle) }
                 * rng.between(0.9, 1.08);
-            mesher.painted(corners, [(color * mesher.light.on(normal(corners)) * 0.8).lerp(HAZE * 0.5, haze); 3]);
+            mesher.painted(
+                corners,
+                [(color * mesher.light.on(normal(corners)) * 0.8).lerp(self.outdoors.far_off(HAZE) * 0.5, haze); 3],
+            );
         }
     }
 
@@ -260,7 +261,7 @@ impl Ground<'_> {
 
     fn draw_trees(&self, mesher: &mut Mesher) {
         let cut = self.cut;
-        let (in_sight, dusk) = (cut.in_sight(), mesher.light);
+        let (in_sight, daylight) = (cut.in_sight(), mesher.light);
         let across = in_sight.start().midpoint(*in_sight.end());
         let radius = (in_sight.end() - in_sight.start()) * 0.62 + cut.thickness;
         for (at, rng) in self.growth_near(cut.place(across, 0.0, cut.back(across)), radius) {
@@ -268,13 +269,22 @@ impl Ground<'_> {
             let behind = at.dot(cut.pose.back()) - cut.back(across);
             if in_sight.contains(&across) && (3.0 * self.scale()..cut.thickness * 0.95).contains(&behind) {
                 let far = behind / cut.thickness;
-                mesher.light =
-                    Light { fill: dusk.fill * (1.0 + 0.9 * far), key: dusk.key * (1.0 - 0.45 * far), ..dusk };
+                mesher.light = Light {
+                    fill: daylight.fill * (1.0 + 0.9 * far),
+                    key: daylight.key * (1.0 - 0.45 * far),
+                    ..daylight
+                };
                 let woodiness = self.woodiness(at) * (0.35 + 1.2 * far);
-                draw_growth(mesher, at.with_y(self.height(at, behind) - 0.3), self.scale().powf(0.85), woodiness, rng);
+                draw_growth(
+                    mesher,
+                    at.with_y(self.height(at, behind) - 0.3),
+                    self.scale().powf(0.85),
+                    (self.outdoors, woodiness),
+                    rng,
+                );
             }
         }
-        mesher.light = dusk;
+        mesher.light = daylight;
     }
 
     /// The ground from above, as a dim map with a square for each 50 ft or some multiple of it.

@@ -2,6 +2,7 @@
 
 pub mod beast;
 pub mod build;
+pub mod buildings;
 pub mod camp;
 pub mod cavity;
 pub mod chamber;
@@ -12,8 +13,10 @@ pub mod figure;
 pub mod fittings;
 pub mod fixtures;
 pub mod flood;
+pub mod gear;
 pub mod ghost;
 pub mod ground;
+pub mod open_air;
 pub mod rock;
 pub mod rubble;
 pub mod sky;

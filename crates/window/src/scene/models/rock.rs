@@ -1,7 +1,7 @@
 //! The rough walls of the workings, seen from the inside, with the seam of ore along them and a dark rim behind.
 
 use crate::scene::mesh::course::Layout;
-use crate::scene::mesh::mesher::{Mesher, normal};
+use crate::scene::mesh::mesher::{Mesher, Surface, normal};
 use crate::scene::mesh::palette::{self, LAMPLIGHT};
 use crate::scene::mesh::visual_rng::{VisualRng, ramp, swell};
 use crate::scene::models::cavity::Cavity;
@@ -44,7 +44,12 @@ impl Rock<'_> {
     fn roughened(&self, vertex: Vertex, cell_ft: f32) -> Vec3 {
         let flatness = ramp(-0.5, -0.95, vertex.outward.y);
         let rough = self.rng(1, vertex.cell).offset() * vec3(0.55, 0.42_f32.lerp(0.07, flatness), 0.55);
-        vertex.at + rough * (cell_ft / 2.5).sqrt()
+        if self.detail != Detail::Close {
+            return vertex.at + rough * (cell_ft / 2.5).sqrt();
+        }
+        // From close by the walls show the beds of the rock, as ledges.
+        let bed = swell(vec2(0.22 * (vertex.at.x + vertex.at.z), vertex.at.y), 2.3, self.mine.claim.scenery_seed);
+        vertex.at + rough * 0.5 + vertex.outward.with_y(0.0) * (0.2 + 0.5 * bed)
     }
 
     /// The corners of each triangle that is not out in the open, those that are outside being brought to the ground.
@@ -84,14 +89,19 @@ impl Rock<'_> {
             let shade = 0.86 + 0.30 * facing.y + if sideways.abs() < 0.6 { 0.55 * sideways } else { -0.12 };
             let color = color * shade * rng.between(0.86, 1.1) * if is_floor { 0.72 } else { 1.0 };
             let light = triangle.map(|nth| light[nth]);
-            mesher.painted(
-                corners,
-                light.map(|light| color * (LAMPLIGHT * light * light * 0.95 + vec3(0.15, 0.11, 0.10))),
-            );
+            let colors = light.map(|light| color * (LAMPLIGHT * light * light * 0.95 + vec3(0.15, 0.11, 0.10)));
+            let material = if self.is_wet(first.at, cavity) { Surface::WetRock } else { Surface::Rock };
+            mesher.made_of(material, |mesher| mesher.painted(corners, colors));
             if cavity.is_on_a_vein && !is_floor && self.detail < Detail::Distant {
                 self.draw_the_seam(corners, cavity, (rng.pick(&ores[first.cavity]), light[0]), &mut rng, mesher);
             }
         }
+    }
+
+    /// Rock is wet wherever there is water in the workings, and in damp patches elsewhere.
+    fn is_wet(&self, place: Vec3, cavity: &Cavity) -> bool {
+        self.mine.passage(cavity.passage).water_level_ft.is_some()
+            || swell(place.xz(), 30.0, self.mine.claim.scenery_seed + 3) > 0.25
     }
 
     /// The corners and the roof are further from the lamps.
@@ -137,10 +147,21 @@ impl Rock<'_> {
         } else {
             ore.lerp(palette::hex(0xd8d2c8), 0.22)
         };
-        let (color, lift) = (color * rng.between(0.62, 1.1) * (0.32 + 0.62 * light), normal(corners) * 0.06);
-        mesher.glowing(rng.between(0.1, 0.9), |mesher| {
+        let (shade, glint) = (rng.between(0.62, 1.1), rng.between(0.1, 0.9));
+        // From close by the ore is seen to lie in streaks, in quartz.
+        let color_at = |corner: Vec3| {
+            if self.detail != Detail::Close {
+                return color * shade * (0.32 + 0.62 * light);
+            }
+            let streak = swell(vec2(0.5 * (corner.x + corner.z), 1.5 * corner.y), 1.1, seed);
+            (palette::hex(0xd8c8a8) * 0.5).lerp(color, ramp(-0.3, 0.05, streak)) * shade.sqrt() * (0.25 + 0.55 * light)
+        };
+        // Neighbouring triangles are lifted alike, so that no crack shows between them.
+        let lifted = |corner: Vec3| corner.move_towards(cavity.nearest_on_its_axis(corner), 0.08);
+        mesher.glowing(glint, |mesher| {
             for pair in band.windows(2).skip(1) {
-                mesher.painted([band[0], pair[0], pair[1]].map(|corner| corner + lift), [color; 3]);
+                let corners = [band[0], pair[0], pair[1]];
+                mesher.painted(corners.map(lifted), corners.map(color_at));
             }
         });
     }

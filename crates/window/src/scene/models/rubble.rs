@@ -1,6 +1,6 @@
 //! The plug of broken rock that a fall leaves, and the timber in it.
 
-use crate::scene::mesh::mesher::Mesher;
+use crate::scene::mesh::mesher::{Light, Mesher, Surface};
 use crate::scene::mesh::palette::{self, RUBBLE, TIMBER};
 use crate::scene::mesh::visual_rng::VisualRng;
 use crate::scene::models::tunnel::{Detail, TunnelPiece};
@@ -29,10 +29,10 @@ impl Piece {
         let mut rng = self.rng;
         if self.timber {
             let half = (rng.offset() + Vec3::Y * 0.8).normalize() * self.size;
-            mesher.beam(at - half, at + half * 0.7, Vec3::X, 0.95, self.color);
+            mesher.timber(at - half, at + half * 0.7, Vec3::X, 0.95, self.color);
             mesher.shard(at + half * 0.5, at + half * 1.25, 1.1, self.color * 1.7);
         } else {
-            mesher.lump(at, Vec3::new(1.1, 0.85, 1.1) * self.size, self.color, rng);
+            mesher.made_of(Surface::Rock, |it| it.lump(at, Vec3::new(1.1, 0.85, 1.1) * self.size, self.color, rng));
         }
     }
 }
@@ -41,7 +41,7 @@ impl Piece {
 pub fn pieces(tunnel: &TunnelPiece, heap: &Heap, falls: &SharedVec<Fall>) -> Vec<Piece> {
     let span = span_of(heap);
     let scale = match tunnel.detail {
-        Detail::Fine => 1.0,
+        Detail::Close | Detail::Fine => 1.0,
         Detail::Coarse | Detail::Rough => 1.6,
         Detail::Distant => 3.0,
     };
@@ -77,7 +77,7 @@ pub fn pieces(tunnel: &TunnelPiece, heap: &Heap, falls: &SharedVec<Fall>) -> Vec
         let crushed_here = |fall: &Fall| {
             fall.sets_crushed > 0 && fall.heap.passage == tunnel.passage && span_of(&fall.heap).contains(&along)
         };
-        if nth % 2 == 0 && tunnel.detail == Detail::Fine && falls.iter().any(crushed_here) {
+        if nth % 2 == 0 && tunnel.detail <= Detail::Fine && falls.iter().any(crushed_here) {
             for side in [-1.0, 1.0].map(|side| side * (half_width + 1.4)) {
                 let at = frame.at(side, if is_upright { 0.0 } else { rng.between(2.5, 6.5) });
                 pieces.push(Piece {
@@ -105,12 +105,8 @@ pub fn draw_rubble(tunnel: &TunnelPiece, mesher: &mut Mesher, falls: &SharedVec<
     }
 }
 
-pub fn rubble_light(tunnel: &TunnelPiece, along: f32) -> crate::scene::mesh::mesher::Light {
-    crate::scene::mesh::mesher::Light {
-        fill: Vec3::new(0.26, 0.24, 0.27),
-        key: Vec3::new(1.0, 0.78, 0.55),
-        ..tunnel.light(along)
-    }
+pub fn rubble_light(tunnel: &TunnelPiece, along: f32) -> Light {
+    Light { fill: Vec3::new(0.26, 0.24, 0.27), key: Vec3::new(1.0, 0.78, 0.55), ..tunnel.light(along) }
 }
 
 pub fn heaps<'a>(tunnel: &'a TunnelPiece) -> impl Iterator<Item = &'a Heap> {

@@ -1,35 +1,35 @@
-//! The painted backcloth: an evening sky, and ranges of hills that turn with the camera.
+//! The painted backcloth: the sky, and ranges of hills that turn with the camera.
 
 use crate::scene::mesh::mesher::Mesher;
+use crate::scene::mesh::outdoors::Outdoors;
 use crate::scene::mesh::palette::{GALLERY, hex};
 use crate::scene::mesh::pose::Pose;
 use crate::scene::mesh::visual_rng::{VisualRng, ramp, swell};
 use bevy::prelude::*;
+use shiftboss_rules::weather::Weather;
+use std::f32::consts::TAU;
 
 /// What distance fades things toward.
 pub const HAZE: Vec3 = hex(0x7c86a6);
 
-/// From below the horizon to the zenith, with heights as shares of half the picture.
-const BANDS: [(f32, Vec3); 7] = [
-    (-1.6, GALLERY),
-    (-0.12, hex(0x1d2132)),
-    (0.04, hex(0xe9aa70)),
-    (0.2, hex(0xd79a80)),
-    (0.45, hex(0x84799f)),
-    (0.85, hex(0x3a4a7c)),
-    (4.0, hex(0x141b38)),
-];
-
-const VALLEY: [(f32, Vec3); 2] = [(-3.0, hex(0x16261f)), (-0.12, hex(0x3f5a66))];
+/// The edges of the bands from below the horizon to the zenith, as shares of half the picture's height.
+const HEIGHTS: [f32; 7] = [-1.6, -0.12, 0.04, 0.2, 0.45, 0.85, 4.0];
 
 /// Draws the sky as a backdrop at `horizon`, a point on the ground straight back from the focus. `hidden` is the span
 /// that the block covers, in feet across from there; the sky below the horizon skips it. If it is `None`, a valley is
 /// drawn below the horizon.
-pub fn draw_sky(mesher: &mut Mesher, pose: Pose, horizon: Vec3, seed: u64, hidden: Option<[f32; 2]>) {
-    let (mut bands, valley) = (BANDS, hidden.is_none());
-    if valley {
-        bands[..2].copy_from_slice(&VALLEY);
-    }
+pub fn draw_sky(
+    mesher: &mut Mesher,
+    pose: Pose,
+    horizon: Vec3,
+    (outdoors, seed): (Outdoors, u64),
+    hidden: Option<[f32; 2]>,
+) {
+    let below = match hidden {
+        Some(_) => [(HEIGHTS[0], GALLERY), (HEIGHTS[1], hex(0x1d2132))],
+        None => [(-3.0, outdoors.far_off(hex(0x16261f))), (HEIGHTS[1], outdoors.far_off(hex(0x3f5a66)))],
+    };
+    let bands: Vec<_> = below.into_iter().chain(HEIGHTS.into_iter().skip(2).zip(outdoors.sky())).collect();
     let hidden = hidden.unwrap_or_default();
     let unit = pose.half_height() * (horizon - pose.eye()).dot(pose.back()).max(pose.distance * 0.5) / pose.distance;
     let place = |across: f32, up: f32, nearer: f32| {
@@ -55,6 +55,7 @@ pub fn draw_sky(mesher: &mut Mesher, pose: Pose, horizon: Vec3, seed: u64, hidde
         [(0.25, 0.62, hex(0x8a7fa0)), (0.15, 0.42, hex(0x5d6488)), (0.07, 0.3, hex(0x3d4f66))].into_iter().enumerate()
     {
         const STEP: f32 = 0.07;
+        let (height, color) = (height * outdoors.ruggedness(), outdoors.far_off(color));
         let nearer = 0.02 + 0.015 * range as f32;
         let ridge = |nth: i32| {
             let at = vec2(nth as f32 * STEP, range as f32 * 9.3);
@@ -75,6 +76,15 @@ pub fn draw_sky(mesher: &mut Mesher, pose: Pose, horizon: Vec3, seed: u64, hidde
         }
     }
 
+    if outdoors.darkness() < 0.4 || outdoors.weather != Weather::Fair {
+        return;
+    }
+    let moon = |nth: u8| {
+        let rim = Vec2::from_angle(f32::from(nth) * TAU / 16.0) * 0.06 + vec2(-0.7, 0.9 - 0.5 * outdoors.darkness());
+        place(rim.x, rim.y, 0.012)
+    };
+    (1..15)
+        .for_each(|nth| mesher.painted([moon(0), moon(nth), moon(nth + 1)], [hex(0xeef0ff) * outdoors.darkness(); 3]));
     for nth in ((slide - REACH) * 14.0) as i64..((slide + REACH) * 14.0) as i64 {
         let mut rng = VisualRng::of([seed as i64, 11, nth]);
         let (across, up) = (nth as f32 / 14.0 - slide + rng.signed() * 0.1, rng.between(0.5, 2.2));

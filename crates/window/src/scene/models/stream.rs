@@ -1,7 +1,8 @@
 //! A placer's own scene: a stream with gravel bars, in a block of country or of cave.
 
 use crate::scene::mesh::mesher::{Light, Mesher};
-use crate::scene::mesh::palette::{self, DRY_GRASS, GALLERY, GRASS, OLD_TIMBER, RUBBLE, SOIL, TIMBER, TRODDEN, hex};
+use crate::scene::mesh::outdoors::Outdoors;
+use crate::scene::mesh::palette::{self, GALLERY, OLD_TIMBER, RUBBLE, SOIL, TIMBER, TRODDEN, hex};
 use crate::scene::mesh::visual_rng::{VisualRng, ramp, swell};
 use crate::scene::models::trees::draw_growth;
 use bevy::prelude::*;
@@ -36,7 +37,7 @@ pub fn bed_height(at: Vec2, seed: u64) -> f32 {
     midstream(at.x).y - 1.6 * ramp(0.5, -4.0, inland(at)) + BANK_FT * ramp(-1.5, 10.0, inland(at)) + hills
 }
 
-pub fn draw_stream(mesher: &mut Mesher, claim: &Claim) {
+pub fn draw_stream(mesher: &mut Mesher, claim: &Claim, outdoors: Outdoors) {
     let (seed, deep) = (claim.scenery_seed, claim.site.deep);
     let cells = (HALF_SIZE / CELL_FT).as_ivec2();
     let corner = |x: i32, z: i32| {
@@ -53,10 +54,12 @@ pub fn draw_stream(mesher: &mut Mesher, claim: &Claim) {
         let reach = if deep { 0.08 + 0.92 * ramp(85.0, 15.0, a.xz().length()) } else { 1.0 };
         mesher.light = Light { fill: light.fill * reach, key: light.key * reach, ..light };
         for corners in [[a, b, c], [a, c, d]] {
-            mesher
-                .facet(corners, bank_color((corners.iter().sum::<Vec3>() / 3.0).xz(), claim) * rng.between(0.88, 1.08));
+            mesher.facet(
+                corners,
+                bank_color((corners.iter().sum::<Vec3>() / 3.0).xz(), claim, outdoors) * rng.between(0.88, 1.08),
+            );
         }
-        draw_litter(mesher, a, claim, rng);
+        draw_litter(mesher, a, claim, outdoors, rng);
     }
     mesher.light = light;
 
@@ -71,12 +74,12 @@ pub fn draw_stream(mesher: &mut Mesher, claim: &Claim) {
     draw_sluice(mesher);
 }
 
-fn bank_color(at: Vec2, claim: &Claim) -> Vec3 {
+fn bank_color(at: Vec2, claim: &Claim, outdoors: Outdoors) -> Vec3 {
     let seed = claim.scenery_seed;
     let sward = if claim.site.deep {
         palette::wall(claim.site.rock) * 0.55
     } else {
-        GRASS.lerp(DRY_GRASS, ramp(-0.4, 0.8, swell(at, 26.0, seed + 1)))
+        outdoors.ground(ramp(-0.4, 0.8, swell(at, 26.0, seed + 1)))
     };
     let trodden = ramp(24.0, 10.0, at.distance(CAMP_SITE.xz() + vec2(-16.0, -7.0)) + 7.0 * swell(at, 8.0, 4));
     let gravel = hex(0xb5a68a).lerp(hex(0x6f6a5e), ramp(1.2, -0.5, inland(at)));
@@ -84,7 +87,7 @@ fn bank_color(at: Vec2, claim: &Claim) -> Vec3 {
 }
 
 /// Pebbles and colour on the bars, boulders in the water, and trees where they hide nobody.
-fn draw_litter(mesher: &mut Mesher, at: Vec3, claim: &Claim, mut rng: VisualRng) {
+fn draw_litter(mesher: &mut Mesher, at: Vec3, claim: &Claim, outdoors: Outdoors, mut rng: VisualRng) {
     let (inland, chance) = (inland(at.xz()), rng.unit());
     let by_the_camp = ((at - CAMP_SITE).xz() - vec2(-12.0, -12.0)).abs().cmplt(vec2(34.0, 19.0)).all();
     let at_the_falls = (at.x - FALLS_AT_FT).abs() < 5.0 && inland > -3.0 && inland < 9.0;
@@ -106,7 +109,7 @@ fn draw_litter(mesher: &mut Mesher, at: Vec3, claim: &Claim, mut rng: VisualRng)
         8.0.. if chance < 0.2 && !by_the_camp => {
             let woodiness = if at.z < 0.0 || at.x.abs() > 62.0 { 0.42 * ramp(8.0, 24.0, inland) } else { 0.0 };
             if !claim.site.deep {
-                draw_growth(mesher, at - Vec3::Y * 0.2, 1.0, woodiness, rng);
+                draw_growth(mesher, at - Vec3::Y * 0.2, 1.0, (outdoors, woodiness), rng);
             } else if rng.unit() < woodiness + 0.05 {
                 let height = rng.between(2.0, 4.0 + 40.0 * woodiness);
                 mesher.turned(

@@ -1,8 +1,8 @@
 //! Shoring sets: two posts and a cap in a level passage, and a frame in an upright one.
 
 use crate::scene::mesh::course::Frame;
-use crate::scene::mesh::mesher::Mesher;
-use crate::scene::mesh::palette::{TIMBER, hex};
+use crate::scene::mesh::mesher::{Mesher, Surface};
+use crate::scene::mesh::palette::{self, TIMBER, hex};
 use crate::scene::models::tunnel::{Detail, TunnelPiece};
 use bevy::prelude::*;
 use shiftboss_game::views::{BayId, Material, ShoringSet};
@@ -38,6 +38,28 @@ pub fn draw_sets(tunnel: &TunnelPiece, mesher: &mut Mesher) {
     }
 }
 
+/// Cracked slabs hang from each bay that has no set, so that a bare roof is seen to be a danger.
+pub fn draw_bare_bays(tunnel: &TunnelPiece, mesher: &mut Mesher) {
+    let (passage, size) = (tunnel.mine.passage(tunnel.passage), tunnel.size());
+    for (row, along) in tunnel.every(LENGTH_FT as f32, LENGTH_FT as f32 / 2.0).filter(|_| tunnel.detail <= Detail::Fine)
+    {
+        let bay = BayId { passage: passage.id, row: row as usize, column: 0 };
+        if passage.sets.get(passage.place_of(bay)) != Some(&None) || tunnel.is_upright(along) {
+            continue;
+        }
+        let (mut rng, stone) = (tunnel.rng(3500, row), palette::wall(tunnel.mine.claim.site.rock));
+        mesher.light = tunnel.light(along);
+        for offset in [-3.0, 0.0, 3.0] {
+            let (frame, aside) = (tunnel.frame(along + offset), 0.36 * size.x * rng.signed());
+            let (slab, fallen) = (tunnel.grounded(frame.at(aside, size.y - 0.3)), frame.at(aside, 0.2));
+            mesher.made_of(Surface::Rock, |mesher| {
+                mesher.lump(slab, vec3(1.7, 1.1, 1.7) * rng.between(0.7, 1.1), stone * 0.5, rng);
+                mesher.lump(fallen, Vec3::splat(rng.between(0.3, 0.8)), stone * 0.8, rng);
+            });
+        }
+    }
+}
+
 /// `size` is that of its bay.
 fn draw_a_set(
     tunnel: &TunnelPiece,
@@ -48,7 +70,7 @@ fn draw_a_set(
     mesher: &mut Mesher,
 ) {
     let (half, height) = (size.x / 2.0, size.y);
-    let timber = if tunnel.detail == Detail::Fine { Mesher::beam } else { Mesher::stick };
+    let timber = if tunnel.detail <= Detail::Fine { Mesher::timber } else { Mesher::stick };
     let deck = [-5.0, 5.0].map(|offset| tunnel.frame(along + offset).at(0.0, -0.45));
     if deck.iter().any(|end| end.y > tunnel.layout.surface(*end)) {
         mesher.tapered(deck, frame.right(), [vec2(tunnel.size().x + 0.4, 0.9); 2], TIMBER * 0.9);
@@ -66,14 +88,22 @@ fn draw_a_set(
                 color * 0.8,
             );
         }
-        if tunnel.detail == Detail::Fine && half > 3.0 {
+        if tunnel.detail <= Detail::Fine && half > 3.0 {
             let [low, high] = [(half - 0.8, height - 3.0), (half - 2.6, height - 1.0)]
                 .map(|(out, up)| frame.point(side * out, up, lean));
-            mesher.beam(low, high, frame.ahead, 0.5, color * 0.8);
+            mesher.timber(low, high, frame.ahead, 0.5, color * 0.8);
         }
     }
     let [left, right] = [-1.0, 1.0].map(|side| frame.point(side * (half + 0.1), height - 0.65, lean));
     timber(mesher, left, right, frame.ahead, 1.1, color * 1.1);
+    // Planks lie on the cap and hold the roof, but would hide the passage from above.
+    for aside in [-0.72, -0.36, 0.0, 0.36, 0.72].into_iter().filter(|_| tunnel.detail == Detail::Close) {
+        let ends =
+            [-4.2, 4.2].map(|ahead| frame.point(aside * half + lean, height - 0.2, ahead * (1.0 + aside * lean)));
+        mesher.made_of(Surface::Wood(frame.ahead), |mesher| {
+            mesher.tapered(ends, frame.right(), [vec2(0.2 * half, 0.22); 2], color * (0.62 + aside * lean))
+        });
+    }
 }
 
 /// Four timbers round an upright passage. At its foot they stand on posts, to leave headroom.
@@ -83,9 +113,9 @@ pub fn draw_square_frame(mesher: &mut Mesher, middle: Frame, size: Vec2, color: 
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| middle.point(x * reach.x, lift, y * reach.y));
     for (nth, corner) in corners.into_iter().enumerate() {
         let way = (corners[(nth + 1) % 4] - corner).normalize_or(middle.ahead) * 0.5;
-        mesher.beam(corner - way, corners[(nth + 1) % 4] - way, Vec3::Y, 0.95, color);
+        mesher.timber(corner - way, corners[(nth + 1) % 4] - way, Vec3::Y, 0.95, color);
         if on_posts {
-            mesher.beam(corner - Vec3::Y * (lift + 5.0), corner, middle.ahead, 0.9, color * 0.9);
+            mesher.timber(corner - Vec3::Y * (lift + 5.0), corner, middle.ahead, 0.9, color * 0.9);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A part of one passage, its lamplight, and what is fixed in it: lamps, rails, ladders and crystals.
 
 use crate::scene::mesh::course::{Frame, Layout};
-use crate::scene::mesh::mesher::{Light, Mesher};
+use crate::scene::mesh::mesher::{Light, Mesher, Surface};
 use crate::scene::mesh::palette::{self, FLAME, IRON, OLD_TIMBER};
 use crate::scene::mesh::visual_rng::{VisualRng, ramp};
 use bevy::prelude::*;
@@ -12,11 +12,13 @@ use std::ops::Range;
 /// The face's lamps light this far back.
 pub const FACE_LIGHT_FT: f32 = 24.0;
 pub const LAMP_SPACING_FT: f32 = 20.0;
-/// Rails are laid in no passage that is narrower or wider than this.
-const WIDTHS_WITH_RAILS: Range<f32> = 6.0..21.0;
+/// A track is laid in no passage that is narrower or wider than this.
+const WIDTHS_WITH_A_TRACK: Range<f32> = 6.0..21.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Detail {
+    /// For a walker.
+    Close,
     Fine,
     Coarse,
     /// As `Coarse`, but with the walls in larger facets.
@@ -92,23 +94,21 @@ impl TunnelPiece<'_> {
         }
         self.draw_crystals(mesher);
         self.draw_lamps(mesher);
-        if WIDTHS_WITH_RAILS.contains(&self.size().x) {
+        if WIDTHS_WITH_A_TRACK.contains(&self.size().x) {
             self.draw_track(mesher);
         }
     }
 
-    /// It stands off the walls, so that it shows from any side.
     fn draw_ladder(&self, mesher: &mut Mesher) {
-        let (ahead, corner) = (self.frame(self.span.end).ahead, (self.size() / 2.0 - vec2(1.6, 2.4)).max(Vec2::ZERO));
-        let rail = |offset: f32, along: f32| {
-            self.frame(along.max(self.span.start + 0.01)).point(-corner.x, 0.0, offset - corner.y)
-        };
+        let rail =
+            |aside: f32, along: f32| self.layout.ladder(self.passage, along.max(self.span.start + 0.01)).at(aside, 0.0);
         mesher.light = self.light(self.span.end);
-        for offset in [-0.9, 0.9] {
-            mesher.beam(rail(offset, self.span.start), rail(offset, self.span.end), ahead, 0.3, OLD_TIMBER);
+        for aside in [-0.9, 0.9] {
+            let across = self.frame(self.span.end).ahead;
+            mesher.timber(rail(aside, self.span.start), rail(aside, self.span.end), across, 0.3, OLD_TIMBER);
         }
         for (_, along) in self.every(1.5, 0.5) {
-            mesher.beam(rail(-0.9, along), rail(0.9, along), Vec3::Y, 0.22, OLD_TIMBER);
+            mesher.timber(rail(-0.9, along), rail(0.9, along), Vec3::Y, 0.22, OLD_TIMBER);
         }
     }
 
@@ -134,17 +134,13 @@ impl TunnelPiece<'_> {
             }
             if rng.unit() < 0.3 {
                 let stone = palette::wall(self.mine.claim.site.rock) * 0.6;
-                mesher.lump(
-                    frame.at(-side * (half_width - rng.between(0.3, 1.4)), 0.2),
-                    Vec3::splat(rng.between(0.35, 0.8)),
-                    stone,
-                    rng,
-                );
+                let (at, size) = (frame.at(-side * (half_width - rng.between(0.3, 1.4)), 0.2), rng.between(0.35, 0.8));
+                mesher.made_of(Surface::Rock, |mesher| mesher.lump(at, Vec3::splat(size), stone, rng));
             }
         }
     }
 
-    /// The plank rails that the tubs run on, which stop short of the face.
+    /// Planks for the barrows, or rails if those have been bought. It stops short of the face.
     fn draw_track(&self, mesher: &mut Mesher) {
         for (_, along) in self.every(2.5, 0.0).filter(|(_, along)| along + 9.0 < self.layout.shown(self.passage)) {
             let (here, next) = (self.frame(along), self.frame(along + 2.5));
@@ -157,7 +153,11 @@ impl TunnelPiece<'_> {
                     ends[1].at(left, height),
                 ]
             };
-
+            if !self.mine.claim.has_rails {
+                let color = OLD_TIMBER * self.rng(2500, (along / 7.5) as i64).between(0.6, 0.9);
+                mesher.made_of(Surface::Wood(here.ahead), |it| it.quad(flat(-0.8, 0.8, [here, next], 0.2), color));
+                continue;
+            }
             mesher.quad(flat(-1.9, 1.9, [here, self.frame(along + 0.8)], 0.16), OLD_TIMBER * 0.55);
             for rail in [-1.3, 1.3] {
                 mesher.quad(flat(rail - 0.22, rail + 0.22, [here, next], 0.3), IRON * 0.8);

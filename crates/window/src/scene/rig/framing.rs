@@ -7,7 +7,7 @@ use crate::scene::mesh::pose::{FIELD_OF_VIEW, Pose};
 use crate::scene::mesh::slice::Slice;
 use crate::scene::rig::{Aim, FURTHEST_FT, NEAREST_FT, Outlook, Rig};
 use bevy::prelude::*;
-use shiftboss_game::views::{MineView, PassageId};
+use shiftboss_game::views::{Duty, Heap, MineView, PassageId, Worksite};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 const IGNORED_BEND: f32 = 0.24;
@@ -121,7 +121,14 @@ impl Rig {
         if let Some(below) = below {
             return self.follow_the_party(below);
         }
+        if matches!(self.aim, Aim::Worker(id) if mine.crew.iter().all(|hand| hand.worker.id != id)) {
+            self.aim_at(Aim::Auto);
+        }
         let wanted = match self.aim {
+            Aim::Worker(_) => {
+                let Some(feet) = diorama.followed_at else { return };
+                self.framing(&[feet + Vec3::Y * 4.0], vec2(30.0, 20.0))
+            }
             _ if diorama.mine().claim.site.is_placer() => {
                 self.turn_across(Vec3::X);
                 if !self.turned && self.outlook == Outlook::Cutaway {
@@ -144,10 +151,22 @@ impl Rig {
                 self.framing(&[across * left - Vec3::Y * 8.0, across * right + Vec3::Y * 26.0], Vec2::splat(3.0))
             }
             Aim::WholeMine => self.whole_mine(layout, mine),
+            Aim::Flood if let Some(surge) = &diorama.surge => {
+                let front = surge.from.at.get() as f32 - surge.reach_ft();
+                self.stretch(
+                    layout,
+                    surge.from.passage,
+                    front - 30.0,
+                    (front + 32.0).min(layout.shown(surge.from.passage)),
+                )
+            }
             Aim::Face(face) => {
                 self.follow(layout, mine, mine.faces.get(face.index()).map_or(PassageId::FIRST, |face| face.passage))
             }
             Aim::Place(passage, from, to) => self.stretch(layout, passage, from, to),
+            Aim::Auto if let Some(heap) = heap_of_a_rescue(mine).filter(|_| !self.is_planning) => {
+                self.stretch(layout, heap.passage, heap.span.from.get() as f32 - 16.0, heap.span.to.get() as f32 + 6.0)
+            }
             Aim::Auto | Aim::Flood => {
                 let before = self.goal;
                 let whole = self.whole_mine(layout, mine);
@@ -174,6 +193,13 @@ impl Rig {
             if self.is_planning { (wanted.distance * 1.15).max(NEAREST_TO_PLAN_FT) } else { wanted.distance };
         self.goal = Pose { distance: if self.zoomed { self.goal.distance } else { distance }, ..wanted };
     }
+}
+
+/// The heap that is being dug at while anyone is trapped.
+fn heap_of_a_rescue(mine: &MineView) -> Option<Heap> {
+    let dug_at =
+        |duty| if let Duty::Work(Worksite::Heap(end)) = duty { mine.heaps.get(end.heap).copied() } else { None };
+    mine.crew.iter().find_map(|hand| dug_at(hand.duty())).filter(|_| mine.trapped() > 0)
 }
 
 /// The level direction in which these points are most spread out, if they are spread at all.

@@ -4,16 +4,20 @@ pub mod cropping;
 mod framing;
 
 use crate::scene::diorama::Diorama;
-use crate::scene::mesh::pose::{FIELD_OF_VIEW, Pose};
+use crate::scene::mesh::pose::{FIELD_OF_VIEW, FIELD_OF_VIEW_ON_FOOT, Pose};
 use crate::scene::mesh::slice::Slice;
-use crate::scene::models::camp::OUTSKIRTS_FT;
+use crate::scene::models::camp::{BATTLE_LINE_FT, Camp, OUTSKIRTS_FT};
+use crate::scene::walk::Walker;
+use crate::scene::walk::hollow::SIGHT_FT;
 use crate::settings::preferences::Preferences;
 use bevy::prelude::*;
-use shiftboss_game::views::{FaceId, Heap, IncidentView, PassageId, Phase, Place, Setting};
+use shiftboss_game::views::{FaceId, Fight, Heap, IncidentView, PassageId, Phase, Place, Setting, WorkerId};
 use shiftboss_rules::calendar::{SHIFTS_PER_DAY, SHIFTS_PER_WEEK};
 use shiftboss_rules::named;
 use std::f32::consts::FRAC_PI_2;
 
+pub const NEAR_PLANE_FT: f32 = 2.0;
+const NEAR_PLANE_ON_FOOT_FT: f32 = 0.25;
 const NEAREST_FT: f32 = 45.0;
 const FURTHEST_FT: f32 = 60_000.0;
 
@@ -28,6 +32,7 @@ pub enum Aim {
     Auto,
     WholeMine,
     Face(FaceId),
+    Worker(WorkerId),
     /// A stretch of a passage, from and to so many feet along it.
     Place(PassageId, f32, f32),
     /// The camp, from and to so many feet to the right of the shaft.
@@ -45,6 +50,8 @@ pub struct Rig {
     pub outlook: Outlook,
     pub aim: Aim,
     pub slice: Slice,
+    /// While there is one, the camera is his eye.
+    pub walker: Option<Walker>,
     /// While passages are being drawn, the camera stands higher and further off, to show the rock round the mine.
     pub is_planning: bool,
     /// Whether the user has set the angle (`turned`) or the distance (`zoomed`).
@@ -72,6 +79,7 @@ impl Default for Rig {
             outlook: Outlook::Cutaway,
             aim: Aim::Auto,
             slice: Slice::WHOLE,
+            walker: None,
             is_planning: false,
             turned: false,
             zoomed: false,
@@ -92,10 +100,17 @@ impl Aim {
         match incident.place {
             _ if matches!(incident.setting, Setting::Tremor | Setting::Storm) => Self::Auto,
             _ if incident.setting == Setting::Spring && incident.phase == Phase::Past => Self::Flood,
-            Place::Camp if incident.won == Some(true) => Self::Camp(-8.0, 50.0),
-            Place::Camp => Self::Camp(-34.0, 48.0),
+            Place::Camp if incident.won == Some(true) => Self::Camp(-8.0, 56.0),
+            Place::Camp => Self::Camp(-34.0, 54.0),
             Place::Outskirts => Self::Camp(-8.0, OUTSKIRTS_FT + 24.0),
             Place::Below(spot) => Self::Place(spot.passage, spot.at.get() as f32 - 14.0, spot.at.get() as f32 + 20.0),
+        }
+    }
+
+    pub fn of_a_fight(fight: &Fight) -> Self {
+        match fight.spot {
+            Some(spot) => Self::Place(spot.passage, spot.at.get() as f32 - 24.0, spot.at.get() as f32 + 4.0),
+            None => Self::Camp(BATTLE_LINE_FT - 34.0, BATTLE_LINE_FT + 30.0),
         }
     }
 
@@ -129,6 +144,39 @@ impl Rig {
         (self.goal, self.outlook, self.aim, self.turned, self.zoomed) =
             (other.goal, other.outlook, other.aim, other.turned, other.zoomed);
         self.slice = other.slice;
+        self.walk(other.walker.clone());
+    }
+
+    /// Goes on foot, or with no walker goes back to the cutaway.
+    pub fn walk(&mut self, walker: Option<Walker>) {
+        self.cut_to_goal |= self.walker.is_some() && walker.is_none();
+        self.slice = if walker.is_some() { Slice::WHOLE } else { self.slice };
+        self.walker = walker;
+    }
+
+    pub fn field_of_view(&self) -> f32 {
+        if self.walker.is_some() { FIELD_OF_VIEW_ON_FOOT } else { FIELD_OF_VIEW }
+    }
+
+    /// The point near which things are drawn most fully, and heard.
+    pub fn middle_of_interest(&self) -> Vec3 {
+        if self.walker.is_some() { self.now.eye().move_towards(self.now.focus, 8.0) } else { self.now.focus }
+    }
+
+    /// The camp turns to face the cutaway, and stays put for a walker.
+    pub fn camp(&self, diorama: &Diorama) -> Camp {
+        let across_the_first_drift = Pose { yaw: (-diorama.layout.axis.x).atan2(-diorama.layout.axis.z), ..self.now };
+        Camp::of(
+            diorama.mine(),
+            if self.walker.is_some() { across_the_first_drift } else { self.now },
+            diorama.outdoors(),
+        )
+    }
+
+    /// Whether a thing of about a figure's size can be seen there.
+    pub fn has_in_sight(&self, point: Vec3, within_ft: f32) -> bool {
+        let (within_ft, size_ft) = if self.walker.is_some() { (SIGHT_FT, 12.0) } else { (within_ft, 8.0) };
+        self.now.eye().distance(point) < within_ft && self.may_see(point, size_ft)
     }
 
     /// Goes to a pose, and stays there.
@@ -150,6 +198,9 @@ impl Rig {
 
     /// Orbits by a drag, given in fractions of the window's height.
     pub fn orbit(&mut self, drag: Vec2) {
+        if let Some(walker) = &mut self.walker {
+            return walker.turn(drag * 2.6);
+        }
         self.goal.yaw -= drag.x * 3.2;
         self.goal.pitch = (self.goal.pitch + drag.y * 2.2).clamp(0.0, FRAC_PI_2);
         self.outlook = if self.goal.looks_down() { Outlook::Plan } else { Outlook::Cutaway };
@@ -157,11 +208,17 @@ impl Rig {
     }
 
     pub fn pan(&mut self, drag: Vec2) {
+        if self.walker.is_some() {
+            return self.orbit(drag);
+        }
         self.goal.focus += self.now.rotation() * vec3(-drag.x, drag.y, 0.0) * 2.0 * self.now.half_height();
         (self.aim, self.turned) = (Aim::Free, true);
     }
 
     pub fn zoom(&mut self, factor: f32) {
+        if let Some(walker) = &mut self.walker {
+            return walker.push.z = 2.0 * factor.ln().signum();
+        }
         self.goal.distance = (self.goal.distance / factor).clamp(NEAREST_FT, FURTHEST_FT);
         self.zoomed = true;
     }
@@ -169,13 +226,13 @@ impl Rig {
     /// Where a point is seen, as shares of the window from its top left.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let seen = self.now.rotation().inverse() * (point - self.now.eye());
-        let height = -2.0 * seen.z * (FIELD_OF_VIEW / 2.0).tan();
+        let height = -2.0 * seen.z * (self.field_of_view() / 2.0).tan();
         (seen.z < -1.0).then(|| self.stage.center() + vec2(seen.x / self.aspect, -seen.y) / height)
     }
 
     /// The inverse of [`Self::project`].
     pub fn ray(&self, seen: Vec2) -> Ray3d {
-        let off = (seen - self.stage.center()) * 2.0 * (FIELD_OF_VIEW / 2.0).tan();
+        let off = (seen - self.stage.center()) * 2.0 * (self.field_of_view() / 2.0).tan();
         Ray3d::new(
             self.now.eye(),
             Dir3::new(self.now.rotation() * vec3(off.x * self.aspect, -off.y, -1.0)).unwrap_or(Dir3::NEG_Z),
@@ -191,17 +248,30 @@ impl Rig {
     pub fn may_see(&self, point: Vec3, radius: f32) -> bool {
         let seen = self.now.rotation().inverse() * (point - self.now.eye());
         let reach = vec2(self.aspect, 1.0) * self.reach();
-        (seen.xy().abs() - radius).cmplt(reach * 2.0 * (radius - seen.z) * (FIELD_OF_VIEW / 2.0).tan()).all()
+        (seen.xy().abs() - radius).cmplt(reach * 2.0 * (radius - seen.z) * (self.field_of_view() / 2.0).tan()).all()
     }
 }
 
 pub fn move_cameras(
     preferences: Res<Preferences>,
     time: Res<Time>,
-    rigs: Query<(&Diorama, &mut Rig, &mut Transform, Option<&mut Camera>)>,
+    rigs: Query<(&Diorama, &mut Rig, &mut Transform, Option<(&mut Camera, &mut Projection)>)>,
 ) {
     for (diorama, mut rig, mut transform, camera) in rigs {
-        if let Some(mut camera) = camera {
+        let mut walker = rig.walker.take().filter(|_| diorama.below().is_none());
+        // One who is caught by a fall or a flood is put back at the mouth.
+        if walker.as_mut().is_some_and(|walker| !walker.pass(time.delta_secs(), diorama)) {
+            walker = Walker::at_the_mouth(diorama);
+            rig.cut_to_goal = true;
+        }
+        rig.walker = walker;
+        if let Some((mut camera, mut projection)) = camera {
+            if !matches!(&*projection, Projection::Perspective(lens) if lens.fov == rig.field_of_view())
+                && let Projection::Perspective(lens) = &mut *projection
+            {
+                lens.fov = rig.field_of_view();
+                lens.near = if rig.walker.is_some() { NEAR_PLANE_ON_FOOT_FT } else { NEAR_PLANE_FT };
+            }
             let full_size = camera.physical_viewport_size().unwrap_or(UVec2::new(1280, 720)).max(UVec2::ONE);
             rig.aspect = full_size.x as f32 / full_size.y as f32;
             camera.sub_camera_view = Some(rig.crop(full_size));
@@ -213,7 +283,9 @@ pub fn move_cameras(
         let (moving, turning) =
             (ease(if rig.aim == Aim::Free { 14.0 } else { 4.5 }), ease(if rig.turned { 14.0 } else { 3.0 }));
         let arrived = now.eye().distance(goal.eye()) + now.focus.distance(goal.focus) < goal.distance * 1e-3;
-        rig.now = if std::mem::take(&mut rig.cut_to_goal) || arrived || is_calm {
+        rig.now = if let Some(walker) = &rig.walker {
+            walker.pose()
+        } else if std::mem::take(&mut rig.cut_to_goal) || arrived || is_calm {
             goal
         } else {
             Pose {

@@ -6,9 +6,11 @@ mod controls;
 mod scores;
 
 use crate::IN_A_BROWSER;
+use crate::panels::common::banners;
 use crate::scene::Drawing;
 use crate::screen_state::Screen;
 use crate::screens::context::{GameSources, ScreenContext};
+use crate::session::obituaries::Obituaries;
 use crate::stillness::IdleTimer;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -54,6 +56,7 @@ pub struct Booth {
     code: Option<qrcodegen::QrCode>,
     phase: BoothPhase,
     visit: Visit,
+    obituaries: Obituaries,
     /// Whether the scene has yet to be built for this visit.
     is_new: bool,
     /// The choice that the keys and the gamepad have reached.
@@ -83,6 +86,7 @@ impl Booth {
             is_a_kiosk,
             rules,
             phase: BoothPhase::Attract,
+            obituaries: Obituaries::default(),
             is_new: true,
             lit: 0,
             shown_seconds: 0.0,
@@ -112,6 +116,7 @@ impl Booth {
             self.visit.pass(1.0);
         }
         (self.lit, self.shown_seconds, self.idle_seconds) = (0, 0.0, 0.0);
+        self.obituaries = Obituaries::default();
     }
 
     fn choose_at_random(&mut self) {
@@ -131,6 +136,8 @@ impl Booth {
     }
 
     fn pass(&mut self, seconds: f32, intent: Intent) {
+        self.obituaries.read(&self.visit.view);
+        self.obituaries.pass(seconds);
         self.visit.pass(seconds);
         let choices = self.visit.decision().map(|decision| decision.choices.len());
         let waits = choices.is_some() || matches!(self.phase, BoothPhase::Scores(..));
@@ -216,6 +223,8 @@ fn lay_out(mut context: ScreenContext, mut booth: ResMut<Booth>) {
         }
         BoothPhase::Scores(verdict, place) => scores::show(ui, &booth, verdict, *place),
     }
+    let top = ui.max_rect().lerp_inside([0.5, cards::STAGE.min.y + 0.03]);
+    banners::show(ui, top, 22.0, &booth.visit.view, Some(&booth.obituaries));
     if !booth.is_a_kiosk && cards::offer_to_leave(ui) {
         leave(&mut context.commands, &mut context.screen);
     }

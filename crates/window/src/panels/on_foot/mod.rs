@@ -1,0 +1,130 @@
+//! The window while the camera is on foot: its keys, its clicks and its buttons.
+
+pub mod gamepad;
+
+use crate::panels::common::sights;
+use crate::panels::common::stage::{SceneArea, Sight, take_drags};
+use crate::panels::context::PanelContext;
+use crate::scene::walk::Walker;
+use crate::ui::input::escape_is_free;
+use crate::ui::theme;
+use crate::ui::widgets::{Widgets, float, icon};
+use bevy::math::{Vec2, Vec3};
+use bevy_egui::egui::{Align2, Button, Key, Modifiers, Rect, Ui, vec2};
+
+const RADIANS_A_SECOND: f32 = 2.0;
+const NOWHERE_TO_WALK: &str = "There is nowhere to walk: no way in is open.";
+
+pub fn can_walk(panel: &PanelContext) -> bool {
+    !panel.mine().claim.site.is_placer()
+}
+
+fn begin(panel: &mut PanelContext, walker: Option<Walker>) {
+    match walker {
+        Some(walker) => {
+            panel.state.selection = None;
+            panel.rig.walk(Some(walker))
+        }
+        None => panel.session.remarks.say(NOWHERE_TO_WALK, true),
+    }
+}
+
+pub fn walk_in(panel: &mut PanelContext) {
+    begin(panel, Walker::at_the_mouth(panel.diorama));
+}
+
+pub fn take_the_tour(panel: &mut PanelContext) {
+    begin(panel, Walker::on_the_tour(panel.diorama));
+}
+
+/// Takes the keys that mean something else on foot, so that no other panel sees them.
+pub fn take_keys(ui: &Ui, panel: &mut PanelContext) {
+    let pressed = |key| ui.ctx().input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    let Some(walker) = &mut panel.rig.walker else {
+        if can_walk(panel) && !panel.session.map_is_open && pressed(Key::I) {
+            walk_in(panel);
+        }
+        return;
+    };
+    let has_the_arrows = ui.memory(|memory| memory.focused().is_none());
+    ui.input(|input| {
+        let is_down = |key: Key| input.key_down(key) || input.key_pressed(key);
+        let held = |letter, other| {
+            f32::from(!input.modifiers.command && (is_down(letter) || has_the_arrows && is_down(other)))
+        };
+        let ahead = held(Key::W, Key::ArrowUp) - held(Key::S, Key::ArrowDown);
+        let up = held(Key::E, Key::PageUp) - held(Key::Q, Key::PageDown);
+        let push = Vec3::new(held(Key::D, Key::D) - held(Key::A, Key::A), up, ahead);
+        walker.push += push * if input.modifiers.shift { 2.0 } else { 1.0 };
+        let turn =
+            f32::from(has_the_arrows) * (f32::from(is_down(Key::ArrowRight)) - f32::from(is_down(Key::ArrowLeft)));
+        walker.turn(Vec2::X * turn * RADIANS_A_SECOND * input.stable_dt.min(0.1));
+    });
+    [Key::W, Key::A, Key::S, Key::D, Key::V, Key::F, Key::L].into_iter().for_each(|key| _ = pressed(key));
+    if pressed(Key::T) {
+        take_the_tour(panel);
+    }
+    let escapes = panel.session.moments.is_empty() && escape_is_free(ui.ctx()) && pressed(Key::Escape);
+    if pressed(Key::I) || escapes {
+        panel.rig.walk(None);
+    }
+}
+
+/// A drag looks about, and a click or a tap walks to what is under it.
+pub fn take_the_pointer(ui: &Ui, panel: &mut PanelContext, stage: SceneArea) {
+    let response = take_drags(ui, stage, panel.rig);
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+        let way = *Sight { diorama: panel.diorama, rig: panel.rig, stage }.ray(pointer).direction;
+        panel.rig.walker.iter_mut().for_each(|walker| walker.make_for(way, panel.diorama));
+    }
+}
+
+pub fn show(ui: &Ui, panel: &mut PanelContext) -> SceneArea {
+    let stage = SceneArea::within(ui, ui.available_rect_before_wrap());
+    panel.rig.stage = stage.shares(stage.rect);
+    take_the_pointer(ui, panel, stage);
+    sights::show(ui, Sight { diorama: panel.diorama, rig: panel.rig, stage }, 19.0);
+    offer_buttons(ui, panel, stage.rect);
+    stage
+}
+
+fn offer_buttons(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
+    float(ui, "on foot", (Align2::RIGHT_BOTTOM, stage.right_bottom() - vec2(10.0, 10.0)), 700.0, |ui| {
+        theme::stone().inner_margin(6).show(ui, |ui| {
+            ui.note("Drag to look, and click to go there. W A S D or the arrows walk. Q and E climb.");
+            ui.horizontal(|ui| {
+                let button = |ui: &mut Ui, icon: &str, label: &str| {
+                    ui.add(Button::new(format!("{icon} {label}")).min_size(vec2(0.0, 36.0)))
+                };
+                let moves = [
+                    (icon::ARROW_UP, "Ahead", Vec3::Z),
+                    (icon::ARROW_DOWN, "Back", Vec3::NEG_Z),
+                    (icon::LADDER, "Up", Vec3::Y),
+                    (icon::LADDER, "Down", Vec3::NEG_Y),
+                ];
+                for (icon, label, push) in moves {
+                    let response = button(ui, icon, label);
+                    let is_held = response.is_pointer_button_down_on() || response.clicked();
+                    panel.rig.walker.iter_mut().filter(|_| is_held).for_each(|walker| walker.push += push);
+                }
+                ui.add_space(8.0);
+                match panel.rig.walker.as_mut().filter(|walker| walker.tour.is_some()) {
+                    Some(walker) => _ = walker.tour.take_if(|_| button(ui, icon::STOP, "Stop the tour").clicked()),
+                    None if button(ui, icon::SIGNPOST, "Take the tour")
+                        .on_hover_text("From the mouth to the farthest face (T)")
+                        .clicked() =>
+                    {
+                        take_the_tour(panel)
+                    }
+                    None => {}
+                }
+                if panel.view.secrets.is_some() && button(ui, icon::MONITOR, "Show the players").clicked() {
+                    panel.audience.share_the_dms_camera(!crate::IN_A_BROWSER);
+                }
+                if button(ui, icon::SIGN_OUT, "Walk out").on_hover_text("Back to the cutaway (Esc)").clicked() {
+                    panel.rig.walk(None);
+                }
+            });
+        });
+    });
+}

@@ -1,1 +1,0 @@
-//! The moment of a cave-in: falling rock, and the dust that it raises.
