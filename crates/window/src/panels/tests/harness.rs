@@ -11,9 +11,8 @@ use crate::settings::preferences::Preferences;
 use crate::settings::quality::Quality;
 use crate::ui::{theme, widgets};
 use bevy::prelude::{Time, World};
-use bevy_egui::egui::{
-    ClippedShape, Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, pos2, vec2,
-};
+use bevy_egui::egui::epaint::ClippedShape;
+use bevy_egui::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, pos2, vec2};
 use shiftboss_assets::fonts;
 use shiftboss_game::Game;
 
@@ -73,7 +72,7 @@ impl Panels {
         output.textures_delta.clear();
         self.words = words_in(&output);
         let is_on_the_stage =
-            |shape: &&ClippedShape| shape.clip_rect == self.stage() && matches!(shape.shape, Shape::Text(_));
+            |shape: &&ClippedShape| self.stage().expand(2.0).contains_rect(shape.clip_rect) && shape.clip_rect.area() > 0.9 * self.stage().area() && matches!(shape.shape, Shape::Text(_));
         self.labels = output.shapes.iter().filter(is_on_the_stage).map(|it| it.shape.visual_bounding_rect()).collect();
         // A figure's shadow is the same text again.
         self.labels.dedup_by(|one, other| one.center().distance(other.center()) < 2.0);

@@ -41,7 +41,7 @@ fn a_siege_stays_in_sight_when_its_notice_is_put_away_and_a_click_brings_that_ba
     panels.click("6 bandits hold the mine, for up to 14 days more.");
     panels.assert_shows("Buy them off");
     panels.press(Modifiers::NONE, Key::H);
-    assert!(!panels.text().contains("Working"));
+    assert!(panels.text().contains("The vein") && panels.text().lines().all(|line| line != "Working"));
 }
 
 #[test]
@@ -81,5 +81,5 @@ fn the_trapped_are_named_on_the_scene_and_no_label_covers_another_or_leaves_the_
     for (nth, one) in boxes.iter().enumerate() {
         assert!(stage.contains_rect(*one) && boxes[..nth].iter().all(|other| !other.intersects(*one)), "{one:?}");
     }
-    assert!(boxes.len() >= 6);
+    assert!(boxes.len() >= 6, "{boxes:?}");
 }

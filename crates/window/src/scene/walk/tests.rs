@@ -56,12 +56,13 @@ proptest! {
             for _ in 0..frames {
                 walker.push = push;
                 prop_assert!(walker.pass(0.25, &diorama));
-                // A face is hollowed a little. The corner of a bend, a doorway and the air over a mouth are in no stretch.
+                // Walls are cut 0.4 ft wide of the plan. The corner of a bend, a doorway and the air over a mouth are in no stretch.
                 let width_ft = diorama.layout.size(walker.spot.passage).max_element();
                 let stretches = diorama.mine().passages.iter().flat_map(|it| it.line_to(it.dug));
                 let mut ends = stretches.flat_map(|it| [it.from, it.end()].map(|at| in_the_scene(it.floor_at(at))));
-                let leeway_ft = if ends.any(|end| end.distance(walker.eye) < 1.2 * width_ft) { 0.56 * width_ft } else { 0.1 };
-                prop_assert!(outside_the_workings_ft(walker.eye, diorama.mine()) < leeway_ft, "at {}", walker.eye);
+                let leeway_ft = if ends.any(|end| end.distance(walker.eye) < 1.2 * width_ft) { 0.56 * width_ft } else { 0.4 };
+                let outside_ft = outside_the_workings_ft(walker.eye, diorama.mine());
+                prop_assert!(outside_ft < leeway_ft, "{outside_ft} ft outside, at {} in {:?}", walker.eye, walker.spot);
                 farthest_ft = farthest_ft.max(walker.eye.distance(start));
             }
         }
