@@ -8,8 +8,7 @@ const BLOCKERS: u32 = 24u;
 
 struct Paint {
     // x: how many feet further off than it is that this surface counts as, when deciding what hides what.
-    // y: 1 if a vertex's alpha is its opacity. If 0, it is the surface: see `Surface` in mesher.rs.
-    // z: from 0 to 1, how much the walker's own lamp takes the place of the baked light.
+    // y: from 0 to 1, how much the walker's own lamp takes the place of the baked light.
     finish: vec4<f32>,
     // Where each lamp is, and its strength.
     lamps: array<vec4<f32>, LAMPS>,
@@ -21,6 +20,7 @@ struct Paint {
 
 struct Vertex {
     @location(0) position: vec3<f32>,
+    // With HAZE its alpha is its opacity. Otherwise that is its `Surface`, from mesher.rs.
     @location(5) color: vec4<f32>,
 };
 
@@ -50,15 +50,17 @@ fn vertex(in: Vertex) -> Painted {
     out.position = view.clip_from_world * vec4(in.position, 1.0);
     out.position.z *= abs(out.position.w) / max(abs(out.position.w) + paint.finish.x, 3.0 * min(abs(paint.finish.x), 1.0) + 1e-6);
 
-    let light = in.color.rgb * mix(1.0, by_the_walkers_lamp(distance(in.position, view.world_position)), paint.finish.z);
-    let phase = dot(in.position, vec3(1.7, 2.3, 1.3));
-    let flash = max(abs(fract(globals.time * 0.3 + phase * 0.16) * 8.0 - 4.0) - 3.0, 0.0);
-    let twinkle = flash * flash * (3.0 - 2.0 * flash) * (1.0 - 0.7 * paint.finish.z);
-    let glinting = vec4(srgb(light * (1.0 + 1.6 * max(in.color.a, 0.0) * twinkle)), 1.0);
+    let light = in.color.rgb * mix(1.0, by_the_walkers_lamp(distance(in.position, view.world_position)), paint.finish.y);
+#ifdef HAZE
     // A haze's colour is already multiplied by its opacity. With none, it only adds light.
     let opacity = in.color.a;
-    let haze = select(light * 0.75, srgb(light / max(opacity, 0.001)) * opacity, opacity > 0.0);
-    out.color = mix(glinting, vec4(haze, opacity), paint.finish.y);
+    out.color = vec4(select(light * 0.75, srgb(light / max(opacity, 0.001)) * opacity, opacity > 0.0), opacity);
+#else
+    let phase = dot(in.position, vec3(1.7, 2.3, 1.3));
+    let flash = max(abs(fract(globals.time * 0.3 + phase * 0.16) * 8.0 - 4.0) - 3.0, 0.0);
+    let twinkle = flash * flash * (3.0 - 2.0 * flash) * (1.0 - 0.7 * paint.finish.y);
+    out.color = vec4(srgb(light * (1.0 + 1.6 * max(in.color.a, 0.0) * twinkle)), 1.0);
+#endif
 #ifdef TEXTURED
     out.place = vec4(in.position, in.color.a);
 #endif

@@ -24,8 +24,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 const LEEWAY: f32 = 0.15;
 /// The cubes are chosen again once the camera has moved by this share of its distance.
 const LEAST_MOVE: f32 = 0.01;
-/// A face is drawn forward in steps of about this share of the camera's distance, which is two or three pixels.
-const GROWTH_STEP: f32 = 1.0 / 400.0;
+/// A face is drawn forward in steps of about this share of the camera's distance, which is five or six pixels.
+const GROWTH_STEP: f32 = 1.0 / 240.0;
 const GROWTH_STEP_ON_FOOT_FT: f32 = 0.7;
 
 /// Divides a cube until its parts are fine enough. Those that cannot be seen are listed whole, with no cavities.

@@ -54,8 +54,8 @@ pub struct Scenery {
     /// The rooms and passages that a party's light reaches.
     halls: Kept<(u64, [i32; 2], bool)>,
     bedrock: Kept<u64>,
-    ground: Kept<(Outdoors, [i32; 8])>,
-    sky: Kept<(Outdoors, [i32; 8])>,
+    ground: Kept<(Outdoors, [i32; 10])>,
+    sky: Kept<(Outdoors, [i32; 10])>,
     /// What a walker sees out of the nearest mouth.
     open_air: Kept<(Outdoors, Vec3)>,
     /// How far back the sky hangs and what part of it the block hides, across, if there is a sky.
@@ -114,11 +114,27 @@ impl Scenery {
             let [x, y, z] = (pose.focus / step).as_ivec3().to_array();
             let dug = (layout.shown.iter().sum::<f32>() / step.max(4.0)) as i32;
             let (yaw, distance) = ((pose.yaw * 400.0) as i32, (pose.distance.ln() / share * 0.4) as i32);
-            (outdoors, [x, y, z, yaw, distance, pose.looks_down().into(), dug, (width * 20.0) as i32])
+            (
+                outdoors,
+                [
+                    x,
+                    y,
+                    z,
+                    yaw,
+                    distance,
+                    pose.looks_down().into(),
+                    dug,
+                    (width * 20.0) as i32,
+                    (rig.reach().y * 40.0) as i32,
+                    (pose.pitch / share) as i32,
+                ],
+            )
         };
         self.ground.refresh(seen(0.03), |old| {
             let (mut mesher, cut) = (Mesher::lit(outdoors.light(pose.right())), Cut::through(layout, pose, width));
-            let ground = Ground { cut: &cut, claim, layout, outdoors };
+            // It is kept until the camera has moved by less than this.
+            let may_be_seen = |at: Vec3, radius: f32| rig.may_see(at, radius + 0.07 * pose.distance);
+            let ground = Ground { cut: &cut, claim, layout, outdoors, may_be_seen: &may_be_seen };
             self.horizon = match () {
                 _ if is_a_placer => Some(((pose.back().xz().abs() * HALF_SIZE).element_sum() + 4.0, [0.0; 2])),
                 _ if pose.looks_down() => {
@@ -127,6 +143,7 @@ impl Scenery {
                 }
                 _ => {
                     ground.draw_block(&mut mesher);
+                    mesher = mesher.seen_from_near(pose.eye(), 0.15);
                     (cut.shows_the_surface() || cut.shows_an_end())
                         .then_some((cut.farthest_back() + cut.thickness, cut.sides))
                 }

@@ -71,8 +71,11 @@ impl Panels {
         let mut output = self.egui.end_pass();
         output.textures_delta.clear();
         self.words = words_in(&output);
-        let is_on_the_stage =
-            |shape: &&ClippedShape| self.stage().expand(2.0).contains_rect(shape.clip_rect) && shape.clip_rect.area() > 0.9 * self.stage().area() && matches!(shape.shape, Shape::Text(_));
+        let is_on_the_stage = |shape: &&ClippedShape| {
+            self.stage().expand(2.0).contains_rect(shape.clip_rect)
+                && shape.clip_rect.area() > 0.9 * self.stage().area()
+                && matches!(shape.shape, Shape::Text(_))
+        };
         self.labels = output.shapes.iter().filter(is_on_the_stage).map(|it| it.shape.visual_bounding_rect()).collect();
         // A figure's shadow is the same text again.
         self.labels.dedup_by(|one, other| one.center().distance(other.center()) < 2.0);

@@ -35,6 +35,7 @@ pub struct Paint {
 /// The parts of the shader that are compiled in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Features {
+    is_haze: bool,
     is_textured: bool,
     is_shadowed: bool,
 }
@@ -55,7 +56,7 @@ impl Material for Paint {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.finish.y > 0.0 { AlphaMode::Premultiplied } else { AlphaMode::Opaque }
+        if self.features.is_haze { AlphaMode::Premultiplied } else { AlphaMode::Opaque }
     }
 
     fn enable_prepass() -> bool {
@@ -72,9 +73,9 @@ impl Material for Paint {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Features { is_textured, is_shadowed } = key.bind_group_data;
-        for (name, _) in [("TEXTURED", is_textured), ("SHADOWED", is_shadowed)].into_iter().filter(|(_, is_on)| *is_on)
-        {
+        let Features { is_haze, is_textured, is_shadowed } = key.bind_group_data;
+        let parts = [("HAZE", is_haze), ("TEXTURED", is_textured), ("SHADOWED", is_shadowed)];
+        for (name, _) in parts.into_iter().filter(|(_, is_on)| *is_on) {
             descriptor.vertex.shader_defs.push(name.into());
             descriptor.fragment.iter_mut().for_each(|fragment| fragment.shader_defs.push(name.into()));
         }
@@ -125,10 +126,14 @@ impl Lighting {
         let is_textured = finish == Finish::Solid && self.level > Some(Level::Plain);
         let lit = if is_textured { self } else { &Self::default() };
         Paint {
-            finish: vec4(relief_ft, f32::from(finish == Finish::Haze), darkness, 0.0),
+            finish: vec4(relief_ft, darkness, 0.0, 0.0),
             lamps: lit.lamps,
             blockers: lit.blockers,
-            features: Features { is_textured, is_shadowed: is_textured && self.level == Some(Level::Glowing) },
+            features: Features {
+                is_haze: finish == Finish::Haze,
+                is_textured,
+                is_shadowed: is_textured && self.level == Some(Level::Glowing),
+            },
         }
     }
 }

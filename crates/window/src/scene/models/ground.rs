@@ -21,6 +21,8 @@ pub struct Ground<'a> {
     pub claim: &'a Claim,
     pub layout: &'a Layout,
     pub outdoors: Outdoors,
+    /// Whether anything within so many feet of a point can be in the picture.
+    pub may_be_seen: &'a dyn Fn(Vec3, f32) -> bool,
 }
 
 impl Ground<'_> {
@@ -102,17 +104,27 @@ impl Ground<'_> {
             let at = cut.place(at.x, at.y, at.z);
             (at.with_y(at.y.min(self.layout.surface(at))), Vec3::splat(0.72 * gloom) + LAMPLIGHT * warmth)
         };
-        let line = |row: i32| columns.clone().map(|column| corner(column, row)).collect::<Vec<_>>();
+        let edge = |row: i32| columns.clone().map(|column| corner(column, row).0).collect::<Vec<_>>();
+        let line = |row: i32| {
+            let may_be_seen = |column: i32| {
+                let at = cut.place(column as f32 * cut.cell, -row as f32 * step, back(column as f32 * cut.cell));
+                (self.may_be_seen)(at.with_y(at.y.min(self.layout.surface(at))), cut.cell + 3.0 * self.scale())
+            };
+            columns.clone().map(|column| may_be_seen(column).then(|| corner(column, row))).collect::<Vec<_>>()
+        };
         let light = Light { fill: Vec3::splat(0.42), key: Vec3::splat(0.85), ..mesher.light };
         let mut upper = line(*rows.start());
         if !deep && cut.shows_the_surface() {
-            self.draw_lip(mesher, &line(0).iter().map(|corner| corner.0).collect::<Vec<_>>());
+            self.draw_lip(mesher, &edge(0));
         }
         for row in *rows.start()..*rows.end() {
             let (lower, band) = (line(row + 1), self.band((row as f32 + 0.5) * step));
             for (nth, column) in (0..upper.len() - 1).zip(columns.clone()) {
                 let mut rng = self.rng(2, column, row);
-                let (a, b, c, d) = (lower[nth], lower[nth + 1], upper[nth + 1], upper[nth]);
+                let (Some(a), Some(b), Some(c), Some(d)) = (lower[nth], lower[nth + 1], upper[nth + 1], upper[nth])
+                else {
+                    continue;
+                };
                 for corners in if rng.unit() < 0.5 { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] } {
                     let places = corners.map(|corner| corner.0);
                     let color = band * light.on(normal(places)) * rng.between(0.93, 1.07);
@@ -128,7 +140,7 @@ impl Ground<'_> {
         }
         mesher.light = self.outdoors.light(cut.pose.right());
         if *rows.end() == last_row {
-            self.draw_plinth(mesher, &upper.iter().map(|corner| corner.0).collect::<Vec<_>>());
+            self.draw_plinth(mesher, &edge(last_row));
         }
     }
 
@@ -235,6 +247,9 @@ impl Ground<'_> {
                     corner(column + 1, row + 1),
                     corner(column, row + 1),
                 ];
+                if !(self.may_be_seen)(corners[0].midpoint(corners[2]), corners[0].distance(corners[2])) {
+                    continue;
+                }
                 self.draw_sod(mesher, corners, 0.3 * (row as f32 / rows as f32).powi(2), self.rng(5, column, row));
             }
         }
@@ -267,7 +282,12 @@ impl Ground<'_> {
         for (at, rng) in self.growth_near(cut.place(across, 0.0, cut.back(across)), radius) {
             let across = at.dot(cut.pose.right());
             let behind = at.dot(cut.pose.back()) - cut.back(across);
-            if in_sight.contains(&across) && (3.0 * self.scale()..cut.thickness * 0.95).contains(&behind) {
+            let may_be_seen =
+                || (self.may_be_seen)(at.with_y(self.height(at, behind) + 8.0 * self.scale()), 10.0 * self.scale());
+            if in_sight.contains(&across)
+                && (3.0 * self.scale()..cut.thickness * 0.95).contains(&behind)
+                && may_be_seen()
+            {
                 let far = behind / cut.thickness;
                 mesher.light = Light {
                     fill: daylight.fill * (1.0 + 0.9 * far),

@@ -170,7 +170,8 @@ impl Rock<'_> {
     pub fn draw_rim(&self, block: Block, cavities: &[&Cavity], mesher: &mut Mesher) {
         let coarser = Block { cell_ft: 2.0 * block.cell_ft, cells: block.cells.map(|cell| cell / 2) };
         let surface = coarser.surface(cavities, RIM_FT);
-        let places = surface.vertices.iter().map(|vertex| vertex.at).collect();
+        // Its underside is lowered, or its rounded corners would come up through the floor.
+        let places = surface.vertices.iter().map(|vertex| vertex.at + Vec3::Y * vertex.outward.y.min(0.0)).collect();
         self.underground(places, &surface.triangles).for_each(|(_, corners)| mesher.painted(corners, [RIM; 3]));
     }
 }
