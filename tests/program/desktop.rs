@@ -231,6 +231,25 @@ impl Desktop {
         image.data.chunks(4).filter(|pixel| pixel[..3] != [0; 3]).count() as f64 / (1280.0 * 720.0)
     }
 
+    /// How many pictures the side panel goes through after a key is pressed. One counts if it is seen three times running,
+    /// so that one caught on its way to the screen does not.
+    pub fn pictures_of_the_panel_after(&mut self, key: &str) -> usize {
+        let ((x11, _), window) = (x11rb::connect(Some(&self.display)).unwrap(), self.window_called("Shiftboss"));
+        let look =
+            || x11.get_image(ImageFormat::Z_PIXMAP, window, 960, 150, 200, 200, !0).unwrap().reply().unwrap().data;
+        let (looks, first) = (std::cell::RefCell::new(vec![look(); 3]), self.settle().frame);
+        self.send(&format!("key {key}"));
+        self.wait_until("more frames", |seen| {
+            looks.borrow_mut().extend([(); 3].map(|()| look()));
+            seen.frame > first + 14
+        });
+        let looks = looks.into_inner();
+        let mut steady: Vec<_> =
+            looks.chunk_by(|one, other| one == other).filter(|run| run.len() >= 3).map(|run| &run[0]).collect();
+        steady.dedup();
+        steady.len() - 1
+    }
+
     pub fn xdotool(&mut self, arguments: &str) -> Seen {
         self.send(arguments);
         self.settle()

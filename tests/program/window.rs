@@ -120,3 +120,14 @@ fn a_paused_window_that_is_left_alone_stops_drawing_and_a_key_wakes_it() {
     assert!(!desktop.xdotool("key space").says("Paused"));
     desktop.wait_until("the miners move", |seen| seen.figures != asleep);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn new_text_has_all_its_letters_in_its_first_frame() {
+    let mut desktop = Desktop::new();
+    std::fs::write(desktop.folder.path().join("mine.toml"), "seed = 1\noptions.solo = true\nworkings = {}").unwrap();
+    desktop.launch("mine.toml");
+    // The panels are not drawn until their shader has been compiled.
+    assert!((0..100).any(|_| desktop.pictures_of_the_panel_after("p") > 0));
+    assert_eq!([(); 3].map(|()| desktop.pictures_of_the_panel_after("p")), [1; 3]);
+}

@@ -5,6 +5,8 @@ pub enum PictureSubject {
     /// Whatever is happening
     Scene,
     Camp,
+    /// The first face, from close by
+    Face,
     /// The whole mine, in cutaway
     All,
     Side,

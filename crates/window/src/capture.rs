@@ -19,6 +19,7 @@ use bevy::render::{Render, RenderApp};
 use shiftboss_files::picture::PictureSubject;
 use shiftboss_files::settings::Level;
 use shiftboss_files::{Fault, write_whole};
+use shiftboss_game::views::FaceId;
 use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -79,6 +80,7 @@ fn set_capture_camera(capture: Res<Capture>, camera: Single<(&mut Diorama, &mut 
     match capture.subject {
         PictureSubject::Scene | PictureSubject::Region => {}
         PictureSubject::Camp => rig.aim_at(Aim::CAMP),
+        PictureSubject::Face => rig.aim_at(Aim::Face(FaceId::ONE)),
         PictureSubject::All => rig.aim_at(Aim::WholeMine),
         PictureSubject::Side => rig.look(Outlook::Side),
         PictureSubject::Plan => rig.look(Outlook::Plan),

@@ -33,20 +33,26 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     let recent =
         known.story.iter().rev().take_while(|entry| known.now.0 - entry.shift.0.min(known.now.0) < SHIFTS_PER_WEEK);
     let lines: Vec<_> = recent.filter(|entry| is_worth_noting(entry, known)).take(MOST_LINES).collect();
-    float(ui, "feed", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -10.0)), stage.width() - 700.0, |ui| {
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 20.0);
-        for entry in lines.into_iter().rev() {
-            let words = RichText::new(format!("{}  {}", story::icon_of(entry.news), entry.text))
-                .font(theme::plain(13.0))
-                .color(CHALK);
-            let line = Button::new(words).small().truncate().fill(STONE.gamma_multiply(0.85)).stroke(Stroke::NONE);
-            if ui.add(line).on_hover_text(format!("{}: {}", capitalised(entry.shift), entry.text)).clicked() {
-                panel.go(match entry.news {
-                    News::Land => Destination::Map,
-                    _ if entry.claim == ClaimId::COMPANY => Destination::Town,
-                    _ => Destination::Mine(entry.claim),
-                });
+    float(
+        ui,
+        "feed",
+        (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -58.0)),
+        stage.width() / 2.0 - 140.0,
+        |ui| {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 20.0);
+            for entry in lines.into_iter().rev() {
+                let words = RichText::new(format!("{}  {}", story::icon_of(entry.news), entry.text))
+                    .font(theme::plain(13.0))
+                    .color(CHALK);
+                let line = Button::new(words).small().truncate().fill(STONE.gamma_multiply(0.85)).stroke(Stroke::NONE);
+                if ui.add(line).on_hover_text(format!("{}: {}", capitalised(entry.shift), entry.text)).clicked() {
+                    panel.go(match entry.news {
+                        News::Land => Destination::Map,
+                        _ if entry.claim == ClaimId::COMPANY => Destination::Town,
+                        _ => Destination::Mine(entry.claim),
+                    });
+                }
             }
-        }
-    });
+        },
+    );
 }

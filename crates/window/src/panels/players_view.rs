@@ -62,7 +62,7 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut R
         );
         return fight_card::show(ui, sight, replay, |_| {});
     }
-    if sights::show(ui, sight, 21.0).is_none() {
+    if sights::show(ui, sight, 21.0, None).is_none() {
         bearings::show(ui, sight);
         ghosts::show(ui, sight, &view.mine().affairs.revealed);
     }

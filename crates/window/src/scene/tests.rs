@@ -3,6 +3,7 @@ use crate::scene::chunks::Chunks;
 use crate::scene::mesh::course::Layout;
 use crate::scene::mesh::mesher::{Light, Mesher};
 use crate::scene::mesh::paint::{Paint, PartOf};
+use crate::scene::models::buildings::Holdings;
 use crate::scene::models::cavity;
 use crate::scene::models::cubes::cubes_of;
 use crate::scene::models::rock::Rock;
@@ -12,10 +13,12 @@ use crate::scene::rig::{Aim, Rig};
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use proptest::prelude::*;
-use shiftboss_game::orders::DmOrder;
-use shiftboss_game::views::{ClaimId, PassageId, Spot};
+use shiftboss_game::orders::{CompanyOrder, DmOrder, TradeOrder};
+use shiftboss_game::views::{ClaimId, PassageId, Selling, Spot};
 use shiftboss_game::{Game, Order};
 use shiftboss_play_tests::*;
+use shiftboss_rules::campaign::Asset;
+use shiftboss_rules::named::Named;
 use shiftboss_rules::units::Feet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -113,4 +116,34 @@ fn a_shift_rebuilds_only_the_chunks_at_the_face() {
     diorama.catch_up();
     app.update();
     assert!(at_first > 3 && (1..=2).contains(&(builds(&app) - at_first)), "{at_first}, then {}", builds(&app));
+}
+
+#[test]
+fn what_a_company_buys_is_added_to_its_camp() {
+    let mut game = company_at_work(
+        "assets = { smelter.gp = 1.0, cutter.gp = 1.0, mules.gp = 1.0, bunkhouse.gp = 1.0, 'second bunkhouse'.gp = 1.0 }",
+    );
+    let triangles = |game: &Game| {
+        let diorama = Diorama::of(Arc::new(game.players_view()));
+        let mut mesher = Mesher::lit(Light::NONE);
+        Rig::default().camp(&diorama).draw(&mut mesher, diorama.mine(), &Holdings::of(diorama.view()), Vec3::X);
+        mesher.positions.len() / 3
+    };
+    for &asset in Asset::ALL {
+        let before = triangles(&game);
+        tell_the_company(&mut game, CompanyOrder::Buy(asset)).unwrap();
+        assert!(triangles(&game) > before + 20, "{asset}");
+    }
+}
+
+#[test]
+fn a_sale_sends_a_cart_and_the_heap_goes_with_it() {
+    let mut game = game(&quiet("stock.ore_coins = 9000"));
+    let mut diorama = Diorama::of(Arc::new(game.players_view()));
+    assert!(diorama.stockpile.radius_ft > 4.0 && diorama.stockpile.sale.is_none());
+    game.give([Order::Trade(ClaimId(0), TradeOrder::SellNow(Selling::Raw))]).unwrap();
+    let view = Arc::new(game.players_view());
+    diorama.show(view.clone());
+    diorama.stockpile.pass(2.0, view.mine());
+    assert_eq!((diorama.stockpile.radius_ft, diorama.stockpile.sale, diorama.stockpile.theft), (0.0, Some(2.0), None));
 }

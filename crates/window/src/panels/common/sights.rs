@@ -69,19 +69,17 @@ fn what_is_near(spot: Spot, diorama: &Diorama) -> Option<String> {
 
 fn whereabouts(walker: &Walker, diorama: &Diorama) -> String {
     let depth_ft = -diorama.layout.frame(walker.spot.passage, walker.spot.at.get() as f32).floor.y;
-    let depth = format!(
-        "{} ft {} the mouth",
-        figure(depth_ft.abs().into(), 0),
-        if depth_ft < -0.5 { "above" } else { "below" }
-    );
+    let depth =
+        format!("{} ft {} the camp", figure(depth_ft.abs().into(), 0), if depth_ft < -0.5 { "above" } else { "below" });
     match walker.is_on_a_ladder {
+        true if depth_ft.abs() < 0.5 => "On the ladder, at the top".into(),
         true => format!("On the ladder, {depth}"),
         false => capitalised(format!("{} ft along, {depth}", figure(walker.spot.at.get(), 0))),
     }
 }
 
 /// `size` is that of its type.
-pub fn show(ui: &Ui, sight: Sight, size: f32) -> Option<()> {
+pub fn show(ui: &Ui, sight: Sight, size: f32, hint: Option<&str>) -> Option<()> {
     let (walker, diorama) = (sight.rig.walker.as_ref()?, sight.diorama);
     let passage = diorama.mine().passages.get(walker.spot.passage.index())?;
     float(ui, "sights", (Align2::RIGHT_TOP, sight.stage.rect.right_top() + vec2(-12.0, 12.0)), 19.0 * size, |ui| {
@@ -91,7 +89,10 @@ pub fn show(ui: &Ui, sight: Sight, size: f32) -> Option<()> {
             ui.label(RichText::new(whereabouts(walker, diorama)).size(0.75 * size).color(DUST));
             what_is_near(walker.spot, diorama)
                 .map(|words| ui.label(RichText::new(words).size(0.9 * size).color(CHALK)));
-            walker.tour.as_ref().map(|tour| ui.meter(tour.progress(), LAMP));
+            match &walker.tour {
+                Some(tour) => _ = ui.meter(tour.progress(), LAMP),
+                None => _ = hint.map(|hint| ui.note(hint)),
+            }
         })
     });
     Some(())

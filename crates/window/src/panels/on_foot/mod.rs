@@ -8,11 +8,12 @@ use crate::panels::context::PanelContext;
 use crate::scene::walk::Walker;
 use crate::ui::input::escape_is_free;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, float, icon};
+use crate::ui::widgets::{float, icon};
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{Align2, Button, Key, Modifiers, Rect, Ui, vec2};
 
 const RADIANS_A_SECOND: f32 = 2.0;
+const HINT: &str = "Drag to look, and click to go there. W A S D or the arrows walk, and Q and E climb.";
 const NOWHERE_TO_WALK: &str = "There is nowhere to walk: no way in is open.";
 
 pub fn can_walk(panel: &PanelContext) -> bool {
@@ -83,18 +84,17 @@ pub fn show(ui: &Ui, panel: &mut PanelContext) -> SceneArea {
     let stage = SceneArea::within(ui, ui.available_rect_before_wrap());
     panel.rig.stage = stage.shares(stage.rect);
     take_the_pointer(ui, panel, stage);
-    sights::show(ui, Sight { diorama: panel.diorama, rig: panel.rig, stage }, 19.0);
+    sights::show(ui, Sight { diorama: panel.diorama, rig: panel.rig, stage }, 19.0, Some(HINT));
     offer_buttons(ui, panel, stage.rect);
     stage
 }
 
 fn offer_buttons(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     float(ui, "on foot", (Align2::RIGHT_BOTTOM, stage.right_bottom() - vec2(10.0, 10.0)), 700.0, |ui| {
-        theme::stone().inner_margin(6).show(ui, |ui| {
-            ui.note("Drag to look, and click to go there. W A S D or the arrows walk. Q and E climb.");
+        theme::stone().inner_margin(4).show(ui, |ui| {
             ui.horizontal(|ui| {
                 let button = |ui: &mut Ui, icon: &str, label: &str| {
-                    ui.add(Button::new(format!("{icon} {label}")).min_size(vec2(0.0, 36.0)))
+                    ui.add(Button::new(format!("{icon} {label}")).min_size(vec2(0.0, 32.0)))
                 };
                 let moves = [
                     (icon::ARROW_UP, "Ahead", Vec3::Z),

@@ -4,7 +4,7 @@ use crate::scene::diorama::Diorama;
 use crate::scene::mesh::canvas::Canvas;
 use crate::scene::mesh::mesher::Light;
 use crate::scene::mesh::palette::{LAMPLIGHT, RUBBLE, hex};
-use crate::scene::mesh::visual_rng::VisualRng;
+use crate::scene::mesh::visual_rng::{VisualRng, ramp};
 use crate::scene::models::rubble::span_of;
 use crate::scene::models::tunnel::{LAMP_SPACING_FT, lamp_height};
 use crate::scene::rig::Rig;
@@ -89,15 +89,16 @@ fn draw_a_trickle(canvas: &mut Canvas, diorama: &Diorama, bay: BayId) {
     for _ in 0..5 {
         let age = (canvas.seconds * 0.8 + rng.unit()).fract();
         let at = frame.point(aside + 0.4 * rng.signed(), size.y * (1.0 - age * age), 0.5 * rng.signed());
-        canvas.solid.shard(at, at + Vec3::Y * 0.7, rng.between(0.25, 0.6), RUBBLE * 1.3);
+        canvas.solid.shard(at, at + Vec3::Y * 0.7, rng.between(0.4, 0.8), RUBBLE * 0.5);
     }
-    let (top, side) = (frame.at(aside, size.y), canvas.pose.right());
-    let foot = frame.at(aside, 0.2);
-    canvas.haze.veil(
-        [foot - side * 0.9, foot + side * 0.9, top + side * 0.15, top - side * 0.15],
-        [hex(0xe0cba8); 4],
-        0.25,
-    );
+    // From close by it would hide all else.
+    let thickness = 0.2 + 0.6 * ramp(10.0, 90.0, canvas.pose.eye().distance(frame.floor));
+    for puff in 0..4 {
+        let age = (canvas.seconds * 0.4 + rng.unit() * 0.2 + puff as f32 / 4.0).fract();
+        let opacity = thickness * (age * std::f32::consts::PI).sin();
+        let at = frame.at(aside, size.y * (0.92 - 0.85 * age));
+        canvas.haze.haze(at, 0.8 + 1.7 * age, hex(0xe8dcc8) * opacity, opacity, canvas.pose.rotation());
+    }
 }
 
 /// The foam at a flood's front, on the way out of the mine.

@@ -157,7 +157,7 @@ impl Figure {
         let (build, stance) = (self.build, stance(self.action, self.beat));
         let mut rng = VisualRng::of([40, self.id]);
         let (tall, broad, side) = (build.height, build.height * build.girth, self.place.right());
-        let clothes = build.clothes * rng.between(0.7, 1.15);
+        let clothes = build.clothes.lerp(hex(0xc8b89a), 0.12 * rng.unit()) * rng.between(0.5, 1.3);
         let skin = build.skin
             * if build.head == Head::Hat && build.girth == 1.0 {
                 rng.between(0.4, 1.1)

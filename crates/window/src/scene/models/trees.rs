@@ -10,7 +10,7 @@ use shiftboss_rules::weather::Season;
 
 /// The colours of leaves in spring, summer and autumn.
 const LEAVES: [[Vec3; 3]; 3] = [
-    [hex(0x76a048), hex(0x8aac52), hex(0xc4b49c)],
+    [hex(0x76a048), hex(0x8aac52), hex(0xb4c468)],
     [hex(0x6b9444), hex(0x86a048), hex(0x5c8a48)],
     [hex(0xd89030), hex(0xc2582c), hex(0xd8b440)],
 ];

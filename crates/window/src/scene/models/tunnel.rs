@@ -121,7 +121,7 @@ impl TunnelPiece<'_> {
             let (mut rng, frame) = (self.rng(2000, nth), self.frame(along));
             let side = if nth % 2 == 0 { 1.0 } else { -1.0 };
             let (half_width, planned) = (self.size().x / 2.0, self.mine.passage(self.passage).planned.get() as f32);
-            let root = frame.at(side * (half_width + 0.4), self.size().y * rng.between(0.26, 0.62));
+            let root = frame.at(side * (half_width + 0.4), self.size().y * rng.between(0.36, 0.56));
             let is_at_an_opening = |stop: &Stop| (stop.at.get() as f32 - along).abs() < 7.0 && stop.at.get() > 0.0;
             if self.mine.passage(self.passage).stops.iter().any(is_at_an_opening) {
                 continue;

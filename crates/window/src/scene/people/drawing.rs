@@ -73,6 +73,13 @@ pub fn draw_the_crew(
             ..LIMBS_SEEN_FT if nth < MOST_IN_FULL => figure.draw(mesher),
             _ => figure.draw_from_afar(mesher),
         }
+        if action == Action::Struggle {
+            // Stones pin his legs and his back.
+            for ahead in [-0.4, 1.3, 2.6] {
+                let at = stand.place.point(0.0, 0.5, ahead).move_towards(canvas.pose.eye(), 1.0);
+                canvas.buried.lump(at, Vec3::splat(rng.between(0.7, 1.1)), RUBBLE * 0.4, rng);
+            }
+        }
         if action == Action::Swing {
             draw_sparks(canvas, stand.place.point(0.0, build.height * 0.42, 3.6), -stand.place.ahead, beat, rng);
         }

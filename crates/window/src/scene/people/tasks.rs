@@ -96,8 +96,9 @@ impl<'a> Tasks<'a> {
             Duty::Idle(Idleness::Closed(Closure::Flooded)) if let Some(task) = self.fleeing(hand, nth) => task,
             _ if nth >= MOST_OUT_OF_DOORS => Task::Indoors(camp.quarters()),
             Duty::Guard => {
-                let at = camp.spot(30.0 - 3.4 * nth as f32 - if nth > 6 { 12.0 } else { 0.0 }, [1.5, 4.5][nth % 2]);
-                out_of_doors(at, right * if nth > 6 { -1.0 } else { 1.0 }, Action::StandGuard)
+                let side = [1.0, -1.0][nth % 2];
+                let at = camp.spot(side * (43.0 - 1.5 * (nth - nth % 2) as f32), [1.0, 3.5][nth / 2 % 2]);
+                out_of_doors(at, right * side, Action::StandGuard)
             }
             Duty::Bail if (nth as u32) < mine.affairs.water.pumps.min(3) => {
                 out_of_doors(camp.pump(nth as u32) - right * 3.0, right, Action::Shovel)
@@ -189,9 +190,9 @@ impl<'a> Tasks<'a> {
         let is_ore = mine.passage(passage).face.is_some() && !mine.passage(passage).is_unfinished();
         let heap = if is_ore { self.camp.stock() } else { self.camp.tailings() } - self.camp.frame.ahead * 7.0;
         match nth {
-            0..3 => Task::Stay(stand([2.4, 3.6, 3.0][nth], [-2.7, 2.6, 0.0][nth], Action::Swing)),
+            0..3 => Task::Stay(stand([2.0, 5.2, 3.6][nth], [-2.7, 2.6, 0.0][nth], Action::Swing)),
             _ if hauls && let Some(task) = self.hauling(spot_at(passage, rock - way * 14.0), Load::Rock, heap) => task,
-            _ => Task::Stay(stand(2.0 + 1.7 * nth as f32, [-2.7, 2.7][nth % 2], Action::Shovel)),
+            _ => Task::Stay(stand(1.0 + 2.0 * nth as f32, [-2.7, 2.7][nth % 2], Action::Shovel)),
         }
     }
 

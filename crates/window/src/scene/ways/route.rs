@@ -50,9 +50,14 @@ impl Leg {
             }
             Self::Across { ends, spot } => {
                 let (at, ahead) = (ends[0].lerp(ends[1], share), (ends[1] - ends[0]).with_y(0.0).normalize_or(Vec3::X));
-                let is_over_country = spot.is_none() && self.length() > 60.0 && layout.relief.is_some();
-                let height = if is_over_country { layout.surface(at).min(0.0) } else { at.y };
-                Footing { place: Frame::level(at.with_y(height), ahead), spot, climb: 0.0 }
+                let is_over_country = self.length() > 60.0 || (ends[1].y - ends[0].y).abs() > 6.0;
+                if spot.is_some() || layout.relief.is_none() || !is_over_country {
+                    return Footing { place: Frame::level(at, ahead), spot, climb: 0.0 };
+                }
+                // A cliff between a mouth and the camp is climbed, facing it.
+                let [here, next] = [at, at + ahead].map(|point| layout.surface(point).min(0.0));
+                let climb = if (next - here).abs() > 1.5 { (next - here).signum() } else { 0.0 };
+                Footing { place: Frame::level(at.with_y(here), if climb < 0.0 { -ahead } else { ahead }), spot, climb }
             }
         }
     }
