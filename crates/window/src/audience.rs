@@ -84,7 +84,7 @@ impl Audience {
         };
         let (then, is_new) = (diorama.view().now, !Arc::ptr_eq(diorama.view(), view));
         let fall = is_new.then(|| diorama.show_with_its_fall(view.clone())).flatten();
-        diorama.pace = 6.0;
+        (diorama.pace, diorama.hours.plays_itself) = (6.0, self.time_lapse.is_some());
         diorama.replay = self.replay.clone().filter(|replay| replay.fight.claim == view.focus);
         if self.time_lapse.is_some() && is_new {
             let incident = view.mine().affairs.incidents.last().filter(|_| TimeLapse::is_eventful(view, then));

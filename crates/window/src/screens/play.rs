@@ -98,6 +98,7 @@ fn follow_the_game(
     if !Arc::ptr_eq(diorama.view(), &session.view.known) {
         diorama.show(session.view.known.clone());
     }
+    diorama.hours.plays_itself = false;
     diorama.pace = if session.is_running() { session.speed.shifts_per_second() } else { 4.0 };
     // While a party is below, events in the mine are not shown. They wait until it is back.
     if diorama.below().is_some() {

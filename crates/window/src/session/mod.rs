@@ -319,7 +319,7 @@ impl Session {
             self.walk_on(seconds);
             fighting::play_on(self, seconds);
         }
-        if self.replay.is_none() {
+        if self.replay.is_none() && !held {
             self.obituaries.read(&self.view.known);
             self.obituaries.pass(seconds);
         }

@@ -4,8 +4,8 @@
 use shiftboss_game::PlayersView;
 use shiftboss_game::views::{Duty, MineView};
 
-/// The game counts as paused once no shift has been played for this long.
-const AT_REST_SECONDS: f32 = 0.8;
+/// The game counts as paused once no shift has been played for this long: if it has a player, and if it plays itself.
+const AT_REST_SECONDS: [f32; 2] = [0.8, 4.0];
 const SECONDS_A_WATCH: f32 = 24.0;
 /// Of a watch on which nobody works.
 const SECONDS_AN_EMPTY_WATCH: f32 = 8.0;
@@ -15,6 +15,8 @@ const SECONDS_FOR_THE_SKY_TO_TURN: f32 = 1.5;
 pub struct Hours {
     /// The watch whose duties the crew is seen at.
     pub crews_watch: usize,
+    /// Nobody plays it a shift at a time, though it may go as slowly as that.
+    pub plays_itself: bool,
     skys_watch: usize,
     /// In watches. It follows `skys_watch` round the day.
     pub sky: f32,
@@ -42,10 +44,11 @@ impl Hours {
         let watch = latest_worked(view.mine(), coming_watch(view));
         Self {
             crews_watch: watch,
+            plays_itself: true,
             skys_watch: watch,
             sky: watch as f32,
             seconds_on_this_watch: 0.0,
-            seconds_since_a_shift: AT_REST_SECONDS,
+            seconds_since_a_shift: f32::INFINITY,
             shifts_since_a_rest: 0,
         }
     }
@@ -63,7 +66,7 @@ impl Hours {
     pub fn pass(&mut self, seconds: f32, view: &PlayersView) {
         let (mine, coming) = (view.mine(), coming_watch(view));
         self.seconds_since_a_shift += seconds;
-        if self.seconds_since_a_shift < AT_REST_SECONDS {
+        if self.seconds_since_a_shift < AT_REST_SECONDS[usize::from(self.plays_itself)] {
             self.seconds_on_this_watch += seconds;
             let lasts = if is_worked(mine, self.skys_watch) { SECONDS_A_WATCH } else { SECONDS_AN_EMPTY_WATCH };
             if self.seconds_on_this_watch > lasts {
@@ -76,7 +79,7 @@ impl Hours {
             match std::mem::take(&mut self.shifts_since_a_rest) {
                 0 => {}
                 // One who plays a shift at a time sees each watch as it is, even if nobody works on it.
-                1 => self.show(coming, coming),
+                1 if !self.plays_itself => self.show(coming, coming),
                 _ => self.show(latest_worked(mine, coming), latest_worked(mine, coming)),
             }
         }

@@ -46,8 +46,8 @@ pub struct Crowd {
     pub actors: BTreeMap<WorkerId, Actor>,
     /// Those who have just died, each with the seconds since.
     pub dead: Vec<(WorkerId, Actor, f32)>,
-    /// The last shift seen, and how many had died by then.
-    seen: Option<(ShiftNumber, usize)>,
+    /// The last shift seen, how many passages there were, and how many had died by then.
+    seen: Option<(ShiftNumber, usize, usize)>,
 }
 
 fn build_of(hand: &WorkerView) -> Build {
@@ -87,9 +87,7 @@ fn fetching(route: &Route, load: Load, lap: f32, diorama: &Diorama) -> Stand {
 /// None if there is no way, as from behind a fall.
 fn route_between(from: Stand, to: Stand, diorama: &Diorama) -> Option<Route> {
     let (mine, layout) = (diorama.mine(), &diorama.layout);
-    let is_dug = |stand: Stand| stand.spot.is_none_or(|spot| spot.passage.index() < mine.passages.len());
     let route = match (from.spot, to.spot) {
-        _ if !is_dug(from) => return None,
         (None, None) => return Some(Route::straight([from.place.floor, to.place.floor], None)),
         (Some(spot), None) => diorama.way_out(spot)?,
         (None, Some(spot)) => diorama.way_out(spot)?.reversed(),
@@ -150,7 +148,9 @@ impl Actor {
 impl Crowd {
     pub fn pass(&mut self, seconds: f32, diorama: &Diorama, camp: Camp) {
         let (mine, now) = (diorama.mine(), diorama.view().now);
-        let before = self.seen.replace((now, mine.claim.dead.len())).filter(|(then, _)| *then <= now);
+        let before = self.seen.replace((now, mine.passages.len(), mine.claim.dead.len()));
+        // After an undo everyone starts afresh, since his way may have been undone.
+        let before = before.filter(|&(then, passages, _)| then <= now && passages <= mine.passages.len());
         let mut old = std::mem::take(&mut self.actors);
         if before.is_none() {
             old.clear();
@@ -180,7 +180,7 @@ impl Crowd {
             actor.see_to((&task, duty), seconds, &mut setting_out, diorama);
             self.actors.insert(id, actor);
         }
-        let deaths = before.map_or(0, |(_, dead)| mine.claim.dead.len().saturating_sub(dead));
+        let deaths = before.map_or(0, |(.., dead)| mine.claim.dead.len().saturating_sub(dead));
         let on_the_ground = old.into_iter().take(deaths).filter(|(_, actor)| actor.stand.action != Action::Climb);
         self.dead.extend(on_the_ground.map(|(id, actor)| (id, actor, 0.0)));
         self.dead.retain_mut(|(_, _, since)| {

@@ -96,9 +96,9 @@ impl<'a> Tasks<'a> {
             Duty::Idle(Idleness::Closed(Closure::Flooded)) if let Some(task) = self.fleeing(hand, nth) => task,
             _ if nth >= MOST_OUT_OF_DOORS => Task::Indoors(camp.quarters()),
             Duty::Guard => {
-                let side = [1.0, -1.0][nth % 2];
-                let at = camp.spot(side * (43.0 - 1.5 * (nth - nth % 2) as f32), [1.0, 3.5][nth / 2 % 2]);
-                out_of_doors(at, right * side, Action::StandGuard)
+                let (side, rank) = self.side_and_rank(nth);
+                let at = camp.spot(side * (43.0 - 3.0 * rank as f32), [1.0, 3.5][rank % 2]);
+                out_of_doors(at, right * if self.has_a_band_in_camp() { 1.0 } else { side }, Action::StandGuard)
             }
             Duty::Bail if (nth as u32) < mine.affairs.water.pumps.min(3) => {
                 out_of_doors(camp.pump(nth as u32) - right * 3.0, right, Action::Shovel)
@@ -281,11 +281,19 @@ impl<'a> Tasks<'a> {
         fetching.filter(|_| is_helping).unwrap_or_else(hammering)
     }
 
-    /// The idle sit and lie about with their picks on the ground. They keep to their own side of a band that is in camp.
+    fn has_a_band_in_camp(&self) -> bool {
+        let mut incidents = self.diorama.mine().affairs.incidents.iter();
+        incidents.any(|it| it.band.is_some() && it.place == Place::Camp && it.won != Some(true))
+    }
+
+    /// Those in camp spread to both sides of the mouth, or keep to the left if a band has come from the right.
+    fn side_and_rank(&self, nth: usize) -> (f32, usize) {
+        if self.has_a_band_in_camp() { (-1.0, nth) } else { ([1.0, -1.0][nth % 2], nth / 2) }
+    }
+
+    /// The idle sit and lie about with their picks on the ground.
     fn lounging(&self, nth: usize) -> Task {
-        let has_a_band =
-            self.diorama.mine().affairs.incidents.iter().any(|it| it.band.is_some() && it.place == Place::Camp);
-        let (side, rank) = if has_a_band { (-1.0, nth) } else { ([-1.0, 1.0][nth % 2], nth / 2) };
+        let (side, rank) = self.side_and_rank(nth);
         let mut rng = VisualRng::of([50, nth as i64]);
         let at = self.camp.spot(side * (9.0 + 5.0 * (rank % 5) as f32) + rng.signed(), 1.5 + 3.0 * (rank / 5) as f32);
         let facing = Quat::from_rotation_y(0.6 * rng.signed()) * self.camp.frame.right() * rng.pick(&[-1.0, 1.0]);

@@ -22,6 +22,7 @@ struct Scene(Diorama, Crowd);
 impl Scene {
     fn of(game: &Game) -> Self {
         let mut scene = Self(Diorama::of(Arc::new(game.players_view())), Crowd::default());
+        scene.0.hours.plays_itself = false;
         scene.pass(0.0);
         scene
     }
@@ -64,15 +65,32 @@ fn at_the_watchs_change_one_gang_climbs_out_and_the_next_walks_to_its_face() {
 
 #[test]
 fn a_running_game_keeps_a_crew_of_one_watch_at_work_while_the_nights_go_by() {
-    let mut game = game(&format!("{MINE}crew = [{{ count = 1 }}]"));
-    let (mut scene, mut darkest) = (Scene::of(&game), 0.0_f32);
-    for _ in 0..90 {
-        game.advance(1).unwrap();
-        scene.show(&game);
-        assert!(scene.pass(0.5)[0].spot.is_some());
-        darkest = darkest.max(scene.0.outdoors().darkness());
+    // At the slowest speed, and at the booth's.
+    for (plays_itself, frames_a_shift) in [(false, 2), (true, 5)] {
+        let mut game = game(&format!("{MINE}crew = [{{ count = 1 }}]"));
+        let (mut scene, mut darkest) = (Scene::of(&game), 0.0_f32);
+        scene.0.hours.plays_itself = plays_itself;
+        for frame in 0..180 {
+            game.advance((frame % frames_a_shift == 0).into()).unwrap();
+            scene.show(&game);
+            assert!(scene.pass(0.25)[0].spot.is_some());
+            darkest = darkest.max(scene.0.outdoors().darkness());
+        }
+        assert_eq!(darkest, 1.0);
     }
-    assert_eq!(darkest, 1.0);
+}
+
+#[test]
+fn a_passage_that_is_undone_is_walked_in_by_nobody() {
+    let mut game = game(&format!("{MINE}crew = [{{ count = 2 }}]"));
+    let mut scene = Scene::of(&game);
+    let design = straight(spot(&game, "drift 1", 20), 40, 0.0, 0.0);
+    set_to_dig(&mut game, "Gallery", design);
+    scene.show(&game);
+    assert!(scene.watch(1).len() == 10 && scene.1.is_anyone_on_his_way());
+    while game.undo().is_ok() {}
+    scene.show(&game);
+    assert!(scene.watch(12).iter().flatten().all(|stand| stand.spot.unwrap().passage == PassageId(1)));
 }
 
 #[test]

@@ -20,6 +20,8 @@ const SECONDS_TO_SETTLE: f32 = 1.5;
 pub struct Tour {
     route: Route,
     goal: Spot,
+    /// How many the mine had when it began. With fewer, as after an undo, its route may be gone.
+    passages: usize,
     seconds: f32,
 }
 
@@ -35,7 +37,7 @@ impl Tour {
             Some((end, (is_worked, distance as u32)))
         };
         let (goal, _) = mine.kept_passages().filter_map(reach).max_by_key(|(_, rank)| *rank)?;
-        Some(Self { route: diorama.way_out(goal)?.reversed(), goal, seconds: 0.0 })
+        Some(Self { route: diorama.way_out(goal)?.reversed(), goal, passages: mine.passages.len(), seconds: 0.0 })
     }
 
     fn length_ft(&self) -> f32 {
@@ -57,7 +59,7 @@ impl Tour {
 
     /// Moves the walker on. Returns the rest of the tour, unless he has arrived or the way has been cut.
     pub(super) fn lead(mut self, walker: &mut Walker, seconds: f32, diorama: &Diorama) -> Option<Self> {
-        diorama.mine().passages.get(self.goal.passage.index())?;
+        diorama.mine().passages.get(self.passages - 1)?;
         diorama.ways().distance_ft(diorama.mine(), self.goal)?;
         self.seconds += seconds;
         let distance = PACE.distance_ft(self.length_ft(), self.progress());

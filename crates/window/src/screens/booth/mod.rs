@@ -117,6 +117,7 @@ impl Booth {
         }
         (self.lit, self.shown_seconds, self.idle_seconds) = (0, 0.0, 0.0);
         self.obituaries = Obituaries::default();
+        self.obituaries.read(&self.visit.view);
     }
 
     fn choose_at_random(&mut self) {
@@ -136,9 +137,9 @@ impl Booth {
     }
 
     fn pass(&mut self, seconds: f32, intent: Intent) {
+        self.visit.pass(seconds);
         self.obituaries.read(&self.visit.view);
         self.obituaries.pass(seconds);
-        self.visit.pass(seconds);
         let choices = self.visit.decision().map(|decision| decision.choices.len());
         let waits = choices.is_some() || matches!(self.phase, BoothPhase::Scores(..));
         self.shown_seconds = if waits { self.shown_seconds + seconds } else { 0.0 };
@@ -148,7 +149,9 @@ impl Booth {
         match (&self.phase, choices, self.visit.verdict()) {
             (BoothPhase::Attract, ..) if intent.presses => self.begin(BoothPhase::Playing),
             (BoothPhase::Attract, Some(_), _) => self.choose_at_random(),
-            (BoothPhase::Attract, _, Some(_)) => self.begin(BoothPhase::Attract),
+            (BoothPhase::Attract, _, Some(_)) if self.obituaries.shown().next().is_none() => {
+                self.begin(BoothPhase::Attract)
+            }
             (BoothPhase::Playing | BoothPhase::Scores(..), ..)
                 if self.idle_seconds > self.terms.idle_seconds as f32 =>
             {
