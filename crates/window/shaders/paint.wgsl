@@ -155,8 +155,12 @@ fn textured(in: Painted) -> vec3<f32> {
     let wet = f32(abs(surface + 2.0) < 0.5) * smoothstep(-0.25, 0.05, mottle(at * vec3(0.7, 0.12, 0.7)));
     let grain = floor(at * 14.0);
     let spark = step(0.985, fract(scatter(grain) * 7.0 + dot(to_the_eye, vec3(0.9, 0.6, 0.7)))) * (1.0 - smoothstep(0.05, 0.2, pixel));
-    let shine = wet * gleam * 0.55 * (1.0 - smoothstep(0.03, 0.2, pixel)) + max(surface - 0.3, 0.0) * (0.6 * gleam + 1.6 * spark);
-    return in.color.rgb * shade * (1.0 - 0.22 * wet) + shine * brightness * vec3(1.0, 0.95, 0.85);
+    // In a seam the ore lies in threads and grains, with dull rock between.
+    let threads = abs(mottle(at * vec3(1.3, 3.6, 1.3))) + 0.3 * mottle(at * 9.0);
+    let dull = f32(surface > 1.005) * smoothstep(0.1, 0.16 + pixel, threads);
+    let color = mix(in.color.rgb, brightness * vec3(0.62, 0.5, 0.38), dull);
+    let shine = wet * gleam * 0.55 * (1.0 - smoothstep(0.03, 0.2, pixel)) + max(surface - 0.3, 0.0) * (1.0 - dull) * (0.6 * gleam + 1.6 * spark);
+    return color * shade * (1.0 - 0.22 * wet) + shine * brightness * vec3(1.0, 0.95, 0.85);
 }
 #endif
 

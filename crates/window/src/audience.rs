@@ -36,7 +36,7 @@ pub struct Audience {
     /// Where the DM has put the players' camera. If `None`, it follows the DM's camera.
     pub pushed: Option<(ClaimId, Pose)>,
     pub obituaries: Obituaries,
-    /// The fight that the DM is being shown, if the players see the live game.
+    /// The fight that the DM is being shown, or was when their view was frozen.
     replay: Option<Replay>,
     /// The source view, and that view refocused on the mine that the players are shown.
     shown: Option<[Arc<PlayersView>; 2]>,
@@ -79,13 +79,16 @@ impl Audience {
     /// Updates a camera's scene to the players' view, and animates any new fall.
     pub fn stage(&self, camera: EntityCommands, diorama: Option<&mut Diorama>, rig: &mut Rig) {
         let Some(view) = self.shown() else { return };
+        let replay = self.replay.clone().filter(|replay| replay.fight.claim == view.focus);
         let Some(diorama) = diorama.filter(|diorama| diorama.is_of(view.mine())) else {
-            return scene::mount(camera, Diorama::of(view.clone()), Rig::on_stage(rig.stage));
+            let mut diorama = Diorama::of(view.clone());
+            diorama.replay = replay;
+            return scene::mount(camera, diorama, Rig::on_stage(rig.stage));
         };
         let (then, is_new) = (diorama.view().now, !Arc::ptr_eq(diorama.view(), view));
         let fall = is_new.then(|| diorama.show_with_its_fall(view.clone())).flatten();
         (diorama.pace, diorama.hours.plays_itself) = (6.0, self.time_lapse.is_some());
-        diorama.replay = self.replay.clone().filter(|replay| replay.fight.claim == view.focus);
+        diorama.replay = replay;
         if self.time_lapse.is_some() && is_new {
             let incident = view.mine().affairs.incidents.last().filter(|_| TimeLapse::is_eventful(view, then));
             rig.walk(None);
@@ -112,11 +115,41 @@ fn choose_what_is_shown(time: Res<Time>, session: Option<Res<Session>>, mut audi
         let shown = if focus == source.focus { source.clone() } else { Arc::new(source.looking_at(focus)) };
         audience.shown = Some([source, shown]);
     }
-    audience.replay = session.replay.clone().filter(|_| audience.is_live());
+    // A fight that is frozen stays at its round, since the frozen view holds how it ends.
+    if audience.frozen.is_none() {
+        audience.replay = session.replay.clone().filter(|_| audience.is_live());
+    }
     let Audience { obituaries, shown, replay, has_a_window, has_the_main_window, .. } = &mut *audience;
     if let Some([_, shown]) = shown.as_ref().filter(|_| replay.is_none()) {
         obituaries.read(shown);
         // With nobody to tell, none is kept for later.
         obituaries.pass(if *has_a_window || *has_the_main_window { seconds } else { f32::INFINITY });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::fighting;
+    use shiftboss_play_tests::{played, quiet};
+
+    #[test]
+    fn players_who_are_frozen_during_a_fight_see_neither_its_end_nor_its_dead_until_they_are_thawed() {
+        let raid = "events = [{ week = 1, kind = 'raid', creature = 'ogre', count = 2 }]\n\
+            dice.attack = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 20, 20]\ndice.damage = [6, 6]\n[[crew]]\njob = 'guard'\ncount = 9";
+        let mut app = App::new();
+        app.init_resource::<Time>().add_plugins(plugin).insert_resource(Session::of(played(&quiet(raid), 9), None));
+        let mut after = |deed: fn(&mut Session, &mut Audience)| {
+            app.world_mut()
+                .resource_scope(|world, mut session: Mut<Session>| deed(&mut session, &mut world.resource_mut()));
+            app.update();
+            let audience = app.world().resource::<Audience>();
+            (audience.replay.is_some(), audience.obituaries.shown().count())
+        };
+        assert_eq!(after(|_, audience| audience.has_a_window = true), (false, 0));
+        assert_eq!(after(|session, _| session.step_a_shift()), (true, 0));
+        assert_eq!(after(|_, audience| audience.toggle_freeze()), (true, 0));
+        assert_eq!(after(|session, _| fighting::skip(session)), (true, 0));
+        assert_eq!(after(|_, audience| audience.toggle_freeze()), (false, 1));
     }
 }

@@ -14,8 +14,7 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, replay: &Replay) {
     let stage = SceneArea::within(ui, ui.max_rect());
     panel.rig.stage = stage.shares(stage.rect.with_max_y(stage.rect.bottom() - 150.0));
     take_drags(ui, stage, panel.rig);
-    let pressed = |key| ui.ctx().input_mut(|input| input.consume_key(Modifiers::NONE, key));
-    let (mut skips, mut pauses, mut breaks_off) = (pressed(Key::Escape), pressed(Key::Space), pressed(Key::B));
+    let (mut skips, mut pauses, mut breaks_off) = (false, false, false);
     fight_card::show(ui, Sight { diorama: panel.diorama, rig: panel.rig, stage }, replay, |ui| {
         skips |= ui.button(format!("{} Skip", icon::SKIP_FORWARD)).on_hover_text("Go to how it ends (Esc)").clicked();
         let pause = if replay.is_paused { format!("{} Go on", icon::PLAY) } else { format!("{} Pause", icon::PAUSE) };
@@ -26,6 +25,15 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, replay: &Replay) {
             breaks_off |= ui.add(button).on_hover_text(TERMS).clicked();
         }
     });
+    steer(panel, [skips, pauses, breaks_off]);
+}
+
+pub fn take_keys(ui: &Ui, panel: &mut PanelContext) {
+    let pressed = |key| ui.ctx().input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    steer(panel, [Key::Escape, Key::Space, Key::B].map(pressed));
+}
+
+fn steer(panel: &mut PanelContext, [skips, pauses, breaks_off]: [bool; 3]) {
     if let Some(replay) = &mut panel.session.replay {
         replay.is_breaking_off |= breaks_off;
         replay.is_paused = replay.is_paused != pauses && !breaks_off;

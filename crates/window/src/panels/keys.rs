@@ -4,7 +4,7 @@ use crate::panels::common::levels;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
 use crate::panels::dig;
-use crate::panels::{on_foot, players_view};
+use crate::panels::{fight, on_foot, players_view};
 use crate::scene::rig::{Aim, Outlook};
 use crate::session::{Moment, Speed};
 use crate::ui::input::escape_is_free;
@@ -41,8 +41,8 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
     panel.audience.has_the_main_window ^= pressed(Key::F2);
     players_view::handle_keys(context, panel.audience);
     let is_held = panel.state.pauses_the_game() || panel.session.question().is_some();
-    if panel.session.replay.is_some() && !panel.audience.has_the_main_window {
-        return;
+    if panel.session.replay.is_some() {
+        return fight::take_keys(ui, panel);
     }
     if !context.text_edit_focused() && !is_held && panel.known().below().is_none() {
         on_foot::take_keys(ui, panel);

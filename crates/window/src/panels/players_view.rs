@@ -7,13 +7,14 @@ use crate::panels::common::{banners, bearings, fight_card, ghosts, ledger, sight
 use crate::panels::delve;
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
+use crate::session::obituaries::Obituaries;
 use crate::session::time_lapse::TimeLapse;
 use crate::ui::theme::{self, CHALK, DUST, LAMP, STONE};
 use crate::ui::widgets::{Widgets, float, icon};
 use bevy_egui::egui::{Align2, Color32, Context, Key, Modifiers, Rect, Ui, pos2, vec2};
 use shiftboss_files::report::chronicle::books_since;
 use shiftboss_game::PlayersView;
-use shiftboss_game::views::{Known, News};
+use shiftboss_game::views::Known;
 use shiftboss_rules::calendar::SHIFTS_PER_DAY;
 use shiftboss_rules::words::{capitalised, count};
 use std::sync::Arc;
@@ -75,7 +76,7 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut R
     }
     match audience.time_lapse.as_ref().filter(|time_lapse| time_lapse.is_at_the_end()) {
         Some(time_lapse) => sum_up(ui, view, time_lapse, rest),
-        None => tell_the_news(ui, view, rest),
+        None => tell_the_news(ui, view, &audience.obituaries, rest),
     }
 }
 
@@ -143,11 +144,14 @@ fn show_the_band(ui: &Ui, view: &PlayersView, band: Rect) {
     painter.text(pos2(left, band.top() + 45.0), Align2::LEFT_CENTER, state, theme::plain(15.5), CHALK);
 }
 
-fn tell_the_news(ui: &Ui, view: &PlayersView, stage: Rect) {
+fn tell_the_news(ui: &Ui, view: &PlayersView, on_banners: &Obituaries, stage: Rect) {
     let fresh = view.story.iter().rev().take_while(|entry| entry.shift.0 + 2 * SHIFTS_PER_DAY > view.now.0);
-    let mut news: Vec<_> =
-        fresh.filter(|entry| entry.claim == view.focus && entry.news != News::Death).take(8).enumerate().collect();
-    news.sort_by_key(|(age, entry)| (std::cmp::Reverse(entry.news.weight().min(2)), *age));
+    let mut news: Vec<_> = fresh
+        .filter(|entry| entry.claim == view.focus && on_banners.shown().all(|text| text != entry.text))
+        .take(8)
+        .enumerate()
+        .collect();
+    news.sort_by_key(|(age, entry)| (std::cmp::Reverse(entry.news.weight()), *age));
     news.truncate(LINES_OF_NEWS);
     news.sort_by_key(|(age, _)| std::cmp::Reverse(*age));
     if !news.is_empty() {

@@ -27,7 +27,10 @@ pub fn plugin(app: &mut App) {
             Update,
             (
                 advance_session.before(Choosing),
-                (follow_the_game, panels::on_foot::gamepad::steer).chain().after(Choosing).before(Drawing),
+                (follow_the_game, panels::on_foot::gamepad::steer.run_if(is_free_to_walk))
+                    .chain()
+                    .after(Choosing)
+                    .before(Drawing),
                 save_on_focus_loss,
             )
                 .run_if(playing()),
@@ -51,6 +54,12 @@ fn set_up_the_scene(mut context: ScreenContext, session: Res<Session>, mut audie
 /// Whether something is being asked that takes the place of the panels.
 fn is_interrupted(session: &Session, opener: &FileOpener, departure: &Departure) -> bool {
     session.takeover.is_some() || opener.is_busy() || departure.is_held_up()
+}
+
+fn is_free_to_walk(session: Option<Res<Session>>, state: Option<Res<PanelState>>) -> bool {
+    session
+        .zip(state)
+        .is_some_and(|(session, state)| session.replay.is_none() && !session.map_is_open && !state.pauses_the_game())
 }
 
 fn advance_session(

@@ -51,6 +51,5 @@ fn break_off(session: &mut Session, rounds: usize) {
     session
         .moments
         .retain(|moment| !matches!(moment, Moment::CaveIn(fall) if !known.falls.iter().any(|it| it == fall)));
-    session.replay =
-        Replay::of_the_next(&known, replay.nth).map(|shorter| Replay { seconds: replay.seconds, ..shorter });
+    session.replay = Replay::of_the_next(&known, replay.nth);
 }

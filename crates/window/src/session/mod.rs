@@ -321,7 +321,8 @@ impl Session {
         }
         if self.replay.is_none() && !held {
             self.obituaries.read(&self.view.known);
-            self.obituaries.pass(seconds);
+            let is_covered = !self.moments.is_empty() || self.map_is_open;
+            self.obituaries.pass(if is_covered { 0.0 } else { seconds });
         }
         if self.running && !held && self.replay.is_none() {
             self.shifts_due = (self.shifts_due + seconds * self.speed.shifts_per_second()).min(MOST_SHIFTS_IN_A_FRAME);

@@ -1,7 +1,7 @@
 //! A fight that has been rolled, being shown round by round.
 
 use shiftboss_game::PlayersView;
-use shiftboss_game::views::Fight;
+use shiftboss_game::views::{Fight, Outcome};
 use std::sync::Arc;
 
 const APPROACH_SECONDS: f32 = 2.0;
@@ -42,7 +42,10 @@ impl Replay {
     pub fn of_the_next(view: &PlayersView, first: usize) -> Option<Self> {
         let mut fights = (first..).zip(view.fights.iter_from(first));
         let (nth, fight) = fights.find(|(_, it)| it.shift == view.now && !it.attackers.is_empty())?;
-        Some(Self { fight: Arc::new(fight.clone()), nth, seconds: 0.0, is_paused: false, is_breaking_off: false })
+        // One that was broken off has been watched to its last round already.
+        let rounds = (0..fight.rounds.len()).map(seconds_of).sum::<f32>();
+        let seconds = if fight.outcome == Outcome::BrokenOff { APPROACH_SECONDS + rounds + 0.01 } else { 0.0 };
+        Some(Self { fight: Arc::new(fight.clone()), nth, seconds, is_paused: false, is_breaking_off: false })
     }
 
     pub fn part(&self) -> Part {

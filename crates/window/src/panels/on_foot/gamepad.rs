@@ -13,8 +13,8 @@ const DEAD_ZONE: f32 = 0.15;
 pub fn steer(time: Res<Time>, pads: Query<&Gamepad>, camera: Single<(&Diorama, &mut Rig), With<PrimaryEguiContext>>) {
     let (diorama, mut rig) = camera.into_inner();
     for pad in pads {
-        if pad.just_pressed(GamepadButton::West) {
-            rig.walk(Walker::on_the_tour(diorama));
+        if let Some(walker) = pad.just_pressed(GamepadButton::West).then(|| Walker::on_the_tour(diorama)).flatten() {
+            rig.walk(Some(walker));
         } else if pad.just_pressed(GamepadButton::North) && rig.walker.is_none() {
             rig.walk(Walker::at_the_mouth(diorama));
         } else if pad.any_just_pressed([GamepadButton::North, GamepadButton::East]) {

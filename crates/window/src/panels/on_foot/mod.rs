@@ -15,6 +15,11 @@ use bevy_egui::egui::{Align2, Button, Key, Modifiers, Rect, Ui, vec2};
 const RADIANS_A_SECOND: f32 = 2.0;
 const HINT: &str = "Drag to look, and click to go there. W A S D or the arrows walk, and Q and E climb.";
 const NOWHERE_TO_WALK: &str = "There is nowhere to walk: no way in is open.";
+const WALKING_KEYS: [Key; 4] = [Key::W, Key::A, Key::S, Key::D];
+
+/// Whether a walking key has been down ever since the camera was last on foot.
+#[derive(Default)]
+struct HeldOver(bool);
 
 pub fn can_walk(panel: &PanelContext) -> bool {
     !panel.mine().claim.site.is_placer()
@@ -41,7 +46,12 @@ pub fn take_the_tour(panel: &mut PanelContext) {
 /// Takes the keys that mean something else on foot, so that no other panel sees them.
 pub fn take_keys(ui: &Ui, panel: &mut PanelContext) {
     let pressed = |key| ui.ctx().input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    // A key that is still held as the walk ends must not go on to play a week.
+    let is_any_down = ui.input(|input| WALKING_KEYS.iter().any(|key| input.key_down(*key)));
+    let is_held_over = &mut panel.state.forms.get::<HeldOver>().0;
+    let was_held_over = std::mem::replace(is_held_over, is_any_down && (*is_held_over || panel.rig.walker.is_some()));
     let Some(walker) = &mut panel.rig.walker else {
+        WALKING_KEYS.into_iter().filter(|_| was_held_over).for_each(|key| _ = pressed(key));
         if can_walk(panel) && !panel.session.map_is_open && pressed(Key::I) {
             walk_in(panel);
         }
@@ -61,7 +71,7 @@ pub fn take_keys(ui: &Ui, panel: &mut PanelContext) {
             f32::from(has_the_arrows) * (f32::from(is_down(Key::ArrowRight)) - f32::from(is_down(Key::ArrowLeft)));
         walker.turn(Vec2::X * turn * RADIANS_A_SECOND * input.stable_dt.min(0.1));
     });
-    [Key::W, Key::A, Key::S, Key::D, Key::V, Key::F, Key::L].into_iter().for_each(|key| _ = pressed(key));
+    WALKING_KEYS.into_iter().chain([Key::V, Key::F, Key::L]).for_each(|key| _ = pressed(key));
     if pressed(Key::T) {
         take_the_tour(panel);
     }

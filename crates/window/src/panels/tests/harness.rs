@@ -152,6 +152,17 @@ impl Panels {
         self.settle();
     }
 
+    /// As a key that is held down repeats.
+    pub fn hold(&mut self, key: Key) {
+        self.frame(vec![Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: true,
+            modifiers: Modifiers::NONE,
+        }]);
+    }
+
     pub fn type_in(&mut self, text: &str) {
         self.frame(vec![Event::Text(text.into())]);
         self.press(Modifiers::NONE, Key::Enter);

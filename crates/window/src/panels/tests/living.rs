@@ -6,7 +6,7 @@ use bevy::math::Vec3;
 use bevy_egui::egui::{Key, Modifiers};
 use shiftboss_game::Order;
 use shiftboss_game::orders::DmOrder;
-use shiftboss_game::views::{ClaimId, Outcome};
+use shiftboss_game::views::{ClaimId, Outcome, PassageId};
 use shiftboss_play_tests::{game, mine, played, quiet, spot};
 
 #[test]
@@ -56,7 +56,8 @@ fn a_fight_hides_its_outcome_and_can_be_broken_off_or_skipped() {
         if breaks_off {
             panels.click("Break off");
         }
-        panels.press(Modifiers::NONE, Key::Escape);
+        // Its keys work in the players' view too.
+        [Key::F2, Key::Escape, Key::F2].into_iter().for_each(|key| panels.press(Modifiers::NONE, key));
         panels.assert_shows("The defenders");
         let fight = panels.session.view.known.fights.last().unwrap().clone();
         assert_eq!((fight.outcome == Outcome::BrokenOff, fight.rounds.len() == 1), (breaks_off, breaks_off));
@@ -82,4 +83,24 @@ fn the_trapped_are_named_on_the_scene_and_no_label_covers_another_or_leaves_the_
         assert!(stage.contains_rect(*one) && boxes[..nth].iter().all(|other| !other.intersects(*one)), "{one:?}");
     }
     assert!(boxes.len() >= 6, "{boxes:?}");
+}
+
+#[test]
+fn a_walking_key_that_is_still_held_after_the_walk_plays_no_week() {
+    let mut panels = Panels::of(game(&quiet("")));
+    panels.press(Modifiers::NONE, Key::I);
+    panels.hold(Key::W);
+    panels.press(Modifiers::NONE, Key::Escape);
+    panels.hold(Key::W);
+    panels.press(Modifiers::NONE, Key::W);
+    assert_eq!(panels.session.view.known.now.0, 0);
+    panels.press(Modifiers::NONE, Key::W);
+    assert_eq!(panels.session.view.known.now.0, 21);
+}
+
+#[test]
+fn the_camera_leaves_a_passage_that_is_no_longer_there() {
+    let mut panels = Panels::of(game(&quiet("")));
+    panels.aim_at(Aim::Place(PassageId(9), 0.0, 20.0));
+    assert_eq!(panels.rig.aim, Aim::Auto);
 }

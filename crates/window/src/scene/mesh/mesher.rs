@@ -48,6 +48,8 @@ pub enum Surface {
     Smooth,
     /// How much it twinkles, from 0 to 1.
     Glinting(f32),
+    /// Ore in its rock, seen from close by.
+    Seam,
     Rock,
     WetRock,
     /// With its grain running this way.
@@ -60,6 +62,7 @@ impl Surface {
         match self {
             Self::Smooth => 0.0,
             Self::Glinting(glint) => glint,
+            Self::Seam => 1.01,
             Self::Rock => -1.0,
             Self::WetRock => -2.0,
             Self::Wood(grain) if grain.y.abs() > grain.xz().length() => -3.0,

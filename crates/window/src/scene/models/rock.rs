@@ -12,7 +12,7 @@ use shiftboss_game::views::MineView;
 
 /// The dark edge of cut rock around the workings, and how thick it is.
 pub const RIM: Vec3 = palette::hex(0x15100e);
-const RIM_FT: f32 = 1.5;
+const RIM_FT: f32 = 1.3;
 /// The walls of a place that was there before the miners.
 const OLD_STONE: Vec3 = palette::hex(0x7f9a94);
 /// The seam's lower and upper edges, as shares of a passage's height.
@@ -154,13 +154,12 @@ impl Rock<'_> {
                 return color * shade * (0.32 + 0.62 * light);
             }
             let streak = swell(vec2(0.5 * (corner.x + corner.z), 1.5 * corner.y), 1.1, seed);
-            (palette::hex(0xe6c08c) * 0.62).lerp(color, ramp(-0.35, -0.15, streak))
-                * shade.sqrt()
-                * (0.25 + 0.55 * light)
+            (palette::hex(0xd8b080) * 0.6).lerp(color * LAMPLIGHT.lerp(Vec3::ONE, 0.45), ramp(-0.35, -0.15, streak))
+                * (0.3 + 0.55 * light)
         };
         // Neighbouring triangles are lifted alike, so that no crack shows between them.
         let lifted = |corner: Vec3| corner.move_towards(cavity.nearest_on_its_axis(corner), 0.08);
-        mesher.glowing(glint, |mesher| {
+        mesher.made_of(if self.detail == Detail::Close { Surface::Seam } else { Surface::Glinting(glint) }, |mesher| {
             for pair in band.windows(2).skip(1) {
                 let corners = [band[0], pair[0], pair[1]];
                 mesher.painted(corners.map(lifted), corners.map(color_at));
@@ -176,7 +175,7 @@ impl Rock<'_> {
         let places = surface
             .vertices
             .iter()
-            .map(|vertex| vertex.at + vertex.outward * 0.5 + Vec3::Y * 0.6 * vertex.outward.y.min(0.0))
+            .map(|vertex| vertex.at + vertex.outward * 0.9 + Vec3::Y * 0.3 * vertex.outward.y.min(0.0))
             .collect();
         self.underground(places, &surface.triangles).for_each(|(_, corners)| mesher.painted(corners, [RIM; 3]));
     }

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use shiftboss_game::views::{Duty, WorkerId, WorkerView};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::people::Job;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const TO_WORK: Pace = Pace { ft_per_second: 11.0, most_seconds: 9.0 };
 const HAULING: Pace = Pace { ft_per_second: 5.5, most_seconds: 36.0 };
@@ -23,6 +23,8 @@ const SECONDS_APART: f32 = 0.45;
 const AT_THE_WORK: [f32; 2] = [0.06, 0.35];
 /// A figure whose place has moved by more than this walks there by the passages.
 const A_FEW_STEPS_FT: f32 = 14.0;
+/// A way from one place underground to another takes a search of the mine. Any more than this wait for the next frame.
+const SEARCHES_IN_A_FRAME: u32 = 3;
 const SECONDS_LYING_DEAD: f32 = 10.0;
 
 struct Journey {
@@ -31,7 +33,15 @@ struct Journey {
     seconds: f32,
 }
 
+/// What the crew has begun in this frame.
+#[derive(Default)]
+struct Begun {
+    journeys: u32,
+    searches: u32,
+}
+
 pub struct Actor {
+    name: String,
     pub build: Build,
     pub duty: Duty,
     pub stand: Stand,
@@ -105,9 +115,7 @@ impl Actor {
         }
     }
 
-    /// `setting_out` counts those who have begun a journey in this frame.
-    fn see_to(&mut self, (task, duty): (&Task, Duty), seconds: f32, setting_out: &mut u32, diorama: &Diorama) {
-        let is_new = std::mem::replace(&mut self.duty, duty) != duty;
+    fn see_to(&mut self, (task, duty): (&Task, Duty), seconds: f32, begun: &mut Begun, diorama: &Diorama) {
         if let Task::Fetch(route, _) = task {
             let lap_seconds = 2.2 * HAULING.seconds_for(route.length()).max(2.0);
             self.lap = (self.lap + if self.journey.is_none() { seconds / lap_seconds } else { 0.0 }).fract();
@@ -120,11 +128,17 @@ impl Actor {
         };
         if matches!(task, Task::Thrown(_)) {
             self.journey = None;
-        } else if is_new || has_moved && self.journey.is_none() {
-            let wait = if self.journey.is_none() && is_far { SECONDS_APART * (*setting_out % 10) as f32 } else { 0.0 };
-            *setting_out += u32::from(is_far);
+        } else if self.duty != duty || has_moved && self.journey.is_none() {
+            begun.searches += u32::from(self.stand.spot.is_some() && goal.spot.is_some());
+            if begun.searches > SEARCHES_IN_A_FRAME {
+                return;
+            }
+            let wait =
+                if self.journey.is_none() && is_far { SECONDS_APART * (begun.journeys % 10) as f32 } else { 0.0 };
+            begun.journeys += u32::from(is_far);
             self.journey = route_between(self.stand, goal, diorama).map(|route| Journey { route, seconds: -wait });
         }
+        self.duty = duty;
         self.journey.take_if(|journey| {
             journey.seconds += seconds;
             journey.seconds > TO_WORK.seconds_for(journey.route.length())
@@ -157,10 +171,11 @@ impl Crowd {
             self.dead.clear();
         }
         // Those who fight are drawn with the fight.
-        let fighters = || diorama.replay.iter().flat_map(|it| &it.fight.defenders).filter_map(|it| it.worker);
-        fighters().for_each(|id| _ = old.remove(&id));
-        let (mut tasks, mut setting_out) = (Tasks::at(diorama, camp), 0);
-        for hand in mine.crew.iter().filter(|hand| fighters().all(|id| id != hand.worker.id)) {
+        let fighters: BTreeSet<_> =
+            diorama.replay.iter().flat_map(|it| &it.fight.defenders).filter_map(|it| it.worker).collect();
+        fighters.iter().for_each(|id| _ = old.remove(id));
+        let (mut tasks, mut begun) = (Tasks::at(diorama, camp), Begun::default());
+        for hand in mine.crew.iter().filter(|hand| !fighters.contains(&hand.worker.id)) {
             let (id, duty) = (hand.worker.id, hand.duties[diorama.hours.crews_watch]);
             let known = old.remove(&id);
             let Some(task) = tasks.of(hand, duty) else { continue };
@@ -169,19 +184,27 @@ impl Crowd {
                 let stand =
                     Stand { place: Frame::level(camp.spot(42.0, 3.0), Vec3::X), action: Action::Walk, spot: None };
                 let lap = (0.382 * id.0 as f32 + 0.1 * VisualRng::of([53, id.0.into()]).unit()).fract();
-                let mut actor =
-                    Actor { build: build_of(hand), duty: Duty::Delving, stand, is_indoors: false, journey: None, lap };
+                let mut actor = Actor {
+                    name: hand.worker.name.clone(),
+                    build: build_of(hand),
+                    duty: Duty::Delving,
+                    stand,
+                    is_indoors: false,
+                    journey: None,
+                    lap,
+                };
                 if before.is_none() {
                     (actor.duty, actor.stand) = (duty, actor.stand_for(&task, diorama));
                 }
                 actor
             });
             actor.build = build_of(hand);
-            actor.see_to((&task, duty), seconds, &mut setting_out, diorama);
+            actor.see_to((&task, duty), seconds, &mut begun, diorama);
             self.actors.insert(id, actor);
         }
-        let deaths = before.map_or(0, |(.., dead)| mine.claim.dead.len().saturating_sub(dead));
-        let on_the_ground = old.into_iter().take(deaths).filter(|(_, actor)| actor.stand.action != Action::Climb);
+        let just_died: BTreeSet<_> = before.iter().flat_map(|(.., dead)| mine.claim.dead.iter().skip(*dead)).collect();
+        let on_the_ground =
+            old.into_iter().filter(|(_, it)| just_died.contains(&it.name) && it.stand.action != Action::Climb);
         self.dead.extend(on_the_ground.map(|(id, actor)| (id, actor, 0.0)));
         self.dead.retain_mut(|(_, _, since)| {
             *since += seconds;

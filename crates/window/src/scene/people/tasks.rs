@@ -14,6 +14,7 @@ use bevy::prelude::*;
 use shiftboss_game::views::{
     BayId, Caught, Closure, Duty, HeapEnd, Idleness, PassageId, Place, Spot, WorkerView, Worksite,
 };
+use std::cell::RefCell;
 use std::f32::consts::TAU;
 
 /// Of those in camp with one duty, any more than this are in the tents.
@@ -60,15 +61,17 @@ pub struct Tasks<'a> {
     /// How many have been given each duty so far.
     counts: Vec<(Duty, usize)>,
     buried: usize,
+    /// The last way out that was asked for, which the rest of a gang asks for too.
+    way_out: RefCell<Option<(Spot, Option<Route>)>>,
 }
 
 impl<'a> Tasks<'a> {
     pub fn at(diorama: &'a Diorama, camp: Camp) -> Self {
-        Self { diorama, camp, counts: Vec::new(), buried: 0 }
+        Self { diorama, camp, counts: Vec::new(), buried: 0, way_out: RefCell::default() }
     }
 
     fn count(&mut self, duty: Duty) -> usize {
-        let nth = self.counts.iter().position(|(theirs, _)| *theirs == duty).unwrap_or_else(|| {
+        let nth = self.counts.iter().rposition(|(theirs, _)| *theirs == duty).unwrap_or_else(|| {
             self.counts.push((duty, 0));
             self.counts.len() - 1
         });
@@ -174,7 +177,10 @@ impl<'a> Tasks<'a> {
 
     /// None if there is no way out from there.
     fn hauling(&self, from: Spot, load: Load, to: Vec3) -> Option<Task> {
-        Some(Task::Fetch(self.diorama.way_out(from)?.on_to(to, None, &self.diorama.layout), load))
+        let mut last = self.way_out.borrow_mut();
+        last.take_if(|(spot, _)| *spot != from);
+        let (_, route) = last.get_or_insert_with(|| (from, self.diorama.way_out(from)));
+        Some(Task::Fetch(route.clone()?.on_to(to, None, &self.diorama.layout), load))
     }
 
     /// Three swing at the rock, two shovel, and the rest haul. `way` is positive if they face the passage's end.

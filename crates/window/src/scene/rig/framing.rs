@@ -121,7 +121,12 @@ impl Rig {
         if let Some(below) = below {
             return self.follow_the_party(below);
         }
-        if matches!(self.aim, Aim::Worker(id) if mine.crew.iter().all(|hand| hand.worker.id != id)) {
+        let is_gone = match self.aim {
+            Aim::Worker(id) => mine.crew.iter().all(|hand| hand.worker.id != id),
+            Aim::Place(passage, ..) => passage.index() >= mine.passages.len(),
+            _ => false,
+        };
+        if is_gone {
             self.aim_at(Aim::Auto);
         }
         let wanted = match self.aim {

@@ -25,7 +25,11 @@ pub struct Hollow<'a> {
 
 impl<'a> Hollow<'a> {
     pub fn around(point: Vec3, diorama: &'a Diorama) -> Self {
-        let near = diorama.cavities(true).filter(|it| it.field(0.0)(point) < NEAR_FT);
+        Self::within(NEAR_FT, point, diorama)
+    }
+
+    pub fn within(reach_ft: f32, point: Vec3, diorama: &'a Diorama) -> Self {
+        let near = diorama.cavities(true).filter(|it| it.field(0.0)(point) < reach_ft);
         Self { mine: diorama.mine(), cavities: cavity::on_show(near, &diorama.layout.shown) }
     }
 

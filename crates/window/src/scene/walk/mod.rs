@@ -85,7 +85,8 @@ impl Walker {
     /// Sets out for whatever is seen in this direction.
     pub fn make_for(&mut self, way: Vec3, diorama: &Diorama) {
         let points = (1..FURTHEST_CLICK_FT as u32).map(|feet| self.eye + way * feet as f32);
-        let last = points.take_while(|point| Hollow::around(*point, diorama).holds(*point)).last();
+        let hollow = Hollow::within(FURTHEST_CLICK_FT, self.eye, diorama);
+        let last = points.take_while(|point| hollow.holds(*point)).last();
         (self.goal, self.tour) = (last, None);
     }
 
