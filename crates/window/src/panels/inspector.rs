@@ -19,7 +19,7 @@ use shiftboss_rules::words::{capitalised, figure};
 pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     let mine = panel.mine();
     let card = |panel: &mut PanelContext, title: String, contents: &dyn Fn(&mut Ui, &mut PanelContext)| {
-        float(ui, "inspector", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -10.0)), 300.0, |ui| {
+        float(ui, "inspector", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -54.0)), 300.0, |ui| {
             ui.card(theme::stone().inner_margin(12), |ui| {
                 let close = |ui: &mut Ui| {
                     panel.state.selection.take_if(|_| ui.add(Button::new(icon::X).frame(false)).clicked());

@@ -78,8 +78,8 @@ impl Hours {
         } else {
             match std::mem::take(&mut self.shifts_since_a_rest) {
                 0 => {}
-                // One who plays a shift at a time sees each watch as it is, even if nobody works on it.
-                1 if !self.plays_itself => self.show(coming, coming),
+                // One who plays a shift at a time sees each watch as it is, even if nobody works on it. A rescue stays in sight.
+                1 if !self.plays_itself && mine.trapped() == 0 => self.show(coming, coming),
                 _ => self.show(latest_worked(mine, coming), latest_worked(mine, coming)),
             }
         }

@@ -10,12 +10,13 @@ use crate::scene::people::tasks::{Load, Stand, Task, Tasks};
 use crate::scene::ways::Ways;
 use crate::scene::ways::route::{Footing, Pace, Route};
 use bevy::prelude::*;
-use shiftboss_game::views::{Duty, WorkerId, WorkerView};
+use shiftboss_game::views::{Duty, WorkerId, WorkerView, Worksite};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::people::Job;
 use std::collections::{BTreeMap, BTreeSet};
 
 const TO_WORK: Pace = Pace { ft_per_second: 11.0, most_seconds: 9.0 };
+const TO_A_RESCUE: Pace = Pace { ft_per_second: 24.0, most_seconds: 2.5 };
 const HAULING: Pace = Pace { ft_per_second: 5.5, most_seconds: 36.0 };
 /// Those who set out together go this far apart.
 const SECONDS_APART: f32 = 0.45;
@@ -121,6 +122,8 @@ impl Actor {
             self.lap = (self.lap + if self.journey.is_none() { seconds / lap_seconds } else { 0.0 }).fract();
         }
         let goal = self.stand_for(task, diorama);
+        let is_a_rescue = matches!(duty, Duty::Work(Worksite::Heap(_))) && diorama.mine().trapped() > 0;
+        let (pace, gait) = if is_a_rescue { (TO_A_RESCUE, Action::Run) } else { (TO_WORK, Action::Walk) };
         let is_far = goal.place.floor.distance(self.stand.place.floor) > A_FEW_STEPS_FT;
         let has_moved = match task {
             Task::Stay(_) => is_far && (goal.spot.is_some() || self.stand.spot.is_some()),
@@ -133,22 +136,25 @@ impl Actor {
             if begun.searches > SEARCHES_IN_A_FRAME {
                 return;
             }
-            let wait =
-                if self.journey.is_none() && is_far { SECONDS_APART * (begun.journeys % 10) as f32 } else { 0.0 };
+            let wait = if self.journey.is_none() && is_far && !is_a_rescue {
+                SECONDS_APART * (begun.journeys % 10) as f32
+            } else {
+                0.0
+            };
             begun.journeys += u32::from(is_far);
             self.journey = route_between(self.stand, goal, diorama).map(|route| Journey { route, seconds: -wait });
         }
         self.duty = duty;
         self.journey.take_if(|journey| {
             journey.seconds += seconds;
-            journey.seconds > TO_WORK.seconds_for(journey.route.length())
+            journey.seconds > pace.seconds_for(journey.route.length())
         });
         self.is_indoors = matches!(task, Task::Indoors(_)) && self.journey.is_none();
         self.stand = match &self.journey {
             Some(Journey { seconds: ..0.0, .. }) => Stand { action: Action::Stand, ..self.stand },
             Some(Journey { route, seconds }) => {
-                let distance = TO_WORK.distance_ft(route.length(), seconds / TO_WORK.seconds_for(route.length()));
-                on_the_way(route.at(distance, &diorama.layout), false, Action::Walk, diorama)
+                let distance = pace.distance_ft(route.length(), seconds / pace.seconds_for(route.length()));
+                on_the_way(route.at(distance, &diorama.layout), false, gait, diorama)
             }
             None if matches!(task, Task::Stay(_)) && goal.spot.is_some() && !is_far => {
                 let floor = self.stand.place.floor.move_towards(goal.place.floor, 60.0 * seconds);

@@ -121,6 +121,22 @@ fn the_buried_are_drawn_in_the_heap_and_nobody_stands_on_rock_that_is_still_fall
 }
 
 #[test]
+fn rescuers_are_at_the_heap_within_three_seconds_and_stay_there_when_a_shift_is_played() {
+    let crew = "crew = [{ count = 2 }, { count = 2, watch = 3 }]";
+    let mut game = game(&format!("{MINE}{crew}"));
+    let mut scene = Scene::of(&game);
+    game.give([Order::Dm(ClaimId(0), DmOrder::CaveIn(spot(&game, "drift 1", 60)))]).unwrap();
+    for _ in 0..2 {
+        scene.show(&game);
+        let (stands, heap) = (scene.watch(3).pop().unwrap(), scene.0.mine().heaps[0]);
+        let is_at_its_near_end =
+            |stand: &&Stand| stand.action == Action::Swing && stand.spot.unwrap().at < heap.span.from;
+        assert_eq!(stands.iter().filter(is_at_its_near_end).count(), 2);
+        game.advance(1).unwrap();
+    }
+}
+
+#[test]
 fn those_at_the_face_keep_ahead_of_a_flood() {
     let game =
         played(&format!("{MINE}water = [{{ face = 1, at_ft = 121, head_ft = 6 }}]\ncrew = [{{ count = 8 }}]"), 1);
