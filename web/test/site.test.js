@@ -111,6 +111,36 @@ test("a finger draws a gallery, and two fingers zoom without drawing", async (t)
   await site.find(/12 humans, on North gallery/);
 });
 
+test("a tap goes down the shaft, the tour comes to the face, and the picks are heard", async (t) => {
+  const sheet = `seed = 1\noptions.hazards = []\nsite.deep = true\ncrew = [{ count = 3 }]\nfind = { product = "gold", depth_ft = 20, life_man_weeks = 900 }
+    workings.path = [{ length_ft = 50, heading_deg = 90 }]`;
+  writeFileSync(join(folder, "walk.toml"), sheet);
+  const site = await openTheSite(t);
+  site.page.on("filechooser", (dialog) => dialog.setFiles(join(folder, "walk.toml")));
+  await site.page.addInitScript(() => {
+    const copy = AudioBuffer.prototype.copyToChannel;
+    /** @type {AudioBuffer["copyToChannel"]} @this {AudioBuffer} */
+    const listen = function (samples, ...rest) {
+      if (samples.some((sample) => Math.abs(sample) > 0.005)) document.documentElement.dataset.heard = "yes";
+      copy.call(this, samples, ...rest);
+    };
+    AudioBuffer.prototype.copyToChannel = listen;
+  });
+  await site.load();
+  await site.click(/Open…/);
+  await site.tap(/Walk in$/);
+  await site.find(/On the ladder/);
+  await site.touch("touchStart", { x: 640, y: 600 });
+  await site.touch("touchEnd");
+  await site.find(/ft below the camp/);
+  await site.tap(/Take the tour$/);
+  await site.find(/are at work/);
+  await site.page.waitForFunction(() => document.documentElement.dataset.heard);
+  await site.picture("web-on-foot");
+  await site.tap(/Walk out$/);
+  await site.find(/Walk in$/);
+});
+
 test("a campaign begins", async (t) => {
   const site = await openTheSite(t);
   await site.load("seed=1");

@@ -114,7 +114,11 @@ fn offer_buttons(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
                 ];
                 for (icon, label, push) in moves {
                     let response = button(ui, icon, label);
-                    let is_held = response.is_pointer_button_down_on() || response.clicked();
+                    // egui lets go of a button under a long touch, which it takes for a right click.
+                    let pressed_at = ui.input(|input| input.pointer.press_origin());
+                    let is_held = pressed_at.is_some_and(|at| response.rect.contains(at))
+                        && response.contains_pointer()
+                        || response.clicked();
                     panel.rig.walker.iter_mut().filter(|_| is_held).for_each(|walker| walker.push += push);
                 }
                 ui.add_space(8.0);

@@ -12,7 +12,10 @@ use crate::settings::quality::Quality;
 use crate::ui::{theme, widgets};
 use bevy::prelude::{Time, World};
 use bevy_egui::egui::epaint::ClippedShape;
-use bevy_egui::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, pos2, vec2};
+use bevy_egui::egui::{
+    Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, TouchDeviceId, TouchId, TouchPhase,
+    pos2, vec2,
+};
 use shiftboss_assets::fonts;
 use shiftboss_game::Game;
 
@@ -150,6 +153,17 @@ impl Panels {
         let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
         self.frame(vec![event(true), event(false)]);
         self.settle();
+    }
+
+    /// Puts a finger on this, and leaves it there for two seconds.
+    pub fn keep_a_finger_on(&mut self, label: &str) {
+        let pos = self.place_of(label);
+        self.frame(vec![Event::PointerMoved(pos)]);
+        self.frame(vec![
+            Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase: TouchPhase::Start, pos, force: None },
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers: Modifiers::NONE },
+        ]);
+        (0..10).for_each(|_| self.frame(Vec::new()));
     }
 
     /// As a key that is held down repeats.

@@ -104,3 +104,13 @@ fn the_camera_leaves_a_passage_that_is_no_longer_there() {
     panels.aim_at(Aim::Place(PassageId(9), 0.0, 20.0));
     assert_eq!(panels.rig.aim, Aim::Auto);
 }
+
+#[test]
+fn a_finger_that_stays_on_a_button_goes_on_walking() {
+    let mut panels = Panels::of(game(&quiet("")));
+    panels.click("Walk in");
+    panels.keep_a_finger_on("Ahead");
+    panels.rig.walker.as_mut().unwrap().push = Vec3::ZERO;
+    panels.settle();
+    assert!(panels.rig.walker.as_ref().unwrap().push.z > 0.0);
+}
