@@ -77,8 +77,7 @@ fn build_of(defender: &Defender) -> Build {
 fn ground_at(place: Vec2, fight: &Fight, diorama: &Diorama, camp: Camp) -> Frame {
     let layout = &diorama.layout;
     let Some(spot) = fight.spot.filter(|spot| spot.passage.index() < layout.shown.len()) else {
-        let at = camp.spot(BATTLE_LINE_FT + place.x, place.y);
-        return Frame::level(at.with_y(at.y + layout.surface(at).min(0.0)), camp.frame.right());
+        return camp.ground(BATTLE_LINE_FT + place.x, place.y, layout);
     };
     let along = spot.at.get() as f32 + place.x;
     let frame = match place.x < 0.0 && !layout.is_upright(spot.passage, spot.at.get() as f32) {

@@ -90,10 +90,7 @@ fn draw_a_heap_of_ore(mesher: &mut Mesher, foot: Vec3, radius: f32, mine: &MineV
 fn draw_what_is_taken(canvas: &mut Canvas, diorama: &Diorama, camp: Camp) {
     let gone =
         |seconds: f32| OUT_OF_SIGHT_FT * (seconds - LOADING_SECONDS).max(0.0) / (LEAVING_SECONDS - LOADING_SECONDS);
-    let on_the_road = |across: f32, behind: f32| {
-        let at = camp.spot(across, behind);
-        Frame::level(at.with_y(at.y + diorama.layout.surface(at).min(0.0)), camp.frame.right())
-    };
+    let on_the_road = |across: f32, behind: f32| camp.ground(across, behind, &diorama.layout);
     if let Some(seconds) = diorama.stockpile.sale {
         let cart = on_the_road(18.0 + gone(seconds), 3.0);
         draw_mule_cart(&mut canvas.solid, cart);

@@ -141,10 +141,7 @@ fn draw_grit(canvas: &mut Canvas, diorama: &Diorama, phase: Phase) {
 
 fn draw_above(canvas: &mut Canvas, camp: Camp, incident: &IncidentView, diorama: &Diorama) {
     let (afar, toward_the_shaft) = (incident.place == Place::Outskirts, -camp.frame.right());
-    let ground = |across: f32, behind: f32| {
-        let at = camp.spot(across, behind);
-        at.with_y(at.y + diorama.layout.surface(at).min(0.0))
-    };
+    let ground = |across: f32, behind: f32| camp.ground(across, behind, &diorama.layout).floor;
     let first = if afar { OUTSKIRTS_FT - 8.0 } else { BATTLE_LINE_FT + 3.0 };
     canvas.solid.light = camp.light_on_people();
     let is_at_peace = afar || incident.setting == Setting::Banners || incident.holds.is_some();

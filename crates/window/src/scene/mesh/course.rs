@@ -192,6 +192,12 @@ impl Layout {
         Frame::level(frame.point(-corner.x, 0.0, -corner.y), -frame.right())
     }
 
+    /// Where a climber's feet are: just off that ladder, facing it.
+    pub fn on_the_ladder(&self, passage: PassageId, along: f32) -> Frame {
+        let ladder = self.ladder(passage, along);
+        Frame::level(ladder.point(0.0, 0.0, -1.3), ladder.ahead)
+    }
+
     /// How far along it the lower end is of the upright part that holds this point, as far as that is on show.
     pub fn foot_of_the_ladder(&self, passage: PassageId, along: f32) -> f32 {
         let line = &self.lines[passage.index()];

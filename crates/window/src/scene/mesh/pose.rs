@@ -5,6 +5,11 @@ use bevy::prelude::*;
 pub const FIELD_OF_VIEW: f32 = 0.5;
 pub const FIELD_OF_VIEW_ON_FOOT: f32 = 1.1;
 
+/// The yaw of a camera that looks this way.
+pub fn yaw_toward(way: Vec3) -> f32 {
+    (-way.x).atan2(-way.z)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub focus: Vec3,

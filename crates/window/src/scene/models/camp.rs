@@ -1,6 +1,6 @@
 //! The camp at the shaft's head: where each thing stands, the headframe, the fire and the tailings. At a deep site it is in a cavern.
 
-use crate::scene::mesh::course::Frame;
+use crate::scene::mesh::course::{Frame, Layout};
 use crate::scene::mesh::mesher::{Light, Mesher, normal};
 use crate::scene::mesh::outdoors::Outdoors;
 use crate::scene::mesh::palette::{self, IRON, LAMPLIGHT, OLD_TIMBER, ROPE, RUBBLE, TIMBER, hex};
@@ -47,6 +47,12 @@ impl Camp {
 
     pub fn spot(self, across: f32, behind: f32) -> Vec3 {
         self.frame.point(across, 0.0, behind)
+    }
+
+    /// As `spot`, but lower where the ground falls away from the camp. It faces to the right.
+    pub fn ground(self, across: f32, behind: f32, layout: &Layout) -> Frame {
+        let at = self.spot(across, behind);
+        Frame::level(at.with_y(at.y + layout.surface(at).min(0.0)), self.frame.right())
     }
 
     pub fn fire(self) -> Vec3 {

@@ -3,9 +3,10 @@
 use crate::scene::mesh::course::Layout;
 use crate::scene::mesh::mesher::Mesher;
 use crate::scene::mesh::outdoors::Outdoors;
-use crate::scene::mesh::palette::{TRODDEN, hex};
+use crate::scene::mesh::palette::TRODDEN;
 use crate::scene::mesh::visual_rng::{VisualRng, ramp, swell};
 use crate::scene::models::camp::CAMP_RADIUS_FT;
+use crate::scene::models::sky::HAZE;
 use crate::scene::models::trees::draw_growth;
 use bevy::prelude::*;
 use std::f32::consts::TAU;
@@ -37,7 +38,7 @@ pub fn draw_open_air(
         }
         let turf = outdoors.ground(ramp(-0.4, 0.7, swell(middle.xz(), 34.0, 1)));
         let color = turf.lerp(TRODDEN, ramp(33.0, 16.0, middle.xz().length())) * rng.between(0.72, 0.86);
-        mesher.quad(corners, color.lerp(hex(0x7c86a6) * 0.6, ramp(80.0, 700.0, middle.distance(mouth))));
+        mesher.quad(corners, color.lerp(HAZE * 0.6, ramp(80.0, 700.0, middle.distance(mouth))));
         if middle.length() > CAMP_RADIUS_FT && (11..17).contains(&ring) {
             draw_growth(mesher, corners[0], 1.0, (outdoors, 0.35), rng);
         }

@@ -229,8 +229,7 @@ impl<'a> Tasks<'a> {
             return self.beside_the_mouth(passage, nth, Action::Stand);
         }
         let along = along.clamp(0.01, layout.shown(passage).max(0.01));
-        let ladder = layout.ladder(passage, along);
-        let place = Frame::level(ladder.point(0.0, 0.0, -1.3), ladder.ahead);
+        let place = layout.on_the_ladder(passage, along);
         Task::Stay(Stand { place, action: Action::Climb, spot: Some(spot_at(passage, along)) })
     }
 
@@ -281,10 +280,10 @@ impl<'a> Tasks<'a> {
             return out_of_doors(at, camp.frame.right() * way, action);
         };
         let along = (bay.middle().at.get() as f32).min(layout.shown(bay.passage) - 4.0) - 7.0 * nth as f32;
-        let fetching = self.hauling(spot_at(bay.passage, along - 5.0), Load::Timber, camp.woodpile());
+        let fetching = || self.hauling(spot_at(bay.passage, along - 5.0), Load::Timber, camp.woodpile());
         let hammering =
             || Task::Stay(self.on_the_floor(bay.passage, [(along + 1.0).max(-4.0), -3.1], -1.0, Action::Hammer));
-        fetching.filter(|_| is_helping).unwrap_or_else(hammering)
+        is_helping.then(fetching).flatten().unwrap_or_else(hammering)
     }
 
     fn has_a_band_in_camp(&self) -> bool {

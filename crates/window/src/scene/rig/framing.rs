@@ -3,7 +3,7 @@
 use crate::scene::diorama::party::Below;
 use crate::scene::diorama::{Diorama, busiest_passage};
 use crate::scene::mesh::course::{Layout, heading};
-use crate::scene::mesh::pose::{FIELD_OF_VIEW, Pose};
+use crate::scene::mesh::pose::{FIELD_OF_VIEW, Pose, yaw_toward};
 use crate::scene::mesh::slice::Slice;
 use crate::scene::rig::{Aim, FURTHEST_FT, NEAREST_FT, Outlook, Rig};
 use bevy::prelude::*;
@@ -104,7 +104,7 @@ impl Rig {
     fn follow_the_party(&mut self, below: Below) {
         if !self.turned {
             let ahead = below.floor([0, 0]).ahead;
-            let turn = ((-ahead.x).atan2(-ahead.z) + 0.3 - self.goal.yaw + PI).rem_euclid(TAU) - PI;
+            let turn = (yaw_toward(ahead) + 0.3 - self.goal.yaw + PI).rem_euclid(TAU) - PI;
             (self.goal.yaw, self.goal.pitch) = (self.goal.yaw + turn, 0.86);
         }
         let wanted = self.framing(&[below.centre_of_interest()], Vec2::splat(below.half_width_of_interest()));

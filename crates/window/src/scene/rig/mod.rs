@@ -4,7 +4,7 @@ pub mod cropping;
 mod framing;
 
 use crate::scene::diorama::Diorama;
-use crate::scene::mesh::pose::{FIELD_OF_VIEW, FIELD_OF_VIEW_ON_FOOT, Pose};
+use crate::scene::mesh::pose::{FIELD_OF_VIEW, FIELD_OF_VIEW_ON_FOOT, Pose, yaw_toward};
 use crate::scene::mesh::slice::Slice;
 use crate::scene::models::camp::{BATTLE_LINE_FT, Camp, OUTSKIRTS_FT};
 use crate::scene::walk::Walker;
@@ -165,7 +165,7 @@ impl Rig {
 
     /// The camp turns to face the cutaway, and stays put for a walker.
     pub fn camp(&self, diorama: &Diorama) -> Camp {
-        let across_the_first_drift = Pose { yaw: (-diorama.layout.axis.x).atan2(-diorama.layout.axis.z), ..self.now };
+        let across_the_first_drift = Pose { yaw: yaw_toward(diorama.layout.axis), ..self.now };
         Camp::of(
             diorama.mine(),
             if self.walker.is_some() { across_the_first_drift } else { self.now },

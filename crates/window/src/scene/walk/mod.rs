@@ -6,7 +6,7 @@ mod tests;
 pub mod tour;
 
 use crate::scene::diorama::Diorama;
-use crate::scene::mesh::pose::Pose;
+use crate::scene::mesh::pose::{Pose, yaw_toward};
 use crate::scene::walk::hollow::Hollow;
 use crate::scene::walk::tour::Tour;
 use crate::scene::ways::mouths;
@@ -39,10 +39,6 @@ pub struct Walker {
     goal: Option<Vec3>,
     pub tour: Option<Tour>,
     pub is_on_a_ladder: bool,
-}
-
-fn yaw_toward(way: Vec3) -> f32 {
-    (-way.x).atan2(-way.z)
 }
 
 impl Walker {

@@ -5,9 +5,6 @@ use crate::scene::ways::spot_at;
 use bevy::prelude::*;
 use shiftboss_game::views::{MineView, PassageId, Spot};
 
-/// A climber's feet are this far from his ladder.
-const OFF_THE_LADDER_FT: f32 = 1.3;
-
 #[derive(Clone, Copy)]
 enum Leg {
     /// Part of a passage that is upright all the way, or not at all.
@@ -44,9 +41,8 @@ impl Leg {
                 if !layout.is_upright(passage, along) {
                     return Footing { place: Frame::level(frame.floor, frame.ahead * way), spot, climb: 0.0 };
                 }
-                let ladder = layout.ladder(passage, along);
                 let climb = way * (layout.frame(passage, along + 0.01).floor.y - frame.floor.y).signum();
-                Footing { place: Frame::level(ladder.point(0.0, 0.0, -OFF_THE_LADDER_FT), ladder.ahead), spot, climb }
+                Footing { place: layout.on_the_ladder(passage, along), spot, climb }
             }
             Self::Across { ends, spot } => {
                 let (at, ahead) = (ends[0].lerp(ends[1], share), (ends[1] - ends[0]).with_y(0.0).normalize_or(Vec3::X));
