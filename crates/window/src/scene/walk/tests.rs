@@ -93,6 +93,18 @@ fn going_straight_ahead_leads_down_the_shaft_and_to_the_face_and_the_walls_hold(
 }
 
 #[test]
+fn there_is_a_way_through_a_junction_at_any_distance() {
+    for at_ft in [50.0, 50.004, 50.006] {
+        let legs = "legs = [{ length_ft = 60, heading_deg = 0 }]";
+        let game =
+            game(&format!("{STRAIGHT}passages = [{{ name = 'North', from = 'drift 1', at_ft = {at_ft}, {legs} }}]"));
+        let diorama = diorama_of(&game);
+        let distance_ft = diorama.ways().distance_ft(diorama.mine(), spot(&game, "North", 60));
+        assert_eq!(distance_ft.map(f32::round), Some(40.0 + 50.0 + 60.0), "from {at_ft} ft");
+    }
+}
+
+#[test]
 fn he_climbs_out_again_and_no_higher_than_the_mouth() {
     let diorama = diorama_of(&game(STRAIGHT));
     let mut walker = Walker::at_the_mouth(&diorama).unwrap();

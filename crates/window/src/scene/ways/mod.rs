@@ -9,15 +9,19 @@ use shiftboss_game::views::{MineView, PassageId, Spot};
 use shiftboss_rules::units::Feet;
 use std::collections::HashMap;
 
-/// A place at which a way can turn: a passage, and hundredths of a foot along it.
-type Turning = (u32, i64);
+/// A place at which a way can turn. It is exact, since a junction is found by its distance along the passage.
+type Turning = (PassageId, Feet);
 
 fn turning_at(spot: Spot) -> Turning {
-    (spot.passage.0, (spot.at.get() * 100.0).round() as i64)
+    (spot.passage, spot.at)
 }
 
-fn spot_of((passage, hundredths): Turning) -> Spot {
-    Spot { passage: PassageId(passage), at: Feet::hundredths(hundredths) }
+fn spot_of((passage, at): Turning) -> Spot {
+    Spot { passage, at }
+}
+
+fn hundredths_between(one: Feet, other: Feet) -> i64 {
+    ((one - other).get().abs() * 100.0).round() as i64
 }
 
 pub fn spot_at(passage: PassageId, along: f32) -> Spot {
@@ -63,7 +67,8 @@ impl Ways {
         let onward = |turning: &Option<Turning>| -> Vec<_> {
             let Some(turning) = *turning else { return sources.iter().map(|it| (Some(turning_at(*it)), 0)).collect() };
             let here = spot_of(turning);
-            let along = stops_beside(mine, here).map(turning_at).map(|next| (Some(next), (next.1 - turning.1).abs()));
+            let along =
+                stops_beside(mine, here).map(turning_at).map(|next| (Some(next), hundredths_between(next.1, here.at)));
             let meeting = mine.passage(here.passage).stops.iter().filter(|stop| stop.at == here.at);
             let others = meeting.flat_map(|stop| &mine.junctions[stop.junction.index()].spots);
             let others = others.filter(|spot| spot.at <= mine.passage(spot.passage).dug);
@@ -77,7 +82,7 @@ impl Ways {
     fn last_turning(&self, mine: &MineView, goal: Spot) -> Option<(Turning, i64)> {
         let is_beside = |it: &Spot| it.passage == goal.passage && is_open(mine, goal.passage, [it.at, goal.at]);
         let near = stops_beside(mine, goal).chain(self.sources.iter().copied().filter(is_beside)).map(turning_at);
-        let by_way_of = |it: Turning| Some((it, self.reached.get(&Some(it))?.1 + (it.1 - turning_at(goal).1).abs()));
+        let by_way_of = |it: Turning| Some((it, self.reached.get(&Some(it))?.1 + hundredths_between(it.1, goal.at)));
         near.filter_map(by_way_of).min_by_key(|(_, distance)| *distance)
     }
 

@@ -5,6 +5,9 @@ use crate::scene::ways::spot_at;
 use bevy::prelude::*;
 use shiftboss_game::views::{MineView, PassageId, Spot};
 
+/// A step up or down that is no higher than this is taken in a straight line.
+const KERB_FT: f32 = 3.0;
+
 #[derive(Clone, Copy)]
 enum Leg {
     /// Part of a passage that is upright all the way, or not at all.
@@ -59,6 +62,19 @@ impl Leg {
     }
 }
 
+/// The legs from one floor to another at a junction. Passages that only graze each other have rock between their
+/// middles, so the way keeps to the upper floor as far as its edge.
+fn step_over(ends: [Footing; 2], layout: &Layout) -> Vec<Leg> {
+    let [from, to] = ends.map(|end| end.place.floor);
+    let (upper, lower) = if from.y > to.y { (ends[0], to) } else { (ends[1], from) };
+    let edge = upper.spot.filter(|_| (from.y - to.y).abs() > KERB_FT).map(|spot| {
+        upper.place.floor.move_towards(lower.with_y(upper.place.floor.y), layout.size(spot.passage).x / 2.0)
+    });
+    let points: Vec<_> = [from].into_iter().chain(edge).chain([to]).collect();
+    let steps = points.windows(2).filter(|pair| pair[0].distance(pair[1]) > 0.2);
+    steps.map(|pair| Leg::Across { ends: [pair[0], pair[1]], spot: ends[1].spot }).collect()
+}
+
 #[derive(Clone)]
 pub struct Route {
     /// Never empty.
@@ -85,10 +101,8 @@ impl Route {
             }
             for ends in cuts.windows(2) {
                 let leg = Leg::Along { passage: passage.id, ends: [ends[0], ends[1]].map(|at| at.get() as f32) };
-                let start = leg.at(0.0, layout);
-                let step_over = |last: &Leg| [last.at(1.0, layout).place.floor, start.place.floor];
-                let gap = legs.last().map(step_over).filter(|ends| ends[0].distance(ends[1]) > 0.2);
-                legs.extend(gap.map(|ends| Leg::Across { ends, spot: start.spot }).into_iter().chain([leg]));
+                let step = legs.last().map(|last| step_over([last.at(1.0, layout), leg.at(0.0, layout)], layout));
+                legs.extend(step.into_iter().flatten().chain([leg]));
             }
         }
         let only = layout.frame(spots[0].passage, spots[0].at.get() as f32).floor;
