@@ -1,6 +1,6 @@
 //! The space that a place takes up in a mine's rock: its rooms, the straight runs of its corridors, and its stairs.
 
-use crate::dungeon::{Dungeon, Side};
+use crate::dungeon::{Dungeon, Side, Tile};
 use crate::grid::{Square, Way};
 use shiftboss_rules::digging::{Course, CrossSection};
 use shiftboss_rules::exploring::SQUARE_FT;
@@ -50,18 +50,24 @@ fn stretch_from(way_in: Position, square: Square, way: Way, back_ft: f64, length
 impl Dungeon {
     /// They are the same, and in the same order, whatever a party has done there.
     pub fn hollows(&self, way_in: Position) -> Vec<Hollow> {
-        let rooms = (0..self.rooms.len()).filter_map(|room| self.hollow_of_a_room(room, way_in));
-        let corridors = self
-            .tiles
-            .keys()
-            .flat_map(|square| [Way::Ahead, Way::Right].map(|way| self.run_from(*square, way, way_in)));
-        let stairs = self.tiles.keys().flat_map(|square| self.ways_down_from(*square, way_in));
-        rooms.chain(corridors.flatten()).chain(stairs).collect()
+        let mut squares = vec![Vec::new(); self.rooms.len()];
+        for (square, tile) in &self.tiles {
+            tile.room.and_then(|room| squares.get_mut(room)).into_iter().for_each(|its_own| its_own.push(*square));
+        }
+        let rooms = squares.into_iter().enumerate().filter_map(|(room, squares)| Self::room_of(room, squares, way_in));
+        let mut hollows: Vec<_> = rooms.collect();
+        for (&square, tile) in self.tiles.iter().filter(|(_, tile)| tile.room.is_none()) {
+            hollows.extend(self.run_from((square, tile), Way::Ahead, way_in));
+            hollows.extend(self.run_from((square, tile), Way::Right, way_in));
+        }
+        let may_lead_down =
+            |tile: &Tile| tile.stairs.is_some() || tile.sides.iter().any(|side| matches!(side, Side::Slope(_)));
+        let tops = self.tiles.iter().filter(|(_, tile)| may_lead_down(tile));
+        hollows.extend(tops.flat_map(|(square, _)| self.ways_down_from(*square, way_in)));
+        hollows
     }
 
-    fn hollow_of_a_room(&self, room: usize, way_in: Position) -> Option<Hollow> {
-        let squares: Vec<_> =
-            self.tiles.iter().filter(|(_, tile)| tile.room == Some(room)).map(|(square, _)| *square).collect();
+    fn room_of(room: usize, squares: Vec<Square>, way_in: Position) -> Option<Hollow> {
         let (near_left, far_right) = (*squares.first()?, *squares.last()?);
         let [across, along] = far_right.offset_from(near_left).map(|more| f64::from(more) * SQUARE);
         let middled = Position { floor: way_in.offset(across / 2.0, 0.0, 0.0).to_array(), ..way_in };
@@ -71,32 +77,39 @@ impl Dungeon {
     }
 
     /// Whether one can ever pass this side of a square. A niche is no way through.
-    fn opens(&self, square: Square, way: Way) -> bool {
-        let is_the_way_in = (square, way) == (Square::BREACH, Way::Back);
-        is_the_way_in
-            || self.side(square, way) != Side::Wall
-                && self.door_at(square, way).is_none_or(|_| self.tiles.contains_key(&square.toward(way)))
+    fn opens(&self, (square, tile): (Square, &Tile), way: Way) -> bool {
+        (square, way) == (Square::BREACH, Way::Back)
+            || match tile.sides[way as usize] {
+                Side::Wall => false,
+                Side::Door(_) => self.tiles.contains_key(&square.toward(way)),
+                Side::Open | Side::Slope(_) => true,
+            }
     }
 
-    /// The run of corridor that starts at this square and goes this way, if one does.
-    fn run_from(&self, first: Square, way: Way, way_in: Position) -> Option<Hollow> {
-        let is_a_corridor = |square: &Square| self.tiles.get(square).is_some_and(|tile| tile.room.is_none());
-        let next = |square: Square, way| {
-            Some(square.toward(way)).filter(|next| is_a_corridor(next) && self.opens(square, way))
+    /// The run of corridor that starts at this square of corridor and goes this way, if one does.
+    fn run_from(&self, first: (Square, &Tile), way: Way, way_in: Position) -> Option<Hollow> {
+        let next = |here: (Square, &Tile), way| {
+            let square = Some(here.0.toward(way)).filter(|_| self.opens(here, way))?;
+            Some((square, self.tiles.get(&square).filter(|tile| tile.room.is_none())?))
         };
-        let leads_anywhere = || self.opens(first, way) || self.opens(first, way.opposite());
-        if !is_a_corridor(&first) || !leads_anywhere() || next(first, way.opposite()).is_some() {
+        let leads_anywhere = self.opens(first, way) || self.opens(first, way.opposite());
+        if !leads_anywhere || next(first, way.opposite()).is_some() {
             return None;
         }
-        let squares: Vec<_> = std::iter::successors(Some(first), |square| next(*square, way)).collect();
+        let (mut squares, mut last) = (vec![first.0], first);
+        while let Some(further) = next(last, way) {
+            squares.push(further.0);
+            last = further;
+        }
         // How far it goes on from the middle of the square at either end.
-        let past = |square: Square, way: Way| match self.side(square, way) {
+        let past = |end: (Square, &Tile), way: Way| match end.1.sides[way as usize] {
             Side::Slope(1..) => SQUARE,
-            _ if self.opens(square, way) => SQUARE / 2.0 + OVERLAP_FT,
+            _ if self.opens(end, way) => SQUARE / 2.0 + OVERLAP_FT,
             _ => CORRIDOR.width_ft / 2.0,
         };
-        let (back_ft, on_ft) = (past(first, way.opposite()), past(squares[squares.len() - 1], way));
-        let stretch = stretch_from(way_in, first, way, back_ft, back_ft + (squares.len() - 1) as f64 * SQUARE + on_ft);
+        let (back_ft, on_ft) = (past(first, way.opposite()), past(last, way));
+        let stretch =
+            stretch_from(way_in, first.0, way, back_ft, back_ft + (squares.len() - 1) as f64 * SQUARE + on_ft);
         Some(Hollow { stretch, size: CORRIDOR, room: None, squares })
     }
 

@@ -6,11 +6,11 @@ use crate::building::seed_of;
 use crate::dungeon::Dungeon;
 use crate::grid::Square;
 use crate::hollows::{Hollow, REACH_FT};
+use crate::open_places::{OpenPlace, OpenPlaces};
 use crate::shapes::Shapes;
 use bevy_ecs::prelude::*;
 use shiftboss_rules::digging::Course;
 
-use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::limits;
 use shiftboss_rules::units::Feet;
 use shiftboss_rules::words::capitalised;
@@ -21,12 +21,12 @@ use shiftboss_sim::common::dice::DiceState;
 use shiftboss_sim::common::ids::{ClaimId, PassageId};
 use shiftboss_sim::common::journal::News;
 use shiftboss_sim::common::places::Spot;
+use shiftboss_sim::common::routine::{Routine, first};
 use shiftboss_sim::common::rulebook::Rulebook;
-use shiftboss_sim::common::running::run_alone;
 use shiftboss_sim::digging::planning::add_to_the_workings;
 use shiftboss_sim::hazard_play::pockets::PocketFinder;
 use shiftboss_sim::incidents::hidden::{HiddenHazards, Pocket};
-use shiftboss_sim::workings::anchors::{Anchor, DugThisShift, Position};
+use shiftboss_sim::workings::anchors::DugThisShift;
 use shiftboss_sim::workings::landmarks::{Landmark, Landmarks, Mood, OpeningId};
 use shiftboss_sim::workings::line::Stretch;
 use shiftboss_sim::workings::network::{Network, Networks};
@@ -45,16 +45,10 @@ struct Opened {
     stirs_it_up: bool,
 }
 
-/// Call it after each shift.
-pub fn dig_into_places(world: &mut World) {
-    if run_alone(world, a_mine_has_a_place) {
-        run_alone(world, look_for_hidden_places);
-        open_what_is_reached(world);
-    }
-}
-
-fn a_mine_has_a_place(claims: Query<(&HiddenHazards, &Landmarks)>) -> bool {
-    claims.iter().any(|(hidden, landmarks)| !hidden.pockets.is_empty() || !landmarks.0.is_empty())
+/// It is run after each shift.
+pub fn digging_into_places() -> Routine {
+    let a_mine_hides_something = |claims: Query<&HiddenHazards>| claims.iter().any(|hidden| !hidden.pockets.is_empty());
+    Routine::default().when(a_mine_hides_something, first(look_for_hidden_places)).then(open_what_is_reached)
 }
 
 fn look_for_hidden_places(
@@ -74,94 +68,71 @@ fn look_for_hidden_places(
     finder.look(|pocket| pocket.kind.opens().is_some(), REACH_FT, shape);
 }
 
-/// It is also called when a party has come home.
-pub(crate) fn open_what_is_reached(world: &mut World) {
-    for Opened { claim, passage, news, stirs_it_up } in run_alone(world, parts_reached) {
-        if let Some(part) = passage.part_of.filter(|_| stirs_it_up) {
-            part_of_mut::<Landmarks>(world, claim).0[part.landmark].mood = Mood::Stirred;
-        }
-        add_to_the_workings(world, claim, passage, PassageEnd::Rock);
-        news.into_iter().for_each(|text| tell_afterwards(claim, News::Strike, text)(world));
+fn add_the_part(Opened { claim, passage, news, stirs_it_up }: Opened, world: &mut World) {
+    if let Some(part) = passage.part_of.filter(|_| stirs_it_up) {
+        part_of_mut::<Landmarks>(world, claim).0[part.landmark].mood = Mood::Stirred;
     }
+    add_to_the_workings(world, claim, passage, PassageEnd::Rock);
+    news.into_iter().for_each(|text| tell_afterwards(claim, News::Strike, text)(world));
 }
 
-/// Where a place that has been opened lies.
-pub fn position_of(Anchor { along, position }: Anchor, network: &impl Network) -> Option<Position> {
-    let on_its_passage =
-        |Spot { passage, at }| Position::on(network.passage(passage).stretch_at(at), at, network.passage(passage).size);
-    position.or(along.map(on_its_passage))
-}
-
-/// A place that has been opened: its index among the mine's landmarks, its kind, and where it lies.
-type OpenPlace = (usize, DungeonKind, Position);
-
-fn parts_reached(
+/// It is also run when a party has come home.
+pub(crate) fn open_what_is_reached(
+    mut commands: Commands,
     claims: Claims<(&Claim, Ref<Workings>, Ref<Landmarks>, &DugThisShift)>,
     networks: Networks,
     (delving, dice, rulebook): (Res<Delving>, Res<DiceState>, Res<Rulebook>),
-    (mut shapes, mut open_places): (Local<Shapes>, Local<BTreeMap<ClaimId, Vec<OpenPlace>>>),
-) -> Vec<Opened> {
+    (mut shapes, mut of_each_mine): (Local<Shapes>, Local<BTreeMap<ClaimId, OpenPlaces>>),
+) {
     if rulebook.is_changed() {
         shapes.forget();
     }
-    let mut opened = Vec::new();
-    for (claim, workings, landmarks, dug) in claims.iter() {
-        let (network, first) = (networks.of(&workings), opened.len());
-        let places = open_places.entry(claim.id).or_default();
-        if landmarks.is_changed() || workings.is_changed() {
-            let open = landmarks.0.iter().enumerate().filter(|(_, place)| place.lies_open());
-            let find =
-                |(nth, place): (usize, &Landmark)| Some((nth, place.kind()?, position_of(place.anchor, &network)?));
-            *places = open.filter_map(find).collect();
+    for (claim, workings, landmarks, dug) in claims.iter().filter(|(_, _, landmarks, _)| !landmarks.0.is_empty()) {
+        let (network, places) = (networks.of(&workings), of_each_mine.entry(claim.id).or_default());
+        if landmarks.is_changed() || workings.is_changed() || rulebook.is_changed() {
+            places.catch_up(&landmarks.0, &network, workings.passages.len(), landmarks.is_added());
         }
-        if places.is_empty() {
+        let mut shape_of = |place: &OpenPlace| {
+            let visited = delving.visit_to(OpeningId(claim.id, place.nth)).map(|visit| &visit.dungeon);
+            let seed = seed_of(dice.seed, claim.id, landmarks.0[place.nth].anchor);
+            (shapes.of((place.kind, seed), place.position, visited, &rulebook.rules), visited)
+        };
+        let near = places.near(&dug.0, &network, |place| shape_of(place).0.solids.clone());
+        if near.is_empty() && !landmarks.is_changed() {
             continue;
         }
-        let with_its_range = |&before: &Spot| {
-            let passage = network.passage(before.passage);
-            (before, passage.floor_at(before.at), REACH_FT + passage.range_ft([before.at, passage.dug]))
-        };
-        let dug: Vec<_> = dug.0.iter().map(with_its_range).collect();
-        for &(nth, kind, position) in places.iter() {
-            let near = dug
-                .iter()
-                .filter(|(_, floor, range_ft)| floor.distance_squared(position.floor.into()) < range_ft * range_ft);
-            if near.clone().next().is_none() && !landmarks.is_changed() {
-                continue;
-            }
-            let place = landmarks.0[nth];
+        let mut next_id = workings.passages.len();
+        for open in &places.all {
+            let place = landmarks.0[open.nth];
             // A place that was first come to from the side is open there, though nobody may be digging on.
             let is_from_the_side = place.anchor.along.is_none_or(|spot| spot.passage != place.spot.passage);
-            let is_unopened =
-                || network.passages().all(|passage| passage.part_of.is_none_or(|part| part.landmark != nth));
             let breach = Some(Spot { at: Feet::ZERO, ..place.spot })
-                .filter(|_| is_from_the_side && landmarks.is_changed() && is_unopened());
-            let diggings: Vec<_> = near.map(|(before, ..)| *before).chain(breach).collect();
+                .filter(|_| is_from_the_side && landmarks.is_changed() && open.parts.is_empty());
+            let near_it = near.iter().filter(|(nth, _)| *nth == open.nth).map(|(_, before)| *before);
+            let diggings: Vec<_> = near_it.chain(breach).collect();
             let is_newly_cleared = place.mood == Mood::Cleared && landmarks.is_changed();
             if diggings.is_empty() && !is_newly_cleared {
                 continue;
             }
-            let visited = delving.visit_to(OpeningId(claim.id, nth)).map(|visit| &visit.dungeon);
-            let seed = seed_of(dice.seed, claim.id, place.anchor);
-            let shape = shapes.of((kind, seed), position, visited, &rulebook.rules);
+            let (shape, visited) = shape_of(open);
             let mut opener = Opener {
                 claim: claim.id,
                 network,
-                place: (nth, place),
+                place: (open.nth, place),
                 dungeon: visited.unwrap_or(&shape.dungeon),
                 hollows: &shape.hollows,
-                passages_before: workings.passages.len(),
-                next_id: workings.passages.len() + opened.len() - first,
+                open_before: &open.parts,
+                next_id,
                 opened: Vec::new(),
             };
             opener.break_in(&diggings, &shape.solids);
             if is_newly_cleared {
                 opener.open_the_rest();
             }
-            opened.extend(opener.opened);
+            next_id += opener.opened.len();
+            opener.opened.into_iter().for_each(|part| commands.queue(|world: &mut World| add_the_part(part, world)));
         }
     }
-    opened
 }
 
 /// Finds the parts of one place that are to become passages.
@@ -171,27 +142,22 @@ struct Opener<'a, Workings> {
     place: (usize, Landmark),
     dungeon: &'a Dungeon,
     hollows: &'a [Hollow],
-    /// How many passages the network has.
-    passages_before: usize,
+    /// As [`OpenPlace::parts`].
+    open_before: &'a [(usize, PassageId)],
     next_id: usize,
     opened: Vec<Opened>,
 }
 
 impl<Workings: Network> Opener<'_, Workings> {
     fn open_parts(&self) -> impl Iterator<Item = (usize, &Passage)> {
-        let passages = self.network.passages().chain(self.opened.iter().map(|opened| &opened.passage));
-        passages
-            .filter_map(|passage| Some((passage.part_of.filter(|part| part.landmark == self.place.0)?.part, passage)))
+        let before = self.open_before.iter().map(|&(part, id)| (part, self.network.passage(id)));
+        before.chain(self.opened.iter().filter_map(|Opened { passage, .. }| Some((passage.part_of?.part, passage))))
     }
 
     fn can_open(&self, part: usize) -> bool {
-        let is_it =
-            |passage: &Passage| passage.part_of.is_some_and(|it| (it.landmark, it.part) == (self.place.0, part));
-        // A part that the digging is still near is among the newest passages.
-        let mut newest_first = (0..self.passages_before).rev().map(|nth| self.network.passage(PassageId(nth as u32)));
         self.next_id + self.opened.len() < limits::PASSAGES_EVER / 2
-            && !self.opened.iter().any(|opened| is_it(&opened.passage))
-            && !newest_first.any(is_it)
+            && !self.opened.iter().any(|opened| opened.passage.part_of.is_some_and(|it| it.part == part))
+            && !self.open_before.iter().any(|(open, _)| *open == part)
     }
 
     /// Opens each part that one of these passages has come to, from that spot on.
@@ -207,7 +173,7 @@ impl<Workings: Network> Opener<'_, Workings> {
                 let passage = self.network.passage(before.passage);
                 passage.first_touch([before.at, passage.dug], solid)
             };
-            let Some(spot) = diggings.iter().find_map(touch).filter(|_| self.can_open(part)) else { continue };
+            let Some(spot) = diggings.iter().filter(|_| self.can_open(part)).find_map(touch) else { continue };
             // The first room's dwellers are the band that comes out when the place is opened.
             let has_dwellers = room.is_some_and(|room| room > 0 && self.dungeon.rooms[room].dwellers.is_some());
             let stirs_it_up = has_dwellers && place.mood == Mood::Quiet;
@@ -249,16 +215,11 @@ impl<Workings: Network> Opener<'_, Workings> {
 
     fn open(&mut self, part: usize, from: Spot, news: Option<String>, stirs_it_up: bool) {
         let (Hollow { stretch, size, room, .. }, kind) = (&self.hollows[part], self.dungeon.kind);
-        let parent = self
-            .network
-            .passages()
-            .chain(self.opened.iter().map(|opened| &opened.passage))
-            .find(|it| it.id == from.passage);
+        let new = self.opened.iter().map(|opened| &opened.passage).find(|it| it.id == from.passage);
+        let near = new.unwrap_or_else(|| self.network.passage(from.passage)).floor_at(from.at);
         // It starts at whichever end is nearer to the way that it was reached.
         let ends = [stretch.floor(0.0), stretch.floor(stretch.length.get())];
-        let is_reversed = parent
-            .map(|parent| parent.floor_at(from.at))
-            .is_some_and(|near| near.distance(ends[1]) < near.distance(ends[0]));
+        let is_reversed = near.distance(ends[1]) < near.distance(ends[0]);
         let back =
             Course { slope_deg: 0.0 - stretch.course.slope_deg, ..Course::level(stretch.course.heading_deg + 180.0) };
         let stretch = if is_reversed { Stretch::starting_at(ends[1], back, stretch.length) } else { *stretch };

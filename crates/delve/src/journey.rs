@@ -6,7 +6,8 @@ use crate::deed::Deed;
 use crate::dungeon::{Dungeon, Hoard};
 use crate::expedition::{Expedition, Homecoming};
 use crate::grid::{Square, Way};
-use crate::in_the_mine::{open_what_is_reached, position_of};
+use crate::in_the_mine::open_what_is_reached;
+use crate::open_places::position_of;
 use crate::party::{Delver, LARGEST_PARTY, Party, Who};
 use crate::play::Delve;
 use crate::recruits::{MOST_GEAR, Outfit};
@@ -63,7 +64,7 @@ pub fn apply(world: &mut World, order: DelveOrder) -> OrderResult {
         DelveOrder::Do(deed) => {
             if run(world, act, deed)? {
                 run_alone(world, come_home);
-                open_what_is_reached(world);
+                run_alone(world, open_what_is_reached);
             }
             Ok(())
         }

@@ -18,6 +18,7 @@ pub mod hollows;
 pub mod in_the_mine;
 mod journey;
 pub mod offers;
+mod open_places;
 pub mod party;
 mod play;
 pub mod recruits;

@@ -22,7 +22,7 @@ pub struct Shape {
 
 /// By the place's kind and seed, the bits of its position, and whether a party has been there.
 #[derive(Default)]
-pub struct Shapes(BTreeMap<(DungeonKind, u64, [u64; 4], bool), Shape>);
+pub struct Shapes(BTreeMap<(DungeonKind, u64, [u64; 4], bool), Arc<Shape>>);
 
 impl Shapes {
     /// A place that has been visited is as the party found it, whatever the rules have become since.
@@ -32,17 +32,18 @@ impl Shapes {
         way_in: Position,
         visited: Option<&Dungeon>,
         rules: &Rules,
-    ) -> &Shape {
+    ) -> Arc<Shape> {
         if self.0.len() > MOST_KEPT {
             self.forget();
         }
         let [east, north, up] = way_in.floor;
         let key = (kind, seed, [east, north, up, way_in.heading_deg].map(f64::to_bits), visited.is_some());
-        self.0.entry(key).or_insert_with(|| {
+        let measure = || {
             let dungeon = visited.cloned().unwrap_or_else(|| build(kind, seed, rules));
             let hollows = dungeon.hollows(way_in);
-            Shape { solids: Arc::new(hollows.iter().map(Hollow::solid).collect()), dungeon, hollows }
-        })
+            Arc::new(Shape { solids: Arc::new(hollows.iter().map(Hollow::solid).collect()), dungeon, hollows })
+        };
+        self.0.entry(key).or_insert_with(measure).clone()
     }
 
     pub fn forget(&mut self) {

@@ -7,20 +7,27 @@ use super::dungeon::{Cover, Door, Dungeon, Room, Side, Tile};
 use super::grid::Square;
 use crate::grid::Way;
 use crate::hollows::Hollow;
-use crate::in_the_mine::position_of;
+use crate::open_places::position_of;
+use bevy_ecs::change_detection::Tick;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
 use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::words::capitalised;
+use shiftboss_sim::claim::index::Claims;
+use shiftboss_sim::common::dice::DiceState;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::incidents::hidden::HiddenHazards;
 use shiftboss_sim::secrets::SecretReader;
 use shiftboss_sim::workings::anchors::Position;
-use shiftboss_sim::workings::landmarks::Landmarks;
-use shiftboss_sim::workings::landmarks::OpeningId;
+use shiftboss_sim::workings::landmarks::{Landmark, Landmarks, OpeningId};
 use shiftboss_sim::workings::network::Network;
+use shiftboss_sim::workings::passages::Workings;
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A place as it really is, whether opened or still hidden in the rock.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,38 +71,52 @@ impl Truth {
     }
 }
 
-/// Every place at one mine: those that have been opened, in order, and then those in the rock.
-pub fn truths_at(
-    claim: ClaimId,
-    secrets: &SecretReader,
-    landmarks: &Landmarks,
-    hidden: &HiddenHazards,
-    delving: &Delving,
-    game_seed: u64,
-) -> Vec<Truth> {
-    let network = &secrets.network(claim);
-    let opened = landmarks.0.iter().enumerate().filter_map(|(nth, landmark)| {
-        let (opening, kind) = (OpeningId(claim, nth), landmark.kind()?);
-        let visited = delving.visit_to(opening);
-        let below = delving.expedition.as_ref().filter(|expedition| expedition.opening == opening).zip(visited);
-        let unentered = || TruthSource::Seed(seed_of(game_seed, claim, landmark.anchor));
-        Some(Truth {
-            claim,
-            position: position_of(landmark.anchor, network),
-            place_in_words: landmark.title(network.passage(landmark.spot.passage)),
-            opening: Some(opening),
-            kind,
-            party: below.map(|(expedition, visited)| visited.bearings.square_of(expedition.here)),
-            source: visited.map_or_else(unentered, |visited| TruthSource::Entered(visited.dungeon.clone())),
-        })
-    });
-    let positions = secrets.positions(claim, &hidden.pockets.iter().map(|pocket| pocket.anchor).collect::<Vec<_>>());
-    let in_the_rock = hidden.pockets.iter().zip(positions).filter_map(|(pocket, position)| {
-        let (kind, source) = (pocket.kind.opens()?, TruthSource::Seed(seed_of(game_seed, claim, pocket.anchor)));
-        let place_in_words = format!("The {kind} {}", pocket.anchor.in_words(network));
-        Some(Truth { claim, position, place_in_words, opening: None, kind, party: None, source })
-    });
-    opened.chain(in_the_rock).collect()
+/// When each thing that some places were read from had last changed, and the game's seed.
+type MadeFrom = ([Tick; 3], u64);
+
+/// Opened places seldom change, so they are shared with the last view.
+#[derive(SystemParam)]
+pub struct TruthReader<'w, 's> {
+    claims: Claims<'w, 's, (Ref<'static, Workings>, Ref<'static, Landmarks>, &'static HiddenHazards)>,
+    delving: Res<'w, Delving>,
+    dice: Res<'w, DiceState>,
+    last: Local<'s, BTreeMap<ClaimId, (Option<MadeFrom>, Vec<Arc<Truth>>)>>,
+}
+
+impl TruthReader<'_, '_> {
+    /// Every place at one mine: those that have been opened, in order, and then those in the rock.
+    pub fn at(&mut self, claim: ClaimId, secrets: &SecretReader) -> Vec<Arc<Truth>> {
+        let ((workings, landmarks, hidden), network) = (self.claims.get(claim), &secrets.network(claim));
+        let (delving, seed) = (&self.delving, self.dice.seed);
+        let opened = |(nth, landmark): (usize, &Landmark)| {
+            let (opening, kind) = (OpeningId(claim, nth), landmark.kind()?);
+            let visited = delving.visit_to(opening);
+            let below = delving.expedition.as_ref().filter(|expedition| expedition.opening == opening).zip(visited);
+            let unentered = || TruthSource::Seed(seed_of(seed, claim, landmark.anchor));
+            Some(Arc::new(Truth {
+                claim,
+                position: position_of(landmark.anchor, network),
+                place_in_words: landmark.title(network.passage(landmark.spot.passage)),
+                opening: Some(opening),
+                kind,
+                party: below.map(|(expedition, visited)| visited.bearings.square_of(expedition.here)),
+                source: visited.map_or_else(unentered, |visited| TruthSource::Entered(visited.dungeon.clone())),
+            }))
+        };
+        let made_from = ([workings.last_changed(), landmarks.last_changed(), delving.last_changed()], seed);
+        let (was_made_from, truths) = self.last.entry(claim).or_default();
+        if was_made_from.replace(made_from) != Some(made_from) {
+            *truths = landmarks.0.iter().enumerate().filter_map(opened).collect();
+        }
+        let anchors: Vec<_> = hidden.pockets.iter().map(|pocket| pocket.anchor).collect();
+        let in_the_rock =
+            hidden.pockets.iter().zip(secrets.positions(claim, &anchors)).filter_map(|(pocket, position)| {
+                let (kind, source) = (pocket.kind.opens()?, TruthSource::Seed(seed_of(seed, claim, pocket.anchor)));
+                let place_in_words = format!("The {kind} {}", pocket.anchor.in_words(network));
+                Some(Arc::new(Truth { claim, position, place_in_words, opening: None, kind, party: None, source }))
+            });
+        truths.iter().cloned().chain(in_the_rock).collect()
+    }
 }
 
 impl Door {

@@ -9,7 +9,7 @@ use shiftboss_campaign::company::Company;
 use shiftboss_campaign::opening::found_a_company;
 use shiftboss_campaign::schedule::company_schedule;
 use shiftboss_campaign::ventures::first_mine;
-use shiftboss_delve::in_the_mine::dig_into_places;
+use shiftboss_delve::in_the_mine::digging_into_places;
 use shiftboss_delve::{Delving, Known};
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
@@ -31,6 +31,8 @@ use std::sync::Arc;
 pub struct Game {
     pub(crate) world: World,
     pub(crate) shift: Routine,
+    /// Opens the places that a shift has dug into.
+    places: Routine,
     /// What a campaign's company does after each shift.
     company: Option<Routine>,
     pub(crate) history: History,
@@ -64,12 +66,20 @@ impl Game {
         settle(&mut world);
         let (company, viewer) = (snapshot.campaign.is_some().then(company_schedule), Viewer::new(&mut world));
         let history = History::starting_from(Snapshot::capture(&world));
-        Self { world, shift: shift_schedule(), company, history, agenda: Agenda::default(), viewer }
+        Self {
+            world,
+            shift: shift_schedule(),
+            places: digging_into_places(),
+            company,
+            history,
+            agenda: Agenda::default(),
+            viewer,
+        }
     }
 
     pub(crate) fn run_a_shift(&mut self) {
         self.shift.run(&mut self.world);
-        dig_into_places(&mut self.world);
+        self.places.run(&mut self.world);
         if let Some(company) = &mut self.company {
             company.run(&mut self.world);
         }

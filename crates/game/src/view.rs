@@ -110,7 +110,7 @@ pub struct Secrets {
     /// How many of the first rolls were made before the game's history begins, and so cannot be changed.
     pub fixed_rolls: usize,
     pub changes: SharedVec<Change>,
-    pub truths: Vec<Truth>,
+    pub truths: Vec<Arc<Truth>>,
     /// Typed values that no roll has used yet.
     pub unused_dice: BTreeMap<RollName, VecDeque<u32>>,
 }
@@ -189,7 +189,8 @@ impl View {
 
     /// The places at this mine, opened or not. The players have none.
     pub fn truths(&self) -> impl Iterator<Item = &Truth> {
-        self.secrets.iter().flat_map(|secrets| &secrets.truths).filter(|truth| truth.claim == self.known.focus)
+        let all = self.secrets.iter().flat_map(|secrets| &secrets.truths).map(Arc::as_ref);
+        all.filter(|truth| truth.claim == self.known.focus)
     }
 
     pub fn mine_secrets(&self) -> Option<&MineSecrets> {

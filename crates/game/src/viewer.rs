@@ -5,8 +5,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 use shiftboss_campaign::view::CampaignView;
 use shiftboss_delve::Delving;
-use shiftboss_delve::truth::truths_at;
-use shiftboss_sim::claim::index::{ClaimIndex, part_of};
+use shiftboss_delve::truth::TruthReader;
+use shiftboss_sim::claim::index::ClaimIndex;
 use shiftboss_sim::claim::land::Land;
 use shiftboss_sim::common::context::Clock;
 use shiftboss_sim::common::dice::DiceState;
@@ -21,7 +21,7 @@ use std::sync::{Arc, Mutex};
 /// Caches its queries between views. They are in mutexes, since running one needs `&mut` and viewing takes `&self`.
 pub(crate) struct Viewer {
     mines: Mutex<SystemState<MineReader<'static, 'static>>>,
-    secrets: Mutex<SystemState<SecretReader<'static, 'static>>>,
+    secrets: Mutex<SystemState<(SecretReader<'static, 'static>, TruthReader<'static, 'static>)>>,
 }
 
 const WHOLE: &str = "a game's world has every resource";
@@ -33,7 +33,7 @@ impl Viewer {
 
     pub fn players_view(&self, world: &World, earlier: &[Arc<MineView>]) -> PlayersView {
         let mut queries = self.mines.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let reader = queries.get(world).expect(WHOLE);
+        let mut reader = queries.get(world).expect(WHOLE);
         let mine = |id: ClaimId| match earlier.get(id.0 as usize) {
             Some(mine) if mine.is_finished() && !mine.has_stock() => mine.clone(),
             _ => Arc::new(reader.of(id)),
@@ -63,10 +63,9 @@ impl Viewer {
 
     pub fn secrets(&self, world: &World, fixed_rolls: usize) -> Secrets {
         let mut queries = self.secrets.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let reader = queries.get(world).expect(WHOLE);
+        let (reader, mut truths) = queries.get(world).expect(WHOLE);
         let (dice, journal, claims) =
             (world.resource::<DiceState>(), world.resource::<Journal>(), world.resource::<ClaimIndex>());
-        let truths = |id| truths_at(id, &reader, part_of(world, id), part_of(world, id), world.resource(), dice.seed);
         let unused_dice = dice.typed.iter().filter(|(_, values)| !values.is_empty());
         Secrets {
             seed: dice.seed,
@@ -75,7 +74,7 @@ impl Viewer {
             changed_rolls: journal.rolls.changed_from.clone(),
             fixed_rolls,
             changes: journal.changes.clone(),
-            truths: claims.ids().flat_map(truths).collect(),
+            truths: claims.ids().flat_map(|id| truths.at(id, &reader)).collect(),
             unused_dice: unused_dice.map(|(name, values)| (*name, values.clone())).collect(),
         }
     }

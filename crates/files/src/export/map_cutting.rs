@@ -39,7 +39,7 @@ fn steps_of(survey: Survey, levels: &Levels) -> Vec<Step> {
             steps.push(Step { passage: passage.id, span, level, end, run_ft, neighbours, sheet: None });
         }
     }
-    for junction in &survey.0.junctions {
+    for junction in survey.0.junctions.iter() {
         let there: Vec<_> = junction.spots.iter().filter_map(|spot| step_at(&steps, *spot)).collect();
         there.iter().for_each(|&nth| steps[nth].neighbours.extend(there.iter().filter(|other| **other != nth)));
     }

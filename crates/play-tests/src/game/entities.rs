@@ -72,7 +72,8 @@ fn under_random_orders_the_schedules_shortcuts_skip_nothing_that_had_to_be_done(
             game.advance(shifts).unwrap();
             for _ in 0..shifts {
                 shift.run(&mut world);
-                shiftboss_delve::in_the_mine::dig_into_places(&mut world);
+                // A new one remembers nothing of where the places are.
+                shiftboss_delve::in_the_mine::digging_into_places().run(&mut world);
             }
             let the_long_way = Game::resume(Snapshot::capture(&world)).unwrap();
             let [quick, long] = [&game, &the_long_way].map(saved_state);
@@ -81,6 +82,32 @@ fn under_random_orders_the_schedules_shortcuts_skip_nothing_that_had_to_be_done(
             assert!(quick == long, "seed {seed}, by shift {}:\n{}\n{}", game.now().0, there(&quick), there(&long));
         }
     }
+}
+
+#[test]
+fn a_view_that_shares_parts_with_earlier_ones_is_the_same_as_a_first_view() {
+    let mut places_seen = 0;
+    for seed in 0..12 {
+        let (mut game, dice) = (soak::opening(seed), &mut UnloggedRng::of([seed, 1]));
+        for _ in 0..250 {
+            match dice.below(20) {
+                0 => _ = game.undo(),
+                1..5 => {
+                    soak::random_orders(&game.players_view(), dice).into_iter().for_each(|orders| _ = game.give(orders))
+                }
+                _ => _ = game.advance(1 + dice.below(2) * dice.below(12)),
+            }
+            let [shared, first] = [&game, &Game::resume(game.snapshot()).unwrap()].map(|game| {
+                let view = game.view(true);
+                let workings: Vec<_> = view.known.mines.iter().map(|mine| (&mine.passages, &mine.junctions)).collect();
+                let truths = &view.secrets.as_ref().unwrap().truths;
+                places_seen += truths.iter().filter(|truth| truth.opening.is_some()).count();
+                serde_json::to_string(&(workings, truths)).unwrap()
+            });
+            assert!(shared == first, "seed {seed}, at shift {}:\n{shared}\n{first}", game.now().0);
+        }
+    }
+    assert!(places_seen > 0);
 }
 
 #[test]

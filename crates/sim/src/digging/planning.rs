@@ -214,12 +214,13 @@ fn rub_out(
 
 fn rename(
     In((id, passage, name)): In<(ClaimId, PassageId, String)>,
-    claims: Claims<&Workings>,
+    mut claims: Claims<&mut Workings>,
     mut networks: NetworksMut,
 ) -> OrderResult {
-    let workings = claims.get(id);
+    let mut workings = claims.get_mut(id);
     workings.must_have_passage(passage)?;
-    let name = must_be_a_new_name(&name, networks.of(workings).passages().filter(|other| other.id != passage))?;
-    networks.passage(workings, passage).name = name;
+    let name = must_be_a_new_name(&name, networks.of(&workings).passages().filter(|other| other.id != passage))?;
+    networks.passage(&workings, passage).name = name;
+    workings.set_changed();
     Ok(())
 }

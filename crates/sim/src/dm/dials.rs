@@ -17,6 +17,7 @@ use crate::state::validation::validate;
 use crate::state::{ClaimState, State};
 use crate::water::flow::set_the_water;
 use crate::workings::network::Network;
+use crate::workings::routes;
 use bevy_ecs::prelude::*;
 use shiftboss_rules::find::{Deposit, HIGHEST_QUALITY};
 use shiftboss_rules::units::{Coins, Gp, ManWeeks};
@@ -117,6 +118,7 @@ impl Dial {
         restore(&state, world);
         world.resource_mut::<Journal>().ledger.extend(entered);
         if self == Self::Water {
+            routes::refresh(world);
             run(world, set_the_water, (id, value));
         }
         Ok(format!("{self}: {} changed to {}.", before.map_or("none".into(), |it| figure(it, 2)), figure(value, 2)))

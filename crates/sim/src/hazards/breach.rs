@@ -10,7 +10,7 @@ use crate::roof::cave_in::Roof;
 use crate::water::flow::Sump;
 
 use crate::workings::network::{LISTED, Network, Networks};
-use crate::workings::passages::{Junction, Workings};
+use crate::workings::passages::Workings;
 use crate::workings::sets::{Bays, Material, Shoring};
 use bevy_ecs::prelude::Ref;
 use shiftboss_rules::dice::D100;
@@ -75,12 +75,12 @@ fn race_the_water(
     mut commands: Commands,
     mut context: ShiftContext,
     mut incidents: IncidentWriter,
-    (mut claims, networks, junctions): (Claims<Sump>, Networks, Query<&Junction>),
+    (mut claims, networks): (Claims<Sump>, Networks),
     (crews, locations): (Crews, Query<&Location>),
 ) {
     let mut sump = claims.get_mut(at.claim);
     let network = networks.of(Ref::clone(&sump.workings).into_inner());
-    sump.amounts(&network, &junctions);
+    sump.amounts(&network);
     let Some(basin) = sump.basins.holding(incidents.state(at).passage()) else { return };
     let floor_at = |spot: Spot| network.passage(spot.passage).stretch_at(spot.at).height_at(spot.at);
     let is_in_its_way = |(_, spot): &(_, Spot)| sump.basins.holding(spot.passage) == Some(basin);
@@ -115,11 +115,11 @@ fn flood(
     mut context: ShiftContext,
     mut incidents: IncidentWriter,
     mut claims: Claims<(Sump, &mut Shoring, &mut Roof)>,
-    (networks, bays, junctions): (Networks, Query<&Bays>, Query<&Junction>),
+    (networks, bays): (Networks, Query<&Bays>),
 ) {
     let ((mut sump, mut shoring, mut roof), rules) = (claims.get_mut(at.claim), context.rules());
     let network = networks.of(Ref::clone(&sump.workings).into_inner());
-    let (passage, mut amounts) = (network.passage(incidents.state(at).passage()), sump.amounts(&network, &junctions));
+    let (passage, mut amounts) = (network.passage(incidents.state(at).passage()), sump.amounts(&network));
     if let Some(nth) = sump.basins.holding(passage.id) {
         let (basin, before) = (&sump.basins.all[nth], amounts[nth]);
         let room = basin.vessel(&network).holds_below(waterline.min(basin.spills_at_ft));

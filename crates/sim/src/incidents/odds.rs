@@ -11,7 +11,7 @@ const TRIALS_IN_A_BATCH: u32 = 25;
 const STANDARD_ERROR: f64 = 2.0;
 
 /// The size of the cache of trials: enough for each choice against a few bands at once.
-const FIGHTS_REMEMBERED: usize = 16;
+const FIGHTS_REMEMBERED: usize = 48;
 
 /// All that a trial's result depends on, and how far it has been fought.
 struct Tried {
@@ -51,9 +51,13 @@ impl Trial<'_> {
             return 0;
         }
         LATEST.with_borrow_mut(|latest| {
-            let fight = (self.ours.clone(), self.theirs.clone(), self.abreast, self.rules.fight.clone());
-            let known = latest.iter().position(|tried| tried.fight == fight).map(|nth| latest.remove(nth));
-            let mut tried = known.unwrap_or_else(|| Tried { fight, dice: UnloggedRng::of([]), wins: Vec::new() });
+            let is_it = |Tried { fight: (ours, theirs, abreast, rule), .. }: &Tried| {
+                (ours, theirs, *abreast, rule) == (&self.ours, &self.theirs, self.abreast, &self.rules.fight)
+            };
+            let mut tried = latest.iter().position(is_it).map(|nth| latest.remove(nth)).unwrap_or_else(|| {
+                let fight = (self.ours.clone(), self.theirs.clone(), self.abreast, self.rules.fight.clone());
+                Tried { fight, dice: UnloggedRng::of([]), wins: Vec::new() }
+            });
             let chance = self.go_on_until(&mut tried, is_enough);
             latest.insert(0, tried);
             latest.truncate(FIGHTS_REMEMBERED);

@@ -35,14 +35,11 @@ impl Planner<'_, '_> {
         let mut parties = Vec::new();
         let mut duties = self.duties_before_jobs(watch, crew, &mut parties);
         let on_the_job: Vec<_> = (0..crew.len()).filter(|&nth| duties[nth].is_none()).collect();
-        let free = |duties: &[Option<Duty>], job: Job| -> Vec<usize> {
-            on_the_job.iter().copied().filter(|&nth| crew[nth].post.job == job && duties[nth].is_none()).collect()
-        };
+        let holding = |job: Job| on_the_job.iter().copied().filter(move |&nth| crew[nth].post.job == job);
 
         // Those whose own face is shut take only the places that the others leave.
-        let mut diggers = free(&duties, Job::Dig);
-        diggers.sort_by_key(|&nth| self.sites.is_displaced(*crew[nth].post));
-        for nth in diggers {
+        let is_displaced = |nth: &usize| self.sites.is_displaced(*crew[*nth].post);
+        for nth in holding(Job::Dig).filter(|nth| !is_displaced(nth)).chain(holding(Job::Dig).filter(is_displaced)) {
             duties[nth] = Some(match self.sites.of_a_digger(*crew[nth].post) {
                 Err(why) => Duty::Idle(why),
                 Ok(site) if self.join_a_party(site, crew[nth].worker.race, &mut parties) => Duty::Work(site),
@@ -50,9 +47,9 @@ impl Planner<'_, '_> {
             });
         }
 
-        let mut helpers = free(&duties, Job::Help).into_iter();
+        let mut helpers = holding(Job::Help);
         let (mut mules, mut shorers) = (0..self.claim.mules, 0);
-        for nth in free(&duties, Job::Shore) {
+        for nth in holding(Job::Shore) {
             let worker = crew[nth].worker;
             let able = shores_alone(&self.rulebook.rules, worker.race, worker.strength)
                 || helpers.next().map(|helper| duties[helper] = Some(Duty::Help)).is_some()
@@ -62,9 +59,8 @@ impl Planner<'_, '_> {
         }
 
         let mut set_to = |job, duty| {
-            let theirs = free(&duties, job);
-            theirs.iter().for_each(|&nth| duties[nth] = Some(duty));
-            if matches!(duty, Duty::Idle(_)) { 0 } else { theirs.len() as u32 }
+            let set = holding(job).map(|nth| *duties[nth].get_or_insert(duty)).filter(|given| *given == duty).count();
+            if matches!(duty, Duty::Idle(_)) { 0 } else { set as u32 }
         };
         let unless = |lacking: bool, duty| if lacking { Duty::Idle(Idleness::NoWorks) } else { duty };
         let bailers = set_to(Job::Bail, Duty::Bail);
@@ -112,9 +108,10 @@ impl Planner<'_, '_> {
                 return way_out.and_then(dig_at).or(Some(Duty::Waiting));
             }
             // With people behind two heaps, the rescuers divide.
-            let choices = if self.sites.is_digging_round(*member.post) { 0 } else { rescues.len() };
-            let in_turn = rescues.iter().cycle().skip(member.worker.id.0 as usize % 2).take(choices);
-            in_turn.copied().find_map(&mut dig_at).or(match () {
+            let choices =
+                if rescues.is_empty() || self.sites.is_digging_round(*member.post) { 0 } else { rescues.len() };
+            let mut in_turn = (0..choices).map(|nth| rescues[(nth + member.worker.id.0 as usize % 2) % choices]);
+            in_turn.find_map(&mut dig_at).or(match () {
                 _ if member.hurt.is_some() => Some(Duty::Healing),
                 _ if job == Job::Guard => Some(Duty::Guard),
                 _ if !on_watch => Some(Duty::OffWatch),

@@ -48,19 +48,19 @@ impl Worksites {
             |face: &Face| claim.stage == Stage::Sinking && first_to_dig(face.passage, network) == face.passage;
         let has_no_ore = |face: &Face| is_worked_out(face.vein) && (claim.stage == Stage::Working || is_reached(face));
         let is_closed = |face: &Face| {
-            access.closure(face.passage).is_some() || access.closure(first_to_dig(face.passage, network)).is_some()
+            let first = first_to_dig(face.passage, network);
+            access.closure(face.passage).is_some() || first != face.passage && access.closure(first).is_some()
         };
         let is_shut = |face: &Face| network.has_run_out(face) || has_no_ore(face) || is_closed(face);
-        let first_open = network.faces().find(|face| !is_shut(face));
-        let face_site = |face: &Face| {
-            let worked = first_open.filter(|_| is_shut(face)).unwrap_or(face).passage;
-            let site = if claim.site.is_placer() {
-                Worksite::Stream
-            } else {
-                site_for(first_to_dig(worked, network), network, access)
-            };
-            FaceSite { is_shut: is_shut(face), site }
+        let site_of = |face: &Face| match claim.site.is_placer() {
+            true => Worksite::Stream,
+            false => site_for(first_to_dig(face.passage, network), network, access),
         };
+        let mut faces: Vec<_> =
+            network.faces().map(|face| FaceSite { is_shut: is_shut(face), site: site_of(face) }).collect();
+        if let Some(first_open) = faces.iter().find(|face| !face.is_shut).map(|face| face.site) {
+            faces.iter_mut().filter(|face| face.is_shut).for_each(|face| face.site = first_open);
+        }
         let diggers = crew.iter().filter(|member| member.post.job == Job::Dig);
         let gangs: BTreeSet<_> = diggers.filter_map(|member| member.post.gang).collect();
         let plan_of = |gang| Some((gang, plans.first_of(gang, access.closures, |id| network.passage(id))?));
@@ -80,7 +80,7 @@ impl Worksites {
             None => Idleness::NothingToDig,
         };
         Self {
-            faces: network.faces().map(face_site).collect(),
+            faces,
             gangs: gangs.iter().filter_map(gang_site).collect(),
             why_no_face: access
                 .closures

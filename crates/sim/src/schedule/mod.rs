@@ -73,7 +73,7 @@ fn shift_with<Start, End>(
         .when(the_rock_hides_something, what_lies_in_the_rock())
         .when(shoring::a_mine_has_bare_bays, first(shoring::stand_sets))
         .when(gorge::a_mine_has_every_face_shut, first(gorge::seek_or_give_up))
-        .when(flow::a_mine_is_wet, first(flow::find_the_water_table).then(flow::seep_and_bail))
+        .when(flow::a_mine_is_wet, first(flow::find_the_water_table).then(routes::update).then(flow::seep_and_bail))
         .when(end_has_work, the_shifts_end())
 }
 

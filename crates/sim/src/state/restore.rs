@@ -16,6 +16,7 @@ use crate::state::{ClaimState, IncidentState, State, WorkerState};
 use crate::water::Pools;
 use crate::water::WaterTable;
 use crate::water::basins::Basins;
+use crate::water::wading::Wading;
 use crate::workings::anchors::{BuriedVeins, DugThisShift};
 use crate::workings::landmarks::Landmarks;
 use crate::workings::meetings::PieceIndex;
@@ -126,7 +127,7 @@ fn spawn_with_what_is_derived(
     let counts =
         [workings.passages.iter().map(bays).sum(), workings.passages.iter().filter(is_walled_off).map(bays).sum()];
     let derived = (Shoring::new(plan, counts, bare.collect()), Extent::of(&workings), PieceIndex::of_all(&workings));
-    (spawn_workings(workings, world), derived, Routes::default(), Basins::default())
+    (spawn_workings(workings, world), derived, Routes::default(), Basins::default(), Wading::default())
 }
 
 fn spawn_workings(state: WorkingsState, world: &mut World) -> Workings {

@@ -37,6 +37,7 @@ use crate::workings::passages::Passage;
 use crate::workings::sets::ShoringPlan;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::units::{Feet, Gp, ManWeeks};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MineView {
@@ -50,8 +51,8 @@ pub struct MineView {
     /// The passages that wait to be dug, in order.
     pub plans: Plans,
     /// These three are in the order of their ids.
-    pub junctions: Vec<JunctionView>,
-    pub passages: Vec<PassageView>,
+    pub junctions: Arc<[JunctionView]>,
+    pub passages: Vec<Arc<PassageView>>,
     pub faces: Vec<FaceView>,
     /// The veins that have been struck since the find.
     pub further_veins: Vec<FurtherVein>,
@@ -222,9 +223,14 @@ impl MineView {
         self.passages[usize::from(self.has_a_shaft)].line[0].course.heading_deg
     }
 
+    /// In the order of their ids.
+    pub fn every_passage(&self) -> impl DoubleEndedIterator<Item = &PassageView> + ExactSizeIterator + Clone {
+        self.passages.iter().map(Arc::as_ref)
+    }
+
     /// All but those that have been rubbed out.
     pub fn kept_passages(&self) -> impl DoubleEndedIterator<Item = &PassageView> + Clone {
-        self.passages.iter().filter(|passage| !passage.is_rubbed_out())
+        self.every_passage().filter(|passage| !passage.is_rubbed_out())
     }
 
     /// The plan that a digger with this post is to work at now, if his gang has one.

@@ -7,3 +7,4 @@ pub mod mine;
 pub mod proposal;
 pub mod reader;
 pub mod workings;
+mod workings_reader;

@@ -1,13 +1,11 @@
 //! A mine's passages and junctions, as the players know them.
 
-use crate::common::ids::JunctionId;
 use crate::common::places::Spot;
 use crate::common::shared_vec::SharedVec;
 use crate::people::estimates::Estimate;
 use crate::workings::line::Stretch;
-use crate::workings::network::Network;
 use crate::workings::obstacles::Closure;
-use crate::workings::passages::{Junction, Passage, Stop};
+use crate::workings::passages::Passage;
 use crate::workings::sets::ShoringSet;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::units::Feet;
@@ -50,36 +48,4 @@ pub struct JunctionView {
     pub distance_out: Option<Feet>,
     /// Where each passage comes to it, or is planned to.
     pub spots: Vec<Spot>,
-}
-
-/// The passages with their secrets left out, and the junctions that they then have.
-/// Those are numbered afresh, since a gap in the numbers would give a secret one away.
-pub(super) fn without_secrets(network: &impl Network, junctions: &[Junction]) -> (Vec<Passage>, Vec<JunctionView>) {
-    let mut is_secret = vec![false; junctions.len()];
-    for passage in network.passages().filter(|passage| passage.face.is_some()) {
-        let ahead = passage.stops.iter().rev().take_while(|stop| stop.at > passage.known_length());
-        ahead.for_each(|stop| is_secret[stop.junction.index()] = true);
-    }
-    let (mut numbers, mut known) = (vec![None; junctions.len()], Vec::<JunctionView>::new());
-    let as_known = |passage: &Passage| {
-        let mut passage = passage.clone();
-        // A face's first section is no secret, since it keeps the heading that its passage has.
-        let shown = passage.known_length().max(passage.planned + Feet::hundredths(1));
-        passage.line.truncate(passage.line.partition_point(|stretch| stretch.from < shown));
-        passage.stops.retain(|stop| !is_secret[stop.junction.index()]);
-        for Stop { at, junction } in &mut passage.stops {
-            let number = *numbers[junction.index()].get_or_insert_with(|| {
-                known.push(JunctionView {
-                    is_exit: junctions[junction.index()].is_exit,
-                    distance_out: None,
-                    spots: Vec::new(),
-                });
-                known.len() - 1
-            });
-            known[number].spots.push(Spot { passage: passage.id, at: *at });
-            *junction = JunctionId(number as u32);
-        }
-        passage
-    };
-    (network.passages().map(as_known).collect(), known)
 }

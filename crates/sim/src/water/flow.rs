@@ -6,11 +6,13 @@ use crate::common::context::ShiftContext;
 use crate::common::ids::{ClaimId, PassageId};
 use crate::common::journal::News;
 use crate::people::assignments::Assignments;
-use crate::water::basins::{Basin, Basins, REOPENS_AT};
+use crate::water::basins::{Basin, Basins};
+use crate::water::wading::{REOPENS_AT, Wading};
 use crate::water::{Pool, Pools, Water, WaterTable};
 use crate::workings::network::{Extent, Network, Networks};
 use crate::workings::obstacles::{Closure, Closures, set_closed};
-use crate::workings::passages::{Junction, Workings};
+use crate::workings::passages::Workings;
+use crate::workings::routes::Routes;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use shiftboss_rules::calendar::SHIFTS_PER_DAY;
@@ -21,7 +23,7 @@ use shiftboss_rules::water::lift;
 #[derive(Event)]
 pub struct WaterTableReached(pub ClaimId);
 
-/// The parts of a claim that a change in its water touches.
+/// The parts of a claim that a change in its water touches. Its routes must be up to date.
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct Sump {
@@ -30,6 +32,8 @@ pub struct Sump {
     water: &'static mut Water,
     pools: &'static mut Pools,
     pub basins: &'static mut Basins,
+    wading: &'static mut Wading,
+    routes: &'static Routes,
     closures: &'static mut Closures,
 }
 
@@ -58,7 +62,6 @@ pub fn seep_and_bail(
     mut context: ShiftContext,
     mut claims: Claims<(Sump, &WaterTable, &Extent, &Assignments)>,
     networks: Networks,
-    junctions: Query<&Junction>,
 ) {
     let (now, rules) = (context.now(), context.rules());
     for (mut sump, table, extent, assignments) in claims.iter_mut() {
@@ -66,7 +69,7 @@ pub fn seep_and_bail(
             continue;
         }
         let network = networks.of(Ref::clone(&sump.workings).into_inner());
-        let mut amounts = sump.amounts(&network, &junctions);
+        let mut amounts = sump.amounts(&network);
         // A day's bailing is spread over the day, so that the level does not leap at each change of watch.
         let in_a_day: f64 =
             assignments.on_every_watch().iter().map(|rota| lift(rules, rota.bailers, sump.water.pumps)).sum();
@@ -102,11 +105,10 @@ pub fn set_the_water(
     mut context: ShiftContext,
     mut claims: Claims<Sump>,
     networks: Networks,
-    junctions: Query<&Junction>,
 ) {
     let mut sump = claims.get_mut(id);
     let network = networks.of(Ref::clone(&sump.workings).into_inner());
-    let mut amounts = sump.amounts(&network, &junctions);
+    let mut amounts = sump.amounts(&network);
     let mut vessels: Vec<_> =
         sump.basins.all.iter().map(|basin| (basin, basin.vessel(&network))).zip(&mut amounts).collect();
     vessels.sort_by(|((_, one), _), ((_, other), _)| one.deepest_ft.total_cmp(&other.deepest_ft));
@@ -119,10 +121,10 @@ pub fn set_the_water(
 
 impl SumpItem<'_, '_> {
     /// Brings the basins up to date, and returns the water in each. Pools that a new passage has joined become one.
-    pub fn amounts(&mut self, network: &impl Network, junctions: &Query<&Junction>) -> Vec<f64> {
+    pub fn amounts(&mut self, network: &impl Network) -> Vec<f64> {
         let made_from = Some(self.workings.last_changed());
         if self.basins.made_from != made_from {
-            self.basins.follow_the_digging(network, junctions.iter_many(&self.workings.junctions));
+            self.basins.follow_the_digging(network, self.workings.junctions.len(), &self.routes.mouths);
             self.basins.made_from = made_from;
         }
         let mut amounts = vec![0.0; self.basins.all.len()];
@@ -142,18 +144,21 @@ impl SumpItem<'_, '_> {
             .collect();
         self.water.cu_ft = amounts.iter().fold(0.0, |sum, cu_ft| sum + cu_ft);
         self.water.level_ft = levels.iter().flatten().copied().reduce(f64::max);
-        if self.water.level_ft.is_some() || !self.closures.0.is_empty() {
+        if self.water.level_ft.is_some() || self.closures.0.iter().any(|(_, why)| *why == Closure::Flooded) {
             self.close_what_is_flooded(&levels, network, context);
+        } else {
+            self.wading.forget_the_levels();
         }
     }
 
     fn close_what_is_flooded(&mut self, levels: &[Option<f64>], network: &impl Network, context: &mut ShiftContext) {
         let (mut changed, wading_ft) = (Vec::new(), context.rules().water.wading_ft);
+        self.wading.follow(&self.basins, self.routes.graph(), network);
         if self.closures.is_changed() {
-            self.basins.forget_the_levels();
+            self.wading.forget_the_levels();
         }
-        for id in self.basins.may_flood_or_drain(levels, wading_ft) {
-            let depth = self.basins.depth_on_the_way_through(id, levels, network);
+        for id in self.wading.may_flood_or_drain(levels, wading_ft) {
+            let depth = self.wading.depth_on_the_way_through(id, levels, network);
 
             let share = if self.closures.has(id, Closure::Flooded) { REOPENS_AT } else { 1.0 };
             let is_flooded = depth.is_some_and(|depth| depth > wading_ft * share);

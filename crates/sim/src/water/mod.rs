@@ -3,6 +3,7 @@
 pub mod basins;
 pub mod flow;
 pub mod volume;
+pub mod wading;
 
 use crate::claim::Claim;
 use crate::claim::index::Claims;

@@ -40,8 +40,8 @@ impl Hollow {
         })
     }
 
-    /// What it adds to the totals, at each height where that changes.
-    fn steps(self) -> impl Iterator<Item = Step> {
+    /// Lists what it adds to the totals, at each height where that changes.
+    fn add_to(self, steps: &mut Vec<Step>) {
         let area = |height_ft, square_feet, bays| Step {
             height_ft,
             volume: Ramp::from(height_ft, square_feet),
@@ -49,11 +49,11 @@ impl Hollow {
         };
         let bays = |height_ft, rate| Step { height_ft, volume: Ramp::default(), bays: Ramp::from(height_ft, rate) };
         let second_bay_ft = self.bottom_ft + ROW_FT;
-        let of_a_shaft = (self.bays.is_none() && second_bay_ft < self.top_ft)
-            .then(|| [bays(second_bay_ft, 1.0 / ROW_FT), bays(self.top_ft, -1.0 / ROW_FT)]);
-        [area(self.bottom_ft, self.square_feet, self.bays.unwrap_or(1.0)), area(self.top_ft, -self.square_feet, 0.0)]
-            .into_iter()
-            .chain(of_a_shaft.into_iter().flatten())
+        steps.push(area(self.bottom_ft, self.square_feet, self.bays.unwrap_or(1.0)));
+        steps.push(area(self.top_ft, -self.square_feet, 0.0));
+        if self.bays.is_none() && second_bay_ft < self.top_ft {
+            steps.extend([bays(second_bay_ft, 1.0 / ROW_FT), bays(self.top_ft, -1.0 / ROW_FT)]);
+        }
     }
 
     fn holds_below(&self, level_ft: f64) -> f64 {
@@ -100,22 +100,30 @@ struct Step {
 
 /// Many hollows as running totals, so that water finds its level without visiting each.
 #[derive(Clone, Debug, Default)]
-pub struct HollowTable(Vec<Step>);
+pub struct HollowTable {
+    /// Both are in order of height.
+    steps: Vec<Step>,
+    totals: Vec<Step>,
+}
 
 impl HollowTable {
-    pub fn of(hollows: impl Iterator<Item = Hollow>) -> Self {
-        let mut steps = Vec::new();
-        hollows.flat_map(Hollow::steps).for_each(|step| steps.push(step));
-        steps.sort_by(|one, other| one.height_ft.total_cmp(&other.height_ft));
-        let add = |sum: &mut Step, step: Step| {
-            *sum = Step { volume: sum.volume.plus(step.volume), bays: sum.bays.plus(step.bays), ..step };
-            Some(*sum)
-        };
-        Self(steps.into_iter().scan(Step::default(), add).collect())
+    /// The totals are the same to the last bit, whether hollows are added at once or a few at a time.
+    pub fn add(&mut self, hollows: impl Iterator<Item = Hollow>) {
+        hollows.for_each(|hollow| hollow.add_to(&mut self.steps));
+        self.steps.sort_by(|one, other| one.height_ft.total_cmp(&other.height_ft));
+        let mut sum = Step::default();
+        self.totals.clear();
+        self.totals.extend(self.steps.iter().map(|step| {
+            sum = Step { volume: sum.volume.plus(step.volume), bays: sum.bays.plus(step.bays), ..*step };
+            sum
+        }));
     }
 
     fn up_to(&self, height_ft: f64) -> Step {
-        self.0[..self.0.partition_point(|step| step.height_ft <= height_ft)].last().copied().unwrap_or_default()
+        self.totals[..self.totals.partition_point(|step| step.height_ft <= height_ft)]
+            .last()
+            .copied()
+            .unwrap_or_default()
     }
 }
 
@@ -184,8 +192,12 @@ mod tests {
                 Hollow { bottom_ft: bottom.into(), top_ft: (bottom + height).into(), square_feet, bays }
             };
             let (hollows, level_ft) = (hollows.into_iter().map(hollow).collect::<Vec<_>>(), f64::from(level));
-            let (table, no_table) = (&HollowTable::of(hollows.iter().copied()), &HollowTable::default());
-            let [tabled, visited] = [(table, Vec::new()), (no_table, hollows)]
+            let [mut table, no_table, mut by_halves] = <[HollowTable; 3]>::default();
+            table.add(hollows.iter().copied());
+            let (first, second) = hollows.split_at(hollows.len() / 2);
+            [first, second].into_iter().for_each(|half| by_halves.add(half.iter().copied()));
+            prop_assert_eq!(format!("{by_halves:?}"), format!("{table:?}"));
+            let [tabled, visited] = [(&table, Vec::new()), (&no_table, hollows)]
                 .map(|(table, hollows)| Vessel { table, hollows, drifts: Vec::new(), deepest_ft: -90.0 });
             prop_assert!((tabled.holds_below(level_ft) - visited.holds_below(level_ft)).abs() < 1e-6);
             prop_assert!((tabled.bays_under(level_ft) - visited.bays_under(level_ft)).abs() < 1e-9);

@@ -4,7 +4,7 @@ use crate::common::ids::PassageId;
 use crate::common::places::{BayId, Spot};
 use crate::workings::obstacles::{Closure, Closures, HeapEnd, Rubble};
 use crate::workings::passages::Stop;
-use crate::workings::routes::{HEAP_COST, Routes, Walk};
+use crate::workings::routes::{HEAP_COST, HELD_COST, Routes, Walk};
 use bevy_ecs::query::QueryData;
 use pathfinding::prelude::dfs_reach;
 use shiftboss_rules::shoring::Span;
@@ -43,8 +43,8 @@ impl AccessItem<'_, '_> {
         !self.blocking(passage).any(|(_, span)| span.from < one.max(other) && one.min(other) < span.to)
     }
 
-    /// The last walk of the best route to this spot. There is none to a passage that cannot be begun yet.
-    fn walk_to(self, spot: Spot) -> Option<Walk> {
+    /// The cost and the last walk of the best route to this spot. There is none to a passage that cannot be begun yet.
+    fn route_to(self, spot: Spot) -> Option<(u64, Walk)> {
         let stops = self.routes.stops(spot.passage);
         let after = stops.partition_point(|stop| stop.at <= spot.at);
         let either_side = stops[..after].last().into_iter().chain(stops.get(after));
@@ -55,7 +55,11 @@ impl AccessItem<'_, '_> {
                 walk,
             ))
         };
-        either_side.filter_map(cost).min_by_key(|(cost, _)| *cost).map(|(_, walk)| walk)
+        either_side.filter_map(cost).min_by_key(|(cost, _)| *cost)
+    }
+
+    fn walk_to(self, spot: Spot) -> Option<Walk> {
+        self.route_to(spot).map(|(_, walk)| walk)
     }
 
     /// The walks of the best route to this spot, from the last back to the one from the exit.
@@ -104,9 +108,9 @@ impl AccessItem<'_, '_> {
         if self.closures.0.is_empty() {
             return None;
         }
-        let is_held = |walk: Walk| self.closures.has(walk.passage, Closure::Held);
         let band_on_the_way = || {
-            let is_any_held = || self.walks_to(Spot { passage, at: Feet::ZERO }).any(is_held);
+            let route = || self.route_to(Spot { passage, at: Feet::ZERO });
+            let is_any_held = || route().is_some_and(|(cost, _)| cost % HEAP_COST >= HELD_COST);
             (self.routes.a_band_holds_a_passage() && is_any_held()).then_some(Closure::Held)
         };
         self.routes.mine_closed_by.or_else(band_on_the_way).or_else(|| self.closures.of(passage).next())

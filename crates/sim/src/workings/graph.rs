@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::OnceLock;
 
-/// A move along a passage, from one of its stops to the one before or after. The stops are given by their indices.
+/// A move along a passage, from one of its stops to another. The stops are given by their indices.
 #[derive(Clone, Copy)]
 pub struct Hop {
     pub passage: PassageId,
@@ -15,38 +15,72 @@ pub struct Hop {
     pub to: usize,
 }
 
+/// A passage, and the index of one of its stops.
+type StopId = (PassageId, u32);
+
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
     /// For each passage, those that it has been dug as far as.
     stops: Vec<Vec<Stop>>,
     /// For each junction.
     is_exit: Vec<bool>,
+    /// The stops at ways out, in order.
+    exits: Vec<(JunctionId, StopId)>,
     /// These two are worked out when they are first asked for.
-    every_stop: OnceLock<StopsByJunction>,
-    /// The stops at each junction that is a way out, or offers a choice of ways to other junctions.
-    forks: OnceLock<StopsByJunction>,
+    every_stop: OnceLock<StopIndex>,
+    forks: OnceLock<Forks>,
 }
 
-/// Some stops, each as its passage and its index there.
+/// Some of a mine's stops, by passage and by junction.
 #[derive(Clone, Debug)]
-struct StopsByJunction {
-    stops: Vec<(PassageId, usize)>,
-    /// Where each junction's begin, and then where the last one's end.
+struct StopIndex {
+    /// In order, so that neighbours along a passage are neighbours here.
+    stops: Vec<StopId>,
+    /// Places in that list, in the order of their junctions.
+    by_junction: Vec<u32>,
+    /// Where each junction's part of `by_junction` begins, and then where the last one's ends.
     starts: Vec<u32>,
 }
 
-impl StopsByJunction {
-    fn at(&self, junction: JunctionId) -> &[(PassageId, usize)] {
-        &self.stops[self.starts[junction.index()] as usize..self.starts[junction.index() + 1] as usize]
+impl StopIndex {
+    /// The places in `stops` of those at this junction.
+    fn at(&self, junction: JunctionId) -> impl Iterator<Item = usize> {
+        let part = self.starts[junction.index()] as usize..self.starts[junction.index() + 1] as usize;
+        self.by_junction[part].iter().map(|place| *place as usize)
     }
 }
+
+/// A fork is a way out, or a junction that offers a choice of ways to other junctions.
+/// Most junctions are neither, since they open only on dead ends.
+#[derive(Clone, Debug)]
+struct Forks {
+    index: StopIndex,
+    /// For each junction, a passage that goes on from it to another junction.
+    passed_by: Vec<Option<StopId>>,
+}
+
+/// What a search minimises. A way must not get cheaper by going on.
+pub trait Measure {
+    type Way: Copy;
+    type Cost: Ord;
+
+    const AT_AN_EXIT: Self::Way;
+
+    fn go_on(&self, so_far: Self::Way, hop: Hop) -> Self::Way;
+
+    fn cost(way: &Self::Way) -> Self::Cost;
+}
+
+/// For each junction that was searched for, the cheapest way to it from outside, if there is any.
+pub type Ways<Way> = Vec<Option<Way>>;
 
 impl Graph {
     pub fn junction_count(&self) -> usize {
         self.is_exit.len()
     }
 
-    /// Takes in the junctions that it does not have yet, and all the passages. Returns whether anything was new.
+    /// Takes in the junctions that it does not have yet, and every passage that is new or may have changed.
+    /// Returns whether anything was new.
     pub fn catch_up<'a>(
         &mut self,
         new_junctions: impl Iterator<Item = &'a Junction>,
@@ -55,15 +89,21 @@ impl Graph {
         let junctions_before = self.junction_count();
         self.is_exit.extend(new_junctions.map(|junction| junction.is_exit));
         let mut has_changed = self.junction_count() != junctions_before;
-        for (nth, reached) in passages.map(Passage::stops_reached).enumerate() {
-            match self.stops.get_mut(nth) {
-                Some(known) if known == reached => continue,
-                Some(known) => reached.clone_into(known),
-                None => self.stops.push(reached.to_vec()),
+        for passage in passages {
+            let (id, reached) = (passage.id, passage.stops_reached());
+            if self.stops.len() <= id.index() {
+                self.stops.resize_with(id.index() + 1, Vec::new);
             }
-            has_changed = true;
+            if self.stops[id.index()] != reached {
+                reached.clone_into(&mut self.stops[id.index()]);
+                self.exits.retain(|(_, (passage, _))| *passage != id);
+                let exits = reached.iter().zip(0..).filter(|(stop, _)| self.is_exit[stop.junction.index()]);
+                self.exits.extend(exits.map(|(stop, nth)| (stop.junction, (id, nth))));
+                has_changed = true;
+            }
         }
         if has_changed {
+            self.exits.sort_unstable();
             (self.every_stop, self.forks) = Default::default();
         }
         has_changed
@@ -73,86 +113,114 @@ impl Graph {
         &self.stops[passage.index()]
     }
 
-    /// The stops that pass this test, each with its passage and its index there.
-    fn stops_where(&self, is_wanted: impl Fn(JunctionId, &[Stop]) -> bool) -> Vec<(JunctionId, PassageId, usize)> {
-        let mut wanted = Vec::new();
-        for (passage, stops) in self.stops.iter().enumerate() {
-            for (nth, stop) in stops.iter().enumerate() {
-                if is_wanted(stop.junction, stops) {
-                    wanted.push((stop.junction, PassageId(passage as u32), nth));
-                }
-            }
-        }
-        wanted
+    fn stop(&self, (passage, nth): StopId) -> Stop {
+        self.stops(passage)[nth as usize]
     }
 
-    fn by_junction(&self, listed: &[(JunctionId, PassageId, usize)]) -> StopsByJunction {
+    /// Calls `visit` with each stop of every passage that has at least this many, in order.
+    fn visit_stops(&self, fewest: usize, mut visit: impl FnMut(JunctionId, StopId)) {
+        for (stops, passage) in self.stops.iter().zip(0..).filter(|(stops, _)| stops.len() >= fewest) {
+            stops.iter().zip(0..).for_each(|(stop, nth)| visit(stop.junction, (PassageId(passage), nth)));
+        }
+    }
+
+    fn index_of(&self, stops: Vec<StopId>) -> StopIndex {
         let (mut starts, mut total) = (vec![0; self.junction_count() + 1], 0);
-        listed.iter().for_each(|(junction, ..)| starts[junction.index()] += 1);
+        stops.iter().for_each(|id| starts[self.stop(*id).junction.index()] += 1);
         for start in &mut starts {
             total += *start;
             *start = total;
         }
         // Each junction's part is filled from its end, which leaves `starts` at its start.
-        let mut stops = vec![(PassageId::FIRST, 0); listed.len()];
-        for &(junction, passage, nth) in listed.iter().rev() {
-            starts[junction.index()] -= 1;
-            stops[starts[junction.index()] as usize] = (passage, nth);
+        let mut by_junction = vec![0; stops.len()];
+        for (place, id) in stops.iter().enumerate().rev() {
+            let start = &mut starts[self.stop(*id).junction.index()];
+            *start -= 1;
+            by_junction[*start as usize] = place as u32;
         }
-        StopsByJunction { stops, starts }
+        StopIndex { stops, by_junction, starts }
+    }
+
+    fn every_stop(&self) -> &StopIndex {
+        self.every_stop.get_or_init(|| {
+            let mut stops = Vec::new();
+            self.visit_stops(1, |_, id| stops.push(id));
+            self.index_of(stops)
+        })
+    }
+
+    fn forks(&self) -> &Forks {
+        self.forks.get_or_init(|| {
+            let (mut passed_by, mut stops) = (vec![None; self.junction_count()], Vec::new());
+            self.visit_stops(2, |junction, id| {
+                if let Some(other) = passed_by[junction.index()].replace(id) {
+                    stops.extend([other, id]);
+                }
+            });
+            stops.extend(self.exits.iter().map(|(_, id)| *id));
+            stops.sort_unstable();
+            stops.dedup();
+            Forks { index: self.index_of(stops), passed_by }
+        })
     }
 
     /// Where each passage has come to a way out, in the order of their junctions.
-    pub fn exits(&self) -> Vec<Spot> {
-        let mut exits = self.stops_where(|junction, _| self.is_exit[junction.index()]);
-        exits.sort_unstable();
-        exits.into_iter().map(|(_, passage, nth)| Spot { passage, at: self.stops(passage)[nth].at }).collect()
+    pub fn exits(&self) -> impl Iterator<Item = Spot> {
+        self.exits.iter().map(|&(_, id)| Spot { passage: id.0, at: self.stop(id).at })
     }
 
     /// Each passage that has reached this junction, with its stop there.
     pub fn meeting_at(&self, junction: JunctionId) -> impl Iterator<Item = (PassageId, Stop)> {
-        let all = self.every_stop.get_or_init(|| self.by_junction(&self.stops_where(|_, _| true)));
-        all.at(junction).iter().map(|&(passage, nth)| (passage, self.stops(passage)[nth]))
+        let index = self.every_stop();
+        index.at(junction).map(|place| index.stops[place]).map(|id| (id.0, self.stop(id)))
     }
 
-    fn find_the_forks(&self) -> StopsByJunction {
-        let (mut is_fork, mut is_passed) = (self.is_exit.clone(), vec![false; self.junction_count()]);
-        for stops in self.stops.iter().filter(|stops| stops.len() > 1) {
-            for junction in stops.iter().map(|stop| stop.junction.index()) {
-                is_fork[junction] |= std::mem::replace(&mut is_passed[junction], true);
-            }
+    pub fn ways_to_every_junction<By: Measure>(&self, by: &By) -> Ways<By::Way> {
+        self.search(self.every_stop(), by)
+    }
+
+    /// [`Self::way_to`] finds the way to any other junction from these.
+    pub fn ways_to_the_forks<By: Measure>(&self, by: &By) -> Ways<By::Way> {
+        self.search(&self.forks().index, by)
+    }
+
+    pub fn way_to<By: Measure>(&self, junction: JunctionId, to_forks: &Ways<By::Way>, by: &By) -> Option<By::Way> {
+        to_forks[junction.index()].or_else(|| {
+            let Forks { index, passed_by } = self.forks();
+            let here @ (passage, to) = passed_by[junction.index()]?;
+            let next = index.stops.partition_point(|fork| *fork < here);
+            let either_side = index.stops[next.saturating_sub(1)..].iter().take(2).filter(|fork| fork.0 == passage);
+            let by_way_of = |&fork: &StopId| {
+                let hop = Hop { passage, from: fork.1 as usize, to: to as usize };
+                Some(by.go_on(to_forks[self.stop(fork).junction.index()]?, hop))
+            };
+            either_side.filter_map(by_way_of).min_by(|one, other| By::cost(one).cmp(&By::cost(other)))
+        })
+    }
+
+    /// Dijkstra's search, among these stops.
+    fn search<By: Measure>(&self, index: &StopIndex, by: &By) -> Ways<By::Way> {
+        let (mut ways, mut waiting) = (vec![None; self.junction_count()], BinaryHeap::new());
+        for &(exit, _) in &self.exits {
+            ways[exit.index()] = Some(By::AT_AN_EXIT);
+            waiting.push(Reverse((By::cost(&By::AT_AN_EXIT), exit)));
         }
-        self.by_junction(&self.stops_where(|junction, stops| stops.len() > 1 && is_fork[junction.index()]))
-    }
-
-    /// The cheapest way from outside to each junction that has one. A way must not get cheaper by going on.
-    ///
-    /// It is Dijkstra's search, but that it goes straight past each junction that opens only on dead ends, as most do.
-    pub fn cheapest_ways<Way: Copy, Cost: Ord>(
-        &self,
-        at_an_exit: Way,
-        go_on: impl Fn(Way, Hop) -> Way,
-        cost: impl Fn(&Way) -> Cost,
-    ) -> Vec<Option<Way>> {
-        let mut ways: Vec<_> = self.is_exit.iter().map(|is_exit| is_exit.then_some(at_an_exit)).collect();
-        let exits = (0..).map(JunctionId).zip(&self.is_exit).filter(|(_, is_exit)| **is_exit);
-        let mut waiting: BinaryHeap<_> = exits.map(|(exit, _)| Reverse((cost(&at_an_exit), exit))).collect();
-        let forks = self.forks.get_or_init(|| self.find_the_forks());
         while let Some(Reverse((cost_here, here))) = waiting.pop() {
-            let Some(so_far) = ways[here.index()].filter(|way| cost(way) == cost_here) else { continue };
-            for ((passage, start), step) in forks.at(here).iter().flat_map(|&stop| [(stop, -1), (stop, 1)]) {
-                let (stops, mut way, mut from) = (self.stops(passage), so_far, start);
-                while let Some(to) = from.checked_add_signed(step).filter(|to| *to < stops.len()) {
-                    let next = stops[to].junction;
-                    (way, from) = (go_on(way, Hop { passage, from, to }), to);
-                    if ways[next.index()].as_ref().is_some_and(|best| cost(best) <= cost(&way)) {
-                        break;
-                    }
-                    ways[next.index()] = Some(way);
-                    if !forks.at(next).is_empty() {
-                        waiting.push(Reverse((cost(&way), next)));
-                        break;
-                    }
+            let Some(so_far) = ways[here.index()].filter(|way| By::cost(way) == cost_here) else { continue };
+            for (place, step) in index.at(here).flat_map(|place| [(place, -1), (place, 1)]) {
+                let (passage, from) = index.stops[place];
+                let neighbour = place.checked_add_signed(step).and_then(|place| index.stops.get(place));
+                let Some(&next) = neighbour.filter(|next| next.0 == passage) else { continue };
+                let (junction, hop) =
+                    (self.stop(next).junction, Hop { passage, from: from as usize, to: next.1 as usize });
+                let best = &mut ways[junction.index()];
+                if best.is_some_and(|best| By::cost(&best) <= cost_here) {
+                    continue;
+                }
+                let way = by.go_on(so_far, hop);
+                if best.is_none_or(|best| By::cost(&way) < By::cost(&best)) {
+                    *best = Some(way);
+                    waiting.push(Reverse((By::cost(&way), junction)));
                 }
             }
         }

@@ -217,7 +217,8 @@ impl Passage {
 }
 
 /// The entities that make up one claim's workings. A placer has them too, with a shaft of no depth, and never digs them.
-/// It counts as changed when a passage is laid out, begun or finished, or comes to a junction, but not while one merely grows.
+/// It counts as changed when a passage is laid out, renamed, begun or finished, or comes to a junction,
+/// but not while one merely grows.
 #[derive(Component)]
 pub struct Workings {
     /// Each list is in the order of its ids.

@@ -3,19 +3,18 @@
 use crate::common::ids::{JunctionId, PassageId};
 use crate::common::places::Spot;
 use crate::common::running::run_alone;
-use crate::workings::graph::{Graph, Hop};
+use crate::workings::graph::{Graph, Hop, Measure, Ways};
 use crate::workings::network::LISTED;
 use crate::workings::obstacles::{Closure, Closures, Rubble};
 use crate::workings::passages::{Junction, Passage, Stop, Workings};
 use bevy_ecs::prelude::*;
 use shiftboss_rules::units::Feet;
 use std::collections::BTreeSet;
-use std::mem::replace;
 use std::sync::OnceLock;
 
 /// What a route costs is its length in feet, and these. So any way round is better than a passage that a band holds,
 /// and that is better than rubble.
-const HELD_COST: u64 = 1 << 24;
+pub(super) const HELD_COST: u64 = 1 << 24;
 pub(super) const HEAP_COST: u64 = 1 << 42;
 
 /// A walk along one passage, which can be toward its start.
@@ -34,9 +33,9 @@ impl Walk {
 
 /// The last walk of the best route to a junction, and what that whole route costs. An exit has no walk.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Approach {
-    pub walk: Option<Walk>,
-    pub cost: u64,
+pub struct Approach {
+    pub(super) walk: Option<Walk>,
+    pub(super) cost: u64,
 }
 
 /// All that makes one route cost more than its length.
@@ -57,9 +56,7 @@ pub struct Routes {
     can_be_blocked: Vec<bool>,
     in_the_way: InTheWay,
     /// They are searched for only when they are asked for, since most changes to a mine leave nothing in the way.
-    approaches: OnceLock<Vec<Option<Approach>>>,
-    /// Those two as they were before the last change, which is often undone: a band comes, and goes.
-    earlier: Option<(InTheWay, OnceLock<Vec<Option<Approach>>>)>,
+    to_the_forks: OnceLock<Ways<Approach>>,
     /// Where each way out that has been dug opens.
     pub mouths: Vec<Spot>,
     /// How many ways out have been dug, and are not stopped with rubble.
@@ -81,18 +78,23 @@ impl Routes {
         routes
     }
 
+    /// It need be given only the passages that are new or have changed.
     fn follow_the_digging<'a>(
         &mut self,
         new_junctions: impl Iterator<Item = &'a Junction>,
-        passages: impl Iterator<Item = &'a Passage>,
+        changed: impl Iterator<Item = &'a Passage>,
         passage: impl Fn(PassageId) -> &'a Passage,
     ) {
-        let could_be_blocked = std::mem::take(&mut self.can_be_blocked);
-        let passages = passages.inspect(|passage| self.can_be_blocked.push(passage.size.can_be_blocked()));
-        if self.graph.catch_up(new_junctions, passages) || self.can_be_blocked != could_be_blocked {
-            (self.approaches, self.earlier) = Default::default();
+        let mut a_width_has_changed = false;
+        let changed = changed.inspect(|passage| {
+            let (nth, can_be_blocked) = (passage.id.index(), passage.size.can_be_blocked());
+            self.can_be_blocked.resize(self.can_be_blocked.len().max(nth + 1), false);
+            a_width_has_changed |= std::mem::replace(&mut self.can_be_blocked[nth], can_be_blocked) != can_be_blocked;
+        });
+        if self.graph.catch_up(new_junctions, changed) || a_width_has_changed {
+            self.to_the_forks.take();
         }
-        self.mouths = self.graph.exits().into_iter().filter(|mouth| passage(mouth.passage).is_begun()).collect();
+        self.mouths = self.graph.exits().filter(|mouth| passage(mouth.passage).is_begun()).collect();
     }
 
     fn see_what_is_in_the_way<'a>(
@@ -104,8 +106,8 @@ impl Routes {
         let held = closures.0.iter().filter(|(_, why)| *why == Closure::Held).map(|(passage, _)| *passage);
         let in_the_way = InTheWay { held: held.collect(), heaps: self.places_of(rubble) };
         if in_the_way != self.in_the_way {
-            let known = self.earlier.take().filter(|(earlier, _)| *earlier == in_the_way).unwrap_or_default().1;
-            self.earlier = Some((replace(&mut self.in_the_way, in_the_way), replace(&mut self.approaches, known)));
+            self.in_the_way = in_the_way;
+            self.to_the_forks.take();
         }
         let is_open = |mouth: &&Spot| !self.can_be_blocked(mouth.passage) || !rubble.covers(**mouth);
         self.open_exits = self.mouths.iter().filter(is_open).count();
@@ -142,18 +144,8 @@ impl Routes {
         its_own.take_while(|heap| heap.0 == passage).filter(lies_between).count()
     }
 
-    fn best_approaches(&self) -> Vec<Option<Approach>> {
-        let go_on = |so_far: Approach, hop: Hop| {
-            let stops = self.stops(hop.passage);
-            let walk = Walk { passage: hop.passage, from: stops[hop.from], to: stops[hop.to].at };
-            // Hops along one passage make one walk, so that a route is as few walks as it has passages.
-            let before = so_far.walk.filter(|before| (before.passage, before.to) == (walk.passage, walk.from.at));
-            Approach {
-                walk: Some(Walk { from: before.map_or(walk.from, |before| before.from), ..walk }),
-                cost: so_far.cost + self.cost_of(walk, self.heaps_on(hop)),
-            }
-        };
-        self.graph.cheapest_ways(Approach { walk: None, cost: 0 }, go_on, |approach| approach.cost)
+    pub fn graph(&self) -> &Graph {
+        &self.graph
     }
 
     /// Those that a passage has been dug as far as.
@@ -171,7 +163,7 @@ impl Routes {
 
     /// There is none to a junction that no dug passage leads to.
     pub(super) fn approach(&self, junction: JunctionId) -> Option<Approach> {
-        self.approaches.get_or_init(|| self.best_approaches())[junction.index()]
+        self.graph.way_to(junction, self.to_the_forks.get_or_init(|| self.graph.ways_to_the_forks(self)), self)
     }
 
     /// Each passage that has reached this junction, with its stop there.
@@ -187,6 +179,28 @@ impl Routes {
     }
 }
 
+impl Measure for Routes {
+    type Way = Approach;
+    type Cost = u64;
+
+    const AT_AN_EXIT: Approach = Approach { walk: None, cost: 0 };
+
+    fn go_on(&self, so_far: Approach, hop: Hop) -> Approach {
+        let stops = self.stops(hop.passage);
+        let walk = Walk { passage: hop.passage, from: stops[hop.from], to: stops[hop.to].at };
+        // Hops along one passage make one walk, so that a route is as few walks as it has passages.
+        let before = so_far.walk.filter(|before| (before.passage, before.to) == (walk.passage, walk.from.at));
+        Approach {
+            walk: Some(Walk { from: before.map_or(walk.from, |before| before.from), ..walk }),
+            cost: so_far.cost + self.cost_of(walk, self.heaps_on(hop)),
+        }
+    }
+
+    fn cost(approach: &Approach) -> u64 {
+        approach.cost
+    }
+}
+
 /// Finds the routes again in each mine that has changed since the last call.
 pub fn refresh(world: &mut World) {
     run_alone(world, update);
@@ -196,12 +210,15 @@ pub fn update(
     claims: Query<(Ref<Workings>, Ref<Rubble>, Ref<Closures>, &mut Routes)>,
     junctions: Query<&Junction>,
     passages: Query<&Passage>,
+    changed: Query<(Entity, &Passage), Changed<Passage>>,
 ) {
     for (workings, rubble, closures, mut routes) in claims {
         if workings.is_changed() {
             let new_junctions = junctions.iter_many(&workings.junctions[routes.graph.junction_count()..]);
             let passage = |id| passages.get(workings.passage(id)).expect(LISTED);
-            routes.follow_the_digging(new_junctions, passages.iter_many(&workings.passages), passage);
+            let is_its_own =
+                |(entity, passage): &(Entity, &Passage)| workings.passages.get(passage.id.index()) == Some(entity);
+            routes.follow_the_digging(new_junctions, changed.iter().filter(is_its_own).map(|(_, it)| it), passage);
         }
         if workings.is_changed()
             || closures.is_changed()

@@ -51,27 +51,36 @@ impl Solid {
         [self.middle - reach, self.middle + reach]
     }
 
-    /// The width of the widest gap between the two, which is zero or less if they meet.
+    /// The gap between the two in each direction that could part them.
     /// If two boxes are apart, a plane between them lies along a side of one, or along an edge of each.
-    pub fn gap_to(&self, other: &Self) -> f64 {
-        let across_edges = self.axes.iter().flat_map(|own| other.axes.map(|theirs| own.cross(theirs)));
+    fn gaps_to<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = f64> + 'a {
+        let across_edges = (0..9).map(|pair| self.axes[pair / 3].cross(other.axes[pair % 3]));
         let across_edges = across_edges.filter(|axis| axis.length_squared() > 1e-9).map(DVec3::normalize);
         let gap = |axis: DVec3| {
             (other.middle - self.middle).dot(axis).abs() - self.reach_along(axis) - other.reach_along(axis)
         };
-        self.axes.into_iter().chain(other.axes).chain(across_edges).map(gap).fold(f64::MIN, f64::max)
+        self.axes.iter().chain(&other.axes).copied().chain(across_edges).map(gap)
+    }
+
+    /// The width of the widest gap between the two, which is zero or less if they meet.
+    pub fn gap_to(&self, other: &Self) -> f64 {
+        self.gaps_to(other).fold(f64::MIN, f64::max)
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        !self.gaps_to(other).any(|gap| gap > 0.0)
     }
 
     /// How far along it a digger first comes to the other, if he does.
     pub fn first_touch_ft(&self, other: &Self) -> Option<f64> {
-        if self.gap_to(other) > 0.0 {
+        if !self.meets(other) {
             return None;
         }
-        let starts_inside = self.first_part(0.0).gap_to(other) <= 0.0;
+        let starts_inside = self.first_part(0.0).meets(other);
         let (mut clear, mut touching) = (0.0, if starts_inside { 0.0 } else { 2.0 * self.reach.x });
         while touching - clear > 0.01 {
             let middle = f64::midpoint(clear, touching);
-            *(if self.first_part(middle).gap_to(other) > 0.0 { &mut clear } else { &mut touching }) = middle;
+            *(if self.first_part(middle).meets(other) { &mut touching } else { &mut clear }) = middle;
         }
         Some(clear)
     }
@@ -106,6 +115,16 @@ impl FromIterator<Solid> for Solids {
 }
 
 impl Solids {
+    /// How far it is from a place to the nearest of the parts that are wanted, or `most_ft` if that is less.
+    pub fn distance_up_to(&self, place: DVec3, most_ft: f64, is_wanted: impl Fn(usize) -> bool) -> f64 {
+        let least_ft = |[least, most]: &[DVec3; 2]| (*least - place).max(place - *most).max_element();
+        let bounds = if least_ft(&self.whole) < most_ft { &self.bounds[..] } else { &[] };
+        bounds.iter().zip(&self.parts).enumerate().fold(most_ft, |nearest_ft, (nth, (bounds, part))| {
+            let may_be_nearer = least_ft(bounds) < nearest_ft && is_wanted(nth);
+            if may_be_nearer { nearest_ft.min(part.distance_to(place)) } else { nearest_ft }
+        })
+    }
+
     /// Those within this range of a place, each with its place in the list.
     pub fn near(&self, place: DVec3, range_ft: f64) -> impl Iterator<Item = (usize, &Solid)> {
         let is_near = move |[least, most]: &[DVec3; 2]| (*least - place).max(place - *most).max_element() <= range_ft;

@@ -95,7 +95,7 @@ impl Showing {
             was.copied().filter(|_| shown < passage.dug.get() as f32).unwrap_or(shown)
         };
         Self {
-            lengths: diorama.mine().passages.iter().zip(&diorama.layout.shown).map(length).collect(),
+            lengths: diorama.mine().every_passage().zip(&diorama.layout.shown).map(length).collect(),
             reach: rig.reach() * rig.aspect,
             rock_is_falling: diorama.is_falling(),
             slice: rig.slice,

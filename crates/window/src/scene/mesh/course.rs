@@ -132,7 +132,7 @@ impl Layout {
             depth: mine.depth.get() as f32,
             axis: heading(mine.bearing_deg() as f32),
             relief: mine.claim.surface(),
-            lines: mine.passages.iter().map(FloorLine::of).collect(),
+            lines: mine.every_passage().map(FloorLine::of).collect(),
             mouths: from_the_surface.map(|passage| in_the_scene(passage.line[0].floor(0.0))).collect(),
             shown: mine.passages.iter().map(|passage| passage.dug.get() as f32).collect(),
         }

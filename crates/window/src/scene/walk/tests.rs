@@ -28,7 +28,7 @@ fn outside_the_workings_ft(eye: Vec3, mine: &MineView) -> f32 {
             .map(|it| outside(Solid::of(&it, passage.size), it.length.get()))
             .fold(f32::MAX, f32::min)
     };
-    mine.passages.iter().map(of_a_passage).fold(f32::MAX, f32::min)
+    mine.every_passage().map(of_a_passage).fold(f32::MAX, f32::min)
 }
 
 fn hold(walker: &mut Walker, push: Vec3, seconds: f32, diorama: &Diorama) {
