@@ -62,8 +62,15 @@ fn network() -> BenchGame {
 }
 
 /// A process can open only one window in its life, so each scene is timed in a process of its own.
+fn child_showing(scene: &str) -> Command {
+    let mut child = Command::new(std::env::current_exe().unwrap());
+    // With backtraces on, a debug build of wgpu takes one whenever it locks a buffer.
+    child.env("SCENE", scene).env_remove("RUST_BACKTRACE");
+    child
+}
+
 fn time_in_a_child(scene: &str) -> f64 {
-    let output = Command::new(std::env::current_exe().unwrap()).env("SCENE", scene).output().unwrap();
+    let output = child_showing(scene).output().unwrap();
     String::from_utf8_lossy(&output.stdout)
         .trim()
         .parse()
@@ -72,7 +79,7 @@ fn time_in_a_child(scene: &str) -> f64 {
 
 /// The processor time, in the kernel's ticks, that an untouched window takes in 20 seconds after its first 20. Linux only.
 fn ticks_in_a_child(scene: &str) -> f64 {
-    let mut child = Command::new(std::env::current_exe().unwrap()).env("SCENE", scene).spawn().unwrap();
+    let mut child = child_showing(scene).spawn().unwrap();
     let [before, after] = [(); 2].map(|()| {
         std::thread::sleep(Duration::from_secs(20));
         let status = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();

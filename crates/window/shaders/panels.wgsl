@@ -1,6 +1,8 @@
 // Stands in for bevy_egui's shader: egui's colours are sRGB, and so is the picture that they go into.
 // The bindings and the entry points are the ones that its pipeline expects.
 
+const RADIUS_UNIT: f32 = 128.0;
+
 struct Placing {
     scale: vec2<f32>,
     shift: vec2<f32>,
@@ -23,5 +25,9 @@ fn vs_main(@location(0) point: vec2<f32>, @location(1) uv: vec2<f32>, @location(
 @fragment
 fn fs_main(in: Inked) -> @location(0) vec4<f32> {
     // The textures are the fonts' and a traced picture's. Both are white, and glyphs lie on whole pixels, so none is filtered.
-    return in.srgb * textureLoad(atlas, vec2<i32>(in.uv * vec2<f32>(textureDimensions(atlas))), 0).a;
+    let ink = textureLoad(atlas, vec2<i32>(max(in.uv, vec2(0.0)) * vec2<f32>(textureDimensions(atlas))), 0).a;
+    // A negative `u` is a round corner from boxes.rs, with its radius and the way from its centre in pixels.
+    let radius = floor(-in.uv.x / RADIUS_UNIT);
+    let inside = radius + 0.5 - length(vec2(-in.uv.x - radius * RADIUS_UNIT, in.uv.y));
+    return in.srgb * select(ink, saturate(inside), radius > 0.0);
 }

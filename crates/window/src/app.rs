@@ -4,9 +4,10 @@ use crate::failure::Failure;
 use crate::panels::context::Exit;
 use crate::screens::booth::Booth;
 use crate::screens::leaving::Departure;
-use crate::ui::{egui_shader, input, theme};
+use crate::ui::{boxes, egui_shader, input, theme};
 use crate::{assets, audience, auto_quality, players_window, scene, screens, zoom};
 use bevy::asset::AssetEventSystems;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::light::cluster::GlobalClusterSettings;
 use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
@@ -88,6 +89,7 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
             theme::plugin,
             zoom::plugin,
             egui_shader::plugin,
+            boxes::plugin,
             auto_quality::plugin,
         ))
         .add_plugins((audience::plugin, players_window::plugin, scene::rig::cropping::plugin, input::plugin))
@@ -97,7 +99,15 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
     Ok(app)
 }
 
+/// Bevy's systems and ours are many and short. Handing each to another thread costs more than running it does.
+fn run_systems_in_turn(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+}
+
 pub fn run(mut app: App) -> Result<(), Fault> {
+    app.sub_apps_mut().iter_mut().for_each(|part| run_systems_in_turn(part.world_mut()));
     let failure = app.world().resource::<Failure>().clone();
     match (app.run(), failure.0.get()) {
         (_, Some(fault)) => Err(fault.clone()),

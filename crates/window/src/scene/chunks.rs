@@ -20,8 +20,10 @@ use shiftboss_game::views::PassageView;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// A distant cube leaves out what faces away from the eye, until that has moved by this share of its distance.
+/// A cube leaves out what faces away from the eye, until that has moved by this share of its distance.
 const LEEWAY: f32 = 0.15;
+/// One that is nearer than this leaves out nothing, or it would have to be picked over in every frame.
+const BESIDE_THE_EYE_FT: f32 = 30.0;
 /// The cubes are chosen again once the camera has moved by this share of its distance.
 const LEAST_MOVE: f32 = 0.01;
 /// A face is drawn forward in steps of about this share of the camera's distance, which is five or six pixels.
@@ -49,8 +51,9 @@ fn divide<'a>(cube: Cube, cavities: Vec<&'a Cavity>, rig: &Rig, leaves: &mut Vec
 
 #[derive(Default)]
 struct Chunk {
-    signature: Option<u64>,
-    /// For a distant cube: its whole mesh, and the eye that the part on show was picked for.
+    /// With whether it was beside the eye.
+    signature: Option<(u64, bool)>,
+    /// Unless it is: its whole mesh, and the eye that the part on show was picked for.
     whole: Option<(Mesher, Vec3)>,
     part: Option<Part>,
 }
@@ -60,14 +63,16 @@ impl Chunk {
     fn refreshed(&mut self, cube: Cube, near: &[&Cavity], diorama: &Diorama, rig: &Rig) -> Option<Mesher> {
         let eye = rig.now.eye();
         let detail = if rig.walker.is_some() { Detail::Close } else { cube.detail_from(eye) };
-        let signature = Some(signature((cube, detail), near, diorama));
+        let is_beside_the_eye = cube.distance_from(eye) < BESIDE_THE_EYE_FT;
+        let signature = Some((signature((cube, detail), near, diorama), is_beside_the_eye && detail != Detail::Close));
         let has_moved =
             |(_, was): &mut (Mesher, Vec3)| eye.distance(*was) > (LEEWAY - 2.0 * LEAST_MOVE) * cube.distance_from(eye);
         let whole = match std::mem::replace(&mut self.signature, signature) == signature {
             true => self.whole.take_if(has_moved)?.0,
             false => mesh_of((cube, detail), near, diorama),
         };
-        if detail <= Detail::Fine {
+        if detail == Detail::Close || is_beside_the_eye {
+            self.whole = None;
             return Some(whole);
         }
         Some(self.whole.insert((whole, eye)).0.clone().seen_from_near(eye, LEEWAY))

@@ -144,8 +144,7 @@ impl Scenery {
                 _ => {
                     ground.draw_block(&mut mesher);
                     mesher = mesher.seen_from_near(pose.eye(), 0.15);
-                    (cut.shows_the_surface() || cut.shows_an_end())
-                        .then_some((cut.farthest_back() + cut.thickness, cut.sides))
+                    ground.leaves_room_for_the_sky().then_some((cut.farthest_back() + cut.thickness, cut.sides))
                 }
             };
             self.sky.key = None;

@@ -1,5 +1,6 @@
 //! What every screen is made of: the colours, the widgets, the keys and the file dialog.
 
+pub mod boxes;
 pub mod clipboard;
 pub mod egui_shader;
 pub mod input;

@@ -34,7 +34,7 @@ impl Cut {
     pub fn through(layout: &Layout, pose: Pose, aspect: f32) -> Self {
         let seen = |point: Vec3| vec3(point.dot(pose.right()), point.y, point.dot(pose.back()));
         let (focus, outline) = (seen(pose.focus), layout.outline(3000.0).into_iter().map(seen).collect::<Vec<_>>());
-        let cell = 1.5 * (pose.distance / 62.0).log2().ceil().exp2().max(2.0);
+        let cell = 2.0 * (pose.distance / 62.0).log2().ceil().exp2().max(2.0);
         let (low, high) =
             outline.iter().fold((Vec3::ZERO, Vec3::ZERO), |(low, high), point| (low.min(*point), high.max(*point)));
         let margin = 150.0 + 0.12 * (high.x - low.x);

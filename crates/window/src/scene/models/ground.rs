@@ -32,7 +32,18 @@ impl Ground<'_> {
 
     /// Features of the ground are drawn this many times their size, when they would be too small to see.
     fn scale(&self) -> f32 {
-        (self.cut.cell / 6.0).max(1.0)
+        (self.cut.cell / 8.0).max(1.0)
+    }
+
+    /// Whether the picture may reach past the top of the block, or past either end of it.
+    pub fn leaves_room_for_the_sky(&self) -> bool {
+        let cut = self.cut;
+        let may_be_seen = |across: f32, lowest: f32, radius: f32| {
+            (self.may_be_seen)(cut.place(across, cut.pose.focus.y.max(lowest), cut.back(across)), radius)
+        };
+        let mut across = cut.columns.clone().map(|column| column as f32 * cut.cell);
+        cut.shows_the_surface() && across.any(|across| may_be_seen(across, cut.foot, cut.cell))
+            || cut.shows_an_end() && cut.sides.iter().any(|side| may_be_seen(*side, f32::MIN, cut.pose.half_height()))
     }
 
     pub fn draw_block(&self, mesher: &mut Mesher) {
@@ -309,7 +320,7 @@ impl Ground<'_> {
 
     /// The ground from above, as a dim map with a square for each 50 ft or some multiple of it.
     pub fn draw_map(&self, mesher: &mut Mesher) {
-        let (pose, cell) = (self.cut.pose, self.cut.cell * 2.0);
+        let (pose, cell) = (self.cut.pose, self.cut.cell * 1.5);
         let (reach, level) = (pose.half_height() * 3.2, pose.focus.y);
         let (low, high) =
             (((pose.focus.xz() - reach) / cell).as_ivec2(), ((pose.focus.xz() + reach) / cell).as_ivec2());
