@@ -53,6 +53,13 @@ pub fn listed(names: &[String]) -> String {
     }
 }
 
+/// As [`listed`], but that those past the first `most` are counted: "A, B and 3 others".
+pub fn listed_up_to(most: usize, mut names: Vec<String>) -> String {
+    let more = names.split_off(names.len().min(most)).len();
+    names.extend((more > 0).then(|| count(more, "other")));
+    listed(&names)
+}
+
 pub fn capitalised(text: impl fmt::Display) -> String {
     let text = text.to_string();
     let mut letters = text.chars();

@@ -85,8 +85,7 @@ impl NoticeContext<'_> {
     }
 
     fn time_left(&self, incident: &IncidentView) -> String {
-        let days =
-            incident.due.map(|due| count(due.0.saturating_sub(self.view.now.0).div_ceil(SHIFTS_PER_DAY).max(1), "day"));
+        let days = incident.days_left(self.view.now).map(|days| count(days, "day"));
         let stance = match () {
             _ if incident.stops_the_work() => " The crew is lying low.",
             _ if incident.lying_low => " The crew will stay up.",

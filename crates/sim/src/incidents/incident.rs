@@ -14,7 +14,7 @@ use crate::workings::passages::Passage;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
-use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::calendar::{SHIFTS_PER_DAY, ShiftNumber};
 use shiftboss_rules::fight::Creature;
 use shiftboss_rules::units::Feet;
 use shiftboss_rules::words::capitalised;
@@ -98,6 +98,11 @@ pub struct Incident {
 impl Incident {
     pub fn spot(&self) -> Option<Spot> {
         if let Place::Below(spot) = self.place { Some(spot) } else { None }
+    }
+
+    /// Until it strikes or, once it has, until it leaves. A part of a day counts as a whole one.
+    pub fn days_left(&self, now: ShiftNumber) -> Option<u32> {
+        self.due.map(|due| due.0.saturating_sub(now.0).div_ceil(SHIFTS_PER_DAY).max(1))
     }
 
     /// Above ground, it counts as being in the first passage.

@@ -3,6 +3,7 @@
 use crate::workings::passages::Passage;
 use shiftboss_rules::shoring::LENGTH_FT;
 use shiftboss_rules::units::Feet;
+use std::collections::BTreeMap;
 
 const ROW_FT: f64 = LENGTH_FT as f64;
 
@@ -40,8 +41,8 @@ impl Hollow {
         })
     }
 
-    /// Lists what it adds to the totals, at each height where that changes.
-    fn add_to(self, steps: &mut Vec<Step>) {
+    /// Gives what it adds to the totals, at each height where that changes.
+    fn for_each_step(self, mut add: impl FnMut(Step)) {
         let area = |height_ft, square_feet, bays| Step {
             height_ft,
             volume: Ramp::from(height_ft, square_feet),
@@ -49,10 +50,11 @@ impl Hollow {
         };
         let bays = |height_ft, rate| Step { height_ft, volume: Ramp::default(), bays: Ramp::from(height_ft, rate) };
         let second_bay_ft = self.bottom_ft + ROW_FT;
-        steps.push(area(self.bottom_ft, self.square_feet, self.bays.unwrap_or(1.0)));
-        steps.push(area(self.top_ft, -self.square_feet, 0.0));
+        add(area(self.bottom_ft, self.square_feet, self.bays.unwrap_or(1.0)));
+        add(area(self.top_ft, -self.square_feet, 0.0));
         if self.bays.is_none() && second_bay_ft < self.top_ft {
-            steps.extend([bays(second_bay_ft, 1.0 / ROW_FT), bays(self.top_ft, -1.0 / ROW_FT)]);
+            add(bays(second_bay_ft, 1.0 / ROW_FT));
+            add(bays(self.top_ft, -1.0 / ROW_FT));
         }
     }
 
@@ -101,22 +103,33 @@ struct Step {
 /// Many hollows as running totals, so that water finds its level without visiting each.
 #[derive(Clone, Debug, Default)]
 pub struct HollowTable {
-    /// Both are in order of height.
-    steps: Vec<Step>,
+    /// All that is added at each height, by its bits. A mine has far fewer heights than hollows.
+    steps: BTreeMap<u64, Step>,
+    /// In order of height.
     totals: Vec<Step>,
+}
+
+impl Step {
+    fn plus(self, other: Self) -> Self {
+        Self { volume: self.volume.plus(other.volume), bays: self.bays.plus(other.bays), ..other }
+    }
 }
 
 impl HollowTable {
     /// The totals are the same to the last bit, whether hollows are added at once or a few at a time.
     pub fn add(&mut self, hollows: impl Iterator<Item = Hollow>) {
-        hollows.for_each(|hollow| hollow.add_to(&mut self.steps));
-        self.steps.sort_by(|one, other| one.height_ft.total_cmp(&other.height_ft));
+        for hollow in hollows {
+            hollow.for_each_step(|step| {
+                self.steps.entry(step.height_ft.to_bits()).and_modify(|sum| *sum = sum.plus(step)).or_insert(step);
+            });
+        }
+        self.totals = self.steps.values().copied().collect();
+        self.totals.sort_by(|one, other| one.height_ft.total_cmp(&other.height_ft));
         let mut sum = Step::default();
-        self.totals.clear();
-        self.totals.extend(self.steps.iter().map(|step| {
-            sum = Step { volume: sum.volume.plus(step.volume), bays: sum.bays.plus(step.bays), ..*step };
-            sum
-        }));
+        for step in &mut self.totals {
+            sum = sum.plus(*step);
+            *step = sum;
+        }
     }
 
     fn up_to(&self, height_ft: f64) -> Step {

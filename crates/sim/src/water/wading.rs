@@ -4,6 +4,7 @@ use crate::common::ids::PassageId;
 use crate::water::basins::{Basins, can_grow};
 use crate::workings::graph::{Graph, Hop, Measure};
 use crate::workings::network::Network;
+use crate::workings::passages::{Passage, Stop};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use shiftboss_rules::units::Feet;
@@ -37,27 +38,32 @@ pub struct Wading {
 }
 
 /// Measures a way by its lowest floor, so that the best is the one that goes least low.
-struct Dryness<'a, Mine> {
-    graph: &'a Graph,
-    network: &'a Mine,
+/// It holds the lowest floor between each stop of a passage and the next.
+struct Dryness(Vec<Vec<Feet>>);
+
+fn lowest_between_stops(passage: &Passage) -> Vec<Feet> {
+    let mut first = 0;
+    let lowest = |pair: &[Stop]| {
+        let (near, far) = (pair[0].at, pair[1].at);
+        first += passage.line.iter_from(first).take_while(|stretch| stretch.end() < near).count();
+        let stretches = passage.line.iter_from(first).take_while(|stretch| stretch.from <= far);
+        // Each stretch starts at the height where the last one ends, and a sine costs more than all the rest.
+        Feet::new(stretches.fold(0.0, |lowest: f64, stretch| {
+            let start_ft = if stretch.from < near { stretch.height_at(near) } else { stretch.height_ft };
+            lowest.min(start_ft).min(if far <= stretch.end() { stretch.height_at(far) } else { start_ft })
+        }))
+    };
+    passage.stops_reached().windows(2).map(lowest).collect()
 }
 
-impl<Mine: Network> Measure for Dryness<'_, Mine> {
+impl Measure for Dryness {
     type Way = Feet;
     type Cost = Reverse<Feet>;
 
     const AT_AN_EXIT: Feet = Feet::ZERO;
 
     fn go_on(&self, so_far: Feet, Hop { passage, from, to }: Hop) -> Feet {
-        let [near, far] = [from.min(to), from.max(to)].map(|nth| self.graph.stops(passage)[nth].at);
-        let line = &self.network.passage(passage).line;
-        let stretches = line.iter_from(line.partition_point(|stretch| stretch.end() < near));
-        // Each stretch starts at the height where the last one ends, and a sine costs more than all the rest.
-        let lowest_ft = stretches.take_while(|stretch| stretch.from <= far).fold(0.0, |lowest: f64, stretch| {
-            let start_ft = if stretch.from < near { stretch.height_at(near) } else { stretch.height_ft };
-            lowest.min(start_ft).min(if far <= stretch.end() { stretch.height_at(far) } else { start_ft })
-        });
-        so_far.min(Feet::new(lowest_ft))
+        self.0[passage.index()][from.min(to)..from.max(to)].iter().copied().fold(so_far, Feet::min)
     }
 
     fn cost(lowest: &Feet) -> Reverse<Feet> {
@@ -72,8 +78,10 @@ impl Wading {
             return;
         }
         *self = Self { made_from: basins.made_from, ..Self::default() };
-        let driest = graph.ways_to_every_junction(&Dryness { graph, network });
-        for passage in network.passages() {
+        let passages: Vec<_> = network.passages().collect();
+        let driest =
+            graph.ways_to_every_junction(&Dryness(passages.iter().copied().map(lowest_between_stops).collect()));
+        for passage in passages {
             let (basin, can_grow) = (basins.holding(passage.id), can_grow(passage));
             let on_the_way = passage.stops.first().and_then(|start| driest[start.junction.index()]).map(Feet::get);
             self.ways_in.push(basin.zip(on_the_way).map(|(basin, lowest_ft)| WayIn { basin, lowest_ft, can_grow }));

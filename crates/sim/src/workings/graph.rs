@@ -205,7 +205,9 @@ impl Graph {
             ways[exit.index()] = Some(By::AT_AN_EXIT);
             waiting.push(Reverse((By::cost(&By::AT_AN_EXIT), exit)));
         }
-        while let Some(Reverse((cost_here, here))) = waiting.pop() {
+        // What costs no more than the junction before it is next in any case, and need not wait.
+        let mut as_cheap = Vec::new();
+        while let Some(Reverse((cost_here, here))) = as_cheap.pop().or_else(|| waiting.pop()) {
             let Some(so_far) = ways[here.index()].filter(|way| By::cost(way) == cost_here) else { continue };
             for (place, step) in index.at(here).flat_map(|place| [(place, -1), (place, 1)]) {
                 let (passage, from) = index.stops[place];
@@ -220,7 +222,8 @@ impl Graph {
                 let way = by.go_on(so_far, hop);
                 if best.is_none_or(|best| By::cost(&way) < By::cost(&best)) {
                     *best = Some(way);
-                    waiting.push(Reverse((By::cost(&way), junction)));
+                    let entry = Reverse((By::cost(&way), junction));
+                    if By::cost(&way) == cost_here { as_cheap.push(entry) } else { waiting.push(entry) }
                 }
             }
         }

@@ -6,7 +6,6 @@ use crate::ui::widgets::{float, icon};
 use bevy_egui::egui::{Align2, Label, Pos2, RichText, Sense, Ui};
 use shiftboss_game::PlayersView;
 use shiftboss_game::views::{IncidentView, MineView, Phase};
-use shiftboss_rules::calendar::SHIFTS_PER_DAY;
 use shiftboss_rules::words::count;
 
 /// The incidents whose bands hold the mine or a part of it.
@@ -30,7 +29,7 @@ pub fn show<'a>(
 ) -> Option<&'a IncidentView> {
     let deaths = deaths.into_iter().flat_map(Obituaries::shown).map(|text| (icon::SKULL, text.to_owned(), None));
     let of_a_siege = |siege: &'a IncidentView| {
-        let days = siege.due.map(|due| due.0.saturating_sub(view.now.0).div_ceil(SHIFTS_PER_DAY).max(1));
+        let days = siege.days_left(view.now);
         let left = days.map(|days| format!(", for up to {} more", count(days, "day"))).unwrap_or_default();
         (icon::SWORD, format!("{}{left}.", siege_in_words(siege)), Some(siege))
     };

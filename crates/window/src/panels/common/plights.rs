@@ -9,7 +9,7 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, Stroke, TextFormat, vec2};
 use shiftboss_game::PlayersView;
 use shiftboss_game::views::{Caught, Duty, Heap, MineView, Spot, Worksite, air_in_words};
-use shiftboss_rules::words::{count, figure, listed};
+use shiftboss_rules::words::{count, figure, listed_up_to};
 
 const WIDEST_POINTS: f32 = 250.0;
 const MOST_NAMED: usize = 12;
@@ -78,10 +78,15 @@ fn draw_a_card(
 pub fn show(painter: &Painter, sight: Sight) {
     let (mine, layout) = (sight.diorama.mine(), &sight.diorama.layout);
     let floor = |spot: Spot| layout.frame(spot.passage, spot.at.get() as f32).floor;
-    for (caught, mut names) in groups(mine).into_iter().take(MOST_GROUPS) {
-        let more = names.split_off(names.len().min(MOST_NAMED)).len();
-        names.extend((more > 0).then(|| count(more, "other")));
-        draw_a_card(painter, sight, floor(caught.spot), (heading_of(caught), EMBER), listed(&names), None);
+    for (caught, names) in groups(mine).into_iter().take(MOST_GROUPS) {
+        draw_a_card(
+            painter,
+            sight,
+            floor(caught.spot),
+            (heading_of(caught), EMBER),
+            listed_up_to(MOST_NAMED, names),
+            None,
+        );
     }
     for (nth, heap) in mine.heaps.iter().enumerate().filter(|_| !sight.diorama.is_falling()).take(MOST_GROUPS) {
         let digs_it = |duty: Duty| matches!(duty, Duty::Work(Worksite::Heap(end)) if end.heap == nth);

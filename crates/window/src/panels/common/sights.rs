@@ -7,7 +7,7 @@ use crate::ui::theme::{self, CHALK, DUST, LAMP};
 use crate::ui::widgets::{Widgets, float};
 use bevy_egui::egui::{Align2, RichText, Ui, vec2};
 use shiftboss_game::views::{BayId, Duty, MineView, Spot, Stop, Worksite};
-use shiftboss_rules::words::{agree, capitalised, count, figure, listed};
+use shiftboss_rules::words::{agree, capitalised, figure, listed_up_to};
 
 /// A thing is named from this far along the passage.
 const NEAR_FT: f64 = 14.0;
@@ -19,15 +19,14 @@ fn at_the_end(spot: Spot, diorama: &Diorama) -> Option<String> {
     ((passage.dug - spot.at).get() < FACE_FT && (passage.face.is_some() || passage.is_unfinished())).then_some(())?;
     let works_here = Duty::Work(Worksite::End(passage.id));
     let gang: Vec<_> = mine.crew.iter().filter(|hand| hand.duties[diorama.hours.crews_watch] == works_here).collect();
-    let mut names: Vec<_> = gang.iter().take(MOST_NAMED).map(|hand| hand.worker.name.clone()).collect();
-    names.extend((gang.len() > MOST_NAMED).then(|| count(gang.len() - MOST_NAMED, "other")));
+    let names = listed_up_to(MOST_NAMED, gang.iter().map(|hand| hand.worker.name.clone()).collect());
     let what = match passage.face.filter(|_| !passage.is_unfinished()) {
         Some(face) => format!("Face {face}, in the {}", mine.deposit_along(passage.id).product().unwrap_or("vein")),
         None => format!("The end of {}", passage.name),
     };
     Some(match gang.len() {
         0 => format!("{what}. Nobody is at work here."),
-        diggers => format!("{what}. {} {} at work.", listed(&names), agree(diggers, "is", "are")),
+        diggers => format!("{what}. {names} {} at work.", agree(diggers, "is", "are")),
     })
 }
 
