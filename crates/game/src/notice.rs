@@ -141,8 +141,8 @@ pub enum Concern {
     Missed(u32),
     Audit(ShiftNumber),
     Find(ClaimId),
-    /// Miners are idle. Holds whether there is anywhere to send them.
-    Idle(bool),
+    /// Miners are idle. If there is anywhere to send them it holds the weeks gone by, so that it is told again each week.
+    Idle(Option<u32>),
     /// The crew would do better to move from the first claim to the second.
     BetterElsewhere(ClaimId, ClaimId),
     /// Contracts are on offer that close in this week.

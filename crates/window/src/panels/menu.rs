@@ -67,8 +67,8 @@ fn show_menu_actions(ui: &mut Ui, panel: &mut PanelContext) {
         panel.session.moments = vec![Moment::Ending(panel.mine().claim.id)];
         done = true;
     }
-    if is_a_sandbox && !panel.mine().claim.stage.is_over() && offer(icon::FLAG, "Abandon the mine") {
-        panel.session.give_and_play_on(Order::Claim(panel.mine().claim.id, ClaimOrder::Abandon));
+    if is_a_sandbox && !panel.mine().claim.stage.is_over() && offer(icon::FLAG, "Abandon the mine…") {
+        panel.state.open(Abandoning);
         done = true;
     }
     if offer(icon::FOLDER_OPEN, "Open a sheet or a save…") {
@@ -105,5 +105,26 @@ impl Dialog for SaveACopy {
     fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool {
         self.0.show(ui.ctx()).inspect(|path| panel.session.save_a_copy(path));
         !self.0.is_open()
+    }
+}
+
+/// Asks before a mine is abandoned.
+struct Abandoning;
+
+impl Dialog for Abandoning {
+    fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool {
+        let (mine, mut is_answered) = (panel.mine(), false);
+        let closed = dialog(ui, "abandoning", theme::parchment(), 420.0, |ui| {
+            ui.title(format!("Abandon {}?", mine.claim.name), theme::HEADING);
+            ui.label("All work stops, and the crew is paid off. Undo can take that back.");
+            ui.horizontal(|ui| {
+                is_answered = ui.primary("Keep working it").clicked();
+                if ui.button("Abandon it").clicked() {
+                    panel.session.give_and_play_on(Order::Claim(mine.claim.id, ClaimOrder::Abandon));
+                    is_answered = true;
+                }
+            });
+        });
+        is_answered || closed
     }
 }

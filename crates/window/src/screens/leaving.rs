@@ -4,6 +4,7 @@ use crate::panels::context::Exit;
 use crate::screen_state::Screen;
 use crate::screens::context::ScreenContext;
 use crate::screens::context::file_opener::FileOpener;
+use crate::screens::new_campaign::PlayAgain;
 use crate::session::Session;
 use crate::ui::picker::Picker;
 use crate::ui::theme;
@@ -85,7 +86,10 @@ fn leave_when_saved(
         Some(Exit::ToFile(path)) => opener.to_open = Some((path, false)),
         Some(Exit::ToTitle) => context.leave_for(Screen::Title),
         Some(Exit::ToNewGame) => context.leave_for(Screen::NewGame),
-        Some(Exit::ToNewCampaign) => context.leave_for(Screen::NewCampaign),
+        Some(Exit::ToNewCampaign(venture)) => {
+            context.commands.insert_resource(PlayAgain(venture));
+            context.leave_for(Screen::NewCampaign);
+        }
         Some(Exit::Quit) => _ = exit.write(AppExit::Success),
         None => {}
     }

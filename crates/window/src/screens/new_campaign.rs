@@ -22,6 +22,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, fill_in_the_form.run_if(in_state(Screen::NewCampaign)));
 }
 
+/// The venture that has just ended, which the form then opens on.
+#[derive(Resource)]
+pub struct PlayAgain(pub Venture);
+
 #[derive(Resource)]
 struct Form {
     venture: Venture,
@@ -41,10 +45,11 @@ fn read_a_seed(typed: &str) -> Option<u64> {
         .ok()
 }
 
-fn reset_form(mut commands: Commands, sources: Res<GameSources>) {
-    let is_a_newcomer = sources.save_folder.last_game().is_none();
+fn reset_form(mut commands: Commands, sources: Res<GameSources>, again: Option<Res<PlayAgain>>) {
+    let is_a_newcomer = again.is_none() && sources.save_folder.last_game().is_none();
+    commands.remove_resource::<PlayAgain>();
     commands.insert_resource(Form {
-        venture: if is_a_newcomer { Venture::Gentle } else { Venture::Fair },
+        venture: again.map_or(if is_a_newcomer { Venture::Gentle } else { Venture::Fair }, |again| again.0),
         seed: sources.overrides.seed.unwrap_or_else(fresh_seed).to_string(),
         tutorial: is_a_newcomer,
         preview: None,
@@ -119,5 +124,22 @@ fn ask_for_the_seed(ui: &mut Ui, form: &mut Form) {
     }
     if !form.venture.is_scenario() {
         ui.tick(&mut form.tutorial, "Teach me on the first claim", "You can skip it at any time.");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use shiftboss_files::save_folder::SaveFolder;
+
+    #[test]
+    fn play_again_opens_on_the_venture_that_has_ended_and_only_that_once() {
+        let (mut world, folder) = (World::new(), tempfile::tempdir().unwrap());
+        world.insert_resource(GameSources::new(SaveFolder::at(folder.path().into()), default()).unwrap());
+        world.insert_resource(PlayAgain(Venture::WetMine));
+        for venture in [Venture::WetMine, Venture::Gentle] {
+            world.run_system_cached(reset_form).unwrap();
+            assert_eq!(world.resource::<Form>().venture, venture);
+        }
     }
 }

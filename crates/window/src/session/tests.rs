@@ -4,11 +4,13 @@ use crate::session::{Moment, Session, Speed, fighting};
 use bevy::prelude::{World, default};
 use shiftboss_files::save;
 use shiftboss_files::save_folder::SaveFolder;
-use shiftboss_game::Order;
 use shiftboss_game::notices::NoticeKind;
 use shiftboss_game::orders::{CompanyOrder, DiceOrder, DmOrder};
+use shiftboss_game::setup::venture_rules;
 use shiftboss_game::views::{ClaimId, IncidentId, News, Outcome, WorkerView};
+use shiftboss_game::{Game, Order};
 use shiftboss_play_tests::{game, saved, spot};
+use shiftboss_rules::campaign::Venture;
 use shiftboss_rules::rolls::RollName;
 
 const MINE: &str = "site.deep = true\nfind = { product = 'gold', depth_ft = 30, life_man_weeks = 900 }\n\
@@ -245,4 +247,17 @@ fn every_death_is_told_for_long_enough_however_many_come_at_once() {
     }
     let seconds_told = |hand: &WorkerView| shown.iter().filter(|text| text.starts_with(&hand.worker.name)).count();
     assert_eq!(crew.iter().map(seconds_told).collect::<Vec<_>>(), [6, 6, 6, 6, 6, 0]);
+}
+
+#[test]
+fn the_clock_stops_each_week_while_miners_wait_in_town_with_a_claim_to_work() {
+    let rules = venture_rules(Venture::RottenRoof).into();
+    let mut session = Session::of(Game::embark(Venture::RottenRoof, 1, false, rules).unwrap(), None);
+    for weeks_end in [21, 42] {
+        while !session.is_running() {
+            session.dismiss_and_resume();
+        }
+        assert_eq!(run_for(&mut session, 20), weeks_end);
+        assert_eq!(session.notices()[0].title, Some("Idle miners"));
+    }
 }

@@ -8,6 +8,7 @@ use shiftboss_campaign::miners::Whereabouts;
 use shiftboss_campaign::order::CompanyOrder;
 use shiftboss_campaign::policy::{Policy, Searching};
 use shiftboss_campaign::stakes::resale_price;
+use shiftboss_rules::calendar::SHIFTS_PER_WEEK;
 use shiftboss_rules::people::Race;
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{agree, capitalised, count};
@@ -72,7 +73,11 @@ pub(super) fn idle(context: &CompanyNoticeContext) -> Option<Notice> {
     );
     (!idle.is_empty()).then(|| {
         concern(
-            (Concern::Idle(has_work), Alert::Pause, Destination::Company),
+            (
+                Concern::Idle(has_work.then_some(context.view.now.0 / SHIFTS_PER_WEEK)),
+                Alert::Pause,
+                Destination::Company,
+            ),
             "Idle miners",
             text,
             context.ways_to_send(),

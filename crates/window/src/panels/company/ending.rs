@@ -54,7 +54,7 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, campaign: &CampaignView) -> bool 
         ui.add_space(10.0);
         ui.horizontal(|ui| {
             if ui.primary("Play again").clicked() {
-                panel.leave = Some(Exit::ToNewCampaign);
+                panel.leave = Some(Exit::ToNewCampaign(campaign.company.venture));
             }
             if matches!(campaign.company.ending, Some((Ending::Paid, _)))
                 && ui.button("Play on, with no debt").clicked()

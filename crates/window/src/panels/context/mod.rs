@@ -13,13 +13,15 @@ use shiftboss_game::notices::Destination;
 use shiftboss_game::orders::CompanyOrder;
 use shiftboss_game::views::{CampaignView, ClaimId, MineView};
 use shiftboss_game::{Order, PlayersView, View};
+use shiftboss_rules::campaign::Venture;
 use shiftboss_rules::named::Named;
 
 pub enum Exit {
     ToFile(std::path::PathBuf),
     ToTitle,
     ToNewGame,
-    ToNewCampaign,
+    /// With this venture chosen.
+    ToNewCampaign(Venture),
     Quit,
 }
 

@@ -121,11 +121,8 @@ fn show_the_exposure(ui: &mut Ui, panel: &PanelContext) {
 fn offer_concealment(ui: &mut Ui, panel: &mut PanelContext) {
     let (mine, rules) = (panel.mine(), &panel.known().rules);
     let mut scatter = mine.claim.scatter_tailings;
-    if ui.tick(
-        &mut scatter,
-        "Scatter the tailings",
-        format!("It leaves only {}% of the work.", rules.tailings.rate_percent),
-    ) {
+    let label = format!("Scatter the tailings: {}% less output", 100_u32.saturating_sub(rules.tailings.rate_percent));
+    if ui.tick(&mut scatter, &label, "No heap gives the mine away, but the miners spend their time carrying spoil.") {
         panel.order(Order::Claim, ClaimOrder::ScatterTailings(scatter));
     }
     let secrecy = &mine.affairs.secrecy;

@@ -114,3 +114,28 @@ fn a_cave_in_is_told_over_the_scene_until_enter_is_pressed() {
     panels.press(Modifiers::NONE, Key::Enter);
     assert!(panels.session.moments.is_empty());
 }
+
+#[test]
+fn a_mine_is_abandoned_only_on_a_second_yes() {
+    let mut panels = Panels::of(game(&quiet("")));
+    let ask = |panels: &mut Panels| {
+        panels.press(Modifiers::NONE, Key::Escape);
+        panels.click("Abandon the mine…");
+    };
+    let is_over = |panels: &Panels| panels.session.view.known.mine().claim.stage.is_over();
+    ask(&mut panels);
+    panels.click("Keep working it");
+    ask(&mut panels);
+    panels.press(Modifiers::NONE, Key::Escape);
+    assert!(!is_over(&panels) && !panels.state.pauses_the_game());
+    ask(&mut panels);
+    panels.click("Abandon it");
+    assert!(is_over(&panels));
+}
+
+#[test]
+fn what_scattering_the_tailings_costs_is_said_without_a_hover() {
+    let mut panels = Panels::of(game(&quiet("")));
+    panels.click("Claim");
+    panels.assert_shows("Scatter the tailings: 75% less output");
+}
