@@ -87,10 +87,17 @@ pub(crate) fn open_what_is_reached(
     if rulebook.is_changed() {
         shapes.forget();
     }
-    for (claim, workings, landmarks, dug) in claims.iter().filter(|(_, _, landmarks, _)| !landmarks.0.is_empty()) {
+    for (claim, workings, landmarks, dug) in claims.iter() {
+        // A mine that has been restored, as by undo, need not have come from the one that was last seen.
+        if landmarks.is_added() {
+            of_each_mine.remove(&claim.id);
+        }
+        if landmarks.0.is_empty() {
+            continue;
+        }
         let (network, places) = (networks.of(&workings), of_each_mine.entry(claim.id).or_default());
         if landmarks.is_changed() || workings.is_changed() || rulebook.is_changed() {
-            places.catch_up(&landmarks.0, &network, workings.passages.len(), landmarks.is_added());
+            places.catch_up(&landmarks.0, &network, workings.passages.len());
         }
         let mut shape_of = |place: &OpenPlace| {
             let visited = delving.visit_to(OpeningId(claim.id, place.nth)).map(|visit| &visit.dungeon);

@@ -40,11 +40,8 @@ pub struct OpenPlaces {
 }
 
 impl OpenPlaces {
-    /// `is_restored` says that the mine, which has this many passages, may not have come from the one that was last seen.
-    pub fn catch_up(&mut self, landmarks: &[Landmark], network: &impl Network, passages: usize, is_restored: bool) {
-        if is_restored || passages < self.passages_seen {
-            *self = Self::default();
-        }
+    /// The mine now has this many passages.
+    pub fn catch_up(&mut self, landmarks: &[Landmark], network: &impl Network, passages: usize) {
         for id in (self.passages_seen..passages).map(|nth| PassageId(nth as u32)) {
             network.passage(id).part_of.inspect(|it| self.parts.entry(it.landmark).or_default().push((it.part, id)));
         }

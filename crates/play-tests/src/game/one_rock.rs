@@ -82,6 +82,27 @@ fn a_gallery_breaks_into_a_tomb_at_whatever_part_of_it_comes_first() {
 }
 
 #[test]
+fn a_tomb_that_was_broken_into_and_undone_is_broken_into_afresh() {
+    let tomb = "lairs = [{ kind = 'tomb', east_ft = 55, north_ft = 45, depth_ft = 30, heading_deg = 0 }]";
+    let parts = |game: &Game| mine(game).passages.iter().filter(|passage| passage.part_of.is_some()).count();
+    let [mut undone, mut straight_on] = [(); 2].map(|()| with_a_gallery(tomb, 200));
+    undone.advance(120).unwrap();
+    let parts_opened = parts(&undone);
+    assert!(parts_opened > 0);
+    undone.undo().unwrap();
+    for game in [&mut undone, &mut straight_on] {
+        // These take the ids that the tomb's parts had.
+        for nth in 0..parts_opened {
+            let design = straight(spot(game, "drift 1", 20), 10, 180.0, 0.0);
+            order_a_plan(game, PlanOrder::Lay(format!("Stub {nth}"), design)).unwrap();
+        }
+        game.advance(120).unwrap();
+    }
+    assert_eq!((parts(&undone), parts(&straight_on)), (parts_opened, parts_opened));
+    assert!(saved_state(&undone) == saved_state(&straight_on));
+}
+
+#[test]
 fn water_drains_by_a_way_out_that_is_under_it() {
     let water_left = |passages: &str| {
         let more = "ground = { form = 'hillside', toward_deg = 0, edge_ft = 50 }\nevents = [{ week = 1, kind = 'breach', head_ft = 4 }]";
