@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use shiftboss_rules::shoring::{LENGTH_FT, Span};
 use shiftboss_rules::units::Feet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Spot {
     pub passage: PassageId,
     pub at: Feet,

@@ -64,7 +64,7 @@ impl WorkingsReader<'_, '_> {
         self.last.entry(id).or_insert(known)
     }
 
-    /// Nothing has happened but that some passages are longer, or have other sets, names or uses.
+    /// Nothing has happened but that some passages are longer, or have other sets or uses.
     fn with_what_has_grown(&self, mut known: KnownWorkings, workings: &Workings) -> KnownWorkings {
         let views = known.passages.iter_mut().zip(&mut known.passages_made_from);
         for ((passage, bays), (view, made_from)) in self.passages.iter_many(&workings.passages).zip(views) {

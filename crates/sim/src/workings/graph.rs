@@ -72,7 +72,7 @@ pub trait Measure {
 }
 
 /// For each junction that was searched for, the cheapest way to it from outside, if there is any.
-pub type Ways<Way> = Vec<Option<Way>>;
+pub type BestWays<Way> = Vec<Option<Way>>;
 
 impl Graph {
     pub fn junction_count(&self) -> usize {
@@ -175,16 +175,16 @@ impl Graph {
         index.at(junction).map(|place| index.stops[place]).map(|id| (id.0, self.stop(id)))
     }
 
-    pub fn ways_to_every_junction<By: Measure>(&self, by: &By) -> Ways<By::Way> {
+    pub fn ways_to_every_junction<By: Measure>(&self, by: &By) -> BestWays<By::Way> {
         self.search(self.every_stop(), by)
     }
 
     /// [`Self::way_to`] finds the way to any other junction from these.
-    pub fn ways_to_the_forks<By: Measure>(&self, by: &By) -> Ways<By::Way> {
+    pub fn ways_to_the_forks<By: Measure>(&self, by: &By) -> BestWays<By::Way> {
         self.search(&self.forks().index, by)
     }
 
-    pub fn way_to<By: Measure>(&self, junction: JunctionId, to_forks: &Ways<By::Way>, by: &By) -> Option<By::Way> {
+    pub fn way_to<By: Measure>(&self, junction: JunctionId, to_forks: &BestWays<By::Way>, by: &By) -> Option<By::Way> {
         to_forks[junction.index()].or_else(|| {
             let Forks { index, passed_by } = self.forks();
             let here @ (passage, to) = passed_by[junction.index()]?;
@@ -199,7 +199,7 @@ impl Graph {
     }
 
     /// Dijkstra's search, among these stops.
-    fn search<By: Measure>(&self, index: &StopIndex, by: &By) -> Ways<By::Way> {
+    fn search<By: Measure>(&self, index: &StopIndex, by: &By) -> BestWays<By::Way> {
         let (mut ways, mut waiting) = (vec![None; self.junction_count()], BinaryHeap::new());
         for &(exit, _) in &self.exits {
             ways[exit.index()] = Some(By::AT_AN_EXIT);

@@ -3,7 +3,7 @@
 use crate::common::ids::{JunctionId, PassageId};
 use crate::common::places::Spot;
 use crate::common::running::run_alone;
-use crate::workings::graph::{Graph, Hop, Measure, Ways};
+use crate::workings::graph::{BestWays, Graph, Hop, Measure};
 use crate::workings::network::LISTED;
 use crate::workings::obstacles::{Closure, Closures, Rubble};
 use crate::workings::passages::{Junction, Passage, Stop, Workings};
@@ -56,7 +56,7 @@ pub struct Routes {
     can_be_blocked: Vec<bool>,
     in_the_way: InTheWay,
     /// They are searched for only when they are asked for, since most changes to a mine leave nothing in the way.
-    to_the_forks: OnceLock<Ways<Approach>>,
+    to_the_forks: OnceLock<BestWays<Approach>>,
     /// Where each way out that has been dug opens.
     pub mouths: Vec<Spot>,
     /// How many ways out have been dug, and are not stopped with rubble.

@@ -114,20 +114,24 @@ impl FromIterator<Solid> for Solids {
     }
 }
 
+/// Nothing inside these bounds is nearer to the place than this.
+fn least_distance_ft(place: DVec3, [least, most]: &[DVec3; 2]) -> f64 {
+    (*least - place).max(place - *most).max_element()
+}
+
 impl Solids {
     /// How far it is from a place to the nearest of the parts that are wanted, or `most_ft` if that is less.
     pub fn distance_up_to(&self, place: DVec3, most_ft: f64, is_wanted: impl Fn(usize) -> bool) -> f64 {
-        let least_ft = |[least, most]: &[DVec3; 2]| (*least - place).max(place - *most).max_element();
-        let bounds = if least_ft(&self.whole) < most_ft { &self.bounds[..] } else { &[] };
+        let bounds = if least_distance_ft(place, &self.whole) < most_ft { &self.bounds[..] } else { &[] };
         bounds.iter().zip(&self.parts).enumerate().fold(most_ft, |nearest_ft, (nth, (bounds, part))| {
-            let may_be_nearer = least_ft(bounds) < nearest_ft && is_wanted(nth);
+            let may_be_nearer = least_distance_ft(place, bounds) < nearest_ft && is_wanted(nth);
             if may_be_nearer { nearest_ft.min(part.distance_to(place)) } else { nearest_ft }
         })
     }
 
     /// Those within this range of a place, each with its place in the list.
     pub fn near(&self, place: DVec3, range_ft: f64) -> impl Iterator<Item = (usize, &Solid)> {
-        let is_near = move |[least, most]: &[DVec3; 2]| (*least - place).max(place - *most).max_element() <= range_ft;
+        let is_near = move |bounds| least_distance_ft(place, bounds) <= range_ft;
         let bounds = if is_near(&self.whole) { &self.bounds[..] } else { &[] };
         let parts = bounds.iter().zip(&self.parts).enumerate().filter(move |(_, (bounds, _))| is_near(bounds));
         parts.map(|(nth, (_, part))| (nth, part)).filter(move |(_, part)| part.distance_to(place) <= range_ft)

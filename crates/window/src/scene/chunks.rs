@@ -51,7 +51,7 @@ fn divide<'a>(cube: Cube, cavities: Vec<&'a Cavity>, rig: &Rig, leaves: &mut Vec
 
 #[derive(Default)]
 struct Chunk {
-    /// With whether it was beside the eye.
+    /// With whether it is shown whole.
     signature: Option<(u64, bool)>,
     /// Unless it is: its whole mesh, and the eye that the part on show was picked for.
     whole: Option<(Mesher, Vec3)>,
@@ -63,15 +63,15 @@ impl Chunk {
     fn refreshed(&mut self, cube: Cube, near: &[&Cavity], diorama: &Diorama, rig: &Rig) -> Option<Mesher> {
         let eye = rig.now.eye();
         let detail = if rig.walker.is_some() { Detail::Close } else { cube.detail_from(eye) };
-        let is_beside_the_eye = cube.distance_from(eye) < BESIDE_THE_EYE_FT;
-        let signature = Some((signature((cube, detail), near, diorama), is_beside_the_eye && detail != Detail::Close));
+        let is_shown_whole = detail == Detail::Close || cube.distance_from(eye) < BESIDE_THE_EYE_FT;
+        let signature = Some((signature((cube, detail), near, diorama), is_shown_whole));
         let has_moved =
             |(_, was): &mut (Mesher, Vec3)| eye.distance(*was) > (LEEWAY - 2.0 * LEAST_MOVE) * cube.distance_from(eye);
         let whole = match std::mem::replace(&mut self.signature, signature) == signature {
             true => self.whole.take_if(has_moved)?.0,
             false => mesh_of((cube, detail), near, diorama),
         };
-        if detail == Detail::Close || is_beside_the_eye {
+        if is_shown_whole {
             self.whole = None;
             return Some(whole);
         }

@@ -1,7 +1,7 @@
 //! Draws the panels' rounded boxes in a few triangles each.
 //!
-//! egui smooths a box's whole outline with slivers, about 170 for a button, and on a software renderer those were a
-//! tenth of a frame. A box on whole pixels needs smoothing only at its corners, and `panels.wgsl` can do that.
+//! egui smooths a box's whole outline with slivers, about 170 for a button, and a software renderer pays for each.
+//! A box on whole pixels needs smoothing only at its corners, and `panels.wgsl` can do that.
 
 use bevy::prelude::{App, IntoScheduleConfigs, PostUpdate, Query};
 use bevy_egui::egui::epaint::{RectShape, WHITE_UV};

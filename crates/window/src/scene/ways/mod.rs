@@ -9,17 +9,6 @@ use shiftboss_game::views::{MineView, PassageId, Spot};
 use shiftboss_rules::units::Feet;
 use std::collections::HashMap;
 
-/// A place at which a way can turn. It is exact, since a junction is found by its distance along the passage.
-type Turning = (PassageId, Feet);
-
-fn turning_at(spot: Spot) -> Turning {
-    (spot.passage, spot.at)
-}
-
-fn spot_of((passage, at): Turning) -> Spot {
-    Spot { passage, at }
-}
-
 fn hundredths_between(one: Feet, other: Feet) -> i64 {
     ((one - other).get().abs() * 100.0).round() as i64
 }
@@ -54,8 +43,8 @@ pub fn mouths(mine: &MineView) -> impl Iterator<Item = Spot> {
 /// The shortest way to everywhere, from the nearest of some spots.
 pub struct Ways {
     sources: Vec<Spot>,
-    /// For each turning: the one before it, and how far it is in hundredths of a foot. None stands before the sources.
-    reached: HashMap<Option<Turning>, (Option<Turning>, i64)>,
+    /// For each spot where a way can turn: the one before it, and how far it is in hundredths of a foot. None stands before the sources.
+    reached: HashMap<Option<Spot>, (Option<Spot>, i64)>,
 }
 
 impl Ways {
@@ -64,25 +53,23 @@ impl Ways {
     }
 
     pub fn from(mine: &MineView, sources: Vec<Spot>) -> Self {
-        let onward = |turning: &Option<Turning>| -> Vec<_> {
-            let Some(turning) = *turning else { return sources.iter().map(|it| (Some(turning_at(*it)), 0)).collect() };
-            let here = spot_of(turning);
-            let along =
-                stops_beside(mine, here).map(turning_at).map(|next| (Some(next), hundredths_between(next.1, here.at)));
+        let onward = |turning: &Option<Spot>| -> Vec<_> {
+            let Some(here) = *turning else { return sources.iter().map(|it| (Some(*it), 0)).collect() };
+            let along = stops_beside(mine, here).map(|next| (Some(next), hundredths_between(next.at, here.at)));
             let meeting = mine.passage(here.passage).stops.iter().filter(|stop| stop.at == here.at);
             let others = meeting.flat_map(|stop| &mine.junctions[stop.junction.index()].spots);
             let others = others.filter(|spot| spot.at <= mine.passage(spot.passage).dug);
-            along.chain(others.map(|spot| (Some(turning_at(*spot)), 1))).collect()
+            along.chain(others.map(|spot| (Some(*spot), 1))).collect()
         };
         let reached = dijkstra_all(&None, onward).into_iter().collect();
         Self { sources, reached }
     }
 
     /// The last turning on the way to a spot, and the whole distance.
-    fn last_turning(&self, mine: &MineView, goal: Spot) -> Option<(Turning, i64)> {
+    fn last_turning(&self, mine: &MineView, goal: Spot) -> Option<(Spot, i64)> {
         let is_beside = |it: &Spot| it.passage == goal.passage && is_open(mine, goal.passage, [it.at, goal.at]);
-        let near = stops_beside(mine, goal).chain(self.sources.iter().copied().filter(is_beside)).map(turning_at);
-        let by_way_of = |it: Turning| Some((it, self.reached.get(&Some(it))?.1 + hundredths_between(it.1, goal.at)));
+        let near = stops_beside(mine, goal).chain(self.sources.iter().copied().filter(is_beside));
+        let by_way_of = |it: Spot| Some((it, self.reached.get(&Some(it))?.1 + hundredths_between(it.at, goal.at)));
         near.filter_map(by_way_of).min_by_key(|(_, distance)| *distance)
     }
 
@@ -92,7 +79,7 @@ impl Ways {
 
     pub fn route_to(&self, mine: &MineView, layout: &Layout, goal: Spot) -> Option<Route> {
         let turnings = build_path(&Some(self.last_turning(mine, goal)?.0), &self.reached);
-        let spots: Vec<_> = turnings.into_iter().flatten().map(spot_of).chain([goal]).collect();
+        let spots: Vec<_> = turnings.into_iter().flatten().chain([goal]).collect();
         Some(Route::through(&spots, mine, layout))
     }
 }
