@@ -11,6 +11,7 @@ pub const RULES: &str = concat!(
     include_str!("rules/people.toml"),
     include_str!("rules/hazards.toml"),
     include_str!("rules/campaign.toml"),
+    include_str!("rules/mountain.toml"),
     include_str!("rules/delving.toml"),
 );
 
@@ -19,6 +20,7 @@ pub mod campaign {
     pub const BOOM_TOWN: &str = include_str!("campaign/boom-town.toml");
     pub const GEM_THIEVES: &str = include_str!("campaign/gem-thieves.toml");
     pub const GREEDY_DUKE: &str = include_str!("campaign/greedy-duke.toml");
+    pub const MOUNTAIN: &str = include_str!("campaign/mountain.toml");
     pub const ROTTEN_ROOF: &str = include_str!("campaign/rotten-roof.toml");
     pub const TOO_DEEP: &str = include_str!("campaign/too-deep.toml");
     pub const WET_MINE: &str = include_str!("campaign/wet-mine.toml");

@@ -2,7 +2,7 @@
 
 use shiftboss::bench::{BenchGame, Showing};
 use std::process::{Command, ExitCode};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const ROUNDS: usize = 7;
 
@@ -90,6 +90,12 @@ fn ticks_in_a_child(scene: &str) -> f64 {
     after - before
 }
 
+fn ms_to_generate_a_mountain() -> f64 {
+    let start = Instant::now();
+    (0..20).for_each(|seed| drop(BenchGame::mountain(seed)));
+    1000.0 * start.elapsed().as_secs_f64() / 20.0
+}
+
 fn show(scene: &str) {
     let (subject, how) = scene.split_once(' ').unwrap_or((scene, "face"));
     let showing = match how {
@@ -105,6 +111,7 @@ fn show(scene: &str) {
     let shown = match subject {
         "below" => Some(BenchGame::with_a_party_below()),
         "network" => Some(network()),
+        "mountain" => Some(BenchGame::finished_mountain()),
         "crowded" => Some(mine(1200, &crew_of_200())),
         _ => subject.parse().ok().map(|length_ft| mine(length_ft, CREW_OF_26)),
     };
@@ -129,6 +136,7 @@ fn main() -> ExitCode {
         "network dragging",
         "crowded face",
         "1200 walking",
+        "mountain whole",
     ];
     let rounds: Vec<_> = (0..ROUNDS).map(|_| scenes.map(time_in_a_child)).collect();
     let compare = |what: &str, one: usize, other: usize, most: f64| {
@@ -148,12 +156,17 @@ fn main() -> ExitCode {
         compare("A party in a cave against one cube", 5, 0, 2.0),
         compare("With the players' window against without", 6, 1, 1.8),
         compare("Seen whole, 100 passages against one cube", 7, 0, 2.0),
+        compare("A finished mountain against one cube", 12, 0, 2.0),
         compare("Those passages being dug, against still", 7, 8, 1.3),
         compare("With a plan being dragged, against still", 9, 8, 1.3),
     ];
+    let mut cubes: Vec<_> = rounds.iter().map(|round| round[0]).collect();
+    cubes.sort_by(f64::total_cmp);
+    let generating = ms_to_generate_a_mountain() / cubes[ROUNDS / 2];
+    println!("Generating a mountain: {generating:.2} frames of one cube (at most 10)");
     let [paused, running] = ["1200 paused", "1200 running"].map(ticks_in_a_child);
     println!("Paused against running: {:.1}% of the processor time (at most 5)", 100.0 * paused / running);
     let [capped, free] = ["1200 capped", "1200 small"].map(|scene| 1000.0 / time_in_a_child(scene));
     println!("A small window: {capped:.1} frames a second with the cap (at most 30.5), and {free:.1} without");
-    ExitCode::from(u8::from(met.contains(&false) || paused > 0.05 * running || capped > 30.5))
+    ExitCode::from(u8::from(met.contains(&false) || generating > 10.0 || paused > 0.05 * running || capped > 30.5))
 }

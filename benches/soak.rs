@@ -1,11 +1,14 @@
-//! 2,000 seeded games of five years under random orders: `cargo bench --no-default-features --bench soak`.
+//! 2,000 seeded games of five years and 400 mountains of 90 weeks, under random orders:
+//! `cargo bench --no-default-features --bench soak`.
 
-use shiftboss::bench::{empty_census, play_at_random};
+use shiftboss::bench::{empty_census, play_a_mountain, play_at_random};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-const GAMES: u64 = 2000;
+const GAMES: u64 = 2400;
+/// The seeds from this one on are played on a mountain.
+const FIRST_MOUNTAIN: u64 = 2000;
 const WEEKS: u32 = 5 * 48;
 
 fn main() -> ExitCode {
@@ -13,7 +16,13 @@ fn main() -> ExitCode {
     let play_some = || {
         let (mut census, mut faults) = (empty_census(), 0);
         while let seed @ ..GAMES = next_seed.fetch_add(1, Ordering::Relaxed) {
-            let played = catch_unwind(AssertUnwindSafe(|| play_at_random(seed, WEEKS, &mut census)));
+            let played = catch_unwind(AssertUnwindSafe(|| {
+                if seed < FIRST_MOUNTAIN {
+                    play_at_random(seed, WEEKS, &mut census)
+                } else {
+                    play_a_mountain(seed, 90, &mut census)
+                }
+            }));
             if let Err(why) = played.unwrap_or_else(|_| Err("it panicked".into())) {
                 println!("seed {seed}: {why}");
                 faults += 1;

@@ -1,11 +1,12 @@
 //! What the benchmarks drive.
 
+use shiftboss_autoplay::Bot;
 use shiftboss_autoplay::forecast::{Forecast, Progress};
 pub use shiftboss_autoplay::odds::quoted_and_won;
-pub use shiftboss_autoplay::soak::{empty_census, play as play_at_random};
+pub use shiftboss_autoplay::soak::{empty_census, play as play_at_random, play_a_mountain};
 use shiftboss_files::{Overrides, Source, export, report, sheet};
 use shiftboss_game::future::{ForecastPlan, ForecastStart, Forecaster};
-use shiftboss_game::orders::{CrewOrder, Deed, DelveOrder, Hiring, LandOrder, Outfit};
+use shiftboss_game::orders::{CompanyOrder, CrewOrder, Deed, DelveOrder, Hiring, LandOrder, Outfit};
 use shiftboss_game::setup::venture_rules;
 use shiftboss_game::views::{ClaimId, OPENING, Post, Way, mine_at_a_breach};
 use shiftboss_game::{Game, Order};
@@ -15,6 +16,8 @@ use shiftboss_rules::campaign::Venture;
 use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::find::SiteKind;
 use shiftboss_rules::land::region::AreaId;
+use shiftboss_rules::mountain::charters::Charter;
+use shiftboss_rules::named::Named;
 use shiftboss_rules::people::Race;
 #[cfg(feature = "gui")]
 pub use shiftboss_window::frame_timing::Showing;
@@ -27,6 +30,19 @@ pub fn campaigns(bot: &str, seeds: u32) -> shiftboss_autoplay::tally::RunTotals 
         (shiftboss_rules::named::read(bot).expect("there is such a bot"), Arc::new(venture_rules(Venture::Fair)));
     shiftboss_autoplay::tally::RunTotals::over(1..u64::from(seeds) + 1, (bot, Venture::Fair), &rules, || {})
         .expect("the built-in rules are tested")
+}
+
+/// Fair mountains, played by this bot on the seeds from 1, under these house rules.
+pub fn mountains(bot: &str, seeds: u32, house_rules: &str) -> shiftboss_autoplay::tally::RunTotals {
+    let bot = shiftboss_rules::named::read(bot).expect("there is such a bot");
+    let rules = Arc::new(venture_rules(Venture::Mountain).amended(house_rules));
+    shiftboss_autoplay::tally::RunTotals::over(1..u64::from(seeds) + 1, (bot, Venture::Mountain), &rules, || {})
+        .expect("the built-in rules are tested")
+}
+
+/// The name of each charter, as a rules file has it.
+pub fn charters() -> Vec<String> {
+    Charter::ALL.iter().map(Charter::to_string).collect()
 }
 
 /// The fights for which this bot was quoted odds, in fair campaigns on the seeds from 1.
@@ -51,6 +67,25 @@ impl BenchGame {
     pub fn from_sheet(text: &str) -> Self {
         let source = Source { name: "benchmark".into(), text: text.into() };
         Self(sheet::found(&source, None, &Overrides::default()).unwrap_or_else(|fault| panic!("{fault}")))
+    }
+
+    /// A fair mountain, before anything is dug.
+    pub fn mountain(seed: u64) -> Self {
+        Self(
+            Game::embark(Venture::Mountain, seed, false, Arc::new(venture_rules(Venture::Mountain)))
+                .expect("it is tested"),
+        )
+    }
+
+    /// The careful bot's first win with 4,500 ft or more, which then plays on.
+    pub fn finished_mountain() -> Self {
+        let won = |seed| {
+            let mut game = Self::mountain(seed).0;
+            Bot::Careful.play(&mut game, |_, _| {});
+            let is_large = game.players_view().mine().length().get() >= 4500.0;
+            (is_large && game.give([Order::Company(CompanyOrder::PlayOn)]).is_ok()).then_some(Self(game))
+        };
+        (1..).find_map(won).expect("the seeds do not end")
     }
 
     /// With a party that has walked into the first room of a cave.

@@ -23,6 +23,9 @@ pub struct Export {
     /// Which place below a map is of, or 0 for the mine; by default the one that a party is in
     #[arg(long, value_name = "N")]
     place: Option<usize>,
+    /// Draw a poster of the whole mine, as a .png or an .svg
+    #[arg(long, conflicts_with = "place")]
+    poster: bool,
 }
 
 impl Export {
@@ -37,7 +40,10 @@ impl Export {
             return Err(Fault::new(format!("there is no map of a place {}", nth + 1))
                 .remedy(format!("0: The mine.{}", maps.concat())));
         }
-        let written = export::write(&view, format, MapOf { place, grid: self.grid }, &self.out)?;
+        let written = match self.poster {
+            true => export::write_a_poster(&view.known, &self.out).map(|()| vec![self.out.clone()]),
+            false => export::write(&view, format, MapOf { place, grid: self.grid }, &self.out),
+        }?;
         if overrides.seed.is_none() && contents.names_no_seed() {
             let file = self.file.display();
             eprintln!(

@@ -5,7 +5,8 @@ use crate::desktop::Desktop;
 fn a_newcomer() -> Desktop {
     let mut desktop = Desktop::new();
     desktop.launch("--seed 21");
-    desktop.click("Campaign");
+    desktop.click("The mountain");
+    desktop.click("Campaign and scenarios");
     desktop.click("Begin");
     desktop.wait_for("Put the crew to work");
     desktop
@@ -40,6 +41,7 @@ fn the_tutorial_is_played_out_of_order() {
     desktop.xdotool("key Up");
     assert!(desktop.xdotool("key Return").says("Searching"));
     desktop.xdotool("key m");
+    desktop.click("Company");
     desktop.click("Orders");
     desktop.click("Timber");
     assert!(desktop.xdotool("key s").says("Put the crew to work"));
@@ -69,15 +71,15 @@ fn an_ending_is_told_and_settings_outlast_the_program() {
     let ending = desktop.wait_for("Its fortunes");
     assert!(ending.says("Its best mine") && ending.says("Seed 2"));
     desktop.click("Title screen");
-    let usual = desktop.wait_for("Settings").place_of("Campaign");
+    let usual = desktop.wait_for("Settings").place_of("The mountain");
     desktop.click("Settings");
     desktop.click("80%");
     desktop.click("Done");
-    let smaller = desktop.settle().place_of("Campaign");
+    let smaller = desktop.settle().place_of("The mountain");
     assert!(smaller < usual && desktop.click_to_leave("Quit"));
     desktop.launch("");
     desktop.wait_for("Settings");
-    assert_eq!(desktop.settle().place_of("Campaign"), smaller);
+    assert_eq!(desktop.settle().place_of("The mountain"), smaller);
 }
 
 #[test]
@@ -99,7 +101,8 @@ fn paying_the_debt_early_tells_the_story_and_the_company_can_play_on() {
     std::fs::write(desktop.folder.path().join("small.toml"), "ventures.gentle.payments_gp = [1, 1, 1, 1, 1, 1, 1, 1]")
         .unwrap();
     desktop.launch("--rules small.toml");
-    desktop.click("Campaign");
+    desktop.click("The mountain");
+    desktop.click("Campaign and scenarios");
     desktop.click("Begin");
     desktop.click("Pay it all now");
     desktop.wait_for("Free and clear");

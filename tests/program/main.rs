@@ -15,6 +15,8 @@ mod digging;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod mishaps;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod mountain;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod table;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod walking;

@@ -141,11 +141,11 @@ test("a tap goes down the shaft, the tour comes to the face, and the picks are h
   await site.find(/Walk in$/);
 });
 
-test("a campaign begins", async (t) => {
+test("a mountain begins", async (t) => {
   const site = await openTheSite(t);
   await site.load("seed=1");
-  await site.click(/Campaign$/);
+  await site.click(/The mountain$/);
   await site.click(/Begin$/);
   await site.find(/due week/);
-  await site.picture("web-campaign");
+  await site.picture("web-mountain");
 });

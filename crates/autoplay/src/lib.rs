@@ -5,22 +5,25 @@ mod careless;
 mod danger;
 pub mod delvers;
 pub mod forecast;
+mod mountain;
 pub mod odds;
 mod random_digging;
 pub mod soak;
 pub mod spending;
 pub mod tally;
 
+use shiftboss_game::mountain::MountainView;
 use shiftboss_game::orders::{CompanyOrder, DuesOrder};
 use shiftboss_game::prospects::{Prospect, prospects};
 use shiftboss_game::views::CampaignView;
 use shiftboss_game::{Game, Order, PlayersView};
 use shiftboss_rules::calendar::SHIFTS_PER_WEEK;
+use shiftboss_rules::campaign::Venture;
 use shiftboss_rules::named;
 use shiftboss_rules::units::Gp;
 
 named! {
-    /// Every bot but `Careless` is `Careful` with at most one habit changed.
+    /// Every bot but `Careless` and `Passive` is `Careful` with at most one habit changed.
     Bot {
         Careful = "careful",
         Careless = "careless",
@@ -29,6 +32,10 @@ named! {
         AlwaysCheat = "always-cheat",
         NeverGuard = "never-guard",
         AlwaysFight = "always-fight",
+        Blind = "blind",
+        Shallow = "shallow",
+        AlwaysShore = "always-shore",
+        Passive = "passive",
     }
 }
 
@@ -46,7 +53,19 @@ struct BotContext<'a> {
 }
 
 impl Bot {
-    /// The orders that it would give, the most pressing first.
+    pub fn can_play(self, venture: Venture) -> bool {
+        matches!(self, Self::Careful | Self::NeverShore) || (self >= Self::Blind) == venture.is_a_mountain()
+    }
+
+    /// As [`Self::wishes`], in a campaign or on a mountain. The orders of one wish are given together.
+    fn wishes_anywhere(self, view: &PlayersView) -> Vec<Vec<Order>> {
+        match MountainView::of(view) {
+            Some(known) => mountain::wishes(self, &known),
+            None => self.wishes(view).into_iter().map(|order| vec![order]).collect(),
+        }
+    }
+
+    /// The orders that it would give in a campaign, the most pressing first.
     pub fn wishes(self, view: &PlayersView) -> Vec<Order> {
         let Some(campaign) = view.campaign.as_deref() else { return Vec::new() };
         let seat = BotContext { bot: self, view, campaign, prospects: prospects(view, campaign) };
@@ -67,14 +86,14 @@ impl Bot {
         }
     }
 
-    /// Plays to the end. `watch` is shown each view that the bot sees, and the order that it then gives.
-    pub fn play(self, game: &mut Game, mut watch: impl FnMut(&PlayersView, Option<&Order>)) {
+    /// Plays to the end. `watch` is shown each view that the bot sees, and the orders that it then gives.
+    pub fn play(self, game: &mut Game, mut watch: impl FnMut(&PlayersView, &[Order])) {
         let mut mines = Vec::new();
         while game.company().is_some_and(|campaign| !campaign.is_over()) {
             for _ in 0..MOST_DECISIONS_PER_PAUSE {
                 let view = game.players_view_reusing(&mines);
-                let obeyed = self.wishes(&view).into_iter().find(|order| game.give([order.clone()]).is_ok());
-                watch(&view, obeyed.as_ref());
+                let obeyed = self.wishes_anywhere(&view).into_iter().find(|orders| game.give(orders.clone()).is_ok());
+                watch(&view, obeyed.as_deref().unwrap_or_default());
                 mines = view.mines;
                 if obeyed.is_none() {
                     break;

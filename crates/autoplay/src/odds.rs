@@ -25,7 +25,7 @@ pub fn fights(bot: Bot, seeds: impl IntoParallelIterator<Item = u64>) -> Vec<Fig
     let play = |seed| {
         let mut game = Game::embark(Venture::Fair, seed, false, rules.clone()).expect("the built-in rules are tested");
         let mut record = Record::default();
-        bot.play(&mut game, |view, order| record.watch(view, order));
+        bot.play(&mut game, |view, orders| record.watch(view, orders.first()));
         record.fought
     };
     seeds.into_par_iter().flat_map_iter(play).collect()

@@ -1,19 +1,23 @@
 //! Long games under random orders, with every hazard on: they must end with no panic and with balanced books.
 
+use crate::Bot;
 use crate::delvers::{DelveBot, lead};
+use crate::mountain::at_random::random_mountain_orders;
 use crate::random_digging::random_digging;
+use shiftboss_game::mountain::MountainView;
 use shiftboss_game::notices::notices_at;
 use shiftboss_game::orders::{
     Answer, ClaimOrder, CrewOrder, DelveOrder, DuesOrder, Hiring, LandOrder, ManagementOrder, Outfit, SecrecyOrder,
     ShoringOrder, TradeOrder, WaterOrder,
 };
-use shiftboss_game::setup::{GivenLife, MineSpec};
+use shiftboss_game::setup::{GivenLife, MineSpec, venture_rules};
 use shiftboss_game::views::{
     FaceId, HazardKind, IncidentId, Justice, Material, MineView, News, OpeningId, Post, Selling, StandingOrders, Who,
 };
 use shiftboss_game::{Game, Order, PlayersView};
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::{SHIFTS_PER_WEEK, Watch};
+use shiftboss_rules::campaign::Venture;
 use shiftboss_rules::doors::DoorKind;
 use shiftboss_rules::find::{Chosen, Metal, Product, SiteKind};
 use shiftboss_rules::land::region::AreaId;
@@ -30,7 +34,7 @@ const PURSE: Gp = Gp::whole(3000);
 pub type Census = BTreeMap<String, u64>;
 
 pub fn empty_census() -> Census {
-    let news = News::ALL.iter().filter(|news| **news != News::Town).map(|news| format!("news of {news}"));
+    let news = News::ALL.iter().map(|news| format!("news of {news}"));
     HazardKind::ALL.iter().map(HazardKind::to_string).chain(news).map(|name| (name, 0)).collect()
 }
 
@@ -182,12 +186,39 @@ pub fn play(seed: u64, weeks: u32, census: &mut Census) -> Result<(), String> {
             audit(&game)?;
         }
     }
+    count_the_events(&game, census);
+    audit(&game)
+}
+
+/// The same on a mountain. The careful bot plays too, so that there is a mine for the random orders to upset.
+pub fn play_a_mountain(seed: u64, weeks: u32, census: &mut Census) -> Result<(), String> {
+    let (venture, dice) = (Venture::EndlessMountain, &mut UnloggedRng::of([seed, 2]));
+    let mut rules = venture_rules(venture)
+        .amended("bands = { place_percent = 30, bedrock_percent = 20, store_percent = 10, most_percent = 20 }");
+    rules.ventures[venture].purse_gp = PURSE.get() as u32;
+    let mut game = Game::embark(venture, seed, false, rules.into()).expect("the built-in rules are tested");
+    while game.now().week() <= weeks && game.company().is_some_and(|company| !company.is_over()) {
+        let view = game.players_view();
+        let careful = Bot::Careful.wishes_anywhere(&view).into_iter().take(4);
+        for orders in
+            careful.chain(MountainView::of(&view).into_iter().flat_map(|known| random_mountain_orders(&known, dice)))
+        {
+            _ = game.give(orders);
+        }
+        maybe_go_below(&mut game, dice)?;
+        _ = game.advance(1 + dice.below(9));
+        audit(&game)?;
+    }
+    count_the_events(&game, census);
+    Ok(())
+}
+
+fn count_the_events(game: &Game, census: &mut Census) {
     let view = game.players_view();
     let events = view.mines.iter().flat_map(|mine| &mine.affairs.incident_record).map(|(kind, _)| kind.to_string());
     events
         .chain(view.story.iter().map(|entry| format!("news of {}", entry.news)))
         .for_each(|name| *census.entry(name).or_default() += 1);
-    audit(&game)
 }
 
 /// Now and then, a bot leads some of the crew into a place that lies open.

@@ -204,6 +204,8 @@ fn deliver_from((seller, vein): (&mut SellerItem, VeinId), contract: &mut Contra
     let (price, what) =
         (contract.price_of(lot.coins, rules), format!("{} coins of {}", figure(lot.coins.get(), 0), contract.metal));
     seller.book_a_sale((vein, lot), format!("{what}, to {}", contract.buyer), Quote { price, haulage }, context);
+    // On a mountain, ore is told by its worth alone.
+    let what = if seller.claim.block.is_some() { contract.metal.to_string() } else { what };
     context.tell(seller.claim.id, News::Money, format!("Delivered {what} for {}.", price.rounded()));
 }
 

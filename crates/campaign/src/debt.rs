@@ -95,12 +95,16 @@ pub(crate) fn check_for_ruin(
     }
 }
 
-pub(crate) fn collect(mut context: ShiftContext, mut company: ResMut<Company>, mut outlets: Outlets) {
+pub(crate) fn sell_out_if_short(mut context: ShiftContext, mut company: ResMut<Company>, mut outlets: Outlets) {
+    let is_short = company.debt.due_in(context.now().week()).is_some_and(|due| !context.books.can_afford(due.gp));
+    if is_short && outlets.sell_out(&mut company, &mut context) {
+        tell_the_town(&mut context, "The purse is short of the payment, so all the stock is sold.");
+    }
+}
+
+pub(crate) fn collect(mut context: ShiftContext, mut company: ResMut<Company>) {
     let (now, context) = (context.now(), &mut context);
     let Some(due) = company.debt.due_in(now.week()) else { return };
-    if !context.books.can_afford(due.gp) && outlets.sell_out(&mut company, context) {
-        tell_the_town(context, "The purse is short of the payment, so all the stock is sold.");
-    }
     let debt = &mut company.debt;
     let paid = context.pay_toward(ClaimId::COMPANY, Account::Capital, "The lender", due.gp);
     let short = due.gp - paid;

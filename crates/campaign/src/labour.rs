@@ -102,7 +102,7 @@ pub(crate) fn percent_of(odds: [(&'static str, i64); 3]) -> u32 {
     odds.iter().map(|(_, points)| points).sum::<i64>().clamp(0, 100) as u32
 }
 
-pub(crate) fn let_one_apply(race: Race, company: &mut Company, region: &Region, context: &mut ShiftContext) {
+pub fn let_one_apply(race: Race, company: &mut Company, region: &Region, context: &mut ShiftContext) {
     let applicant = Applicant::generate(region, FIRST_APPLICANT + company.offers_made, race);
     let share = if applicant.worker.character == Some(Trait::LightFingered) { 0.5 } else { 1.0 };
     let fee = weekly_wage(race, context.rules()).times(f64::from(context.rules().labour.fee_weeks) * share).rounded();

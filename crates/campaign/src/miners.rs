@@ -151,7 +151,7 @@ pub(crate) fn main_claim(places: &[Whereabouts]) -> Option<ClaimId> {
     claims().max_by_key(|claim| claims().filter(|other| other == claim).count())
 }
 
-pub(crate) fn reads_the_rock(worker: &Worker, is_veteran: bool) -> bool {
+pub fn reads_the_rock(worker: &Worker, is_veteran: bool) -> bool {
     is_veteran || worker.character == Some(Trait::VeinWise)
 }
 

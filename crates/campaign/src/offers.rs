@@ -3,7 +3,7 @@
 use crate::appraisal::{Appraisal, weekly_wage};
 use crate::company::Company;
 use crate::contracts::{Contract, spawn_contract};
-pub use crate::labour::{Applicant, WEEKS_WAITED};
+pub use crate::labour::{Applicant, WEEKS_WAITED, let_one_apply};
 use crate::miners::{Miners, main_claim};
 use crate::rivals::RivalId;
 use crate::stakes::{Stake, add_a_stake};
@@ -86,13 +86,15 @@ pub(crate) fn take(world: &mut World, id: u32) -> OrderResult {
 }
 
 /// Returns the contract as it is signed.
-fn sign(In(contract): In<Contract>, mut context: ShiftContext, miners: Miners) -> Contract {
+fn sign(In(contract): In<Contract>, mut context: ShiftContext, company: Res<Company>, miners: Miners) -> Contract {
     let contract = contract.as_signed(miners.has_one_who_is(Trait::Shrewd), context.rules());
-    let (coins, price) = (figure(contract.coins.get(), 0), contract.price(context.rules()));
-    tell_the_town(
-        &mut context,
-        format!("Signed with {} for {coins} coins of {}, at {price}.", contract.buyer, contract.metal),
-    );
+    let price = contract.price(context.rules());
+    let coins = if company.venture.is_a_mountain() {
+        String::new()
+    } else {
+        format!("{} coins of ", figure(contract.coins.get(), 0))
+    };
+    tell_the_town(&mut context, format!("Signed with {} for {coins}{}, at {price}.", contract.buyer, contract.metal));
     contract
 }
 

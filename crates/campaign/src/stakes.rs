@@ -33,11 +33,31 @@ use std::fmt;
 const MARKS: [u32; 4] = [0, 20, 50, 100];
 /// How many sections to look ahead. Even in the softest rock, they take more work than the highest of `MARKS`.
 const MOST_SECTIONS_READ: usize = 30;
+/// The man-weeks assumed left in a vein that has outlasted 100. The tables' average is far more, but unreliable.
+const ASSUMED_LIFE_LEFT_AFTER_100: f64 = 80.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
     pub least: u32,
     pub most: Option<u32>,
+}
+
+impl Reading {
+    /// Of a vein that will give at least the first of these man-weeks, and at most the second.
+    pub fn between(least: f64, most: f64) -> Self {
+        let band = |work: f64| MARKS.iter().rposition(|mark| work > f64::from(*mark)).unwrap_or(0);
+        Self { least: MARKS[band(least)], most: MARKS.get(band(most) + 1).copied() }
+    }
+
+    /// A guess at the man-weeks that are left in a vein, of which this many have been worked.
+    pub fn work_left(reading: Option<Self>, used: f64) -> f64 {
+        match reading.unwrap_or(Self { least: 0, most: Some(100) }) {
+            Self { least, most: Some(most) } if used < f64::from(most) => {
+                f64::from(most).midpoint(used.max(least.into())) - used
+            }
+            Self { least, .. } => (f64::from(least) - used).max(0.0) + ASSUMED_LIFE_LEFT_AFTER_100,
+        }
+    }
 }
 
 impl fmt::Display for Reading {
@@ -154,9 +174,7 @@ pub(crate) fn read_the_veins(
             (vein.worked + by_the_rival).get() + work_to_daylight(claim, &networks.of(workings), &rulebook, dice.seed);
         // Across a gorge the vein may be found again.
         let most = if claim.plot.relief.form == Landform::Gorge { whole } else { whole.min(to_daylight) };
-        let band = |work: f64| MARKS.iter().rposition(|mark| work > f64::from(*mark)).unwrap_or(0);
-        stake.reading =
-            Some(Reading { least: MARKS[band(whole.min(to_daylight))], most: MARKS.get(band(most) + 1).copied() });
+        stake.reading = Some(Reading::between(whole.min(to_daylight), most));
     }
 }
 

@@ -22,7 +22,7 @@ use shiftboss_sim::incidents::kind::HazardKind;
 use shiftboss_sim::workings::anchors::Anchor;
 
 /// How many distinct regions there are: far fewer than seeds, so that the map does not reveal the seed.
-const REGIONS: u64 = 1 << 16;
+pub const REGIONS: u64 = 1 << 16;
 /// A vein life long enough to outlast any scenario.
 const LASTING: ManWeeks = ManWeeks::whole(900);
 
@@ -35,6 +35,7 @@ pub fn venture_rules(venture: Venture) -> Rules {
         Venture::WetMine => campaign::WET_MINE,
         Venture::GemThieves => campaign::GEM_THIEVES,
         Venture::TooDeep => campaign::TOO_DEEP,
+        _ if venture.is_a_mountain() => campaign::MOUNTAIN,
         _ => "",
     };
     Rules::built_in().amended(campaign::BOOM_TOWN).amended(its_own)

@@ -3,7 +3,7 @@
 use crate::Known;
 use crate::chart::CellId;
 use crate::deed::Deed;
-use crate::routes::{Goal, Lead, Unexplored};
+use crate::routes::{Goal, Unexplored, WayOn};
 use shiftboss_rules::named;
 use shiftboss_rules::units::Gp;
 
@@ -23,7 +23,7 @@ const ENOUGH: Gp = Gp::whole(1500);
 
 impl DelveBot {
     /// Chooses the next deed. `bound_for` remembers the current lead, so that the bot does not oscillate between two.
-    pub fn choose(self, known: Known, bound_for: &mut Option<Lead>) -> Option<Deed> {
+    pub fn choose(self, known: Known, bound_for: &mut Option<WayOn>) -> Option<Deed> {
         let (it, is_careful) = (known.expedition, self != Self::Reckless);
         let at_once = match self {
             Self::Reckless => {
@@ -51,9 +51,9 @@ impl DelveBot {
         Some(if is_careful { known.warily(deed) } else { deed })
     }
 
-    fn explore(self, known: Known, bound_for: &mut Option<Lead>) -> Option<Deed> {
+    fn explore(self, known: Known, bound_for: &mut Option<WayOn>) -> Option<Deed> {
         let routes = known.routes();
-        let is_open = |lead: &Lead| {
+        let is_open = |lead: &WayOn| {
             known.unexplored_at(&known.chart[lead.cell]) == Some(lead.what) && routes.steps_to(lead.cell).is_some()
         };
         *bound_for = bound_for.filter(is_open).or_else(|| routes.likeliest_lead());

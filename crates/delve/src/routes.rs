@@ -20,7 +20,7 @@ pub enum Goal {
 
 /// Somewhere that is still to be explored.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lead {
+pub struct WayOn {
     pub cell: CellId,
     pub what: Unexplored,
 }
@@ -96,7 +96,7 @@ impl<'a> Known<'a> {
         let to = match goal {
             Goal::Cell(cell) => cell,
             Goal::Beyond(cell) => {
-                let is_further = |lead: &Lead| lead.cell >= cell;
+                let is_further = |lead: &WayOn| lead.cell >= cell;
                 let lead = self.routes_from(cell).every_lead().into_iter().find(is_further)?;
                 if let (true, Unexplored::Passage(way)) = (lead.cell == self.expedition.here, lead.what) {
                     return Some(Deed::Step(way));
@@ -163,18 +163,18 @@ impl MapRoutes<'_> {
         Some((steps.len() as u32 * SQUARE_FT, steps.iter().map(time).fold(Ticks::NONE, std::ops::Add::add)))
     }
 
-    fn every_lead(&self) -> Vec<Lead> {
+    fn every_lead(&self) -> Vec<WayOn> {
         let reached = self.known.chart.each().filter(|(id, _)| self.arrivals[id.0].is_some());
         let mut leads: Vec<_> =
-            reached.filter_map(|(id, cell)| Some(Lead { cell: id, what: self.known.unexplored_at(cell)? })).collect();
+            reached.filter_map(|(id, cell)| Some(WayOn { cell: id, what: self.known.unexplored_at(cell)? })).collect();
         leads.sort_by_key(|lead| self.arrivals[lead.cell.0].map(|(cost, ..)| cost));
         leads
     }
 
     /// The nearest lead. Stairs come last, unless they go up and the party is lost.
-    pub fn likeliest_lead(&self) -> Option<Lead> {
+    pub fn likeliest_lead(&self) -> Option<WayOn> {
         let is_lost = self.arrivals[CellId::BREACH.0].is_none();
-        let rank = |lead: &Lead| match lead.what {
+        let rank = |lead: &WayOn| match lead.what {
             Unexplored::Climb(Climb::Up) => {
                 if is_lost {
                     0
@@ -189,10 +189,10 @@ impl MapRoutes<'_> {
     }
 
     /// The nearest first. A room that has not been entered counts once, with all that leads on from it.
-    pub fn leads(&self) -> Vec<Lead> {
+    pub fn leads(&self) -> Vec<WayOn> {
         let (chart, mut rooms) = (self.known.chart, BTreeSet::new());
         let is_unentered = |id: CellId| chart[id].room.is_some_and(|room| !chart.rooms[room].is_entered);
-        let is_past_one = |lead: &Lead| {
+        let is_past_one = |lead: &WayOn| {
             self.steps_to(lead.cell).unwrap_or_default().iter().rev().skip(1).any(|(id, _)| is_unentered(*id))
         };
         let mut leads = self.every_lead();

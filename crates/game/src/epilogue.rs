@@ -3,10 +3,14 @@
 use super::PlayersView;
 use shiftboss_campaign::company::Ending;
 use shiftboss_campaign::view::{CampaignView, MinerView};
+use shiftboss_mountain::market::worth_of;
+use shiftboss_mountain::mountain::Mountain;
+use shiftboss_rules::mountain::Ware;
 use shiftboss_rules::units::{Coins, Feet, Gp};
 use shiftboss_rules::words::{count, figure, listed};
 use shiftboss_sim::common::books::Account;
 use shiftboss_sim::common::ids::ClaimId;
+use shiftboss_sim::view::mine::FurtherVein;
 use std::collections::BTreeMap;
 
 pub struct Epilogue {
@@ -68,6 +72,9 @@ fn the_work(view: &PlayersView, campaign: &CampaignView) -> String {
     let worked = view.mines.iter().filter(|mine| mine.tally.dug > Feet::ZERO || !mine.mined.is_empty()).count();
     let dug = figure(view.mines.iter().map(|mine| mine.tally.dug.get()).sum(), 0);
     let mut text = format!("The company dug {dug} ft and sold {}.", view.books.sales.rounded());
+    if let Some(mountain) = &view.mountain {
+        return text + &the_mountain(view, mountain);
+    }
     if !campaign.company.venture.is_scenario() {
         let filled = campaign.contracts.iter().filter(|contract| contract.wanted() == Coins::ZERO).count();
         text += &format!(
@@ -78,6 +85,27 @@ fn the_work(view: &PlayersView, campaign: &CampaignView) -> String {
     }
     let bought: Vec<_> = campaign.company.assets.iter().map(|asset| asset.in_a_sentence()).collect();
     if bought.is_empty() { text } else { format!("{text} It came to own {}.", listed(&bought)) }
+}
+
+fn the_mountain(view: &PlayersView, mountain: &Mountain) -> String {
+    let mine = view.mine();
+    let deepest_ft = mine.own_passages().filter_map(|passage| passage.lowest_ft()).fold(0.0, f64::min);
+    let mut text = format!(
+        " It struck {} of the mountain's {} veins, and went {} ft down.",
+        mountain.veins.len(),
+        view.rules.mountain.veins,
+        figure(-deepest_ft, 0)
+    );
+    let worth = |vein: &FurtherVein| worth_of(&vein.mined, mine.claim.deposit_of(vein.id), &view.rules).rounded();
+    if let Some((vein, known)) = mine.further_veins.iter().zip(&mountain.veins).max_by_key(|(vein, _)| worth(vein)) {
+        text += &format!(
+            " The best was the {} vein, which gave {} of {}.",
+            known.name,
+            worth(vein),
+            Ware::of(mine.claim.deposit_of(vein.id))
+        );
+    }
+    text
 }
 
 fn the_people(campaign: &CampaignView) -> String {

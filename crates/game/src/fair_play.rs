@@ -13,6 +13,7 @@ use shiftboss_sim::common::ids::WorkerId;
 use shiftboss_sim::common::order::{OrderResult, refuse};
 use shiftboss_sim::common::running::run_alone;
 use shiftboss_sim::digging::ClaimOrder;
+use shiftboss_sim::digging::fitting_out::FixtureOrder;
 use shiftboss_sim::digging::planning::PlanOrder;
 use shiftboss_sim::dm::DmOrder;
 use shiftboss_sim::founding::prospecting::LandOrder;
@@ -47,6 +48,39 @@ impl Order {
                 )
         )
     }
+    /// Whether it rolls dice or uncovers a secret as soon as it is given.
+    pub(super) fn tempts_fate(&self) -> bool {
+        matches!(self, Self::Delve(_) | Self::Dice(_) | Self::Answer(_, (_, Answer::Attack | Answer::ArmTheMiners)))
+    }
+
+    fn why_not_on_a_mountain(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Land(LandOrder::Prospect(..))
+            | Self::Claim(..)
+            | Self::Dues(..)
+            | Self::Secrecy(..)
+            | Self::SeekAcrossTheGorge(..)
+            | Self::Company(CompanyOrder::Send(..) | CompanyOrder::GiveUp(_) | CompanyOrder::Petition(_)) => {
+                "The mountain is the company's one claim, and is held by clear title."
+            }
+            Self::Trade(..) | Self::Company(CompanyOrder::SellEverything) => {
+                "On a mountain, ore goes to contracts, to the town or to the dealer."
+            }
+            Self::Water(..)
+            | Self::Fixture(_, FixtureOrder::Use(..))
+            | Self::Company(CompanyOrder::Buy(_) | CompanyOrder::Policy(_)) => {
+                "On a mountain, what is needed is built where you place it."
+            }
+            Self::Crew(_, CrewOrder::Post(..)) | Self::Plan(_, PlanOrder::PutOn(..) | PlanOrder::CallOff(_)) => {
+                "On a mountain, work is given to a gang."
+            }
+            Self::Crew(_, CrewOrder::Hire(hiring)) if hiring.post.job != Job::Help => {
+                "On a mountain, only rescuers are hired by the day."
+            }
+            _ => return None,
+        })
+    }
+
     pub(super) fn must_be_fair_in_a_campaign(&self, world: &mut World) -> OrderResult {
         let on_the_roll =
             |miners: Query<&Worker, With<Miner>>| miners.iter().map(|worker| worker.id).collect::<Vec<_>>();
@@ -60,6 +94,11 @@ impl Order {
             }
             Self::Dice(DiceOrder::Override(_, RollOverride::BrokenOff)) => return Ok(()),
             _ if campaign.is_over() => CAMPAIGN_OVER_MESSAGE,
+            _ if campaign.venture.is_a_mountain()
+                && let Some(why) = self.why_not_on_a_mountain() =>
+            {
+                why
+            }
             Self::Crew(_, CrewOrder::Hire(Hiring { post, .. }) | CrewOrder::Post(_, post))
                 if post.job == Job::Guard =>
             {

@@ -11,6 +11,9 @@ use shiftboss_campaign::schedule::company_schedule;
 use shiftboss_campaign::ventures::first_mine;
 use shiftboss_delve::in_the_mine::digging_into_places;
 use shiftboss_delve::{Delving, Known};
+use shiftboss_mountain::mountain::Mountain;
+use shiftboss_mountain::opening::NewMountain;
+use shiftboss_mountain::schedule::mountain_schedule;
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::campaign::Venture;
@@ -47,11 +50,17 @@ impl Game {
         Ok(game)
     }
 
-    /// Begins a campaign or a scenario. `rules` are the venture's own, under any house rules.
+    /// Begins a campaign, a scenario or a mountain. `rules` are the venture's own, under any house rules.
     pub fn embark(venture: Venture, seed: u64, tutorial: bool, rules: Arc<Rules>) -> Result<Self, Contradiction> {
         let mut world = new_world();
-        Snapshot::of_a_sandbox(new_game(&first_mine(venture, seed, &rules), seed, rules)?).restore(&mut world);
-        found_a_company(&mut world, venture, tutorial);
+        if venture.is_a_mountain() {
+            let mountain = NewMountain::of(venture, seed, rules)?;
+            Snapshot::of_a_sandbox(mountain.mine.clone()).restore(&mut world);
+            mountain.found_a_company(&mut world, venture, tutorial);
+        } else {
+            Snapshot::of_a_sandbox(new_game(&first_mine(venture, seed, &rules), seed, rules)?).restore(&mut world);
+            found_a_company(&mut world, venture, tutorial);
+        }
         Ok(Self::from_validated(Snapshot::capture(&world)))
     }
 
@@ -64,7 +73,8 @@ impl Game {
         let mut world = new_world();
         snapshot.restore(&mut world);
         settle(&mut world);
-        let (company, viewer) = (snapshot.campaign.is_some().then(company_schedule), Viewer::new(&mut world));
+        let schedule = if snapshot.mountain.is_some() { mountain_schedule } else { company_schedule };
+        let (company, viewer) = (snapshot.campaign.is_some().then(schedule), Viewer::new(&mut world));
         let history = History::starting_from(Snapshot::capture(&world));
         Self {
             world,
@@ -117,6 +127,10 @@ impl Game {
     /// None unless this is a campaign. A view has the rest of the campaign.
     pub fn company(&self) -> Option<&Company> {
         self.company.as_ref().and_then(|_| self.world.get_resource())
+    }
+
+    pub fn is_on_a_mountain(&self) -> bool {
+        self.world.contains_resource::<Mountain>()
     }
 
     /// The expedition that is under way or has just ended, as its members know it.

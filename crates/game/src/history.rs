@@ -39,6 +39,13 @@ pub(crate) struct HistoryBranch {
     pub opening_rolls: Option<Vec<(RollId, RollOverride)>>,
 }
 
+/// Whether undo can go back past time and dice, on a mountain. It always can elsewhere.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct GoingBack {
+    pub is_allowed: bool,
+    pub was_used: bool,
+}
+
 /// All that has been done since a game's opening, and the steps of undo and redo through it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PlayLog {
@@ -51,6 +58,8 @@ pub struct PlayLog {
     pub(crate) redo: Vec<UndoStep>,
     /// The shift after which the owner last went away. An absence that has been undone is kept for as long as it can be redone.
     pub(crate) absence: Option<ShiftNumber>,
+    #[serde(default)]
+    pub(crate) going_back: GoingBack,
 }
 
 impl PlayLog {
@@ -71,6 +80,22 @@ impl PlayLog {
     pub(crate) fn mark(&mut self, way_back: UndoStep) {
         self.undo.push(way_back);
         self.redo.clear();
+    }
+
+    /// Whether time has passed or dice have been rolled since the last step of undo.
+    pub(crate) fn last_step_is_past_dice(&self) -> bool {
+        self.undo.last().is_some_and(|step| match step {
+            UndoStep::To(then) => {
+                then.shift < self.present.shift
+                    || self
+                        .orders
+                        .iter()
+                        .take(self.present.orders)
+                        .skip(then.orders)
+                        .any(|(_, order)| order.tempts_fate())
+            }
+            UndoStep::Across(_) => true,
+        })
     }
 
     pub(crate) fn orders_up_to(&self, moment: PointInPlay) -> Vec<(ShiftNumber, Order)> {
@@ -114,8 +139,15 @@ pub(crate) struct History {
 impl History {
     pub fn starting_from(opening: Snapshot) -> Self {
         let present = PointInPlay { shift: opening.state.shift, orders: 0 };
-        let log =
-            PlayLog { origin: None, present, orders: Vec::new(), undo: Vec::new(), redo: Vec::new(), absence: None };
+        let log = PlayLog {
+            origin: None,
+            present,
+            orders: Vec::new(),
+            undo: Vec::new(),
+            redo: Vec::new(),
+            absence: None,
+            going_back: GoingBack::default(),
+        };
         Self { log, next_checkpoint: due_after(&opening.state), checkpoints: vec![(present, opening)] }
     }
 

@@ -12,6 +12,7 @@ pub mod future;
 mod game;
 pub mod history;
 pub mod maps;
+pub mod mountain;
 mod notice;
 pub mod notices;
 mod order;

@@ -1,11 +1,13 @@
 //! A notice to the player, and the remedies that it offers. `notices` finds them.
 
 use crate::Order;
+use shiftboss_mountain::leads::LeadId;
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::campaign::Asset;
 use shiftboss_rules::find::Metal;
 use shiftboss_rules::named;
-use shiftboss_sim::common::ids::{ClaimId, FaceId, IncidentId, WorkerId};
+use shiftboss_sim::common::ids::{ClaimId, FaceId, GangId, IncidentId, PassageId, VeinId, WorkerId};
+use shiftboss_sim::common::places::Spot;
 use shiftboss_sim::incidents::incident::Phase;
 
 /// A notice keeps its kind for as long as it lasts, so that it is told only once.
@@ -53,6 +55,12 @@ pub enum Destination {
     Miners,
     Orders,
     Map,
+    Dig,
+    Build,
+    /// These are things in a mountain's scene.
+    Gang(GangId),
+    Lead(LeadId),
+    Spot(Spot),
 }
 
 impl NoticeKind {
@@ -156,6 +164,18 @@ pub enum Concern {
     Rush(ClaimId),
     CanGrow(Asset),
     NotSearching,
+    /// The lender has brought charters, in this quarter.
+    Charters(u32),
+    /// It holds the last time that there was something new to choose from, so that it is told again then.
+    GangIdle(GangId, ShiftNumber),
+    /// Fresh signs show that a plan will miss a lead.
+    Astray(PassageId, LeadId),
+    Strike(VeinId),
+    Glut(VeinId),
+    GreatFind(LeadId),
+    /// Water stops a gang in this week.
+    Flooded(u32),
+    Groan(ShiftNumber),
 }
 
 impl Concern {
@@ -163,6 +183,18 @@ impl Concern {
     pub fn is_a_chance(self) -> bool {
         let is_an_offer =
             matches!(self, Self::Contracts(_) | Self::CanBeFilled(_) | Self::Applicant(_) | Self::ForSale(_));
-        is_an_offer || matches!(self, Self::CanPayOff | Self::Find(_) | Self::BetterElsewhere(..))
+        is_an_offer
+            || matches!(
+                self,
+                Self::Charters(_)
+                    | Self::GangIdle(..)
+                    | Self::Strike(_)
+                    | Self::Glut(_)
+                    | Self::GreatFind(_)
+                    | Self::Astray(..)
+                    | Self::CanPayOff
+                    | Self::Find(_)
+                    | Self::BetterElsewhere(..)
+            )
     }
 }

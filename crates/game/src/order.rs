@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use shiftboss_campaign::company::Company;
 use shiftboss_campaign::order::{CompanyOrder, catch_up};
 use shiftboss_delve::{DelveOrder, Delving};
+use shiftboss_mountain::mountain::Mountain;
+use shiftboss_mountain::order::MountainOrder;
 use shiftboss_sim::claim::index::ClaimIndex;
 use shiftboss_sim::claim::standing_orders::StandingOrders;
 use shiftboss_sim::common::dice;
@@ -59,6 +61,7 @@ pub enum Order {
     Company(CompanyOrder),
     Opening(OpeningId, OpeningOrder),
     Delve(DelveOrder),
+    Mountain(MountainOrder),
 }
 
 impl Order {
@@ -76,6 +79,9 @@ impl Order {
             world.resource_mut::<Company>().policy.declared_percent = 100;
         }
         catch_up(world);
+        if world.contains_resource::<Mountain>() {
+            shiftboss_mountain::order::catch_up(world);
+        }
         Ok(())
     }
 
@@ -98,7 +104,7 @@ impl Order {
             | Self::Answer(id, _)
             | Self::Dm(id, _)
             | Self::Opening(OpeningId(id, _), _) => Some(*id),
-            Self::Land(_) | Self::Dice(_) | Self::Company(_) | Self::Delve(_) => None,
+            Self::Land(_) | Self::Dice(_) | Self::Company(_) | Self::Delve(_) | Self::Mountain(_) => None,
         }
     }
 
@@ -127,6 +133,7 @@ impl Order {
             Self::Company(order) => shiftboss_campaign::order::apply(world, order),
             Self::Opening(id, order) => run(world, shiftboss_sim::hazard_play::openings::apply, (id, order)),
             Self::Delve(order) => shiftboss_delve::apply(world, order),
+            Self::Mountain(order) => shiftboss_mountain::order::apply(world, order),
         }
     }
 }

@@ -4,6 +4,8 @@ pub use shiftboss_campaign::order::CompanyOrder;
 pub use shiftboss_delve::DelveOrder;
 pub use shiftboss_delve::deed::Deed;
 pub use shiftboss_delve::recruits::Outfit;
+pub use shiftboss_mountain::gangs::GangOrder;
+pub use shiftboss_mountain::order::MountainOrder;
 pub use shiftboss_sim::common::dice::DiceOrder;
 pub use shiftboss_sim::digging::ClaimOrder;
 pub use shiftboss_sim::digging::fitting_out::FixtureOrder;

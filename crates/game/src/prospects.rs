@@ -21,8 +21,6 @@ use shiftboss_sim::view::mine::MineView;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// The man-weeks assumed left in a vein that has outlasted 100. The tables' average is far more, but unreliable.
-const ASSUMED_LIFE_LEFT_AFTER_100: f64 = 80.0;
 /// Metal dug for a contract that is not yet posted counts for this much of its worth.
 const FUTURE_CONTRACT_WEIGHT: f64 = 0.5;
 
@@ -120,12 +118,7 @@ impl<'a> Prospect<'a> {
         let unsunk =
             if claim.stage == Stage::Sinking { mine.depth - mine.passage(PassageId::FIRST).dug } else { Feet::ZERO };
         let used = (mine.tally.worked + stake.rush.map_or(ManWeeks::ZERO, |rush| rush.dug)).get();
-        let life = match stake.reading.unwrap_or(Reading { least: 0, most: Some(100) }) {
-            Reading { least, most: Some(most) } if used < f64::from(most) => {
-                f64::from(most).midpoint(used.max(least.into())) - used
-            }
-            Reading { least, .. } => (f64::from(least) - used).max(0.0) + ASSUMED_LIFE_LEFT_AFTER_100,
-        };
+        let life = Reading::work_left(stake.reading, used);
         let rubble: Feet = mine.heaps.iter().map(|heap| heap.span.length()).sum();
         let rubble_cu_ft = rubble.get() * f64::from(rules.chain.rubble_cu_ft_per_ft);
         Self {

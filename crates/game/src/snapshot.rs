@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 use shiftboss_campaign::state::CampaignState;
 use shiftboss_delve::Delving;
+use shiftboss_mountain::state::MountainState;
 use shiftboss_sim::common::journal::Journal;
 use shiftboss_sim::common::rulebook::Rulebook;
 use shiftboss_sim::state::State;
@@ -17,11 +18,12 @@ pub struct Snapshot {
     pub journal: Journal,
     pub campaign: Option<CampaignState>,
     pub delving: Delving,
+    pub mountain: Option<MountainState>,
 }
 
 impl Snapshot {
     pub(crate) fn of_a_sandbox((state, journal): (State, Journal)) -> Self {
-        Self { state, journal, campaign: None, delving: Delving::default() }
+        Self { state, journal, campaign: None, delving: Delving::default(), mountain: None }
     }
 
     pub fn capture(world: &World) -> Self {
@@ -30,6 +32,7 @@ impl Snapshot {
             journal: world.resource::<Journal>().clone(),
             campaign: CampaignState::capture(world),
             delving: world.resource::<Delving>().clone(),
+            mountain: MountainState::capture(world),
         }
     }
 
@@ -39,12 +42,19 @@ impl Snapshot {
         world.insert_resource(self.journal.clone());
         world.insert_resource(self.delving.clone());
         self.campaign.iter().for_each(|campaign| campaign.restore(world));
+        self.mountain.iter().for_each(|mountain| mountain.restore(world));
     }
 
     /// Says what is wrong with it, if anything is.
     pub fn validate(&self) -> Validity {
         validate(&self.state, &self.journal)?;
         self.campaign.iter().try_for_each(|campaign| campaign.validate(&self.state))?;
+        if self.campaign.as_ref().is_some_and(|campaign| campaign.company.venture.is_a_mountain())
+            != self.mountain.is_some()
+        {
+            return Err("its mountain and its company do not go together");
+        }
+        self.mountain.iter().try_for_each(|mountain| mountain.validate(&self.state))?;
         self.delving.validate(&self.state)
     }
 }

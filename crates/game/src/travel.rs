@@ -1,7 +1,7 @@
 //! Going back: undo, redo, changing a roll that has been made, breaking off a fight, and seeing the past again.
 
 use crate::agenda::Task;
-use crate::history::{HistoryBranch, PlayLog, PointInPlay, Timeline, UndoStep};
+use crate::history::{GoingBack, HistoryBranch, PlayLog, PointInPlay, Timeline, UndoStep};
 use crate::{Game, Order, PlayersView, Snapshot};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_sim::common::dice::{DiceOrder, DiceState, RollOverride};
@@ -30,7 +30,19 @@ impl Game {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.history.log.undo.is_empty()
+        !self.history.log.undo.is_empty() && (self.going_back().is_allowed || !self.undo_goes_past_a_mountains_dice())
+    }
+
+    fn undo_goes_past_a_mountains_dice(&self) -> bool {
+        self.is_on_a_mountain() && self.history.log.last_step_is_past_dice()
+    }
+
+    pub fn going_back(&self) -> GoingBack {
+        self.history.log.going_back
+    }
+
+    pub fn allow_going_back(&mut self, is_allowed: bool) {
+        self.history.log.going_back.is_allowed = is_allowed;
     }
 
     pub fn can_redo(&self) -> bool {
@@ -39,6 +51,12 @@ impl Game {
 
     pub fn undo(&mut self) -> OrderResult {
         self.call_off();
+        if self.undo_goes_past_a_mountains_dice() {
+            if !self.going_back().is_allowed {
+                return refuse("Time has passed over that. The menu can allow going back past the dice.");
+            }
+            self.history.log.going_back.was_used = true;
+        }
         let Some(step) = self.history.log.undo.pop() else { return refuse("There is nothing to undo.") };
         let way_back = self.apply_step_or_drop_history(step)?;
         self.history.log.redo.push(way_back);

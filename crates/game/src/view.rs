@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use shiftboss_campaign::view::CampaignView;
 use shiftboss_delve::truth::Truth;
 use shiftboss_delve::{DelvingView, Known};
+use shiftboss_mountain::mountain::Mountain;
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::rolls::RollName;
@@ -45,6 +46,7 @@ pub struct PlayersView {
     pub rolls: SharedVec<Roll>,
     pub by_hand: BTreeSet<RollName>,
     pub campaign: Option<Arc<CampaignView>>,
+    pub mountain: Option<Arc<Mountain>>,
     pub delving: Arc<DelvingView>,
 }
 

@@ -57,6 +57,7 @@ impl Viewer {
             rolls: journal.rolls.open().clone(),
             by_hand: world.resource::<DiceState>().by_hand.clone(),
             campaign: CampaignView::of(world).map(Arc::new),
+            mountain: world.get_resource().cloned().map(Arc::new),
             delving: Arc::new(world.resource::<Delving>().view()),
         }
     }

@@ -42,7 +42,7 @@ struct Recording {
 impl Recording {
     fn of(bot: Bot, venture: Venture, seed: u64) -> Self {
         let (mut game, mut orders) = (embark(venture, seed), Vec::new());
-        bot.play(&mut game, |view, order| orders.extend(order.map(|order| (view.now, order.clone()))));
+        bot.play(&mut game, |view, given| orders.extend(given.iter().map(|order| (view.now, order.clone()))));
         Self {
             venture,
             seed,
@@ -72,6 +72,9 @@ fn recorded_campaigns_end_as_they_did() {
         (Bot::Careless, Venture::Gentle, 2),
         (Bot::AlwaysCheat, Venture::Harsh, 3),
         (Bot::Careful, Venture::TooDeep, 4),
+        (Bot::Careful, Venture::Mountain, 2),
+        (Bot::NeverShore, Venture::HarshMountain, 3),
+        (Bot::Shallow, Venture::GentleMountain, 4),
     ];
     for (bot, venture, seed) in games {
         let name = format!("campaigns/{bot}-{venture}.json").replace(' ', "-");
@@ -91,12 +94,17 @@ fn recorded_campaigns_end_as_they_did() {
 
 #[test]
 fn saving_and_loading_all_through_a_campaign_changes_nothing() {
-    let (recording, mut orders) = (Recording::of(Bot::Careful, Venture::Fair, 7), 0);
-    let now_and_then = |game: Game| {
-        orders += 1;
-        if orders % 8 == 0 { reloaded(&game) } else { game }
-    };
-    assert_eq!(seen_by_players(&recording.replayed(now_and_then)), seen_by_players(&recording.replayed(|game| game)));
+    for (venture, every) in [(Venture::Fair, 8), (Venture::Mountain, 23)] {
+        let (recording, mut orders) = (Recording::of(Bot::Careful, venture, 7), 0);
+        let now_and_then = |game: Game| {
+            orders += 1;
+            if orders % every == 0 { reloaded(&game) } else { game }
+        };
+        assert!(
+            seen_by_players(&recording.replayed(now_and_then)) == seen_by_players(&recording.replayed(|game| game)),
+            "{venture}"
+        );
+    }
 }
 
 #[test]
@@ -104,7 +112,9 @@ fn care_wins_more_than_any_bad_habit() {
     let careful = wins(Bot::Careful, Venture::Fair, 30);
     assert!((14..=26).contains(&careful), "{careful}");
     // The bot that takes every fight is there to test the odds that are quoted.
-    for &bot in Bot::ALL.iter().filter(|bot| ![Bot::Careful, Bot::AlwaysFight].contains(bot)) {
+    for &bot in
+        Bot::ALL.iter().filter(|bot| ![Bot::Careful, Bot::AlwaysFight].contains(bot) && bot.can_play(Venture::Fair))
+    {
         assert!(wins(bot, Venture::Fair, 30) + 3 <= careful, "{bot}");
     }
 }

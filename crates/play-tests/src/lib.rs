@@ -6,6 +6,9 @@ mod bots;
 mod files;
 #[cfg(test)]
 mod game;
+#[cfg(test)]
+mod mountain;
+pub mod mountains;
 mod networks;
 
 pub use networks::{any_network, any_passage};

@@ -7,7 +7,7 @@ use crate::words::count;
 use serde::{Deserialize, Serialize};
 
 named! {
-    /// A difficulty of the campaign, the endless game, or a scenario.
+    /// A solo game: the campaign or the mountain at some difficulty, or a scenario.
     Venture {
         Gentle = "gentle" | "easy",
         Fair = "fair" | "middle" | "normal",
@@ -18,13 +18,26 @@ named! {
         WetMine = "wet mine",
         GemThieves = "gem thieves",
         TooDeep = "too deep",
+        GentleMountain = "gentle mountain" | "easy mountain",
+        Mountain = "mountain" | "fair mountain",
+        HarshMountain = "harsh mountain" | "hard mountain",
+        EndlessMountain = "endless mountain",
     }
 }
 
 impl Venture {
     /// A scenario is played at one mine, with no searches and no contracts.
     pub fn is_scenario(self) -> bool {
-        self > Self::Endless
+        (Self::RottenRoof..=Self::TooDeep).contains(&self)
+    }
+
+    pub fn is_a_mountain(self) -> bool {
+        self >= Self::GentleMountain
+    }
+
+    /// Whether the company has many claims, which it searches a region for.
+    pub fn has_a_region(self) -> bool {
+        self <= Self::Endless
     }
 
     pub fn title(self) -> &'static str {
@@ -33,6 +46,10 @@ impl Venture {
             Self::Fair => "Fair",
             Self::Harsh => "Harsh",
             Self::Endless => "Endless",
+            Self::GentleMountain => "A gentle mountain",
+            Self::Mountain => "A fair mountain",
+            Self::HarshMountain => "A harsh mountain",
+            Self::EndlessMountain => "An endless mountain",
             Self::RottenRoof => "A rotten roof",
             Self::GreedyDuke => "A greedy duke",
             Self::WetMine => "A wet mine",
@@ -43,10 +60,12 @@ impl Venture {
 
     pub fn blurb(self) -> &'static str {
         match self {
-            Self::Gentle => "A small debt, a patient lender and sleepy rivals.",
-            Self::Fair => "Careful play pays this debt more often than not.",
-            Self::Harsh => "A heavy debt, and rivals who miss nothing.",
-            Self::Endless => "No debt and no last week. Grow the company, and retire when you like.",
+            Self::Gentle | Self::GentleMountain => "A small debt, a patient lender and sleepy rivals.",
+            Self::Fair | Self::Mountain => "Careful play pays this debt more often than not.",
+            Self::Harsh | Self::HarshMountain => "A heavy debt, and rivals who miss nothing.",
+            Self::Endless | Self::EndlessMountain => {
+                "No debt and no last week. Grow the company, and retire when you like."
+            }
             Self::RottenRoof => {
                 "The last owner dug 600 ft of gold drift and sold the timber. The purse will not shore it all at once, and bad weather is coming."
             }

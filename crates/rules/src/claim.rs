@@ -18,7 +18,7 @@ impl Country {
     }
 }
 
-marked!(Charter { share_percent: u32, weak_percent: u32 });
+marked!(RulersShare { share_percent: u32, weak_percent: u32 });
 marked!(Law {
     fine_percent: u32,
     death_percent: u32,

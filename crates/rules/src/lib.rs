@@ -16,6 +16,7 @@ pub mod land;
 pub mod limits;
 pub mod loyalty;
 pub mod money;
+pub mod mountain;
 pub mod named;
 pub mod odds;
 pub mod people;

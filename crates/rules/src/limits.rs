@@ -28,3 +28,5 @@ pub const STRATA: usize = 50;
 pub const DOORS: usize = 500;
 pub const NOTES: usize = 500;
 pub const NOTE_CHARS: usize = 280;
+/// No figure in the rules may be larger, which keeps every sum in range.
+pub const LARGEST_FIGURE: f64 = 1_000_000.0;

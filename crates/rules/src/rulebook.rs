@@ -3,7 +3,7 @@
 use super::campaign::{
     AssetRow, ClaimRule, ContractRule, Labour, Lender, RivalRule, StandingRule, TraitRule, VentureRow,
 };
-use super::claim::{BigLot, Charter, Clues, Hazards, Law, Remedies};
+use super::claim::{BigLot, Clues, Hazards, Law, Remedies, RulersShare};
 use super::digging::{Bends, Depth, DiggingRow, RateShare};
 use super::doors::DoorRow;
 use super::exploring::{
@@ -16,6 +16,12 @@ use super::gems::{Exceptional, GemRow, StoneRow};
 use super::limits;
 use super::loyalty::{Honesty, Loyalty, Thieves};
 use super::money::{Equipment, Prices, RoughStones};
+use super::mountain::buildings::{Building, BuildingRow};
+use super::mountain::charters::Charter;
+use super::mountain::{
+    BandRule, BoreRule, BuyerRow, DemandRule, Groans, MountainRule, RivalMineRule, SignRule, Ware, Woods,
+    check_the_mountain,
+};
 use super::prospecting::{Delays, Gorge, Prospecting};
 use super::shoring::{CaveIn, Chain, Injury, Rescue, Shoring, Strain};
 use super::table::{Lookup, RollTable};
@@ -30,6 +36,7 @@ use crate::exploring::{Calling, Gear, Landing, Lighting, check_exploring};
 use crate::fight::Creature;
 use crate::find::{Metal, ProductRow};
 use crate::gems::Gem;
+use crate::limits::LARGEST_FIGURE;
 use crate::people::{Job, Race};
 use crate::trade::{Goods, WorksSize};
 use crate::weather::Weather;
@@ -38,9 +45,6 @@ use serde_json::Value;
 use std::sync::{Arc, LazyLock};
 
 const BUILT_IN: &str = shiftboss_assets::RULES;
-
-/// No figure in the rules may be larger, which keeps every sum in range.
-const LARGEST_FIGURE: f64 = 1_000_000.0;
 
 /// The tables of `assets/rules`, where each is described.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -109,7 +113,7 @@ pub struct Rules {
     pub fight: FightRule,
     pub creatures: Lookup<Creature, CreatureRow>,
 
-    pub charter: Charter,
+    pub charter: RulersShare,
     pub law: Law,
     pub clues: Clues,
     pub least_exposure: Lookup<Country, u32>,
@@ -128,6 +132,17 @@ pub struct Rules {
     pub standing: StandingRule,
     pub assets: Lookup<Asset, AssetRow>,
 
+    pub mountain: MountainRule,
+    pub signs: SignRule,
+    pub bores: BoreRule,
+    pub woods: Woods,
+    pub groans: Groans,
+    pub buyers: Lookup<Ware, BuyerRow>,
+    pub demand: DemandRule,
+    pub bands: BandRule,
+    pub rival_mine: RivalMineRule,
+    pub buildings: Lookup<Building, BuildingRow>,
+    pub charters: Lookup<Charter, u32>,
     pub pace: Pace,
     pub care: Care,
     pub forcing: Forcing,
@@ -185,6 +200,7 @@ impl Rules {
     /// Refuses numbers with which the game could not be played, or would never finish a roll.
     fn check(&self) -> Result<(), String> {
         check_the_campaign(self)?;
+        check_the_mountain(self)?;
         check_exploring(self)?;
         self.product.check(100)?;
         self.mithril.check(10)?;

@@ -86,6 +86,12 @@ impl<Key: Named + Ord, Value> std::ops::Index<Key> for Lookup<Key, Value> {
     }
 }
 
+impl<Key: Named + Ord, Value> std::ops::IndexMut<Key> for Lookup<Key, Value> {
+    fn index_mut(&mut self, key: Key) -> &mut Value {
+        self.entries.slot(key).as_mut().expect("the built-in rules fill this table")
+    }
+}
+
 /// Declares a table of plain values, with its mark.
 macro_rules! marked {
     ($(#[$doc:meta])* $name:ident { $($field:ident: $kind:ty),+ $(,)? }) => {

@@ -49,6 +49,7 @@ impl OldGame {
         rename(&mut state, "hirings", "next_worker_id");
         let state = with(state, json!({ "dice": dice, "weather": weather, "claims": claims, "workers": workers }));
         Ok(Snapshot {
+            mountain: None,
             state: serde_json::from_value(state)?,
             journal: Journal {
                 rolls,

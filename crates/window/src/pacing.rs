@@ -39,7 +39,9 @@ fn track_idle_time(
             .iter()
             .any(|pad| pad.get_pressed().next().is_some() || (pad.left_stick() + pad.right_stick()).length() > 0.3);
     let is_watched = audience.has_a_window || audience.has_the_main_window;
-    let is_moving = session.as_ref().is_some_and(|it| it.is_running() || it.is_walking() || it.remarks.shown.is_some())
+    let is_moving = session
+        .as_ref()
+        .is_some_and(|it| it.is_running() || it.is_walking() || it.retrospect.is_some() || it.remarks.shown.is_some())
         || dioramas.iter().any(|(diorama, rig, live)| {
             diorama.is_eventful()
                 || live.crowd.is_anyone_on_his_way()

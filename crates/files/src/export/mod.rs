@@ -11,6 +11,7 @@ mod markdown;
 pub mod page;
 mod place;
 mod plan;
+pub mod poster;
 mod side;
 
 pub mod survey;
@@ -19,7 +20,7 @@ mod walls;
 
 use super::{Fault, write_whole};
 pub use chat::summary;
-use shiftboss_game::View;
+use shiftboss_game::{PlayersView, View};
 use shiftboss_rules::named;
 use shiftboss_rules::named::Named;
 use std::path::{Path, PathBuf};
@@ -81,6 +82,17 @@ pub fn write(view: &View, format: Format, MapOf { place, grid }: MapOf, out: &Pa
     };
     destination::check(out)?;
     write_whole(out, &bytes).map(|()| vec![out.into()])
+}
+
+pub fn write_a_poster(view: &PlayersView, out: &Path) -> Result<(), Fault> {
+    let svg = poster::svg(view).into_string();
+    let bytes = match Format::of(out)? {
+        Format::Svg => svg.into_bytes(),
+        Format::Png => drawing::png(&svg, 2.0)?,
+        _ => return Err(Fault::of(out, "cannot hold a poster").remedy("End it with .png or .svg.")),
+    };
+    destination::check(out)?;
+    write_whole(out, &bytes)
 }
 
 fn write_each(maps: impl ExactSizeIterator<Item = Result<String, Fault>>, out: &Path) -> Result<Vec<PathBuf>, Fault> {

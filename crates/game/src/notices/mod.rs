@@ -2,12 +2,13 @@
 
 mod affairs;
 mod company;
+mod mountain;
 mod openings;
 mod work;
 
 use super::PlayersView;
+use crate::mountain::MountainView;
 pub use crate::notice::{Alert, Concern, Destination, Notice, NoticeKind, Remedy};
-
 use shiftboss_sim::people::assignments::Idleness;
 use shiftboss_sim::view::mine::MineView;
 
@@ -44,6 +45,10 @@ pub fn notices_at(view: &PlayersView, mine: &MineView) -> Vec<Notice> {
 
 /// The notices of every mine and of the company, most pressing first. Ties go to the mine in focus.
 pub fn all_notices(view: &PlayersView) -> Vec<Notice> {
+    if let Some(known) = MountainView::of(view) {
+        return mountain::all_notices(&known);
+    }
+
     let mut found: Vec<_> = view.mines.iter().flat_map(|mine| notices_at(view, mine)).collect();
     found.sort_by_key(|notice| notice.claim != view.focus);
     match view.campaign.as_deref() {

@@ -5,6 +5,7 @@ use super::delving::Delving;
 use super::journal::Journal;
 use super::land::{Land, Owner, WeatherState};
 use super::mine::ClaimState;
+use super::mountain::MountainState;
 use super::people::WorkerState;
 use crate::storing::{Stores, choice, record};
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 record!(Snapshot stores shiftboss_game::Snapshot {
     state: State, journal: Journal, campaign: Option<CampaignState>, delving: Delving,
+    #[serde(default)] mountain: Option<MountainState>,
 });
 record!(State stores shiftboss_sim::state::State {
     shift: ShiftNumber, rulebook: Rulebook, dice: DiceState, books: Books, next_worker_id: u32, owner: Owner,

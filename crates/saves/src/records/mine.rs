@@ -34,8 +34,9 @@ record!(Claim stores shiftboss_sim::claim::Claim {
     scenery_seed: u64, stage: Stage, ended: Option<ShiftNumber>, crew_paid_off: bool, equipped: bool, mules: u32,
     smelter: Option<Smelter>, scatter_tailings: bool, dead: Vec<String>,
     #[serde(default)] further_deposits: Vec<Deposit>, #[serde(default)] strata: Vec<Stratum>,
-    #[serde(default)] has_rails: bool, #[serde(default)] has_a_hoist: bool,
+    #[serde(default)] has_rails: bool, #[serde(default)] has_a_hoist: bool, #[serde(default)] block: Option<Block>,
 });
+record!(Block stores shiftboss_sim::claim::block::Block { least: [f64; 3], most: [f64; 3], steepest_deg: f64 });
 record!(Stratum stores shiftboss_rules::digging::Stratum { depth: Feet, rock: Rock });
 record!(BuriedVein stores shiftboss_sim::workings::anchors::BuriedVein {
     deposit: Deposit, life: ManWeeks, anchor: Anchor, heading_deg: f64, is_known: bool,

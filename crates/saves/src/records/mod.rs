@@ -8,6 +8,7 @@ pub(crate) mod hazards;
 pub(crate) mod journal;
 pub(crate) mod land;
 pub(crate) mod mine;
+pub(crate) mod mountain;
 pub(crate) mod people;
 mod values;
 pub(crate) mod workings;

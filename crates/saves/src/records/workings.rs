@@ -36,7 +36,9 @@ record!(Anchor stores shiftboss_sim::workings::anchors::Anchor { along: Option<S
 record!(Position stores shiftboss_sim::workings::anchors::Position { floor: [f64; 3], heading_deg: f64 });
 record!(CrossSection stores shiftboss_rules::digging::CrossSection { width_ft: f64, height_ft: f64 });
 record!(Stop stores shiftboss_sim::workings::passages::Stop { at: Feet, junction: JunctionId });
-record!(Plans stores shiftboss_sim::workings::plans::Plans { waiting: Vec<Plan>, gangs_formed: u32 });
+record!(Plans stores shiftboss_sim::workings::plans::Plans {
+    waiting: Vec<Plan>, gangs_formed: u32, #[serde(default)] resting: Vec<GangId>,
+});
 record!(Plan stores shiftboss_sim::workings::plans::Plan { passage: PassageId, gangs: Vec<GangId> });
 record!(ShoringSet stores shiftboss_sim::workings::sets::ShoringSet { stood: ShiftNumber, material: Material });
 record!(FaceState stores shiftboss_sim::state::workings_state::FaceState { face: Face, ahead: VeinAhead });
@@ -50,7 +52,7 @@ record!(Course stores shiftboss_rules::digging::Course { heading_deg: f64, slope
 record!(Vein stores shiftboss_sim::workings::vein::Vein { id: VeinId, life: ManWeeks, worked: ManWeeks });
 record!(ShoringPlan stores shiftboss_sim::workings::sets::ShoringPlan {
     priority: ShoringPriority, material: Material, urgent: Vec<BayId>, hours: u32, sets_stood: u32, bracing_ft: f64,
-    last_stood: Option<(ShiftNumber, BayId)>,
+    last_stood: Option<(ShiftNumber, BayId)>, #[serde(default)] left_bare: Vec<PassageId>,
 });
 record!(BayId stores shiftboss_sim::common::places::BayId { passage: PassageId, row: usize, column: usize });
 record!(Heap stores shiftboss_sim::common::places::Heap { passage: PassageId, span: Span });

@@ -1,5 +1,6 @@
 //! A claim, which is one mine from its find to its end, and the land and weather round it.
 
+pub mod block;
 pub mod index;
 pub mod land;
 pub mod standing_orders;
@@ -83,6 +84,8 @@ pub struct Claim {
     pub further_deposits: Vec<Deposit>,
     /// From the highest down. Above the first, the rock is the site's.
     pub strata: Vec<Stratum>,
+    /// Only a mountain has one.
+    pub block: Option<block::Block>,
     pub tenure: Tenure,
     pub ruler_percent: u32,
     /// Decides the scenery and the workers' names. It is independent of the secret seed.

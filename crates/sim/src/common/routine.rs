@@ -29,6 +29,12 @@ impl Routine {
         self
     }
 
+    /// Adds the steps of another routine.
+    pub fn and(mut self, more: Self) -> Self {
+        self.steps.extend(more.steps);
+        self
+    }
+
     /// Adds a routine that is run only if the condition holds at that moment.
     pub fn when<Marker>(mut self, condition: impl SystemCondition<Marker>, routine: Self) -> Self {
         self.steps.push(Step::When(Box::new(IntoSystem::into_system(condition)), routine));

@@ -63,7 +63,7 @@ impl DigSiteItem<'_, '_> {
 
         let ending = match () {
             _ if self.claim.stage != Stage::Working => None,
-            _ if assignments.a_plan_has_a_gang => None,
+            _ if assignments.a_plan_has_a_gang || self.claim.block.is_some() => None,
             _ if diggings.veins.iter_many(&self.workings.veins).all(|vein| vein.is_worked_out()) => {
                 Some(Stage::PlayedOut)
             }
@@ -71,7 +71,7 @@ impl DigSiteItem<'_, '_> {
         };
         let at_the_limit = self.claim.stage == Stage::Working && self.extent.is_at_the_limit();
         ending.or(at_the_limit.then_some(Stage::AtTheLimit)).inspect(|ending| self.claim.end(*ending, context));
-        if done.worked_out_a_vein && !self.claim.stage.is_over() {
+        if done.worked_out_a_vein && !self.claim.stage.is_over() && self.claim.block.is_none() {
             context.tell(id, News::Strike, "The last of a vein has been taken. The other digging goes on.");
         }
         layout_has_changed || !cleared.is_empty() || self.claim.stage != stage

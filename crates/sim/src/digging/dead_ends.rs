@@ -1,5 +1,6 @@
 //! Walling off a dead end, so that its roof no longer counts, and opening it again.
 
+use crate::claim::Claim;
 use crate::claim::index::Claims;
 use crate::common::books::Account;
 use crate::common::context::ShiftContext;
@@ -39,19 +40,21 @@ pub fn wall_off(
     In((id, passage)): In<(ClaimId, PassageId)>,
     mut commands: Commands,
     mut context: ShiftContext,
-    mut claims: Claims<(&Workings, &Routes, &Rubble, &Landmarks, &mut Closures, &mut Shoring)>,
+    mut claims: Claims<(&Claim, &Workings, &Routes, &Rubble, &Landmarks, &mut Closures, &mut Shoring)>,
     (networks, bays, crews): (Networks, Query<&Bays>, Crews),
 ) -> OrderResult {
-    let (workings, routes, rubble, landmarks, mut closures, mut shoring) = claims.get_mut(id);
+    let (claim, workings, routes, rubble, landmarks, mut closures, mut shoring) = claims.get_mut(id);
     let (network, access) = (networks.of(workings), AccessItem { routes, rubble, closures: &closures });
     let passage = network.passage(passage);
+    // On a mountain nobody clears a dead end that has no work in it, so its rubble is walled up with it.
+    let must_reach = passage.off.filter(|_| claim.block.is_some()).unwrap_or(passage.end());
     let why_not = match access.closure(passage.id) {
         Some(Closure::WalledOff) => Some("is walled off already".into()),
         Some(Closure::Held | Closure::Flooded) => Some("cannot be got at".into()),
         _ if !passage.is_begun() => Some("has not been dug".into()),
         _ if passage.is_unfinished() => Some("is not finished. Rub out the rest of its plan first".into()),
         _ if passage.used_as.is_some() => Some("is in use".into()),
-        _ if access.is_cut_off(passage.end()) => Some("has rubble in the way".into()),
+        _ if access.is_cut_off(must_reach) => Some("has rubble in the way".into()),
         _ if crews.at(id).any(|member| member.caught.is_some_and(|it| it.spot.passage == passage.id)) => {
             Some("has people in it".into())
         }

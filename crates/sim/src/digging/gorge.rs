@@ -70,7 +70,10 @@ pub fn a_mine_has_every_face_shut(claims: Query<(&Claim, &Assignments)>) -> bool
 }
 
 fn is_idle(claim: &Claim, assignments: &Assignments) -> bool {
-    claim.stage == Stage::Working && assignments.every_face_is_shut && !assignments.a_plan_has_a_gang
+    claim.stage == Stage::Working
+        && assignments.every_face_is_shut
+        && !assignments.a_plan_has_a_gang
+        && claim.block.is_none()
 }
 
 /// With nothing else to dig, the foreman tries the gorge unasked, as soon as the purse allows. Otherwise the mine is over.

@@ -91,6 +91,7 @@ fn survey(
     let passage = |id| workings.must_have_passage(id).ok().map(|()| network.passage(id));
     let survey = Surveyor { passage: &passage, surface: claim.surface() }
         .survey(&design)
+        .and_then(|survey| survey.must_keep_to(claim.block).map(|()| survey))
         .and_then(|survey| must_have_room_for_a_passage(survey.length(), network.passages()).map(|()| survey))
         .or_else(|why| refuse(capitalised(format!("{name} {}. {}", why.what, why.remedy))))?;
     Ok((survey.passage(PassageId(workings.passages.len() as u32), name, &design), survey.ending))

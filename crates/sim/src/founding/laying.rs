@@ -166,5 +166,6 @@ pub(super) fn list_the_plans(spec: &MineSpec, workings: &WorkingsState) -> Plans
     Plans {
         waiting: given.filter(|passage| passage.is_unfinished()).map(plan).collect(),
         gangs_formed: spec.gangs.len() as u32,
+        resting: Default::default(),
     }
 }

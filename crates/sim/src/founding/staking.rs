@@ -60,6 +60,7 @@ pub fn stake(spec: &MineSpec, options: &Options, region: &Region, dice: &mut Cla
         deposit,
         further_deposits: Vec::new(),
         strata: spec.strata.clone(),
+        block: None,
         tenure,
         ruler_percent: spec.ruler_percent.unwrap_or(usual_share),
         stage: Stage::Working,

@@ -58,6 +58,10 @@ pub fn begin(
     Ok(())
 }
 
+/// A search from this spot has succeeded, in a mountain. Its veins are laid already, so it makes no new one.
+#[derive(Message)]
+pub struct Prospected(pub Spot);
+
 pub fn a_search_ends(clock: Res<Clock>, land: Res<Land>) -> bool {
     land.search_below.as_ref().is_some_and(|search| search.ends <= clock.0)
 }
@@ -83,6 +87,7 @@ pub fn end_the_search(
     mut land: ResMut<Land>,
     mut claims: Claims<(&Claim, &Workings, &mut BuriedVeins)>,
     networks: Networks,
+    mut prospected: MessageWriter<Prospected>,
 ) {
     let Some(SearchBelow { claim: id, spot, terms, .. }) = land.search_below.take() else { return };
     land.searched_below.push(AreaBelow::holding(id, spot));
@@ -93,6 +98,10 @@ pub fn end_the_search(
     let place = passage.place_in_words(spot.at);
     if !finds || claim.further_deposits.len() + buried.0.len() >= limits::VEINS {
         return context.tell(id, News::Land, format!("The search {place} finds nothing."));
+    }
+    if claim.block.is_some() {
+        prospected.write(Prospected(spot));
+        return;
     }
     let distance = roll_depth(rules, &mut dice);
     dice.note(format!("{distance} off"));

@@ -14,6 +14,7 @@ mod informer;
 mod inspection;
 mod lair;
 mod landlord;
+mod marauders;
 mod old_workings;
 mod outpost;
 mod raid;
@@ -83,6 +84,7 @@ impl HazardKind {
             Self::OldWorkings => &old_workings::HAZARD,
             Self::Outpost => &outpost::HAZARD,
             Self::Sortie => &sortie::HAZARD,
+            Self::Marauders => &marauders::HAZARD,
         }
     }
 

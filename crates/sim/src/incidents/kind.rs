@@ -33,6 +33,7 @@ named! {
         OldWorkings = "old workings",
         Outpost = "outpost",
         Sortie = "sortie",
+        Marauders = "marauders",
     }
 }
 

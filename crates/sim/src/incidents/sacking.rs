@@ -106,8 +106,9 @@ impl StorekeepingItem<'_, '_> {
         context: &mut ShiftContext,
     ) -> Result<String, String> {
         let way = self.fixtures.way_to(store, from, self.secrecy.door.is_some(), self.access);
-        let WayIn { start, doors } = way
+        let WayIn { turnings, doors } = way
             .ok_or_else(|| format!("Rubble keeps them from {}, and the stock is safe.", network.name(store.passage)))?;
+        let start = turnings[0];
         let by =
             if from.is_some() { String::new() } else { format!("come in by {}, and ", network.name(start.passage)) };
         let mut told = format!("They {by}make for {}. ", network.name(store.passage));
@@ -126,7 +127,14 @@ impl StorekeepingItem<'_, '_> {
     }
 
     fn plunder(&mut self, context: &mut ShiftContext) -> String {
-        match (self.stocks.plunder(100, Fate::Stolen, self.claim, context), self.claim.deposit.ore()) {
+        let on_a_mountain = self.claim.block.map(|_| context.rules().bands.loot_percent);
+        match (
+            self.stocks.plunder(on_a_mountain.unwrap_or(100), Fate::Stolen, self.claim, context),
+            self.claim.deposit.ore(),
+        ) {
+            (Some(_), _) if let Some(percent) = on_a_mountain => {
+                format!("{percent}% of the ore in the store is carried off.")
+            }
             (Some(loot), _) => format!("The stock is carried off: {loot}."),
             (None, Some(_)) => "There is nothing in stock to take.".into(),
             (None, None) => "They get no stones, since each week's are brought in only at its end.".into(),

@@ -27,13 +27,14 @@ use shiftboss_rules::{Rules, limits};
 /// The band arrives, and the incident is over if the defenders beat it.
 pub const CONFRONT: Step = When(system!(|In(at): In<At>, mut combat: Combat| combat.confront(at)), &[End(Next::Over)]);
 
-/// A band comes out of the rock. Unless it is beaten, it holds the passage, and mauls the diggers if nobody fought it.
-pub const BREAK_IN: Step = Do(&[
-    CONFRONT,
+/// A band comes out of the rock. Unless it is beaten, it takes the passage, and then goes for the store.
+pub const BREAK_IN: Step = Do(&[CONFRONT, TAKE_THE_PASSAGE, Run(system!(go_for_the_store))]);
+
+/// The band holds its passage, and mauls the diggers if nobody has fought it.
+pub const TAKE_THE_PASSAGE: Step = Do(&[
     WhenIt(|it| it.won.is_none(), &[Run(system!(maul_the_diggers))]),
     Change(|it| it.holds = Some(it.passage())),
     ReportMore(News::Peril, |it| format!("Nobody can work {}.", it.passage_name)),
-    Run(system!(go_for_the_store)),
 ]);
 
 /// The band has the camp. It takes the stock, unless the crew has hidden with it or a door keeps the band out.

@@ -34,6 +34,9 @@ pub(super) struct Worksites {
     /// Why nobody can dig at any face, if that is so.
     why_no_face: Idleness,
     pub a_plan_has_a_gang: bool,
+    resting: BTreeSet<GangId>,
+    /// A digger whose own face is shut takes no other.
+    keep_to_their_faces: bool,
 }
 
 impl Worksites {
@@ -90,6 +93,8 @@ impl Worksites {
                 .min()
                 .map_or(without_a_closure, Idleness::Closed),
             a_plan_has_a_gang: !gangs.is_empty(),
+            resting: plans.resting.clone(),
+            keep_to_their_faces: claim.block.is_some(),
         }
     }
 
@@ -116,6 +121,11 @@ impl Worksites {
     }
 
     pub fn of_a_digger(&self, post: Post) -> Result<Worksite, Idleness> {
+        if post.gang.is_some_and(|gang| self.resting.contains(&gang))
+            || self.keep_to_their_faces && self.is_displaced(post)
+        {
+            return Err(Idleness::NothingToDig);
+        }
         // A sheet can post him to a face that has yet to be opened.
         let at_a_face = || {
             self.faces

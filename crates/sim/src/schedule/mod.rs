@@ -37,6 +37,7 @@ pub fn new_world() -> World {
     world.init_resource::<Messages<Died>>();
     world.init_resource::<Messages<Left>>();
     world.init_resource::<Messages<Rescued>>();
+    world.init_resource::<Messages<searching::Prospected>>();
     world.add_observer(hiring::hire);
     world.add_observer(departures::leave);
     world.add_observer(departures::kill);

@@ -233,6 +233,7 @@ fn validate_the_mine(mine: &ClaimState) -> Validity {
         (names_only_its_own_places(mine), "something in it lies outside the workings"),
         (veins_match, "its veins do not match its stock"),
         (strata_are_possible, "its strata are out of order"),
+        (claim.block.is_none_or(|block| block.is_possible()), "its claim has no such bounds"),
         (fixtures_are_possible(mine), "a door, a note or a wall is outside the workings"),
         (
             stocks.0.iter().all(|stock| stock.gone_with_the_crew >= 0.0 && stock.is_accounted_for()),

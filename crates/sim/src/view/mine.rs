@@ -166,7 +166,11 @@ impl MineView {
 
     /// How far a plan's spoil has to be hauled from its start, if the haul counts.
     fn haul_from(&self, plan: &Passage) -> Feet {
-        let Some(Spot { passage, at }) = plan.off else { return Feet::ZERO };
+        plan.off.map_or(Feet::ZERO, |start| self.distance_out(start))
+    }
+
+    /// How far it is from a spot to the nearest way out, if the haul counts.
+    pub fn distance_out(&self, Spot { passage, at }: Spot) -> Feet {
         let parent = self.passage(passage);
         let by_way_of =
             |stop: &Stop| Some(self.junctions[stop.junction.index()].distance_out? + at.max(stop.at) - at.min(stop.at));

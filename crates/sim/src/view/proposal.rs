@@ -35,6 +35,7 @@ impl Proposal {
     pub fn of(design: &Design, mine: &MineView, pieces: &PieceIndex) -> Result<Self, Undiggable> {
         let find = |id: PassageId| mine.passages.get(id.index()).map(|view| &view.passage);
         let survey = Surveyor { passage: &find, surface: mine.claim.surface() }.survey(design)?;
+        survey.must_keep_to(mine.claim.block)?;
         must_have_room_for_a_passage(survey.length(), mine.passages.iter().map(|view| &view.passage))?;
         let passage = survey.passage(PassageId(mine.passages.len() as u32), String::new(), design);
         let mut proposal = Self { passage, ending: survey.ending, meetings: Vec::new(), warnings: Vec::new() };

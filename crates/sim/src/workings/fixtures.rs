@@ -126,13 +126,14 @@ impl Fixtures {
         let path: Vec<_> = path.into_iter().flatten().collect();
         let walks = path.windows(2).filter(|pair| pair[0].0 == pair[1].0);
         let doors = walks.flat_map(|pair| self.between(pair[0].0, pair[0].1, pair[1].1)).collect();
-        Some(WayIn { start: Spot { passage: path[0].0, at: path[0].1 }, doors })
+        Some(WayIn { turnings: path.into_iter().map(|(passage, at)| Spot { passage, at }).collect(), doors })
     }
 }
 
-/// Where a band comes in, and the doors that it then has to force, in order.
+/// A band's way, and the doors that it has to force, in order.
 pub struct WayIn {
-    pub start: Spot,
+    /// From where it comes in to its goal. Two that follow each other are in one passage, or at one junction.
+    pub turnings: Vec<Spot>,
     pub doors: Vec<HungDoor>,
 }
 

@@ -1,9 +1,10 @@
 //! The list of passages that wait to be dug, and the gangs that have been put on each.
 
+use bevy_ecs::prelude::*;
+
 use crate::common::ids::{GangId, PassageId};
 use crate::workings::obstacles::{Closure, Closures};
 use crate::workings::passages::Passage;
-use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -19,6 +20,8 @@ pub struct Plans {
     pub waiting: Vec<Plan>,
     /// How many gangs have ever been formed, which is the id of the next.
     pub gangs_formed: u32,
+    /// The gangs that stay in camp, except for a rescue.
+    pub resting: BTreeSet<GangId>,
 }
 
 impl Plans {

@@ -14,7 +14,7 @@ use shiftboss_rules::digging::CrossSection;
 use shiftboss_rules::shoring::{Span, cave_in_percent};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::{Rules, named};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// Two posts and a cap, which hold up the roof of one bay.
@@ -50,6 +50,8 @@ pub struct ShoringPlan {
     pub material: Material,
     /// Bays to be shored before all others.
     pub urgent: Vec<BayId>,
+    /// Passages in which only those bays are shored.
+    pub left_bare: BTreeSet<PassageId>,
     /// Hours put into a set that is not yet standing.
     pub hours: u32,
     pub sets_stood: u32,
@@ -64,6 +66,7 @@ impl Default for ShoringPlan {
             priority: ShoringPriority::Oldest,
             material: Material::Timber,
             urgent: Vec::new(),
+            left_bare: BTreeSet::new(),
             hours: 0,
             sets_stood: 0,
             bracing_ft: 0.0,
@@ -220,14 +223,14 @@ impl Shoring {
     /// The bare bay to shore next, among those that can be reached.
     pub fn next_to_shore(&self, access: AccessItem) -> Option<BayId> {
         self.plan.urgent.iter().copied().find(|bay| access.can_reach(*bay)).or_else(|| {
-            if access.is_all_open() {
+            if access.is_all_open() && self.plan.left_bare.is_empty() {
                 let mut bare = self.bare_by_age.values().copied();
                 return if self.plan.priority == ShoringPriority::Oldest { bare.next() } else { bare.next_back() };
             }
             let row_of = |passage, row| BayId { passage, row, column: 0 };
             let first_from = |passage| Some(self.bare.range(row_of(passage, 0)..).next()?.0.passage);
             let passages = std::iter::successors(first_from(PassageId(0)), |last| first_from(PassageId(last.0 + 1)));
-            let stretches = passages.flat_map(|passage| {
+            let stretches = passages.filter(|passage| !self.plan.left_bare.contains(passage)).flat_map(|passage| {
                 let bare_in =
                     move |rows: Range<usize>| self.bare.range(row_of(passage, rows.start)..row_of(passage, rows.end));
                 access.rows_within_reach(passage).map(bare_in)

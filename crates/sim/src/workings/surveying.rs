@@ -1,6 +1,7 @@
 //! Turns what is said of a passage into its floor line, or says why it cannot be dug. The same code serves a sheet,
 //! an order and the ghost of a plan, and reads nothing that is secret.
 
+use crate::claim::block::Block;
 use crate::common::ids::PassageId;
 use crate::common::places::Spot;
 
@@ -76,6 +77,21 @@ pub struct Surveyed {
 impl Surveyed {
     pub fn length(&self) -> Feet {
         self.line.last().map_or(Feet::ZERO, Stretch::end)
+    }
+
+    /// Whether it can be dug in a claim with these bounds. One that sets out beyond them may lead back.
+    pub fn must_keep_to(&self, block: Option<Block>) -> Result<(), Undiggable> {
+        let Some(block) = block else { return Ok(()) };
+        let is_too_steep =
+            |it: &Stretch| !it.course.is_upright() && it.course.slope_deg.abs() > block.steepest_deg + 0.5;
+        if self.line.iter().any(is_too_steep) {
+            let what = format!("is steeper than {}°, which no barrow can climb", block.steepest_deg);
+            return undiggable(what, "Make it gentler, or straight up or down.");
+        }
+        match self.line.iter().all(|stretch| block.holds(stretch.floor(stretch.length.get()))) {
+            true => Ok(()),
+            false => undiggable("goes past the edge of the claim", "Keep it within the mountain."),
+        }
     }
 
     /// The passage, with none of it dug and no junction yet.

@@ -28,13 +28,14 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             if ui.icon_button(icon::LIST, "Menu (Esc)", false).clicked() {
                 panel.state.menu_is_open = true;
             }
-            if ui
-                .icon_button(
-                    icon::COMPASS,
-                    "The region: prospect, and go to your other mines (M)",
-                    panel.session.map_is_open,
-                )
-                .clicked()
+            if panel.known().mountain.is_none()
+                && ui
+                    .icon_button(
+                        icon::COMPASS,
+                        "The region: prospect, and go to your other mines (M)",
+                        panel.session.map_is_open,
+                    )
+                    .clicked()
             {
                 panel.session.map_is_open ^= true;
             }

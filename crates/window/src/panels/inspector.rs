@@ -9,6 +9,7 @@ use crate::ui::widgets::{Reckoned, Widgets, float, icon};
 use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{CrewOrder, DmOrder, ShoringOrder};
+use shiftboss_game::views::Location;
 use shiftboss_game::views::{BayId, ShoringSet, Spot, WorkerView, air_in_words};
 use shiftboss_rules::digging::rate;
 use shiftboss_rules::loyalty::loyalty_score;
@@ -57,8 +58,12 @@ fn show_a_worker(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
             .because(worker.character.map(|it| it.meaning(rules)).unwrap_or_default());
     }
     if hand.post.job == Job::Dig && !mine.claim.site.is_placer() {
-        ui.figure("Digs (Table 27)", format!("{} cu ft a shift", rate(rules, worker.race, mine.claim.site.rock)))
-            .because(format!("The row for a {}, in {} rock.", worker.race, mine.claim.site.rock));
+        let rock = match hand.location {
+            Location::Below(spot) => mine.claim.rock_at(mine.passage(spot.passage).floor_at(spot.at).z),
+            _ => mine.claim.site.rock,
+        };
+        ui.figure("Digs (Table 27)", format!("{} cu ft a shift", rate(rules, worker.race, rock)))
+            .because(format!("The row for a {}, in {rock} rock.", worker.race));
     }
     ui.figure("Strength, Intelligence", format!("{}, {}", worker.strength, worker.intelligence))
         .because("Unless they were given, Strength is 10 and Intelligence is 3d6.");
@@ -85,7 +90,7 @@ fn show_a_worker(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
         return;
     }
     let mut post = hand.post;
-    if hiring::pick_post(ui, &mut post, mine) {
+    if panel.known().mountain.is_none() && hiring::pick_post(ui, &mut post, mine) {
         panel.order(Order::Crew, CrewOrder::Post([worker.id].into(), post));
     }
     if ui.button(format!("{} Dismiss", icon::USER_MINUS)).clicked() {

@@ -1,18 +1,19 @@
 //! The keyboard, and the list of its keys.
 
+use super::mountain;
 use crate::panels::common::levels;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
-use crate::panels::dig;
-use crate::panels::{fight, on_foot, players_view};
+use crate::panels::{dig, fight, on_foot, players_view};
 use crate::scene::rig::{Aim, Outlook};
 use crate::session::{Moment, Speed};
 use crate::ui::input::escape_is_free;
 use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Ui};
+use shiftboss_game::mountain::MountainView;
 use shiftboss_rules::named::Named;
 
-pub const LISTED: [(&str, &str); 19] = [
+pub const LISTED: [(&str, &str); 20] = [
     ("Pause, or go on", "Space"),
     ("Run a campaign on", "N"),
     ("A notice: lit choice, put away", "Enter  Backspace"),
@@ -26,6 +27,7 @@ pub const LISTED: [(&str, &str); 19] = [
     ("Follow a face, see it all", "F  A"),
     ("Dig, show one level", "D  L"),
     ("Walk in, and out", "I"),
+    ("A mountain's next gang, next pin", "G  J"),
     ("Next panel, hide the panel", "P  H"),
     ("The map, the company, the town", "M  C  T"),
     ("Undo, redo", "Ctrl+Z  Ctrl+Y"),
@@ -68,7 +70,12 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
     if let Some(known) = panel.known().below() {
         return crate::panels::delve::keys::handle_keys(ui, panel, known, pressed);
     }
-    let pen_is_down = panel.session.moments.is_empty() && panel.rig.walker.is_none() && dig::take_keys(context, panel);
+    let pen_is_down = panel.session.moments.is_empty()
+        && panel.rig.walker.is_none()
+        && match MountainView::of(panel.known()) {
+            Some(known) => mountain::take_keys(context, panel, &known),
+            None => dig::take_keys(context, panel),
+        };
     if pressed(Key::D) {
         dig::toggle(panel);
     }
@@ -101,6 +108,7 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
     }
     if escape_is_free(context) && pressed(Key::Escape) {
         match () {
+            _ if panel.session.retrospect.is_some() => panel.session.retrospect = None,
             _ if !panel.session.moments.is_empty() => panel.session.next_moment(),
             _ if panel.session.map_is_open => panel.session.map_is_open = false,
             _ if dig::is_open(panel) => dig::toggle(panel),
@@ -108,12 +116,13 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
         }
     }
     if pressed(Key::P) {
-        let later = panel.tabs().iter().copied().find(|&tab| Some(tab) > panel.state.tab);
+        let open = panel.state.tab.map(|tab| tab.panel_in(panel.known()));
+        let later = panel.tabs().iter().copied().skip_while(|tab| Some(*tab) != open).nth(1);
         panel.state.tab = later.or(Some(panel.tabs()[0]));
     }
-    panel.session.map_is_open ^= pressed(Key::M);
+    panel.session.map_is_open ^= pressed(Key::M) && panel.known().mountain.is_none();
     if pressed(Key::H) {
-        panel.state.tab = panel.state.tab.xor(Some(Tab::Mine));
+        panel.state.tab = panel.state.tab.xor(Some(panel.tabs()[0]));
     }
 
     if !panel.session.map_is_open {

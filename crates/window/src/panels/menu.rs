@@ -90,6 +90,16 @@ fn offer_settings(ui: &mut Ui, panel: &mut PanelContext) {
     if let Some(campaign) = panel.campaign() {
         ui.section(&panel.session.name());
         ui.note(campaign.company.venture.blurb());
+        let mut may_go_back = panel.session.game().going_back().is_allowed;
+        if panel.known().mountain.is_some()
+            && ui.tick(
+                &mut may_go_back,
+                "Undo can go back past the dice",
+                "Without this it takes back only what no time has passed over. The ending says if it was used.",
+            )
+        {
+            panel.session.allow_going_back(may_go_back);
+        }
         return offer_the_seed(ui, panel);
     }
     let mut secrets = panel.view.secrets.is_some();

@@ -1,31 +1,45 @@
 //! The scene between the panels: its clicks, and the buttons that choose a view.
 
+use super::mountain;
 use crate::panels::common::stage::{SceneArea, Sight, sense, take_drags};
 use crate::panels::common::{bearings, ghosts, levels};
 use crate::panels::context::PanelContext;
-use crate::panels::context::state::Tab;
 use crate::panels::picking::pick;
 use crate::panels::{dig, on_foot};
 use crate::scene::rig::{Aim, Outlook, Rig};
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, float, icon};
 use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
+use shiftboss_game::mountain::MountainView;
 use shiftboss_game::views::FaceId;
 use shiftboss_rules::named::Named;
+
+const BUTTONS_HEIGHT: f32 = 52.0;
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) -> SceneArea {
     let stage = SceneArea::within(ui, ui.available_rect_before_wrap());
 
     // Shifts the camera's frame to the right, so that a tall notice does not cover its subject.
-    let beside = if crate::panels::mine::notices::is_tall(panel) { crate::panels::mine::notices::WIDTH } else { 0.0 };
-    panel.rig.stage = stage.shares(stage.rect.with_min_x(stage.rect.left() + beside));
+    let beside = if crate::panels::mine::notices::is_tall(panel) && panel.known().mountain.is_none() {
+        crate::panels::mine::notices::WIDTH
+    } else {
+        0.0
+    };
+    // A mountain's deepest work is its newest, and is kept clear of the buttons.
+    let foot = stage.rect.bottom() - if panel.known().mountain.is_some() { BUTTONS_HEIGHT } else { 0.0 };
+    panel.rig.stage = stage.shares(stage.rect.with_min_x(stage.rect.left() + beside).with_max_y(foot));
 
     let sight = Sight { diorama: panel.diorama, rig: panel.rig, stage };
     panel.state.forms.get::<ghosts::Places>().show(ui, sight, panel.view);
+    // Its pins take their room before any other label.
+    let mountain = MountainView::of(panel.known());
+    let pins = mountain.as_ref().map(|known| mountain::pins::show(ui, sight, known, panel.state.selection));
     bearings::show(ui, sight);
     ghosts::show(ui, sight, panel.view.ghosts());
     bearings::ring(ui, sight, panel.state.selection);
-    if dig::is_open(panel) {
+    if let Some((known, pins)) = mountain.zip(pins) {
+        mountain::work_the_stage(ui, panel, &known, (stage, &pins), pick);
+    } else if dig::is_open(panel) {
         panel.state.selection = None;
         dig::work_the_stage(ui, panel, &sense(ui, stage), stage);
     } else {
@@ -34,7 +48,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) -> SceneArea {
             panel.state.selection = pick(panel, stage, pointer);
         }
     }
-    if !panel.mine().claim.site.is_placer() {
+    if !panel.mine().claim.site.is_placer() && panel.known().mountain.is_none() {
         levels::offer(
             ui,
             stage.rect.right_top() + vec2(-6.0, 74.0),
@@ -63,7 +77,8 @@ fn offer_views(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
                 {
                     on_foot::walk_in(panel);
                 }
-                let (faces, rig) = (panel.mine().faces.len() as u32, &mut *panel.rig);
+                let faces = if panel.known().mountain.is_some() { 0 } else { panel.mine().faces.len() as u32 };
+                let (usual, rig) = (panel.tabs()[0], &mut *panel.rig);
                 ui.add_space(4.0);
                 offer_outlooks(ui, rig);
                 ui.add_space(4.0);
@@ -83,7 +98,7 @@ fn offer_views(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
                 }
                 ui.add_space(4.0);
                 if ui.button(icon::SIDEBAR_SIMPLE).on_hover_text("Hide or show the panel (H)").clicked() {
-                    panel.state.tab = panel.state.tab.xor(Some(Tab::Mine));
+                    panel.state.tab = panel.state.tab.xor(Some(usual));
                 }
             });
         });

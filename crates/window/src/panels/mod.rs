@@ -17,6 +17,7 @@ pub mod menu;
 pub mod mine;
 pub mod mine_stage;
 pub mod moments;
+pub mod mountain;
 pub mod on_foot;
 pub mod pen;
 pub mod picking;
@@ -33,10 +34,11 @@ use crate::panels::context::PanelContext;
 use crate::panels::context::state::{PanelState, Tab};
 use crate::panels::delve::party_form::PartyForm;
 use crate::panels::mine::notices;
-use crate::session::Session;
+use crate::session::{Moment, Session};
 use crate::ui::theme::STONE;
 use bevy_egui::egui;
 use bevy_egui::egui::{Frame, Margin, Ui, vec2};
+use shiftboss_game::mountain::MountainView;
 use shiftboss_game::notices::NoticeKind;
 
 const BAR_HEIGHT: f32 = 52.0;
@@ -58,7 +60,8 @@ pub fn usual_stage() -> bevy::math::Rect {
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     keys::obey(ui, panel);
-    panel.rig.is_planning = dig::is_open(panel) && !panel.audience.has_the_main_window;
+    panel.rig.is_planning =
+        dig::is_open(panel) && !panel.audience.has_the_main_window && panel.known().mountain.is_none();
     // Checked after the keys, so that no DM panel is drawn in the frame that switches to the players' view.
     if panel.audience.has_the_main_window {
         panel.rig.stage = players_view::stage(panel.diorama.below().is_some());
@@ -71,9 +74,18 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     if let Some(replay) = panel.session.replay.clone() {
         return fight::show(ui, panel, &replay);
     }
-    if panel.state.tab.is_some_and(|tab| !panel.tabs().contains(&tab)) {
+    if panel.state.tab.is_some_and(|tab| !panel.tabs().contains(&tab.panel_in(panel.known()))) {
         panel.state.tab = Some(Tab::Mine);
     }
+    if let Some(known) =
+        MountainView::of(panel.known()).filter(|_| matches!(panel.session.moments.first(), Some(Moment::Ending(_))))
+    {
+        mountain::ending::show(ui, panel, &known);
+        show_the_remark(ui, panel, ui.max_rect());
+        show_what_is_open(ui, panel);
+        return;
+    }
+    *panel.state.forms.get() = mountain::ending::HasLookedBack(false);
     let stone = Frame::NONE.fill(stage::crop_scene_for_panels(ui, panel.rig, vec2(0.0, BAR_HEIGHT)));
     let top = egui::Panel::top("bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
     top.show(ui, |ui| bar::show(ui, panel));
@@ -90,13 +102,20 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     if let Some(tab) = panel.state.tab.filter(|_| panel.rig.walker.is_none()) {
         side.frame(Frame::NONE).show(ui, |ui| side::show(ui, panel, tab));
     }
+    let mountain = MountainView::of(panel.known()).filter(|_| panel.rig.walker.is_none());
+    mountain.iter().for_each(|known| mountain::strip::show(ui, panel, known));
     let stage = if panel.rig.walker.is_some() { on_foot::show(ui, panel) } else { mine_stage::show(ui, panel) };
     dm::remind_of_the_players(ui, panel, stage.rect);
     if panel.session.moments.is_empty() && panel.state.dialog.is_none() {
         notices::show(ui, panel, stage.rect);
-        inspector::show(ui, panel, stage.rect);
+        mountain.iter().for_each(|known| mountain::callout::show(ui, panel, known, stage));
         company::lesson::show(ui, panel, stage.rect);
-        feed::show(ui, panel, stage.rect);
+        if !mountain.iter().any(|known| mountain::cards::show(ui, panel, known, stage)) {
+            inspector::show(ui, panel, stage.rect);
+        }
+        if mountain.is_none() {
+            feed::show(ui, panel, stage.rect);
+        }
         show_the_banners(ui, panel, stage.rect);
     }
     show_the_remark(ui, panel, stage.rect);

@@ -1,5 +1,6 @@
 //! The side panel's tabs, and which panel each opens.
 
+use super::mountain;
 use crate::panels::common::lists::scrolling;
 use crate::panels::common::{ledger, rolls};
 use crate::panels::context::PanelContext;
@@ -9,6 +10,7 @@ use crate::panels::{SIDE_WIDTH, company, dig, dm};
 use crate::ui::theme::{self, DUST, LAMP};
 use crate::ui::widgets::icon;
 use bevy_egui::egui::{self, Align2, Sense, Ui, vec2};
+use shiftboss_game::mountain::MountainView;
 use shiftboss_rules::named::Named;
 
 const ROW_HEIGHT: f32 = 31.0;
@@ -24,8 +26,10 @@ fn places_in_a_row(row: &[Tab], mut corner: egui::Pos2) -> impl Iterator<Item = 
     })
 }
 
-pub fn show(ui: &mut Ui, panel: &mut PanelContext, open: Tab) {
-    let rows: Vec<_> = panel.tabs().chunk_by(|one, next| one.row() == next.row()).collect();
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, chosen: Tab) {
+    let open = chosen.panel_in(panel.known());
+    let rows: Vec<_> =
+        panel.tabs().chunk_by(|one, next| panel.campaign().is_some() || one.row() == next.row()).collect();
     let (whole, _) = ui.allocate_exact_size(vec2(SIDE_WIDTH, rows.len() as f32 * ROW_HEIGHT), Sense::hover());
     let icons = [
         icon::BANK,
@@ -45,6 +49,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, open: Tab) {
         icon::GHOST,
         icon::SLIDERS,
         icon::HAND,
+        icon::HOUSE_LINE,
     ];
     let places = rows
         .iter()
@@ -55,7 +60,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, open: Tab) {
         let response = ui.interact(rect, ui.id().with(tab), Sense::click());
         let unchosen = if response.hovered() || response.has_focus() {
             theme::CHALK
-        } else if tab >= Tab::Table {
+        } else if (Tab::Table..=Tab::Dice).contains(&tab) {
             theme::GHOST
         } else {
             DUST
@@ -68,11 +73,60 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, open: Tab) {
             panel.state.tab = Some(tab);
         }
     }
-    scrolling(ui, open.name(), |ui| match open {
-        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Orders if let Some(campaign) = panel.campaign() => {
-            company::show(ui, panel, campaign, open)
+    crate::panels::mine::notices::show_in_the_panel(ui, panel);
+    scrolling(ui, open.name(), |ui| {
+        match MountainView::of(panel.known()) {
+            Some(known) => mountain::show_a_panel(ui, panel, &known, open),
+            None => show_the_contents(
+                ui,
+                panel,
+                if open == Tab::Crew && panel.campaign().is_some() { Tab::Miners } else { open },
+            ),
         }
-        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Mine => overview::show(ui, panel),
+        offer_the_sections(ui, panel, open, chosen);
+    });
+}
+
+/// The section that was open in the last frame.
+#[derive(Default)]
+struct LastSection(Option<Tab>);
+
+/// In a solo game, what is seldom needed lies folded at the foot of a panel.
+fn offer_the_sections(ui: &mut Ui, panel: &mut PanelContext, open: Tab, chosen: Tab) {
+    let sections: &[Tab] = match open {
+        Tab::Company if panel.known().mountain.is_some() => &[Tab::Ledger, Tab::Rolls],
+        _ if panel.known().mountain.is_some() || panel.campaign().is_none() => &[],
+        Tab::Company => &[Tab::Orders, Tab::Charts, Tab::Ledger, Tab::Rolls],
+        Tab::Crew => &[Tab::Miners],
+        Tab::Mine => &[Tab::Shoring, Tab::Trade, Tab::Claim],
+        _ => &[],
+    };
+    let is_new = panel.state.forms.get::<LastSection>().0.replace(chosen) != Some(chosen);
+    for &section in sections {
+        let (title, contents) =
+            if section == Tab::Miners { ("Posts at this mine", Tab::Crew) } else { (section.name(), section) };
+        let caret = if section == chosen { icon::CARET_DOWN } else { icon::CARET_RIGHT };
+        let heading = ui.add(
+            egui::Button::new(format!("{caret} {title}")).right_text("").min_size(vec2(ui.available_width(), 26.0)),
+        );
+        if heading.clicked() {
+            panel.state.tab = Some(if section == chosen { open } else { section });
+        }
+        if section == chosen {
+            show_the_contents(ui, panel, contents);
+            if is_new {
+                heading.scroll_to_me_animation(Some(egui::Align::Min), egui::style::ScrollAnimation::none());
+            }
+        }
+    }
+}
+
+fn show_the_contents(ui: &mut Ui, panel: &mut PanelContext, tab: Tab) {
+    match tab {
+        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Orders if let Some(campaign) = panel.campaign() => {
+            company::show(ui, panel, campaign, tab)
+        }
+        Tab::Company | Tab::Town | Tab::Miners | Tab::Charts | Tab::Build | Tab::Mine => overview::show(ui, panel),
         Tab::Dig => dig::show(ui, panel),
         Tab::Crew => crew::show(ui, panel),
         Tab::Shoring => shoring::show(ui, panel),
@@ -85,5 +139,5 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, open: Tab) {
         Tab::Steer => dm::steer::show(ui, panel),
         Tab::Values => dm::values::show(ui, panel),
         Tab::Dice => dm::dice::show(ui, panel),
-    });
+    }
 }

@@ -16,6 +16,8 @@ use crate::scene::models::ground::Ground;
 use crate::scene::models::open_air::draw_open_air;
 use crate::scene::models::sky::draw_sky;
 use crate::scene::models::stream::{HALF_SIZE, draw_stream};
+use crate::scene::models::village::Village;
+use crate::scene::models::works_below::draw_works_below;
 use crate::scene::rig::Rig;
 use crate::scene::walk::hollow::{Hollow, SIGHT_FT};
 use crate::scene::ways::spot_at;
@@ -54,7 +56,7 @@ pub struct Scenery {
     /// The rooms and passages that a party's light reaches.
     halls: Kept<(u64, [i32; 2], bool)>,
     bedrock: Kept<u64>,
-    ground: Kept<(Outdoors, [i32; 10])>,
+    ground: Kept<((Outdoors, [i32; 10]), Option<Village>)>,
     sky: Kept<(Outdoors, [i32; 10])>,
     /// What a walker sees out of the nearest mouth.
     open_air: Kept<(Outdoors, Vec3)>,
@@ -75,7 +77,8 @@ pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers,
     for (entity, layers, diorama, rig, scenery) in dioramas {
         let (scenery, spawner, pose, owner) = (scenery.into_inner(), &mut spawner, rig.now, (entity, layers));
         if diorama.below().is_some() || rig.walker.is_some() {
-            [&mut scenery.ground, &mut scenery.sky].into_iter().for_each(|kept| kept.clear(spawner));
+            scenery.ground.clear(spawner);
+            scenery.sky.clear(spawner);
             scenery.plans.clear(spawner);
         }
         if rig.walker.is_none() {
@@ -130,11 +133,13 @@ impl Scenery {
                 ],
             )
         };
-        self.ground.refresh(seen(0.03), |old| {
+        let village = Village::of(diorama.view());
+        self.ground.refresh((seen(0.03), village.clone()), |old| {
             let (mut mesher, cut) = (Mesher::lit(outdoors.light(pose.right())), Cut::through(layout, pose, width));
             // It is kept until the camera has moved by less than this.
             let may_be_seen = |at: Vec3, radius: f32| rig.may_see(at, radius + 0.07 * pose.distance);
-            let ground = Ground { cut: &cut, claim, layout, outdoors, may_be_seen: &may_be_seen };
+            let ground =
+                Ground { cut: &cut, claim, layout, outdoors, village: village.as_ref(), may_be_seen: &may_be_seen };
             self.horizon = match () {
                 _ if is_a_placer => Some(((pose.back().xz().abs() * HALF_SIZE).element_sum() + 4.0, [0.0; 2])),
                 _ if pose.looks_down() => {
@@ -214,6 +219,7 @@ impl Scenery {
         self.chambers.refresh((diorama.revision, rig.slice, is_on_foot), |old| {
             let mut mesher = Mesher::lit(Light::NONE);
             draw_fixtures(&mut mesher, mine, layout);
+            diorama.view().mountain.iter().for_each(|mountain| draw_works_below(&mut mesher, mountain, layout));
             let latest = mine.affairs.landmarks.iter().rev().take(MOST_CHAMBERS);
             latest
                 .filter(|it| !mine.shows_the_parts_of(**it))

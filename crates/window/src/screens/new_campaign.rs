@@ -1,4 +1,4 @@
-//! Choosing a campaign's difficulty or a scenario, and its seed.
+//! Choosing a solo game and its seed: a mountain or, one level down, a campaign or a scenario.
 
 use crate::screen_state::Screen;
 use crate::screens::context::{GameSources, ScreenContext, offer_to_begin, rig_beside};
@@ -49,7 +49,7 @@ fn reset_form(mut commands: Commands, sources: Res<GameSources>, again: Option<R
     let is_a_newcomer = again.is_none() && sources.save_folder.last_game().is_none();
     commands.remove_resource::<PlayAgain>();
     commands.insert_resource(Form {
-        venture: again.map_or(if is_a_newcomer { Venture::Gentle } else { Venture::Fair }, |again| again.0),
+        venture: again.map_or(if is_a_newcomer { Venture::GentleMountain } else { Venture::Mountain }, |again| again.0),
         seed: sources.overrides.seed.unwrap_or_else(fresh_seed).to_string(),
         tutorial: is_a_newcomer,
         preview: None,
@@ -75,20 +75,25 @@ fn fill_in_the_form(mut context: ScreenContext, sources: Res<GameSources>, mut f
         egui::ScrollArea::vertical().show(ui, |ui| {
             ask_for_the_venture(ui, &mut form);
             ask_for_the_seed(ui, &mut form);
+            offer_the_other_games(ui, &mut form);
         });
     });
 }
 
 fn ask_for_the_venture(ui: &mut Ui, form: &mut Form) {
-    let (campaigns, scenarios): (Vec<Venture>, Vec<_>) =
-        Venture::ALL.iter().partition(|venture| !venture.is_scenario());
-    ui.title("A company of your own", 28.0);
-    ui.section("The campaign");
-    ui.note("About an hour. Work one short claim after another, and meet eight payments.");
-    ui.choice(&mut form.venture, &campaigns, |venture| venture.title().into());
-    ui.section("Or a scenario");
-    ui.note("A few minutes at one mine, on one part of the rules.");
-    scenarios.chunks(3).for_each(|row| _ = ui.choice(&mut form.venture, row, |venture| venture.title().into()));
+    let those =
+        |test: fn(Venture) -> bool| Venture::ALL.iter().copied().filter(|venture| test(*venture)).collect::<Vec<_>>();
+    let difficulty = |venture: Venture| {
+        ["Gentle", "Fair", "Harsh", "Endless"][(venture as usize).saturating_sub(Venture::GentleMountain as usize)]
+            .into()
+    };
+    if form.venture.is_a_mountain() {
+        ui.title("The mountain", 28.0);
+        ui.note("An hour or more. You hold one mountain and a debt. Read the signs, choose where to dig, and grow one mine for two years.");
+        ui.choice(&mut form.venture, &those(Venture::is_a_mountain), difficulty);
+    } else {
+        ask_for_a_campaign(ui, form, &those(Venture::has_a_region), &those(Venture::is_scenario));
+    }
     ui.add_space(6.0);
     match form.preview.as_ref().map(|(_, view)| view) {
         Some(Ok(view)) => ui.card(theme::parchment(), |ui| show_the_terms(ui, view)),
@@ -97,13 +102,41 @@ fn ask_for_the_venture(ui: &mut Ui, form: &mut Form) {
     }
 }
 
+/// The way from the mountain to the other solo games, and back, at the same difficulty for a newcomer.
+fn offer_the_other_games(ui: &mut Ui, form: &mut Form) {
+    ui.add_space(6.0);
+    let (label, gentle, fair) = match form.venture.is_a_mountain() {
+        true => (format!("{} Campaign and scenarios", icon::BANK), Venture::Gentle, Venture::Fair),
+        false => (format!("{} The mountain", icon::MOUNTAINS), Venture::GentleMountain, Venture::Mountain),
+    };
+    if ui.button(label).clicked() {
+        form.venture = if form.tutorial { gentle } else { fair };
+    }
+}
+
+fn ask_for_a_campaign(ui: &mut Ui, form: &mut Form, campaigns: &[Venture], scenarios: &[Venture]) {
+    ui.title("A company of your own", 28.0);
+    ui.section("The campaign");
+    ui.note("About an hour. Work one short claim after another, and meet eight payments.");
+    ui.choice(&mut form.venture, campaigns, |venture| venture.title().into());
+    ui.section("Or a scenario");
+    ui.note("A few minutes at one mine, on one part of the rules.");
+    scenarios.chunks(3).for_each(|row| _ = ui.choice(&mut form.venture, row, |venture| venture.title().into()));
+}
+
 fn show_the_terms(ui: &mut Ui, view: &PlayersView) {
     let Some(campaign) = view.campaign.as_deref() else { return };
     ui.title(campaign.company.venture.title(), theme::HEADING);
     ui.label(campaign.company.venture.blurb());
     ui.figure("You have", format!("{}, and {}", view.purse(), count(campaign.miners.len(), "miner")))
         .because("The equipment has been bought already.");
-    ui.figure("Your claim", capitalised(view.mine().claim.deposit.product().unwrap_or_default()));
+    match &view.mountain {
+        Some(mountain) => {
+            ui.figure(&view.mine().claim.name, format!("a {} mountain", mountain.character));
+            ui.note(mountain.character.meaning());
+        }
+        None => _ = ui.figure("Your claim", capitalised(view.mine().claim.deposit.product().unwrap_or_default())),
+    }
     if let Some(last) = campaign.company.debt.payments.last() {
         ui.figure("You owe", format!("{}, over {} weeks", campaign.company.debt.owed(), last.week))
             .on_hover_ui(|ui| crate::panels::company::list_the_payments(ui, campaign));
@@ -123,7 +156,11 @@ fn ask_for_the_seed(ui: &mut Ui, form: &mut Form) {
         None => ui.warning("A seed is a whole number, of up to 19 digits."),
     }
     if !form.venture.is_scenario() {
-        ui.tick(&mut form.tutorial, "Teach me on the first claim", "You can skip it at any time.");
+        ui.tick(
+            &mut form.tutorial,
+            if form.venture.is_a_mountain() { "Teach me as I dig" } else { "Teach me on the first claim" },
+            "You can skip it at any time.",
+        );
     }
 }
 
@@ -137,7 +174,7 @@ mod tests {
         let (mut world, folder) = (World::new(), tempfile::tempdir().unwrap());
         world.insert_resource(GameSources::new(SaveFolder::at(folder.path().into()), default()).unwrap());
         world.insert_resource(PlayAgain(Venture::WetMine));
-        for venture in [Venture::WetMine, Venture::Gentle] {
+        for venture in [Venture::WetMine, Venture::GentleMountain] {
             world.run_system_cached(reset_form).unwrap();
             assert_eq!(world.resource::<Form>().venture, venture);
         }

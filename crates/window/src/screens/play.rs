@@ -104,11 +104,18 @@ fn follow_the_game(
     if !std::mem::replace(&mut *was_running, session.is_running()) && session.is_running() && rig.aim.is_a_detour() {
         rig.aim_at(Aim::Auto);
     }
-    if !Arc::ptr_eq(diorama.view(), &session.view.known) {
-        diorama.show(session.view.known.clone());
+    let shown = session.retrospect.as_ref().map_or(&session.view.known, |retrospect| retrospect.frame());
+    match () {
+        _ if Arc::ptr_eq(diorama.view(), shown) => {}
+        _ if shown.mountain.is_some() && session.retrospect.is_none() => _ = diorama.show_with_its_fall(shown.clone()),
+        _ => diorama.show(shown.clone()),
     }
     diorama.hours.plays_itself = false;
-    diorama.pace = if session.is_running() { session.speed.shifts_per_second() } else { 4.0 };
+    diorama.pace = match () {
+        _ if session.retrospect.is_some() => 20.0,
+        _ if session.is_running() => session.speed.shifts_per_second(),
+        _ => 4.0,
+    };
     // While a party is below, events in the mine are not shown. They wait until it is back.
     if diorama.below().is_some() {
         return;
@@ -122,11 +129,14 @@ fn follow_the_game(
             rig.look(Outlook::Cutaway);
             return rig.aim_at(Aim::of_a_fight(&replay.fight));
         }
-        None if was_fighting.is_some() && session.is_running() => rig.aim_at(Aim::Auto),
+        None if was_fighting.is_some() && (session.is_running() || diorama.view().mountain.is_some()) => {
+            rig.aim_at(Aim::Auto)
+        }
         None => {}
     }
     let moment = session.moments.first().copied();
     if let Some(id) = session.to_be_seen.take_if(|_| moment.is_none())
+        && diorama.view().mountain.is_none()
         && let Some(incident) = diorama.mine().affairs.incidents.iter().find(|incident| incident.id == id)
     {
         rig.aim_at(Aim::of(incident));

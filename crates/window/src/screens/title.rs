@@ -186,8 +186,8 @@ fn offer_games(
         ui.label(RichText::new("Sink a shaft. Follow the vein. Mind the roof.").font(theme::display(17.5)));
         ui.add_space(6.0);
         ui.horizontal(|ui| {
-            let campaign = ui.add_sized([204.0, 46.0], primary_button(format!("{}  Campaign", icon::BANK), 18.0));
-            if campaign.on_hover_text("A company with a debt to meet, or one of five scenarios").clicked() {
+            let campaign = ui.add_sized([204.0, 46.0], primary_button(format!("{}  The mountain", icon::MOUNTAINS), 18.0));
+            if campaign.on_hover_text("Read the rock, dig where you choose, and pay off a debt. The campaign and the scenarios are here too.").clicked() {
                 context.screen.set(Screen::NewCampaign);
             }
             let sandbox =

@@ -139,8 +139,15 @@ fn moments_between(before: &PlayersView, known: &PlayersView) -> Vec<Moment> {
     let was_worked = |claim: ClaimId| {
         before.mines.get(claim.0 as usize).is_some_and(|mine| !mine.claim.crew_paid_off && !mine.affairs.deserted)
     };
-    let falls =
-        known.falls.iter().skip(before.falls.len()).filter(|fall| was_worked(fall.claim)).copied().map(Moment::CaveIn);
+    // On a mountain the notices of a rescue and of a death stop the clock, and a fall that hurts nobody does not.
+    let is_told_of = known.mountain.is_none();
+    let falls = known
+        .falls
+        .iter()
+        .skip(before.falls.len())
+        .filter(|fall| is_told_of && was_worked(fall.claim))
+        .copied()
+        .map(Moment::CaveIn);
     let ended: Vec<_> = match &before.campaign {
         // In a campaign only the company's end is a moment, not each mine's.
         Some(campaign) => {
@@ -153,5 +160,8 @@ fn moments_between(before: &PlayersView, known: &PlayersView) -> Vec<Moment> {
             just_ended.map(|(mine, _)| mine.claim.id).collect()
         }
     };
-    falls.chain(rescues_ended(before, known)).chain(ended.into_iter().map(Moment::Ending)).collect()
+    falls
+        .chain(rescues_ended(before, known).filter(|_| is_told_of))
+        .chain(ended.into_iter().map(Moment::Ending))
+        .collect()
 }

@@ -6,6 +6,7 @@ pub mod fighting;
 pub mod obituaries;
 mod remarks;
 pub mod replay;
+pub mod retrospect;
 mod saving;
 pub mod table;
 pub mod time_lapse;
@@ -76,6 +77,8 @@ pub struct Session {
     pub moments: Vec<Moment>,
     /// The clock waits while a fight is shown.
     pub replay: Option<replay::Replay>,
+    /// While a mountain's ending shows its mine growing.
+    pub retrospect: Option<retrospect::Retrospect>,
     pub obituaries: obituaries::Obituaries,
     pub remarks: remarks::Remarks,
     /// If set, the game opens with the party form for this place.
@@ -115,6 +118,7 @@ impl Session {
             to_be_seen: view.known.mine().affairs.incidents.last().map(|incident| incident.id),
             put_away: BTreeSet::new(),
             moments: has_ended.then_some(Moment::Ending(view.known.focus)).into_iter().collect(),
+            retrospect: None,
             replay: None,
             obituaries: obituaries::Obituaries::default(),
             remarks: remarks::Remarks::default(),
@@ -154,6 +158,7 @@ impl Session {
     pub fn name(&self) -> String {
         match self.game.company().map(|campaign| campaign.venture) {
             Some(venture) if venture.is_scenario() => venture.title().into(),
+            Some(venture) if venture.is_a_mountain() => self.view.known.mine().claim.name.clone(),
             Some(venture) => format!("{} campaign at {}", venture.title(), self.view.known.land.region.town_name),
             None => self.view.known.mine().claim.name.clone(),
         }
@@ -177,6 +182,16 @@ impl Session {
 
     pub fn can_undo_and_redo(&self) -> [bool; 2] {
         [self.game.can_undo(), self.game.can_redo()]
+    }
+
+    pub fn allow_going_back(&mut self, is_allowed: bool) {
+        self.game.allow_going_back(is_allowed);
+        self.unsaved_seconds.get_or_insert(0.0);
+    }
+
+    /// Begins to show the whole game again.
+    pub fn look_back(&mut self) {
+        self.retrospect = Some(retrospect::Retrospect::of(&mut self.game));
     }
 
     pub fn show_secrets(&mut self, shown: bool) {
@@ -331,6 +346,7 @@ impl Session {
                 self.play_a_shift();
             }
         }
+        self.retrospect.take_if(|retrospect| !held && !retrospect.pass(seconds) || self.moments.is_empty());
         self.remarks.age(seconds);
         self.autosave_when_due(seconds);
     }

@@ -55,7 +55,13 @@ pub(super) fn concerns(view: &PlayersView, campaign: &CampaignView) -> Vec<Notic
     found
 }
 
-fn concern(
+/// Those that a company has on a mountain too.
+pub(super) fn concerns_of_any_company(view: &PlayersView, campaign: &CampaignView) -> Vec<Notice> {
+    let context = CompanyNoticeContext { view, campaign, spare: Gp::ZERO, prospects: Vec::new() };
+    deaths(&context).into_iter().chain(the_debt(&context)).chain(tempted(&context)).collect()
+}
+
+pub(super) fn concern(
     (concern, alert, destination): (Concern, Alert, Destination),
     title: &'static str,
     text: String,

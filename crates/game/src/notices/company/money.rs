@@ -32,7 +32,8 @@ pub(super) fn the_debt(context: &CompanyNoticeContext) -> Option<Notice> {
     }
     (purse < due.gp && context.view.now.weeks_until(due.week) <= WEEKS_OF_WARNING).then(|| {
         let short = Gp::new((due.gp - purse).get().ceil());
-        let text = format!("{} is due at the end of week {}, and the purse is {short} short. All the stock is then sold. If that is not enough, {otherwise}.", due.gp, due.week);
+        let sale = if context.view.mountain.is_some() { "The dealer then takes ore from the store" } else { "All the stock is then sold" };
+let text = format!("{} is due at the end of week {}, and the purse is {short} short. {sale}. If that is not enough, {otherwise}.", due.gp, due.week);
         concern(of(Concern::Short(due.week)), "A payment is near", text, None)
     })
 }

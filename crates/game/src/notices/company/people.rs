@@ -25,7 +25,7 @@ pub(super) fn deaths(context: &CompanyNoticeContext) -> Option<Notice> {
         }
         _ => {
             let names: Vec<_> = dead.iter().map(|miner| miner.worker.name.clone()).collect();
-            ("Miners are dead", format!("{}. The Miners panel has their histories.", listed(&names)))
+            ("Miners are dead", format!("{}. The Crew panel has their histories.", listed(&names)))
         }
     };
     let paid = Gp::new(context.view.rules.labour.blood_money_gp * dead.len() as f64);

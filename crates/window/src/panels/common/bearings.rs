@@ -66,6 +66,7 @@ pub fn ring(ui: &Ui, sight: Sight, selection: Option<Selection>) -> Option<()> {
             let across = sight.diorama.mine().passages.get(length.passage.index())?.size.bays_across();
             (layout.middle_of_a_bay(length, across), 7.8)
         }
+        _ => return None,
     };
     let (centre, radius) =
         (sight.stage.project(sight.rig, point)?, (radius_ft * sight.stage.foot(sight.rig, point)).max(9.0));

@@ -52,6 +52,10 @@ pub fn show(painter: &Painter, sight: Sight) {
     if let Some((hand, feet)) = followed.zip(sight.diorama.followed_at) {
         labels.write(feet - Vec3::Y * 5.0, true, || format!("{} {}", icon::FOOTPRINTS, hand.worker.name), CHALK);
     }
+    // A mountain has pins for what matters, and its passages are named only from close by.
+    if sight.diorama.view().mountain.is_some() && sight.stage.foot(sight.rig, sight.rig.now.focus) < 4.0 {
+        return;
+    }
     // The shaft of a plain mine needs no sign from close by.
     let is_plain = mine.has_a_shaft && mine.own_passages().nth(3).is_none() && mine.exits <= 1;
     if !is_plain || sight.rig.now.looks_down() || sight.rig.now.distance > 900.0 {
@@ -64,7 +68,7 @@ pub fn show(painter: &Painter, sight: Sight) {
             labels.write(floor(spot), true, || name, LAMP);
         }
     }
-    for (face, drift) in mine.face_ids().map(|face| (face, mine.drift(face))) {
+    for (face, drift) in mine.face_ids().map(|face| (face, mine.drift(face))).filter(|_| mine.claim.block.is_none()) {
         if layout.shown(drift.id) > 6.0 + drift.planned.get() as f32
             || drift.planned == drift.dug && drift.dug > Feet::ZERO
         {

@@ -88,10 +88,17 @@ pub fn show(painter: &Painter, sight: Sight) {
             None,
         );
     }
-    for (nth, heap) in mine.heaps.iter().enumerate().filter(|_| !sight.diorama.is_falling()).take(MOST_GROUPS) {
+    for (nth, heap) in mine
+        .heaps
+        .iter()
+        .enumerate()
+        .filter(|_| !sight.diorama.is_falling())
+        .take(if mine.claim.block.is_some() { usize::MAX } else { MOST_GROUPS })
+    {
         let digs_it = |duty: Duty| matches!(duty, Duty::Work(Worksite::Heap(end)) if end.heap == nth);
         let diggers = mine.crew.iter().filter(|hand| digs_it(hand.duty())).count();
-        if diggers > 0 || mine.trapped() > 0 {
+        // A mountain is full of old falls that nobody needs to clear.
+        if diggers > 0 || mine.trapped() > 0 && mine.claim.block.is_none() {
             let work = if mine.trapped() > 0 { "Rescue" } else { "Clearing" };
             let heading = format!("{} {work}: {} ft to go", icon::SHOVEL, figure(heap.span.length().get().ceil(), 0));
             let words =

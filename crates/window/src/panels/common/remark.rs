@@ -22,6 +22,7 @@ pub fn show_the_remark(ui: &Ui, panel: &PanelContext, stage: Rect) {
             .campaign()
             .map_or(!panel.mine().is_finished() || panel.known().land.is_being_searched(), |it| !it.company.is_over())
         && !session.has_no_save_writer()
+        && panel.known().mountain.is_none()
     {
         // In a campaign the news feed is at the bottom centre, so the hint moves right.
         let (at, words) = match panel.campaign() {

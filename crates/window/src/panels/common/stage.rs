@@ -10,7 +10,7 @@ use bevy_egui::egui::{Color32, PointerButton, Pos2, Rect, Sense, Ui, pos2};
 #[derive(Clone, Copy)]
 pub struct SceneArea {
     pub rect: Rect,
-    window: egui::Vec2,
+    pub window: egui::Vec2,
 }
 
 /// A scene with its camera and screen area, for drawing overlays on it.

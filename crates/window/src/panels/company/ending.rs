@@ -8,10 +8,11 @@ use crate::panels::mine::overview;
 use crate::ui::theme;
 use crate::ui::widgets::{Reckoned, Widgets, dialog};
 use bevy_egui::egui::Ui;
+use shiftboss_game::PlayersView;
 use shiftboss_game::epilogue::{Epilogue, epilogue};
 use shiftboss_game::orders::CompanyOrder;
 use shiftboss_game::views::{CampaignView, Company, Ending, WeekRecord};
-use shiftboss_rules::campaign::Venture;
+use shiftboss_rules::units::Gp;
 
 /// Shows the ending. Returns whether it has been dismissed.
 pub fn show(ui: &Ui, panel: &mut PanelContext, campaign: &CampaignView) -> bool {
@@ -32,17 +33,7 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, campaign: &CampaignView) -> bool 
             }
             figures.spacing_mut().item_spacing.x = 7.0;
             figures.section("Its fortunes");
-            // A debt paid off in mid-week has no record yet.
-            let mut weeks = campaign.company.weeks.clone();
-            weeks.truncate(known.now.week() as usize - 1);
-            weeks.push(WeekRecord { purse: known.purse(), paid: campaign.company.debt.paid, ..WeekRecord::default() });
-            charts::draw(
-                figures,
-                &weeks,
-                &[PURSE, PAID][..1 + usize::from(campaign.company.venture != Venture::Endless)],
-                " gp",
-                170.0,
-            );
+            draw_the_fortunes(figures, known, campaign, 170.0);
             if let Some((mine, sales)) = best_mine.map(|(id, sales)| (known.mine_at(id), sales)) {
                 figures.section(&format!("Its best mine: {}", mine.claim.name));
                 find::headline(figures, &mine.claim.deposit);
@@ -69,4 +60,12 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, campaign: &CampaignView) -> bool 
         });
     });
     seen || closed
+}
+
+pub fn draw_the_fortunes(ui: &mut Ui, known: &PlayersView, campaign: &CampaignView, height: f32) {
+    // A debt paid off in mid-week has no record yet.
+    let mut weeks = campaign.company.weeks.clone();
+    weeks.truncate(known.now.week() as usize - 1);
+    weeks.push(WeekRecord { purse: known.purse(), paid: campaign.company.debt.paid, ..WeekRecord::default() });
+    charts::draw(ui, &weeks, &[PURSE, PAID][..1 + usize::from(campaign.company.debt.paid > Gp::ZERO)], " gp", height);
 }

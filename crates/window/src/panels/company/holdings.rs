@@ -11,7 +11,7 @@ use shiftboss_game::PlayersView;
 use shiftboss_game::budget::Budget;
 use shiftboss_game::orders::CompanyOrder;
 use shiftboss_game::prospects::{Prospect, prospects};
-use shiftboss_game::views::{CampaignView, Contract, Tenure, resale_price};
+use shiftboss_game::views::{CampaignView, Contract, Payment, Tenure, resale_price};
 use shiftboss_rules::find::Metal;
 use shiftboss_rules::money::metal_worth;
 use shiftboss_rules::named::Named;
@@ -37,29 +37,34 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView) {
     overview::show_what_was_put_away(ui, panel);
 }
 
-fn show_the_debt(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView) {
+/// With none, it offers the ending instead.
+pub fn show_the_next_payment(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView) -> Option<Payment> {
     let (known, debt) = (panel.known(), &campaign.company.debt);
-    ui.spacing_mut().item_spacing.y = 4.0;
     if campaign.company.is_over() {
         ui.title("The story has ended", theme::HEADING);
         if ui.primary("Read it").clicked() {
             panel.session.moments = vec![crate::session::Moment::Ending(known.focus)];
         }
-        return;
+        return None;
     }
     let Some(due) = debt.next() else {
         ui.title("Nothing is owed", theme::HEADING);
         if ui.button("Retire").on_hover_text("Ends the game, and tells the company's story.").clicked() {
             panel.tell_the_company(CompanyOrder::Retire);
         }
-        return;
+        return None;
     };
     let weeks = known.now.weeks_until(due.week);
     let left = if weeks > 1.0 { count(weeks.ceil() as i64, "week") } else { count((7.0 * weeks).ceil() as i64, "day") };
     ui.title(format!("{} due in {left}", due.gp), 20.0);
     ui.meter((known.purse().get() / due.gp.get().max(1.0)) as f32, if known.purse() < due.gp { RUST } else { LAMP })
         .because(format!("The purse holds {}.", known.purse().rounded()));
-    ui.figure("Owed in all", debt.owed()).on_hover_ui(|ui| crate::panels::company::list_the_payments(ui, campaign));
+    Some(due)
+}
+
+fn show_the_debt(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let (Some(_), known) = (show_the_next_payment(ui, panel, campaign), panel.known()) else { return };
     let budget = Budget::of(&prospects(known, campaign), known, campaign);
     ui.figure("Safe to spend", budget.spare().max(Gp::ZERO).rounded()).on_hover_ui(|ui| {
         ui.figure("In the purse", budget.purse.rounded());
@@ -73,6 +78,12 @@ fn show_the_debt(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView)
         }
         ui.note("It is never more than the purse holds now.");
     });
+    show_the_lenders_terms(ui, panel, campaign);
+}
+
+pub fn show_the_lenders_terms(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView) {
+    let (known, debt) = (panel.known(), &campaign.company.debt);
+    ui.figure("Owed in all", debt.owed()).on_hover_ui(|ui| crate::panels::company::list_the_payments(ui, campaign));
     let waits = if debt.can_wait() { format!("{} more", count(debt.graces, "time")) } else { "no longer".into() };
     ui.figure("The lender will wait", waits).because(format!(
         "What he waits for is added to the next payment, with {}% more. He never waits for the last.",

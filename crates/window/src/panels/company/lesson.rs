@@ -5,20 +5,18 @@ use crate::ui::theme::{self, LAMP};
 use crate::ui::widgets::{Widgets, float};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 use shiftboss_game::orders::CompanyOrder;
-use shiftboss_game::tutorial::{LESSONS, lesson_due};
+use shiftboss_game::tutorial::{lesson_due, lessons};
 
 pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     let Some(nth) = lesson_due(panel.known()) else { return };
-    let (lesson, is_last) = (&LESSONS[nth], nth + 1 == LESSONS.len());
+    let (known, all) = (panel.known(), lessons(panel.known()));
+    let (lesson, is_last) = (&all[nth], nth + 1 == all.len());
     float(ui, "lesson", (Align2::RIGHT_TOP, stage.right_top() + vec2(-12.0, 12.0)), 290.0, |ui| {
         ui.card(theme::stone().inner_margin(12).stroke((2.0, LAMP)), |ui| {
-            ui.sides(
-                |ui| _ = ui.weak(format!("{} of {}", nth + 1, LESSONS.len())),
-                |ui| _ = ui.title(lesson.title, 19.0),
-            );
+            ui.sides(|ui| _ = ui.weak(format!("{} of {}", nth + 1, all.len())), |ui| _ = ui.title(lesson.title, 19.0));
             ui.label(lesson.text);
             ui.horizontal(|ui| {
-                if let Some(destination) = lesson.destination.filter(|_| ui.button("Show me").clicked()) {
+                if let Some(destination) = (lesson.destination)(known).filter(|_| ui.button("Show me").clicked()) {
                     panel.go(destination);
                 }
                 if if is_last { ui.primary("Finish the tutorial") } else { ui.button("Skip the tutorial") }.clicked() {

@@ -1,12 +1,12 @@
 //! The panels of a campaign.
 
-mod charts;
+pub mod charts;
 pub mod ending;
-mod holdings;
+pub mod holdings;
 pub mod lesson;
 mod policy;
-mod roll;
-mod town;
+pub mod roll;
+pub mod town;
 
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignVie
 }
 
 /// A small card whose lines sit close.
-fn entry(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub fn entry(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.card(theme::slab().inner_margin(8), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         contents(ui);

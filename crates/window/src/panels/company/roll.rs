@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView) {
     ui.figure("Their wages", format!("{} a week", wages.rounded()))
         .because("Each miner's, added up. They are paid in town and on the road too.");
     let those = |test: fn(&MinerView) -> bool| campaign.miners.iter().filter(move |miner| test(miner));
-    those(MinerView::is_on_the_roll).for_each(|miner| entry(ui, |ui| show_a_miner(ui, panel, miner)));
+    those(MinerView::is_on_the_roll).for_each(|miner| entry(ui, |ui| _ = show_a_miner(ui, panel, miner)));
     for (heading, miners) in
         [("The dead", those(MinerView::is_dead)), ("Gone", those(|miner| miner.place == Whereabouts::Gone))]
     {
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView) {
             if nth == 0 {
                 ui.section(heading);
             }
-            entry(ui, |ui| show_a_miner(ui, panel, miner));
+            entry(ui, |ui| _ = show_a_miner(ui, panel, miner));
         }
     }
 }
@@ -36,7 +36,8 @@ pub fn show_the_bunks(ui: &mut Ui, campaign: &CampaignView, rules: &Rules) {
         .because(format!("A company starts with {}, and each bunkhouse adds more.", rules.labour.bunks));
 }
 
-fn show_a_miner(ui: &mut Ui, panel: &mut PanelContext, miner: &MinerView) {
+/// Returns whether his history is unfolded.
+pub fn show_a_miner(ui: &mut Ui, panel: &mut PanelContext, miner: &MinerView) -> bool {
     let (known, rules) = (panel.known(), &panel.known().rules);
     let mut folded = CollapsingState::load_with_default_open(
         ui.ctx(),
@@ -67,7 +68,7 @@ fn show_a_miner(ui: &mut Ui, panel: &mut PanelContext, miner: &MinerView) {
     });
     folded.store(ui.ctx());
     if !folded.is_open() {
-        return;
+        return false;
     }
     ui.label(&miner.past);
     miner.history.iter().for_each(|(shift, deed)| _ = ui.note(format!("Week {}: {deed}", shift.week())));
@@ -75,4 +76,5 @@ fn show_a_miner(ui: &mut Ui, panel: &mut PanelContext, miner: &MinerView) {
     if miner.is_on_the_roll() && ui.button(dismiss).clicked() {
         panel.tell_the_company(CompanyOrder::Dismiss(miner.worker.id));
     }
+    true
 }

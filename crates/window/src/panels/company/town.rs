@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView) {
 }
 
 /// An offer's header: its name, the button that accepts it, and any rival's bid.
-fn head(
+pub fn head(
     ui: &mut Ui,
     panel: &mut PanelContext,
     campaign: &CampaignView,

@@ -3,7 +3,7 @@
 pub mod state;
 
 use crate::audience::Audience;
-use crate::panels::context::state::{PanelState, Tab};
+use crate::panels::context::state::{PanelState, Selection, Tab};
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
 use crate::session::Session;
@@ -11,10 +11,11 @@ use crate::settings::preferences::Preferences;
 use crate::settings::quality::Quality;
 use shiftboss_game::notices::Destination;
 use shiftboss_game::orders::CompanyOrder;
-use shiftboss_game::views::{CampaignView, ClaimId, MineView};
+use shiftboss_game::views::{BayId, CampaignView, ClaimId, MineView, Spot};
 use shiftboss_game::{Order, PlayersView, View};
 use shiftboss_rules::campaign::Venture;
 use shiftboss_rules::named::Named;
+use shiftboss_rules::units::Feet;
 
 pub enum Exit {
     ToFile(std::path::PathBuf),
@@ -60,14 +61,28 @@ impl<'a> PanelContext<'a> {
         (self.state.tab, self.session.map_is_open) = (Some(tab), false);
     }
 
+    /// The pen takes the scene's clicks, so it is put away.
+    fn select(&mut self, selection: Selection) {
+        self.state.selection = Some(selection);
+        self.state.tab = self.state.tab.map(|tab| if tab == Tab::Dig { Tab::Company } else { tab });
+    }
+
     pub fn go(&mut self, to: Destination) {
         match to {
             Destination::Mine(claim) => self.session.go_to(claim),
             Destination::Map => self.session.map_is_open = true,
             Destination::Company => self.open(Tab::Company),
             Destination::Town => self.open(Tab::Town),
-            Destination::Miners => self.open(Tab::Miners),
+            Destination::Miners => self.open(Tab::Crew),
             Destination::Orders => self.open(Tab::Orders),
+            Destination::Dig => self.open(Tab::Dig),
+            Destination::Build => self.open(Tab::Build),
+            Destination::Gang(gang) => self.select(Selection::Gang(gang)),
+            Destination::Lead(lead) => self.select(Selection::Lead(lead)),
+            Destination::Spot(spot) => {
+                let at = spot.at.min(self.mine().passage(spot.passage).dug - Feet::hundredths(1)).max(Feet::ZERO);
+                self.select(Selection::Length(BayId::at(Spot { at, ..spot })));
+            }
         }
     }
 
@@ -77,8 +92,13 @@ impl<'a> PanelContext<'a> {
     }
 
     pub fn tabs(&self) -> &'static [Tab] {
-        let first = if self.campaign().is_some() { Tab::Company } else { Tab::Mine };
-        let last = if self.view.secrets.is_some() && first == Tab::Mine { Tab::Dice } else { Tab::Rolls };
-        &Tab::ALL[first as usize..=last as usize]
+        match () {
+            _ if self.known().mountain.is_some() => &[Tab::Company, Tab::Town, Tab::Crew, Tab::Build, Tab::Dig],
+            _ if self.campaign().is_some() => &[Tab::Company, Tab::Town, Tab::Crew, Tab::Mine, Tab::Dig],
+            _ => {
+                &Tab::ALL
+                    [Tab::Mine as usize..=if self.view.secrets.is_some() { Tab::Dice } else { Tab::Rolls } as usize]
+            }
+        }
     }
 }

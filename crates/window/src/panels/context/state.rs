@@ -4,17 +4,29 @@ use crate::panels::context::PanelContext;
 use bevy::prelude::Resource;
 use bevy::utils::TypeIdMap;
 use bevy_egui::egui::Ui;
-use shiftboss_game::views::{BayId, WorkerId};
+use shiftboss_game::PlayersView;
+use shiftboss_game::views::{BayId, FaceId, GangId, LeadId, WorkerId};
 use shiftboss_rules::named;
 use std::any::{Any, TypeId};
 
 named! {
-    Tab { Company = "Company", Town = "Town", Miners = "Miners", Charts = "Charts", Mine = "Mine", Dig = "Dig", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
-    Table = "Table", Steer = "Steer", Values = "Values", Dice = "Dice" }
-}
+Tab { Company = "Company", Town = "Town", Miners = "Miners", Charts = "Charts", Mine = "Mine", Dig = "Dig", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
+Table = "Table", Steer = "Steer", Values = "Values", Dice = "Dice", Build = "Build" }}
 
 impl Tab {
-    /// The first row is a campaign's, and the last is the DM's.
+    /// A solo game has five panels. This is the one that holds this tab as a section, or else the tab itself.
+    pub fn panel_in(self, known: &PlayersView) -> Self {
+        match self {
+            _ if known.campaign.is_none() => self,
+            Self::Charts | Self::Orders | Self::Ledger | Self::Rolls => Self::Company,
+            Self::Miners => Self::Crew,
+            Self::Mine | Self::Shoring if known.mountain.is_some() => Self::Build,
+            Self::Shoring | Self::Trade | Self::Claim => Self::Mine,
+            _ => self,
+        }
+    }
+
+    /// Outside a solo game. The last row is the DM's.
     pub fn row(self) -> usize {
         [Self::Mine, Self::Claim, Self::Table].iter().filter(|first| self >= **first).count()
     }
@@ -25,6 +37,11 @@ pub enum Selection {
     Worker(WorkerId),
     /// A 10-ft length, with its set if it has one and the section that it is part of.
     Length(BayId),
+    /// The rest are only on a mountain.
+    Lead(LeadId),
+    Gang(GangId),
+    Face(FaceId),
+    Applicants,
 }
 
 /// A modal dialog. The clock is paused while it is open.

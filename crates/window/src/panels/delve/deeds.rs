@@ -7,7 +7,7 @@ use crate::ui::theme::{CHALK, DUST, INK, LAMP};
 use crate::ui::widgets::{Widgets, icon, write_up_to};
 use bevy_egui::egui::{Align2, Button, Ui, vec2};
 use shiftboss_game::orders::Deed;
-use shiftboss_game::views::{Advice, CellId, DeedOffer, Edge, Fitting, Goal, Known, Lead, Motion, Unexplored, Way};
+use shiftboss_game::views::{Advice, CellId, DeedOffer, Edge, Fitting, Goal, Known, Motion, Unexplored, Way, WayOn};
 use shiftboss_rules::exploring::Ticks;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::words::capitalised;
@@ -73,7 +73,7 @@ fn ways_to_go(known: Known) -> Vec<DeedRow> {
     leads.retain(|lead| lead.cell != known.expedition.here);
     let likeliest = routes.likeliest_lead();
     let shown = leads.into_iter().enumerate().filter(|(nth, lead)| *nth < MOST_LEADS || Some(*lead) == likeliest);
-    let explore = shown.filter_map(|(_, Lead { cell, what })| {
+    let explore = shown.filter_map(|(_, WayOn { cell, what })| {
         let drawn = known.chart[cell].drawn;
         let [x, y] = drawn.offset_from(here);
         let way = match () {

@@ -21,11 +21,11 @@ pub fn is_open(panel: &PanelContext) -> bool {
 }
 
 pub fn toggle(panel: &mut PanelContext) {
-    panel.open(if is_open(panel) { Tab::Mine } else { Tab::Dig });
+    panel.open(if is_open(panel) { panel.tabs()[0] } else { Tab::Dig });
 }
 
 /// Runs `work` with the pen, which is kept among the panels' forms.
-fn with_the_pen<T>(panel: &mut PanelContext, work: impl FnOnce(&mut Pen, &mut PanelContext) -> T) -> T {
+pub fn with_the_pen<T>(panel: &mut PanelContext, work: impl FnOnce(&mut Pen, &mut PanelContext) -> T) -> T {
     let mut pen = std::mem::take(panel.state.forms.get::<Pen>());
     pen.keep_to(panel.mine());
     let result = work(&mut pen, panel);

@@ -3,9 +3,10 @@
 use crate::panels::context::PanelContext;
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, float, icon};
-use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Frame, Label, Margin, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use shiftboss_game::Order;
 use shiftboss_game::decisions::Decision;
+use shiftboss_game::notices::Destination;
 use shiftboss_game::notices::{Alert, Notice, NoticeKind};
 use shiftboss_game::orders::Answer;
 use shiftboss_game::views::{ClaimId, IncidentId, IncidentView, OpeningId};
@@ -21,35 +22,78 @@ pub fn is_tall(panel: &PanelContext) -> bool {
         && panel.session.notices().iter().map(lines).sum::<usize>() > 9
 }
 
+fn there_are_any(panel: &PanelContext) -> bool {
+    !(panel.session.notices().is_empty() && panel.session.decisions.is_empty())
+}
+
+/// A mountain is played in its scene, so there they head the side panel, if that is open.
+pub fn are_in_the_panel(panel: &PanelContext) -> bool {
+    panel.known().mountain.is_some() && panel.state.tab.is_some() && panel.rig.walker.is_none()
+}
+
+/// On a mountain, the first notice that stops the clock for a choice about one place. It stands beside that place.
+pub fn in_the_scene(panel: &PanelContext) -> Option<Notice> {
+    let has_a_place = |notice: &Notice| {
+        notice.stops_the_clock()
+            && !notice.remedies.is_empty()
+            && matches!(notice.destination, Destination::Spot(_) | Destination::Gang(_))
+    };
+    panel
+        .session
+        .notices()
+        .into_iter()
+        .find(has_a_place)
+        .filter(|_| panel.known().mountain.is_some() && panel.rig.walker.is_none())
+}
+
 pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
-    let unread = panel.session.notices();
-    if unread.is_empty() && panel.session.decisions.is_empty() {
-        return;
+    if there_are_any(panel) && !are_in_the_panel(panel) {
+        float(ui, "notices", (Align2::LEFT_TOP, stage.left_top() + vec2(12.0, 12.0)), WIDTH - 10.0, |ui| {
+            show_the_cards(ui, panel)
+        });
     }
-    float(ui, "notices", (Align2::LEFT_TOP, stage.left_top() + vec2(12.0, 12.0)), WIDTH - 10.0, |ui| {
-        if let Some(decision) = panel.session.decisions.first().cloned() {
-            let frame = theme::parchment().inner_margin(10).stroke((2.0, theme::GHOST));
-            ui.card(frame, |ui| show_decision_prompt(ui, panel, &decision));
-        }
-        for notice in unread.into_iter().take(if panel.session.decisions.is_empty() { usize::MAX } else { 1 }) {
-            ui.card(theme::parchment().inner_margin(10), |ui| {
-                let mut put_away = false;
-                ui.sides(
-                    |ui| {
-                        put_away = ui
-                            .add(Button::new(icon::X).small().frame(false))
-                            .on_hover_text("Put it away (Backspace)")
-                            .clicked()
-                    },
-                    |ui| tell(ui, panel, &notice),
-                );
-                if put_away {
-                    panel.session.dismiss_notice(&notice);
-                }
-            });
-        }
-        if let waiting @ 1.. = panel.session.notices_waiting() {
-            theme::stone().inner_margin(5).show(ui, |ui| ui.note(format!("{waiting} more waiting")));
+}
+
+pub fn show_in_the_panel(ui: &mut Ui, panel: &mut PanelContext) {
+    if there_are_any(panel) && are_in_the_panel(panel) && panel.session.moments.is_empty() {
+        let area = ScrollArea::vertical()
+            .id_salt("notices")
+            .max_height(0.72 * ui.available_height())
+            .auto_shrink([false, true]);
+        area.show(ui, |ui| {
+            Frame::NONE
+                .inner_margin(Margin { left: 12, right: 12, top: 6, bottom: 2 })
+                .show(ui, |ui| show_the_cards(ui, panel))
+        });
+    }
+}
+
+fn show_the_cards(ui: &mut Ui, panel: &mut PanelContext) {
+    let unread = panel.session.notices();
+    if let Some(decision) = panel.session.decisions.first().cloned() {
+        let frame = theme::parchment().inner_margin(10).stroke((2.0, theme::GHOST));
+        ui.card(frame, |ui| show_decision_prompt(ui, panel, &decision));
+    }
+    let called_out = in_the_scene(panel).map(|notice| notice.kind);
+    let listed = unread.into_iter().filter(|notice| Some(notice.kind) != called_out);
+    for notice in listed.take(if panel.session.decisions.is_empty() { usize::MAX } else { 1 }) {
+        show_a_card(ui, panel, &notice);
+    }
+    if let waiting @ 1.. = panel.session.notices_waiting() {
+        theme::stone().inner_margin(5).show(ui, |ui| ui.note(format!("{waiting} more waiting")));
+    }
+}
+
+pub fn show_a_card(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice) {
+    ui.card(theme::parchment().inner_margin(10), |ui| {
+        let mut put_away = false;
+        let close = |ui: &mut Ui| {
+            put_away =
+                ui.add(Button::new(icon::X).small().frame(false)).on_hover_text("Put it away (Backspace)").clicked()
+        };
+        ui.sides(close, |ui| tell(ui, panel, notice));
+        if put_away {
+            panel.session.dismiss_notice(notice);
         }
     });
 }

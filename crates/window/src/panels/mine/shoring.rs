@@ -116,7 +116,7 @@ pub fn reckon_the_risk(known: &PlayersView) -> String {
         i64::from(rule.bare_percent) - i64::from(rule.shored_percent),
         mine.bare_bays,
         count(mine.bays(), "length"),
-        strain.map(|strain| format!(" This week's strain adds {strain}.")).unwrap_or_default(),
+        strain.map(|strain| format!(" Rain, a quake or burrowers add {strain} this week.")).unwrap_or_default(),
         later.unwrap_or_default()
     )
 }

@@ -39,16 +39,16 @@ pub fn aim(pen: &mut Pen, sight: Sight, pointer: Pos2, is_free: bool) {
     let (step_ft, step_deg) = if is_free { (1.0, 1.0) } else { (GRID_FT, GRID_DEG) };
     let (pose, is_upright) = (sight.rig.now, pen.shape == Shape::Shaft && pen.legs.is_empty());
     let middle = in_the_scene(floor) + Vec3::Y * if is_upright { 0.0 } else { pen.size.height_ft as f32 / 2.0 };
-    let is_from_the_side = pose.pitch < LEAST_PITCH_FOR_A_PLAN;
+    // A mountain is dug downward, so there only the plan draws on the level.
+    let is_from_the_side = pose.pitch < LEAST_PITCH_FOR_A_PLAN
+        || mine.claim.block.is_some() && !pose.looks_down() && pen.shape != Shape::Room;
+    let facing = if mine.claim.block.is_some() { pose.back().with_y(0.0).normalize_or(Vec3::Z) } else { pose.back() };
     let way = match sight.stage.project(sight.rig, middle) {
         // From overhead, down the screen stands for down.
         Some(seen) if is_upright && pose.looks_down() => {
             Vec3::Y * (seen.y - pointer.y) / sight.stage.foot(sight.rig, middle)
         }
-        _ => {
-            in_a_plane(sight, pointer, middle, if is_upright || is_from_the_side { pose.back() } else { Vec3::Y })
-                - middle
-        }
+        _ => in_a_plane(sight, pointer, middle, if is_upright || is_from_the_side { facing } else { Vec3::Y }) - middle,
     };
     if pen.shape == Shape::Room {
         return drag_out_a_room(pen, mine, way, last_deg, step_ft);
@@ -61,6 +61,11 @@ pub fn aim(pen: &mut Pen, sight: Sight, pointer: Pos2, is_free: bool) {
         _ if is_upright => 90_f64.copysign(way.y.into()),
         _ if is_from_the_side => snapped(f64::from(way.y).atan2(level_ft).to_degrees(), step_deg),
         _ => pen.slope_deg,
+    };
+    let slope_deg = match mine.claim.block.map(|block| block.steepest_deg) {
+        Some(steepest) if slope_deg.abs() > steepest.midpoint(90.0) => 90_f64.copysign(slope_deg),
+        Some(steepest) => slope_deg.clamp(-steepest, steepest),
+        None => slope_deg,
     };
     let square_deg = last_deg + snapped(heading_of(way) - last_deg, 90.0);
     let heading_deg = match heading_of(way) {
@@ -110,10 +115,20 @@ fn go_to_what_is_pointed_at(pen: &mut Pen, sight: Sight, pointer: Pos2, floor: D
         let seen = sight.stage.project(sight.rig, in_the_scene(*place) + Vec3::Y * 5.0);
         seen.is_some_and(|seen| seen.distance(pointer) < PULL_OF_A_VEIN_POINTS)
     };
-    let mut veins =
-        mine.veins_to_dig_to.iter().map(|(_, position)| position.offset(0.0, BuriedVein::SIDE_FT / 2.0, 0.0));
-    if let Some(vein) = veins.find(is_pointed_at) {
-        let start = pen.next_start(mine, course_to(floor, vein)).unwrap_or(floor);
+    let veins = mine.veins_to_dig_to.iter().map(|(_, position)| position.offset(0.0, BuriedVein::SIDE_FT / 2.0, 0.0));
+    let leads = sight.diorama.view().mountain.iter().flat_map(|mountain| mountain.open_leads());
+    if let Some(vein) = veins.chain(leads.map(|lead| lead.place() - DVec3::Z * 5.0)).find(is_pointed_at) {
+        let mut start = pen.next_start(mine, course_to(floor, vein)).unwrap_or(floor);
+        // What would be too steep for a mountain begins with a shaft.
+        let steepest = mine.claim.block.map_or(f64::MAX, |block| (block.steepest_deg - 1.0).to_radians().tan());
+        if (vein.z - start.z).abs() > steepest * (vein - start).truncate().length() {
+            let rise = ((vein.z - floor.z).abs() - steepest * (vein - floor).truncate().length())
+                .max(GRID_FT)
+                .ceil()
+                .copysign(vein.z - floor.z);
+            pen.add_a_leg(Course { slope_deg: 90_f64.copysign(rise), ..course_to(floor, vein) }, rise.abs());
+            start = floor + DVec3::Z * rise;
+        }
         pen.add_a_leg(course_to(start, vein), start.distance(vein).round().max(1.0));
         return true;
     }

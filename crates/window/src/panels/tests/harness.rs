@@ -1,6 +1,7 @@
 //! Lays the panels out with no window, and clicks and types on them as a user does.
 
 use crate::audience::Audience;
+use crate::panels::common::stage::SceneArea;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::PanelState;
 use crate::probe::{Words, words_in};
@@ -93,6 +94,11 @@ impl Panels {
         (&self.labels, self.stage())
     }
 
+    pub fn place_in_the_scene(&self, place: bevy::math::Vec3) -> Pos2 {
+        let window = vec2(1280.0, 1000.0);
+        SceneArea { rect: self.stage(), window }.project(&self.rig, place).unwrap()
+    }
+
     /// Puts the camera where it would come to rest.
     pub fn aim_at(&mut self, aim: Aim) {
         let mut world = World::new();
@@ -126,6 +132,23 @@ impl Panels {
             |words: &&Words| words.text.trim_start_matches(|letter: char| !letter.is_ascii_graphic()) == label;
         let Some(words) = self.words.iter().rfind(reads_so) else { panic!("\"{label}\" is not in:\n{}", self.text()) };
         pos2(words.x as f32, words.y as f32)
+    }
+
+    /// The topmost text that begins so, after any icon.
+    #[track_caller]
+    pub fn place_of_what_begins(&self, start: &str) -> Pos2 {
+        let begins_so = |words: &&Words| {
+            words.text.trim_start_matches(|letter: char| !letter.is_ascii_graphic()).starts_with(start)
+        };
+        let Some(words) = self.words.iter().rfind(begins_so) else { panic!("\"{start}\" is not in:\n{}", self.text()) };
+        pos2(words.x as f32, words.y as f32)
+    }
+
+    /// Of the side panel's tabs.
+    pub fn is_in_the_top_row(&self, name: &str) -> bool {
+        self.words.iter().any(|words| {
+            words.text.ends_with(name) && (52..84).contains(&words.y) && words.x as f32 > self.stage().right()
+        })
     }
 
     #[track_caller]

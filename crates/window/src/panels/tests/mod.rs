@@ -3,11 +3,13 @@
 mod digging;
 mod harness;
 mod living;
+mod mountain;
 
 use crate::panels::context::state::Tab;
 use bevy_egui::egui::{Key, Modifiers};
 use harness::Panels;
 use shiftboss_autoplay::soak;
+use shiftboss_play_tests::mountains::mountain_at_work;
 use shiftboss_play_tests::{company_at_work, exposed_to, game, opened, played, quiet, saved};
 use shiftboss_rules::named::Named;
 
@@ -18,31 +20,33 @@ fn with_a_cave_in_roll(roll: u32) -> String {
 #[test]
 fn every_tab_of_any_game_opens_on_a_click_and_shows_a_panel_of_its_own() {
     let mut games: Vec<_> = (1..=6).map(soak::opening).collect();
-    games.extend([company_at_work(""), game(&quiet(""))]);
+    games.extend([company_at_work(""), mountain_at_work(""), game(&quiet(""))]);
     let mut opened = std::collections::BTreeSet::new();
     for mut game in games {
         game.advance(100).unwrap();
         let mut panels = Panels::of(game);
         panels.session.moments.clear();
-        panels.settle();
-        let mut texts = Vec::new();
+        let (mut texts, known) = (Vec::new(), panels.session.view.known.clone());
         for &tab in Tab::ALL {
-            panels.state.tab = Some(Tab::Ledger);
+            panels.state.tab = Some(tab.panel_in(&known));
             panels.settle();
-
-            if panels
-                .text()
-                .lines()
-                .any(|line| line.split_once(' ').is_some_and(|(icon, name)| !icon.is_ascii() && name == tab.name()))
-            {
+            let is_its_name =
+                |line: &str| line.split_once(' ').is_some_and(|(icon, name)| !icon.is_ascii() && name == tab.name());
+            if panels.text().lines().any(is_its_name) {
+                panels.state.tab = Some(if tab.panel_in(&known) == tab { Tab::Ledger } else { tab.panel_in(&known) });
+                panels.settle();
                 panels.click(tab.name());
                 assert!(panels.state.tab == Some(tab) && !texts.contains(&panels.text()), "{tab}");
                 texts.push(panels.text());
                 opened.insert(tab);
             }
         }
+        let with_a_tab_of_their_own =
+            opened.iter().filter(|tab| tab.panel_in(&known) == **tab && panels.is_in_the_top_row(tab.name()));
+        assert!(known.campaign.is_none() || with_a_tab_of_their_own.count() == 5);
     }
-    assert_eq!(opened.len(), Tab::ALL.len());
+    // A campaign shows its miners on the Crew panel.
+    assert_eq!(Tab::ALL.iter().filter(|tab| !opened.contains(tab)).collect::<Vec<_>>(), [&Tab::Miners]);
 }
 
 #[test]

@@ -77,7 +77,9 @@ fn draw_a_heap_of_ore(mesher: &mut Mesher, foot: Vec3, radius: f32, mine: &MineV
     if radius < 0.3 {
         return;
     }
-    let (ores, mut rng) = (palette::ore(&mine.claim.deposit), VisualRng::of([111]));
+    let latest =
+        mine.stocks().filter(|(_, stock)| !stock.is_empty()).last().map_or(&mine.claim.deposit, |(deposit, _)| deposit);
+    let (ores, mut rng) = (palette::ore(latest), VisualRng::of([111]));
     mesher.turned(foot, 0.8 * radius, [radius, 0.0], 7, ores[0].lerp(RUBBLE, 0.4) * 0.55);
     for _ in 0..(4.0 + 2.0 * radius) as u32 {
         let (out, around) = (rng.unit().sqrt(), Quat::from_rotation_y(rng.unit() * TAU) * Vec3::X);

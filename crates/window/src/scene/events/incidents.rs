@@ -13,7 +13,7 @@ use crate::scene::models::camp::{BATTLE_LINE_FT, Camp, OUTSKIRTS_FT};
 use crate::scene::models::chamber::{draw_bones, draw_hollow, glow_of, threshold};
 use crate::scene::models::figure::Action;
 use bevy::prelude::*;
-use shiftboss_game::views::{Band, IncidentView, Phase, Place, Setting, Spot};
+use shiftboss_game::views::{Band, HazardKind, IncidentView, Phase, Place, Setting, Spot};
 use shiftboss_rules::fight::Creature;
 
 const WATER: Vec3 = hex(0x8fd4ff);
@@ -23,6 +23,13 @@ const MARCH_FT_PER_SECOND: f32 = 9.0;
 
 /// There is no `camp` if that is not on show.
 pub fn draw_incidents(canvas: &mut Canvas, diorama: &Diorama, camp: Option<Camp>) {
+    diorama
+        .view()
+        .mountain
+        .iter()
+        .flat_map(|mountain| &mountain.groan)
+        .for_each(|groan| draw_a_trickle(canvas, diorama, groan.spot));
+
     // What came of a fight is not drawn until the fight has been seen.
     let is_being_fought =
         |it: &&IncidentView| diorama.replay.as_ref().is_some_and(|replay| replay.fight.incident == it.id);
@@ -55,7 +62,7 @@ fn draw_below(canvas: &mut Canvas, diorama: &Diorama, incident: &IncidentView, s
         digger.inspect(|band| {
             draw_band(canvas, *band, Action::Fight, |_, _| Frame::level(burrow.point(0.0, 0.0, 19.0), burrow.ahead))
         });
-    } else if incident.phase == Phase::Sign {
+    } else if incident.phase == Phase::Sign && incident.kind != HazardKind::Marauders {
         draw_sign(canvas, incident.setting, floor, light);
     } else if let Some(band) = what_is_left_of(incident) {
         // A band in a chamber faces the drift. A burrowing beast faces the miners that it has cut off.
@@ -115,6 +122,18 @@ fn draw_gush(canvas: &mut Canvas, floor: Frame) {
         canvas.solid.glowing(0.4, |mesher| {
             mesher.lump(at, Vec3::splat(0.5 + 0.7 * age), WATER.lerp(Vec3::ONE, rng.unit()), rng)
         });
+    }
+}
+
+/// Grit falls where a roof groans.
+fn draw_a_trickle(canvas: &mut Canvas, diorama: &Diorama, spot: Spot) {
+    canvas.solid.light = Light::lamp(Vec3::Y, 1.0);
+    for nth in 0..24 {
+        let mut rng = VisualRng::of([105, nth]);
+        let along = (spot.at.get() as f32 + 8.0 * rng.signed()).clamp(0.0, diorama.layout.shown(spot.passage));
+        let age = (canvas.seconds * 1.3 + rng.unit()).fract();
+        let at = diorama.layout.frame(spot.passage, along).at(rng.signed() * 4.0, 10.0 * (1.0 - age * age));
+        canvas.solid.lump(at, Vec3::splat(rng.between(0.2, 0.6)), RUBBLE, rng);
     }
 }
 

@@ -121,6 +121,8 @@ pub struct Layout {
     pub mouths: Vec<Vec3>,
     /// None at a deep site, which has no surface.
     pub relief: Option<Relief>,
+    /// The eight corners of a mountain's claim.
+    pub block: Option<[Vec3; 8]>,
     /// How much of each passage is on show.
     pub shown: Vec<f32>,
 }
@@ -132,6 +134,13 @@ impl Layout {
             depth: mine.depth.get() as f32,
             axis: heading(mine.bearing_deg() as f32),
             relief: mine.claim.surface(),
+            block: mine.claim.block.map(|block| {
+                std::array::from_fn(|corner| {
+                    in_the_scene(DVec3::from(std::array::from_fn(|axis| {
+                        if corner >> axis & 1 == 0 { block.least[axis] } else { block.most[axis] }
+                    })))
+                })
+            }),
             lines: mine.every_passage().map(FloorLine::of).collect(),
             mouths: from_the_surface.map(|passage| in_the_scene(passage.line[0].floor(0.0))).collect(),
             shown: mine.passages.iter().map(|passage| passage.dug.get() as f32).collect(),

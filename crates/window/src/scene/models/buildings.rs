@@ -58,7 +58,7 @@ impl Holdings {
             has_ingots: !mine.affairs.stock.finished.is_empty(),
             has_a_cutter: owns(Asset::Cutter) || mine.crew.iter().any(|hand| hand.post.job == Job::Cut),
             has_a_hoist: claim.has_a_hoist,
-            pumps: mine.affairs.water.pumps.min(3),
+            pumps: if view.mountain.is_some() { 0 } else { mine.affairs.water.pumps.min(3) },
             carts: mine.affairs.works.carts.min(2),
             has_brush: mine.affairs.secrecy.brush,
             door: mine.affairs.secrecy.door.map(|(kind, _)| kind),
@@ -94,7 +94,7 @@ impl Camp {
 }
 
 /// A long log house with a lit door, lit windows and a stone chimney.
-fn draw_bunkhouse(mesher: &mut Mesher, house: Frame, roof: Vec3) {
+pub(super) fn draw_bunkhouse(mesher: &mut Mesher, house: Frame, roof: Vec3) {
     let (half, depth, eaves, ridge) = (10.0, 5.0, 7.7, 12.5);
     for course in 0..7 {
         let ends = [-half, half].map(|end| house.at(end, 0.55 + 1.1 * course as f32));
@@ -141,7 +141,7 @@ fn draw_tent(mesher: &mut Mesher, tent: Frame, canvas: Vec3) {
     mesher.beam(tent.point(0.0, 7.2, -5.3), tent.point(0.0, 7.2, 5.3), Vec3::Y, 0.3, OLD_TIMBER);
 }
 
-fn draw_mule(mesher: &mut Mesher, mule: Frame) {
+pub(super) fn draw_mule(mesher: &mut Mesher, mule: Frame) {
     let (coat, side) = (hex(0x7d6655), mule.right());
     mesher.beam(mule.point(0.0, 3.3, -2.0), mule.point(0.0, 3.4, 1.9), side, 1.7, coat);
     mesher.beam(mule.point(0.0, 3.6, 1.6), mule.point(0.0, 5.0, 2.9), side, 0.9, coat);

@@ -1,9 +1,10 @@
 //! Where the block of country is cut away. The cut faces the camera, and winds to pass just behind the workings.
 
-use crate::scene::mesh::course::Layout;
+use crate::scene::mesh::course::{Frame, Layout};
 use crate::scene::mesh::pose::Pose;
 use crate::scene::models::camp::CAMP_RADIUS_FT;
 use bevy::prelude::*;
+use shiftboss_game::views::PLOT_FT;
 use std::ops::RangeInclusive;
 
 /// How steeply the cut may turn toward the viewer, in feet for each foot across.
@@ -47,7 +48,9 @@ impl Cut {
         let across =
             near.iter().fold([f32::MAX, f32::MIN], |[left, right], point| [left.min(point.x), right.max(point.x)]);
 
-        let sides = [low.x - margin, high.x + margin];
+        let widest =
+            layout.block.map(|corners| corners.map(|corner| seen(corner).x).into_iter().fold(0.0, f32::max) + 30.0);
+        let sides = widest.map_or([low.x - margin, high.x + margin], |half| [-half, half]);
         let column = |across: f32| (across.clamp(sides[0], sides[1]) / cell).round() as i32;
         let columns = column(focus.x - sight)..=column(focus.x + sight);
         let back_at = |column: i32| {
@@ -63,9 +66,10 @@ impl Cut {
             backs: (0..rough.len()).map(smoothed).collect(),
             top: high.y + 90.0,
             foot: layout.foot(),
-            bottom: low.y.min(-layout.depth).min(layout.foot() + 40.0)
-                - 80.0
-                - 0.3 * (high.z - low.z).max(high.x - low.x),
+            bottom: layout.block.map_or(
+                low.y.min(-layout.depth).min(layout.foot() + 40.0) - 80.0 - 0.3 * (high.z - low.z).max(high.x - low.x),
+                |corners| corners[0].y - 130.0,
+            ),
             thickness: 62.0 + 0.1 * pose.distance,
             pose,
             cell,
@@ -87,6 +91,14 @@ impl Cut {
 
     pub fn place(&self, across: f32, height: f32, back: f32) -> Vec3 {
         self.pose.right() * across + Vec3::Y * height + self.pose.back() * back
+    }
+
+    /// A mountain's village stands on the turf behind the cut, and so turns with it and hides none of the workings.
+    pub fn plot(&self, [column, row]: [i32; 2], layout: &Layout) -> Frame {
+        let across =
+            (column as f32 + 0.3 * row as f32 * (column as f32).signum()) * PLOT_FT + 20.0 * (column as f32).signum();
+        let at = self.place(across, 0.0, self.back(across) + self.thickness * [0.14, 0.55][row as usize % 2]);
+        Frame::level(at.with_y(layout.surface(at)), -self.pose.back())
     }
 
     /// From the first column in sight to the last, across.

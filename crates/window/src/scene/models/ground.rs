@@ -9,8 +9,9 @@ use crate::scene::models::camp::CAMP_RADIUS_FT;
 use crate::scene::models::cut::Cut;
 use crate::scene::models::sky::HAZE;
 use crate::scene::models::trees::draw_growth;
+use crate::scene::models::village::Village;
 use bevy::prelude::*;
-use shiftboss_game::views::Claim;
+use shiftboss_game::views::{Claim, PLOT_FT};
 use shiftboss_rules::land::relief::Landform;
 use std::ops::RangeInclusive;
 
@@ -21,6 +22,8 @@ pub struct Ground<'a> {
     pub claim: &'a Claim,
     pub layout: &'a Layout,
     pub outdoors: Outdoors,
+    /// A mountain has one.
+    pub village: Option<&'a Village>,
     /// Whether anything within so many feet of a point can be in the picture.
     pub may_be_seen: &'a dyn Fn(Vec3, f32) -> bool,
 }
@@ -54,6 +57,7 @@ impl Ground<'_> {
         }
         self.draw_turf(mesher);
         self.draw_trees(mesher);
+        self.village.inspect(|village| village.draw(mesher, cut, self.layout, self.scale()));
         // Where the workings wind behind the shaft, a pillar of ground is left to carry the camp.
         let reach = (CAMP_RADIUS_FT / cut.cell).ceil() as i32;
         if cut.shows_the_camp() && (-reach..=reach).any(|column| cut.back(column as f32 * cut.cell) > 7.0) {
@@ -212,7 +216,7 @@ impl Ground<'_> {
                 * self.scale()
                 * ramp(0.15, 0.9, behind / self.cut.thickness)
                 * clear_of_camp
-                * f32::from(!in_the_gorge)
+                * f32::from(!in_the_gorge && self.village.is_none())
     }
 
     fn is_in_the_gorge(&self, at: Vec3) -> bool {
@@ -268,7 +272,7 @@ impl Ground<'_> {
 
     /// The places where something grows, within `radius` of a point. They are fixed to the ground, not to the camera.
     fn growth_near(&self, middle: Vec3, radius: f32) -> impl Iterator<Item = (Vec3, VisualRng)> {
-        let spacing = 9.0 * self.scale();
+        let spacing = 9.0 * if self.village.is_some() { self.scale().sqrt() * 1.3 } else { self.scale() };
         let (low, high) =
             (((middle.xz() - radius) / spacing).as_ivec2(), ((middle.xz() + radius) / spacing).as_ivec2());
         (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |z| (x, z))).filter_map(move |(x, z)| {
@@ -290,6 +294,8 @@ impl Ground<'_> {
         let (in_sight, daylight) = (cut.in_sight(), mesher.light);
         let across = in_sight.start().midpoint(*in_sight.end());
         let radius = (in_sight.end() - in_sight.start()) * 0.62 + cut.thickness;
+        let built_on: Vec<_> =
+            self.village.iter().flat_map(|it| &it.houses).map(|(_, plot)| cut.plot(*plot, self.layout).floor).collect();
         for (at, rng) in self.growth_near(cut.place(across, 0.0, cut.back(across)), radius) {
             let across = at.dot(cut.pose.right());
             let behind = at.dot(cut.pose.back()) - cut.back(across);
@@ -306,13 +312,12 @@ impl Ground<'_> {
                     ..daylight
                 };
                 let woodiness = self.woodiness(at) * (0.35 + 1.2 * far);
-                draw_growth(
-                    mesher,
-                    at.with_y(self.height(at, behind) - 0.3),
-                    self.scale().powf(0.85),
-                    (self.outdoors, woodiness),
-                    rng,
-                );
+                let (at, size) = (at.with_y(self.height(at, behind) - 0.3), self.scale().powf(0.85));
+                match self.village {
+                    Some(_) if built_on.iter().any(|plot| plot.distance(at) < 0.6 * PLOT_FT) => {}
+                    Some(village) => village.draw_growth(mesher, at, size.min(2.0), self.outdoors, rng),
+                    None => draw_growth(mesher, at, size, (self.outdoors, woodiness), rng),
+                }
             }
         }
         mesher.light = daylight;

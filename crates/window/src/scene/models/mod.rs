@@ -25,3 +25,5 @@ pub mod surface;
 pub mod timber;
 pub mod trees;
 pub mod tunnel;
+pub mod village;
+pub mod works_below;

@@ -14,6 +14,7 @@ use bevy::prelude::*;
 use shiftboss_game::views::{
     BayId, Caught, Closure, Duty, HeapEnd, Idleness, PassageId, Place, Spot, WorkerView, Worksite,
 };
+use shiftboss_rules::mountain::buildings::Building;
 use std::cell::RefCell;
 use std::f32::consts::TAU;
 
@@ -97,6 +98,14 @@ impl<'a> Tasks<'a> {
             Duty::Work(Worksite::Heap(end)) => self.at_a_heap(end, nth)?,
             Duty::Shore | Duty::Help => self.at_the_timber(duty == Duty::Help, nth),
             Duty::Idle(Idleness::Closed(Closure::Flooded)) if let Some(task) = self.fleeing(hand, nth) => task,
+            Duty::Guard
+                if let Some(task) = self
+                    .at_a_building(Building::GuardPost, nth, Action::StandGuard)
+                    .filter(|_| !self.has_a_band_in_camp()) =>
+            {
+                task
+            }
+            Duty::Bail if let Some(task) = self.at_a_building(Building::Pump, nth, Action::Shovel) => task,
             _ if nth >= MOST_OUT_OF_DOORS => Task::Indoors(camp.quarters()),
             Duty::Guard => {
                 let (side, rank) = self.side_and_rank(nth);
@@ -138,6 +147,14 @@ impl<'a> Tasks<'a> {
         let frame = layout.frame(passage, along);
         let place = Frame::level(frame.at(aside * layout.size(passage).x.min(24.0) / 10.0, 0.1), frame.ahead * way);
         Stand { place, action, spot: Some(spot_at(passage, along)) }
+    }
+
+    /// In a mountain, those who man a kind of building are shared out among all of that kind.
+    fn at_a_building(&self, building: Building, nth: usize, action: Action) -> Option<Task> {
+        let spots: Vec<_> = self.diorama.view().mountain.as_ref()?.spots_of(building).collect();
+        let (spot, rank) = (spots.get(nth.checked_rem(spots.len())?)?, nth / spots.len());
+        let along = (spot.at.get() as f32 - 2.5 - 2.5 * (rank / 2) as f32).max(0.0);
+        Some(Task::Stay(self.on_the_floor(spot.passage, [along, [1.6, -1.6][rank % 2]], 1.0, action)))
     }
 
     fn caught(&mut self, Caught { spot, buried, .. }: Caught) -> Task {

@@ -2,12 +2,12 @@
 
 use crate::scene::diorama::party::Below;
 use crate::scene::diorama::{Diorama, busiest_passage};
-use crate::scene::mesh::course::{Layout, heading};
+use crate::scene::mesh::course::{Layout, heading, in_the_scene};
 use crate::scene::mesh::pose::{FIELD_OF_VIEW, Pose, yaw_toward};
 use crate::scene::mesh::slice::Slice;
 use crate::scene::rig::{Aim, FURTHEST_FT, NEAREST_FT, Outlook, Rig};
 use bevy::prelude::*;
-use shiftboss_game::views::{Duty, Heap, MineView, PassageId, Worksite};
+use shiftboss_game::views::{Duty, Heap, MineView, Mountain, PassageId, Worksite};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 const IGNORED_BEND: f32 = 0.24;
@@ -15,6 +15,11 @@ const NEAREST_TO_PLAN_FT: f32 = 300.0;
 
 /// Past this distance the miners are specks, so the camera goes to the work instead.
 const TOO_FAR_FOR_FIGURES_FT: f32 = 330.0;
+/// A lead this near to the workings is kept in the picture.
+const LEADS_FRAMED_FT: f32 = 125.0;
+/// A deep mine is framed from this far above the ends of so many of its newest passages.
+const HEADROOM_FT: f32 = 80.0;
+const NEWEST_FRAMED: usize = 6;
 
 impl Rig {
     /// The pose that holds these points on the stage, with a margin in feet.
@@ -86,6 +91,49 @@ impl Rig {
         self.framing(&points, vec2(14.0, 9.0))
     }
 
+    /// The workings, the village and the leads that lie near them, or else the whole claim.
+    /// Once all the newest work is deep, what is far above it is left out.
+    fn mountain(&mut self, diorama: &Diorama, mountain: &Mountain, is_whole: bool) -> Pose {
+        let (layout, mine) = (&diorama.layout, diorama.mine());
+        self.turn_across(Vec3::X);
+        // It is always seen from the south, or a fight could leave east and west changed over.
+        if !self.turned && self.goal.yaw.cos() < 0.0 {
+            self.goal.yaw += PI;
+        }
+        // From higher up, what lies far to the north or south would seem to be at another depth.
+        if !self.turned && self.outlook == Outlook::Cutaway {
+            self.goal.pitch = 0.13;
+        }
+        let mut points = layout.outline(200.0);
+        let is_near = |place: &Vec3| points.iter().any(|point| point.distance(*place) < LEADS_FRAMED_FT);
+        let leads: Vec<_> = mountain.open_leads().map(|lead| in_the_scene(lead.place())).filter(is_near).collect();
+        points.extend(
+            mine.plans
+                .waiting
+                .iter()
+                .map(|plan| mine.passage(plan.passage))
+                .map(|plan| layout.middle(plan.id, plan.planned.get() as f32)),
+        );
+        points.extend(leads.into_iter().chain([-90.0, 90.0].map(|across| self.goal.right() * across + Vec3::Y * 36.0)));
+        // The village stands behind all that is dug.
+        let back = self.goal.rotation() * Vec3::NEG_Z;
+        points.extend(
+            points
+                .iter()
+                .copied()
+                .max_by(|a, b| a.with_y(0.0).dot(back).total_cmp(&b.with_y(0.0).dot(back)))
+                .map(|furthest| furthest.with_y(30.0)),
+        );
+        points.extend(layout.block.into_iter().flatten().filter(|_| is_whole));
+        let newest = mine.own_passages().rev().filter(|passage| passage.is_begun()).take(NEWEST_FRAMED);
+        let top = newest.map(|passage| layout.middle(passage.id, layout.shown(passage.id)).y).fold(f32::MIN, f32::max)
+            + HEADROOM_FT;
+        if !is_whole && (f32::MIN / 2.0..-HEADROOM_FT).contains(&top) {
+            points.retain(|point| point.y < top);
+        }
+        self.framing(&points, vec2(16.0, 14.0))
+    }
+
     fn stretch(&mut self, layout: &Layout, passage: PassageId, from: f32, to: f32) -> Pose {
         let points = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| layout.middle(passage, from.lerp(to, share).max(0.0)));
         self.turn_across(longest_way(&points).unwrap_or(layout.axis));
@@ -154,6 +202,18 @@ impl Rig {
                 self.turn_across(layout.axis);
                 let across = self.goal.right();
                 self.framing(&[across * left - Vec3::Y * 8.0, across * right + Vec3::Y * 26.0], Vec2::splat(3.0))
+            }
+            Aim::Auto | Aim::WholeMine if let Some(mountain) = &diorama.view().mountain => {
+                let wanted = self.mountain(diorama, mountain, self.aim == Aim::WholeMine);
+                // The camera keeps still for small changes, so that what is about to be clicked does not creep away.
+                let is_close = wanted.focus.distance(self.goal.focus)
+                    + (wanted.distance - self.goal.distance).abs() / 2.0
+                    < 0.03 * wanted.distance;
+                if !is_close || self.cut_to_goal {
+                    self.goal =
+                        Pose { distance: if self.zoomed { self.goal.distance } else { wanted.distance }, ..wanted };
+                }
+                return;
             }
             Aim::WholeMine => self.whole_mine(layout, mine),
             Aim::Flood if let Some(surge) = &diorama.surge => {
