@@ -1,4 +1,5 @@
 //! What a frame costs, as ratios within one run: `xvfb-run cargo bench --profile dev --bench frames`.
+//! With `-- mountain`, only those of the mountain.
 
 use shiftboss::bench::{BenchGame, Showing};
 use std::process::{Command, ExitCode};
@@ -118,10 +119,26 @@ fn show(scene: &str) {
     println!("{}", BenchGame::mean_frame_ms(shown, showing));
 }
 
+fn check_the_mountain() -> bool {
+    let mut pairs: Vec<_> = (0..ROUNDS).map(|_| ["mountain whole", "cube"].map(time_in_a_child)).collect();
+    pairs.sort_by(|one, other| (one[0] / one[1]).total_cmp(&(other[0] / other[1])));
+    let ([mountain, cube], generating) = (pairs[ROUNDS / 2], ms_to_generate_a_mountain());
+    println!(
+        "A finished mountain against one cube: {:.2} times (at most 2); {mountain:.1} against {cube:.1} ms a frame",
+        mountain / cube
+    );
+    println!("Generating a mountain: {:.2} frames of one cube (at most 10); {generating:.1} ms", generating / cube);
+    mountain <= 2.0 * cube && generating <= 10.0 * cube
+}
+
 fn main() -> ExitCode {
     if let Ok(scene) = std::env::var("SCENE") {
         show(&scene);
         return ExitCode::SUCCESS;
+    }
+    let mountain_holds = check_the_mountain();
+    if std::env::args().any(|word| word == "mountain") {
+        return ExitCode::from(u8::from(!mountain_holds));
     }
     let scenes = [
         "cube",
@@ -136,7 +153,6 @@ fn main() -> ExitCode {
         "network dragging",
         "crowded face",
         "1200 walking",
-        "mountain whole",
     ];
     let rounds: Vec<_> = (0..ROUNDS).map(|_| scenes.map(time_in_a_child)).collect();
     let compare = |what: &str, one: usize, other: usize, most: f64| {
@@ -156,17 +172,12 @@ fn main() -> ExitCode {
         compare("A party in a cave against one cube", 5, 0, 2.0),
         compare("With the players' window against without", 6, 1, 1.8),
         compare("Seen whole, 100 passages against one cube", 7, 0, 2.0),
-        compare("A finished mountain against one cube", 12, 0, 2.0),
         compare("Those passages being dug, against still", 7, 8, 1.3),
         compare("With a plan being dragged, against still", 9, 8, 1.3),
     ];
-    let mut cubes: Vec<_> = rounds.iter().map(|round| round[0]).collect();
-    cubes.sort_by(f64::total_cmp);
-    let generating = ms_to_generate_a_mountain() / cubes[ROUNDS / 2];
-    println!("Generating a mountain: {generating:.2} frames of one cube (at most 10)");
     let [paused, running] = ["1200 paused", "1200 running"].map(ticks_in_a_child);
     println!("Paused against running: {:.1}% of the processor time (at most 5)", 100.0 * paused / running);
     let [capped, free] = ["1200 capped", "1200 small"].map(|scene| 1000.0 / time_in_a_child(scene));
     println!("A small window: {capped:.1} frames a second with the cap (at most 30.5), and {free:.1} without");
-    ExitCode::from(u8::from(met.contains(&false) || generating > 10.0 || paused > 0.05 * running || capped > 30.5))
+    ExitCode::from(u8::from(met.contains(&false) || !mountain_holds || paused > 0.05 * running || capped > 30.5))
 }

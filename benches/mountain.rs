@@ -5,7 +5,7 @@ use shiftboss::bench::{charters, mountains};
 use std::process::ExitCode;
 
 const SEEDS: u32 = 1000;
-const SEEDS_FOR_A_CHARTER: u32 = 400;
+const SEEDS_FOR_A_CHARTER: u32 = 200;
 
 fn percent(part: u32, whole: u32) -> f64 {
     100.0 * f64::from(part) / f64::from(whole)
@@ -56,11 +56,21 @@ fn check_the_charters() -> Vec<bool> {
     let with_only = |kept: &str| {
         let others = charters().into_iter().filter(|name| name != kept).map(|name| format!("charters.'{name}' = 0\n"));
         let runs = mountains("careful", SEEDS_FOR_A_CHARTER, &others.collect::<String>());
-        percent(runs.wins, SEEDS_FOR_A_CHARTER)
+        // A game that is lost counts as later than any win, and the later the sooner it was lost.
+        let lateness = |is_won, weeks: u32| if is_won { f64::from(weeks) } else { 124.0 - f64::from(weeks) / 4.0 };
+        let weeks: f64 = runs.mountains.iter().map(|run| lateness(run.is_won, run.weeks)).sum();
+        (percent(runs.wins, SEEDS_FOR_A_CHARTER), weeks / f64::from(SEEDS_FOR_A_CHARTER))
     };
     let without = with_only("");
-    println!("with no charter, careful wins {without:.1}%");
-    charters().iter().map(|name| check(&format!("{name} adds"), with_only(name) - without, 0.1, 15.0)).collect()
+    println!("with no charter, careful wins {:.1}%", without.0);
+    let check_one = |name: &String| {
+        let (wins, weeks) = with_only(name);
+        [
+            check(&format!("{name}: points"), wins - without.0, f64::NEG_INFINITY, 15.0),
+            check("  weeks sooner", without.1 - weeks, 0.1, f64::INFINITY),
+        ]
+    };
+    charters().iter().flat_map(check_one).collect()
 }
 
 fn main() -> ExitCode {

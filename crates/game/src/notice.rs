@@ -172,7 +172,7 @@ pub enum Concern {
     Astray(PassageId, LeadId),
     Strike(VeinId),
     Glut(VeinId),
-    GreatFind(LeadId),
+    Bored(LeadId),
     /// Water stops a gang in this week.
     Flooded(u32),
     Groan(ShiftNumber),
@@ -190,7 +190,7 @@ impl Concern {
                     | Self::GangIdle(..)
                     | Self::Strike(_)
                     | Self::Glut(_)
-                    | Self::GreatFind(_)
+                    | Self::Bored(_)
                     | Self::Astray(..)
                     | Self::CanPayOff
                     | Self::Find(_)

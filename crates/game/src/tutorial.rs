@@ -160,7 +160,7 @@ pub const MOUNTAIN_LESSONS: [Lesson; 9] = [
         is_past: |view, campaign| campaign.miners.len() > view.rules.ventures[campaign.company.venture].miners as usize,
     },
     Lesson {
-        title: "Build",
+        title: "Grow the village",
         text: "More miners need more bunks. On the Build panel choose a bunkhouse, and click a plot in the village.",
         destination: |_| Some(Destination::Build),
         is_past: |view, _| has_practised(view, Skill::Build),

@@ -223,8 +223,7 @@ pub fn name_for(passage: &Passage, mine: &MineView) -> String {
         _ if passage.size.width_ft < 10.0 => "Adit".into(),
         -90.0 => "Winze".into(),
         90.0 => "Raise".into(),
-        ..-10.0 => "Decline".into(),
-        10.0.. => "Incline".into(),
+        ..-10.0 | 10.0.. => "Ramp".into(),
         _ => capitalised(format!("{} gallery", course.compass_point())),
     };
     let mut names = [kind.clone()].into_iter().chain((2..).map(|nth| format!("{kind} {nth}")));

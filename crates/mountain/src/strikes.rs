@@ -44,6 +44,8 @@ const NAMES: &str = "Bluebell,Old Tom,Goodwife,Tinker,Lantern,Magpie,Long Meg,Pa
 const MEANT_FOR_IT_FT: f64 = 60.0;
 /// How the story begins its line about one.
 pub const A_STRIKE: &str = "A strike!";
+/// And how it ends its line about a vein's end.
+pub const IS_WORKED_OUT: &str = "vein is worked out.";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StruckVein {
@@ -144,7 +146,7 @@ pub(crate) fn watch_the_veins(
     {
         if vein.is_worked_out() {
             known.is_spent = true;
-            context.tell(THE_MINE, News::Strike, format!("The {} vein is worked out.", known.name));
+            context.tell(THE_MINE, News::Strike, format!("The {} {IS_WORKED_OUT}", known.name));
         } else if known.reading.is_none()
             && miners.iter().any(|(worker, miner)| reads_the_rock(worker, miner.is_veteran))
         {

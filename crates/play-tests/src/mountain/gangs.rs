@@ -154,3 +154,23 @@ fn water_that_stops_a_gang_stops_the_clock_in_every_week() {
     });
     assert!(one != other && ask(&game, |known| WeeksAhead::of(known).gangs[0].1.is_empty()));
 }
+
+#[test]
+fn the_clock_stops_when_a_bore_shows_that_a_gang_is_driving_to_a_poor_vein() {
+    let is_warned = |house_rules| {
+        let mut game = mountain_under(&[CALM, "bores.ft_per_day = 300", house_rules], 1);
+        let gang = first_gang(&game);
+        let vein =
+            game.snapshot().mountain.unwrap().rock.causes.iter().find(|it| it.lead == Some(LeadId(0))).unwrap().place();
+        let (from, bore) =
+            ask(&game, |known| known.starts().bore_through(vein, None, known.view.now, known.rules).unwrap());
+        tell_the_mountain(&mut game, MountainOrder::Bore(from, bore.end)).unwrap();
+        game.give(ask(&game, |known| known.drive_to(known.mountain.lead(LeadId(0)), gang, false).unwrap().orders))
+            .unwrap();
+        game.advance(1).unwrap();
+        all_notices(&game.players_view())
+            .iter()
+            .any(|notice| notice.title == Some("A poor vein") && notice.stops_the_clock())
+    };
+    assert_eq!(["wages.dig = 400.0", ""].map(is_warned), [true, false]);
+}

@@ -32,7 +32,7 @@ fn the_town_buys_only_so_much_and_the_dealer_takes_the_rest_cheaply() {
     assert!((sold - demand_for(ware, 4, game.rules())).get().abs() < 1.0, "{sold}");
     let (held, purse) = ask(&game, |known| (known.in_store(ware), known.view.purse()));
     tell_the_mountain(&mut game, MountainOrder::SellToTheDealer(ware)).unwrap();
-    assert!(held > Gp::whole(500) && (game.players_view().purse() - purse - held.percent(15)).get().abs() < 1.0);
+    assert!(held > Gp::whole(500) && (game.players_view().purse() - purse - held.percent(25)).get().abs() < 1.0);
     assert!(tell_the_mountain(&mut game, MountainOrder::SellToTheDealer(ware)).is_err());
 }
 

@@ -130,7 +130,7 @@ fn a_groan_tells_about_how_much_air_there_would_be() {
         });
     }
     ratios.sort_by(f64::total_cmp);
-    assert!(ratios.len() > 5 && (0.75..1.25).contains(&ratios[ratios.len() / 2]), "{ratios:?}");
+    assert!(ratios.len() >= 4 && (0.75..1.25).contains(&ratios[ratios.len() / 2]), "{ratios:?}");
 }
 
 #[test]

@@ -73,9 +73,9 @@ impl Charter {
             Self::Mint => format!("Silver, gold and platinum fetch {figure}% more, and the town buys as many loads."),
             Self::MarketDay => format!("The town buys {figure}% more of every ore each week."),
             Self::FreeTrade => format!("The dealer pays {figure} points more of an ore's worth."),
-            Self::CrownOrders => format!("New contracts are {figure}% larger."),
+            Self::CrownOrders => format!("From next quarter, contracts are {figure}% larger."),
             Self::SoleSupplier => {
-                format!("New contracts pay {figure}% more for the same ore, and there are no forfeits.")
+                format!("From next quarter, contracts pay {figure}% more for the same ore. There are no more forfeits.")
             }
             Self::DwarfFriend => {
                 format!("Dwarves and gnomes work for {figure}% less, and three dwarves ask for work now.")

@@ -107,7 +107,7 @@ fn offer_a_building(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView,
         "{}  {}{}",
         icon_of(building),
         capitalised(building),
-        if standing > 0 { format!(" ({standing} built)") } else { String::new() }
+        if standing > 0 { format!(" ({standing} of {})", known.rules.buildings[building].most) } else { String::new() }
     );
     let Some(price) = known.mountain.price_of(building, known.rules) else {
         ui.colored_label(LAMP, name).because(building.meaning(known.rules));

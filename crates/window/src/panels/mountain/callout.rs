@@ -11,10 +11,13 @@ use bevy::math::DVec3;
 use bevy_egui::egui;
 use bevy_egui::egui::{Align2, Pos2, Rect, Ui, pos2, vec2};
 use shiftboss_game::mountain::MountainView;
-use shiftboss_game::notices::Destination;
+use shiftboss_game::notices::{Destination, NoticeKind};
 
 const WIDTH: f32 = 300.0;
 const GAP: f32 = 44.0;
+
+#[derive(Default)]
+struct LastShown(Option<NoticeKind>);
 
 pub fn beside(ui: &Ui, id: &'static str, at: Option<Pos2>, stage: Rect, contents: impl FnOnce(&mut Ui)) {
     let at = at.map_or(stage.center(), |at| stage.clamp(at));
@@ -33,6 +36,10 @@ pub fn beside(ui: &Ui, id: &'static str, at: Option<Pos2>, stage: Rect, contents
 
 pub fn show(ui: &Ui, panel: &mut PanelContext, known: &MountainView, stage: SceneArea) {
     let Some(notice) = notices::in_the_scene(panel) else { return };
+    // A card that was left open would hide it.
+    if panel.state.forms.get::<LastShown>().0.replace(notice.kind) != Some(notice.kind) {
+        panel.state.selection = None;
+    }
     let place = match notice.destination {
         Destination::Spot(spot) => Some(known.mine.passage(spot.passage).floor_at(spot.at) + DVec3::Z * 5.0),
         Destination::Gang(id) => known.mountain.gang(id).map(|gang| chips::place_of(gang, known)),

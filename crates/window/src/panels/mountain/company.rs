@@ -98,7 +98,7 @@ fn list_the_veins(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
         veins.sort_by_key(|(worth, ..)| std::cmp::Reverse(*worth));
         for (_, ware, words, selection) in veins {
             let line = egui::RichText::new(format!("{} {words}", capitalised(ware))).color(color_of(Hint::Ore(ware)));
-            if ui.selectable_label(panel.state.selection == Some(selection), line).clicked() {
+            if ui.selectable_label(false, line).clicked() {
                 panel.state.selection = Some(selection);
             }
         }

@@ -101,6 +101,10 @@ pub fn take_keys(context: &egui::Context, panel: &mut PanelContext, known: &Moun
         panel.state.selection =
             after(leads.iter().map(|lead| Selection::Lead(lead.id)).chain(faces).collect(), panel.state.selection);
     }
+    // egui drops what is being dragged at Esc, which then must not also open the menu.
+    if context.input(|input| input.pointer.is_decidedly_dragging()) && !dig::is_open(panel) {
+        pressed(egui::Key::Escape);
+    }
     building::take_keys(panel, known, pressed);
     drawing::take_keys(context, panel, known)
 }
