@@ -13,6 +13,8 @@ mod marks;
 pub mod pins;
 pub mod strip;
 mod town;
+mod vein_cards;
+mod workings_cards;
 
 use crate::panels::common::stage::{SceneArea, sense, take_drags};
 use crate::panels::context::PanelContext;

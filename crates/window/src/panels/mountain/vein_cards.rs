@@ -1,8 +1,8 @@
 //! The cards of a lead and of a face.
 
-use super::offer_each_gang;
+use super::cards::offer_each_gang;
+use super::offer;
 use crate::panels::context::PanelContext;
-use crate::panels::mountain::offer;
 use crate::ui::widgets::{Reckoned, Widgets};
 use bevy_egui::egui::Ui;
 use shiftboss_game::mountain::{MountainView, OpenFace};

@@ -1,9 +1,8 @@
 //! The card that opens beside whatever is clicked in a mountain's scene, with the few things that can be done there.
 
-mod veins;
-mod workings;
-
 use super::callout::beside;
+use super::vein_cards::{show_a_face, show_a_lead};
+use super::workings_cards::{show_a_gang, show_a_spot};
 use super::{chips, offer, town, wide_button};
 use crate::panels::common::stage::SceneArea;
 use crate::panels::context::PanelContext;
@@ -17,8 +16,6 @@ use shiftboss_game::mountain::MountainView;
 use shiftboss_game::notices::Remedy;
 use shiftboss_game::views::{GangId, Spot};
 use shiftboss_rules::words::{capitalised, figure};
-use veins::{show_a_face, show_a_lead};
-use workings::{show_a_gang, show_a_spot};
 
 /// Returns whether the selection has one of these cards. A worker has the usual one.
 pub fn show(ui: &Ui, panel: &mut PanelContext, known: &MountainView, stage: SceneArea) -> bool {

@@ -1,9 +1,9 @@
 //! The cards of a gang and of a spot in the workings.
 
-use super::veins::show_a_face;
+use super::vein_cards::show_a_face;
+use super::{offer, order};
 use crate::panels::context::PanelContext;
 use crate::panels::dig;
-use crate::panels::mountain::{offer, order};
 use crate::scene::rig::Aim;
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{self, Ui};
