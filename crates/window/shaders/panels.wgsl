@@ -26,8 +26,8 @@ fn vs_main(@location(0) point: vec2<f32>, @location(1) uv: vec2<f32>, @location(
 fn fs_main(in: Inked) -> @location(0) vec4<f32> {
     // The textures are the fonts' and a traced picture's. Both are white, and glyphs lie on whole pixels, so none is filtered.
     let ink = textureLoad(atlas, vec2<i32>(max(in.uv, vec2(0.0)) * vec2<f32>(textureDimensions(atlas))), 0).a;
-    // A negative `u` is a round corner from boxes.rs, with its radius and the way from its centre in pixels.
+    // A negative `u` is a round edge from round_edge.rs, with its radius in half pixels and the way from its centre in pixels.
     let radius = floor(-in.uv.x / RADIUS_UNIT);
-    let inside = radius + 0.5 - length(vec2(-in.uv.x - radius * RADIUS_UNIT, in.uv.y));
+    let inside = 0.5 * radius + 0.5 - length(vec2(in.uv.x + (radius + 0.5) * RADIUS_UNIT, in.uv.y));
     return in.srgb * select(ink, saturate(inside), radius > 0.0);
 }

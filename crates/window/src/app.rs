@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use crate::panels::context::Exit;
 use crate::screens::booth::Booth;
 use crate::screens::leaving::Departure;
-use crate::ui::{boxes, egui_shader, input, theme};
+use crate::ui::{egui_shader, input, simplify, theme};
 use crate::{assets, audience, auto_quality, players_window, scene, screens, zoom};
 use bevy::asset::AssetEventSystems;
 use bevy::ecs::schedule::SingleThreadedExecutor;
@@ -89,7 +89,7 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
             theme::plugin,
             zoom::plugin,
             egui_shader::plugin,
-            boxes::plugin,
+            simplify::plugin,
             auto_quality::plugin,
         ))
         .add_plugins((audience::plugin, players_window::plugin, scene::rig::cropping::plugin, input::plugin))

@@ -10,6 +10,7 @@ use crate::panels::delve::news::{show_a_line, tell_the_news};
 use crate::panels::delve::walking::{offer_a_walk, offer_the_floor};
 use crate::panels::delve::{DelveForm, deeds, open_the_atlas, paper, party, track};
 use crate::panels::{dm, show_what_is_open};
+use crate::scene::rig::cropping::Margins;
 use crate::ui::theme;
 use crate::ui::theme::{CHALK, DUST};
 use crate::ui::widgets::{Reckoned, Widgets, icon};
@@ -33,7 +34,11 @@ named! {
 }
 
 pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
-    let stone = Frame::NONE.fill(stage::crop_scene_for_panels(ui, panel.rig, vec2(DEEDS_WIDTH, BAR_HEIGHT)));
+    let stone = Frame::NONE.fill(stage::crop_scene_for_panels(
+        ui,
+        panel.rig,
+        Margins { left: DEEDS_WIDTH, top: BAR_HEIGHT, bottom: 0.0 },
+    ));
     let top = egui::Panel::top("delve bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
     top.show(ui, |ui| show_the_bar(ui, panel, known));
     let left = egui::Panel::left("deeds").exact_size(DEEDS_WIDTH).resizable(false).frame(stone);

@@ -34,6 +34,7 @@ use crate::panels::context::PanelContext;
 use crate::panels::context::state::{PanelState, Tab};
 use crate::panels::delve::party_form::PartyForm;
 use crate::panels::mine::notices;
+use crate::scene::rig::cropping::Margins;
 use crate::session::{Moment, Session};
 use crate::ui::theme::STONE;
 use bevy_egui::egui;
@@ -86,7 +87,10 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         return;
     }
     *panel.state.forms.get() = mountain::ending::HasLookedBack(false);
-    let stone = Frame::NONE.fill(stage::crop_scene_for_panels(ui, panel.rig, vec2(0.0, BAR_HEIGHT)));
+    let mountain = MountainView::of(panel.known()).filter(|_| panel.rig.walker.is_none());
+    let margins =
+        Margins { left: 0.0, top: BAR_HEIGHT, bottom: mountain.as_ref().map_or(0.0, mountain::strip::height) };
+    let stone = Frame::NONE.fill(stage::crop_scene_for_panels(ui, panel.rig, margins));
     let top = egui::Panel::top("bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
     top.show(ui, |ui| bar::show(ui, panel));
     let side = egui::Panel::right("side").exact_size(SIDE_WIDTH).resizable(false);
@@ -102,8 +106,8 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     if let Some(tab) = panel.state.tab.filter(|_| panel.rig.walker.is_none()) {
         side.frame(Frame::NONE).show(ui, |ui| side::show(ui, panel, tab));
     }
-    let mountain = MountainView::of(panel.known()).filter(|_| panel.rig.walker.is_none());
-    mountain.iter().for_each(|known| mountain::strip::show(ui, panel, known));
+
+    mountain.iter().for_each(|known| mountain::strip::show(ui, panel, known, stone));
     let stage = if panel.rig.walker.is_some() { on_foot::show(ui, panel) } else { mine_stage::show(ui, panel) };
     dm::remind_of_the_players(ui, panel, stage.rect);
     if panel.session.moments.is_empty() && panel.state.dialog.is_none() {

@@ -7,6 +7,7 @@ use crate::panels::common::{banners, bearings, fight_card, ghosts, ledger, sight
 use crate::panels::delve;
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
+use crate::scene::rig::cropping::Margins;
 use crate::session::obituaries::Obituaries;
 use crate::session::time_lapse::TimeLapse;
 use crate::ui::theme::{self, CHALK, DUST, LAMP, STONE};
@@ -47,7 +48,7 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut R
         return;
     };
     let (view, (band, rest)) = (diorama.view(), whole.split_top_bottom_at_y(whole.top() + BAND_HEIGHT));
-    let band_fill = crop_scene_for_panels(ui, rig, vec2(0.0, BAND_HEIGHT));
+    let band_fill = crop_scene_for_panels(ui, rig, Margins { top: BAND_HEIGHT, ..Margins::default() });
     let sight = Sight { diorama, rig, stage: SceneArea::within(ui, rest) };
     painter.rect_filled(band, 0.0, band_fill);
     if let Some(known) = view.below() {

@@ -51,25 +51,31 @@ fn divide<'a>(cube: Cube, cavities: Vec<&'a Cavity>, rig: &Rig, leaves: &mut Vec
 
 #[derive(Default)]
 struct Chunk {
-    /// With whether it is shown whole.
-    signature: Option<(u64, bool)>,
+    /// With whether it is shown whole, and whether it overlaps its neighbours.
+    signature: Option<(u64, [bool; 2])>,
     /// Unless it is: its whole mesh, and the eye that the part on show was picked for.
     whole: Option<(Mesher, Vec3)>,
     part: Option<Part>,
 }
 
 impl Chunk {
-    /// The mesh to show in place of its part, if that is out of date.
-    fn refreshed(&mut self, cube: Cube, near: &[&Cavity], diorama: &Diorama, rig: &Rig) -> Option<Mesher> {
+    /// The mesh to show in place of its part, if that is out of date. A cube that overlaps hides the crack beside a finer one.
+    fn refreshed(
+        &mut self,
+        (cube, overlaps): (Cube, bool),
+        near: &[&Cavity],
+        diorama: &Diorama,
+        rig: &Rig,
+    ) -> Option<Mesher> {
         let eye = rig.now.eye();
         let detail = if rig.walker.is_some() { Detail::Close } else { cube.detail_from(eye) };
         let is_shown_whole = detail == Detail::Close || cube.distance_from(eye) < BESIDE_THE_EYE_FT;
-        let signature = Some((signature((cube, detail), near, diorama), is_shown_whole));
+        let signature = Some((signature((cube, detail), near, diorama), [is_shown_whole, overlaps]));
         let has_moved =
             |(_, was): &mut (Mesher, Vec3)| eye.distance(*was) > (LEEWAY - 2.0 * LEAST_MOVE) * cube.distance_from(eye);
         let whole = match std::mem::replace(&mut self.signature, signature) == signature {
             true => self.whole.take_if(has_moved)?.0,
-            false => mesh_of((cube, detail), near, diorama),
+            false => mesh_of((cube, detail), overlaps, near, diorama),
         };
         if is_shown_whole {
             self.whole = None;
@@ -141,6 +147,7 @@ pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers,
         let scale = if rig.walker.is_some() { 0 } else { coarsest_scale_at(furthest_ft).max(2) };
         cubes_of(on_show.iter(), scale).into_iter().for_each(|(cube, near)| divide(cube, near, rig, &mut leaves));
         let mut old = std::mem::take(built);
+        let seen: Vec<_> = leaves.iter().filter(|(_, near)| near.is_some()).map(|(cube, _)| *cube).collect();
         for (cube, near) in leaves {
             let Some(near) = near else {
                 // What is off the screen keeps its old meshes until it comes into view.
@@ -150,7 +157,8 @@ pub fn rebuild(mut spawner: MeshSpawner, dioramas: Query<(Entity, &RenderLayers,
                 continue;
             };
             let mut chunk = old.remove(&cube).unwrap_or_default();
-            if let Some(mesh) = chunk.refreshed(cube, &near, diorama, rig) {
+            let overlaps = cube.scale > 0 && seen.iter().any(|other| cube.is_beside_a_finer(*other, eye));
+            if let Some(mesh) = chunk.refreshed((cube, overlaps), &near, diorama, rig) {
                 chunk.part = spawner.show(chunk.part, mesh, Finish::Solid, (entity, layers));
                 *builds += 1;
             }
@@ -189,11 +197,12 @@ fn pieces_in<'a>(
     own.map(move |it| TunnelPiece { mine, layout, passage: it.passage, span: it.span.clone(), detail })
 }
 
-fn mesh_of((cube, detail): (Cube, Detail), cavities: &[&Cavity], diorama: &Diorama) -> Mesher {
+fn mesh_of((cube, detail): (Cube, Detail), overlaps: bool, cavities: &[&Cavity], diorama: &Diorama) -> Mesher {
     let (mut mesher, rock) = (Mesher::lit(Light::NONE), Rock { mine: diorama.mine(), layout: &diorama.layout, detail });
-    rock.draw_walls(cube.block_of_the_walls(detail), cavities, &mut mesher);
+    let spare_cells = if overlaps { 2 } else { 0 };
+    rock.draw_walls(cube.block_of_the_walls(detail).grown_by(spare_cells), cavities, &mut mesher);
     if detail > Detail::Close && detail < Detail::Distant {
-        rock.draw_rim(cube.block(), cavities, &mut mesher);
+        rock.draw_rim(cube.block().grown_by(spare_cells), cavities, &mut mesher);
     }
     for piece in pieces_in((cube, detail), cavities, diorama) {
         piece.draw_fittings(&mut mesher);

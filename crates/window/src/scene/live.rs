@@ -63,7 +63,8 @@ pub fn animate(
         }
         spawner.light(entity, &lighting_of(&mut canvas, &diorama, rig, level));
         let (eye, owner) = (rig.now.eye(), (entity, layers));
-        live.solid = spawner.show(live.solid.take(), canvas.solid.seen_from(eye), Finish::Solid, owner);
+        let solid = canvas.solid.seen_from(eye).without_specks(|at| at.distance(eye));
+        live.solid = spawner.show(live.solid.take(), solid, Finish::Solid, owner);
         live.buried = spawner.show(live.buried.take(), canvas.buried.seen_from(eye), Finish::Buried, owner);
         live.haze = spawner.show(live.haze.take(), canvas.haze, Finish::Haze, owner);
     }

@@ -9,7 +9,7 @@ use crate::scene::mesh::slice::Slice;
 use crate::scene::models::buildings::Holdings;
 use crate::scene::models::chamber::draw_landmark;
 use crate::scene::models::cut::Cut;
-use crate::scene::models::fixtures::draw_fixtures;
+use crate::scene::models::fixtures::{BLOCKS_SEEN_FT, draw_fixtures};
 use crate::scene::models::flood::{draw_drain, draw_flood};
 use crate::scene::models::ghost::draw_plans;
 use crate::scene::models::ground::Ground;
@@ -60,11 +60,11 @@ pub struct Scenery {
     sky: Kept<(Outdoors, [i32; 10])>,
     /// What a walker sees out of the nearest mouth.
     open_air: Kept<(Outdoors, Vec3)>,
-    /// How far back the sky hangs and what part of it the block hides, across, if there is a sky.
-    horizon: Option<(f32, [f32; 2])>,
-    camp: Kept<(Holdings, Outdoors, Vec3, bool)>,
+    /// How far back the sky hangs and what part of it the block hides, across and up, if there is a sky.
+    horizon: Option<(f32, Rect)>,
+    camp: Kept<(Holdings, Outdoors, Vec3, bool, f32)>,
     stream: Kept<Outdoors>,
-    chambers: Kept<(u64, Slice, bool)>,
+    chambers: Kept<(u64, Slice, [bool; 2])>,
     flood: Kept<(u64, [i32; 2], Slice)>,
     plans: Kept<(u64, i32, i32, Slice)>,
     /// Whether the camp is in the part of the block that is on show.
@@ -141,7 +141,7 @@ impl Scenery {
             let ground =
                 Ground { cut: &cut, claim, layout, outdoors, village: village.as_ref(), may_be_seen: &may_be_seen };
             self.horizon = match () {
-                _ if is_a_placer => Some(((pose.back().xz().abs() * HALF_SIZE).element_sum() + 4.0, [0.0; 2])),
+                _ if is_a_placer => Some(((pose.back().xz().abs() * HALF_SIZE).element_sum() + 4.0, Rect::default())),
                 _ if pose.looks_down() => {
                     ground.draw_map(&mut mesher);
                     None
@@ -149,7 +149,9 @@ impl Scenery {
                 _ => {
                     ground.draw_block(&mut mesher);
                     mesher = mesher.seen_from_near(pose.eye(), 0.15);
-                    ground.leaves_room_for_the_sky().then_some((cut.farthest_back() + cut.thickness, cut.sides))
+                    ground
+                        .leaves_room_for_the_sky()
+                        .then_some((cut.farthest_back() + cut.thickness, cut.what_it_hides()))
                 }
             };
             self.sky.key = None;
@@ -159,7 +161,7 @@ impl Scenery {
         self.sky.refresh(seen(0.004), |old| {
             let (mut mesher, across) = (Mesher::lit(Light::NONE), pose.focus.dot(pose.right()));
             if let Some((back, hidden)) = self.horizon.filter(|_| !claim.site.deep && !pose.looks_down()) {
-                let hidden = (layout.foot() == 0.0).then(|| hidden.map(|side| side - across));
+                let hidden = Rect { min: hidden.min - Vec2::X * across, max: hidden.max - Vec2::X * across };
                 let horizon = pose.right() * across + pose.back() * back;
                 draw_sky(&mut mesher, pose, horizon, (outdoors, claim.scenery_seed), hidden);
             }
@@ -190,7 +192,9 @@ impl Scenery {
         let (mine, camp, outdoors) = (diorama.mine(), rig.camp(diorama), diorama.outdoors());
         let (site, holdings) = (mine.claim.site, Holdings::of(diorama.view()));
         let facing = (camp.light.from * 400.0).round();
-        self.camp.refresh((holdings.clone(), outdoors, facing, self.shows_the_camp), |old| {
+        // It is rounded down, so that the camp is seldom built again as the camera draws back.
+        let away_ft = (rig.now.eye().distance(camp.frame.floor) / 300.0).floor().min(10.0) * 300.0;
+        self.camp.refresh((holdings.clone(), outdoors, facing, self.shows_the_camp, away_ft), |old| {
             let mut mesher = Mesher::lit(camp.light);
             if self.shows_the_camp {
                 if site.deep && !site.is_placer() {
@@ -198,7 +202,7 @@ impl Scenery {
                 }
                 camp.draw(&mut mesher, mine, &holdings, diorama.layout.axis);
             }
-            spawner.show(old, mesher, Finish::Solid, owner)
+            spawner.show(old, mesher.without_specks(|_| away_ft), Finish::Solid, owner)
         });
         self.stream.refresh(outdoors, |old| {
             let mut mesher = Mesher::lit(if site.deep { camp.light } else { outdoors.light(Vec3::X) });
@@ -216,16 +220,22 @@ impl Scenery {
             Slice::WHOLE => mesher,
             slice => mesher.keeping(|corners| corners.iter().any(|corner| slice.holds(corner.y))),
         };
-        self.chambers.refresh((diorama.revision, rig.slice, is_on_foot), |old| {
+        let is_far_off = !is_on_foot && rig.now.distance > BLOCKS_SEEN_FT;
+        self.chambers.refresh((diorama.revision, rig.slice, [is_on_foot, is_far_off]), |old| {
             let mut mesher = Mesher::lit(Light::NONE);
-            draw_fixtures(&mut mesher, mine, layout);
+            draw_fixtures(&mut mesher, mine, layout, is_far_off);
             diorama.view().mountain.iter().for_each(|mountain| draw_works_below(&mut mesher, mountain, layout));
             let latest = mine.affairs.landmarks.iter().rev().take(MOST_CHAMBERS);
             latest
                 .filter(|it| !mine.shows_the_parts_of(**it))
                 .for_each(|it| draw_landmark(&mut mesher, layout, *it, is_on_foot));
             draw_drain(&mut mesher, mine, mine.affairs.water.drain.is_some_and(|it| it.ready <= diorama.view().now));
-            spawner.show(old, sliced(mesher), Finish::Solid, owner)
+            spawner.show(
+                old,
+                sliced(mesher).without_specks(|_| if is_far_off { BLOCKS_SEEN_FT } else { 0.0 }),
+                Finish::Solid,
+                owner,
+            )
         });
         let (surge, dug) = (diorama.surge.as_ref(), layout.shown.iter().sum::<f32>());
         let reached = [dug, surge.map_or(-1.0, |surge| 4.0 * surge.reach_ft())].map(|feet| feet as i32);

@@ -3,37 +3,12 @@
 //! egui smooths a box's whole outline with slivers, about 170 for a button, and a software renderer pays for each.
 //! A box on whole pixels needs smoothing only at its corners, and `panels.wgsl` can do that.
 
-use bevy::prelude::{App, IntoScheduleConfigs, PostUpdate, Query};
+use super::round_edge::{LARGEST_RADIUS, uv_of};
 use bevy_egui::egui::epaint::{RectShape, WHITE_UV};
-use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, Shape, StrokeKind, pos2, vec2};
-use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
+use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, StrokeKind, Vec2, vec2};
 
-/// A corner's `u` is minus its radius in pixels times this, less the distance from its centre. It is in `panels.wgsl` too.
-const RADIUS_UNIT: f32 = 128.0;
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(
-        PostUpdate,
-        simplify_all.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
-    );
-}
-
-fn simplify_all(outputs: Query<&mut EguiFullOutput>) {
-    for output in outputs.into_iter().filter_map(|output| output.into_inner().0.as_mut()) {
-        output.shapes.iter_mut().for_each(|clipped| simplify(&mut clipped.shape, output.pixels_per_point));
-    }
-}
-
-fn simplify(shape: &mut Shape, pixels_per_point: f32) {
-    match shape {
-        Shape::Vec(shapes) => shapes.iter_mut().for_each(|shape| simplify(shape, pixels_per_point)),
-        Shape::Rect(rect) => mesh_of(rect, pixels_per_point).into_iter().for_each(|mesh| *shape = Shape::mesh(mesh)),
-        _ => {}
-    }
-}
-
-/// There is none for a box that is left to egui, such as one that is thin, blurred, or outlined and see-through.
-fn mesh_of(shape: &RectShape, pixels_per_point: f32) -> Option<Mesh> {
+/// In pixels. There is none for a box that is left to egui, such as one that is thin, blurred, or outlined and see-through.
+pub fn mesh_of(shape: &RectShape, pixels_per_point: f32) -> Option<Mesh> {
     let RectShape { fill, stroke, corner_radius, .. } = *shape;
     let in_pixels = |points: f32| (points * pixels_per_point).round();
     let outer =
@@ -47,7 +22,7 @@ fn mesh_of(shape: &RectShape, pixels_per_point: f32) -> Option<Mesh> {
         && corner_radius.is_same()
         && (edge == 0.0 || shape.stroke_kind == StrokeKind::Inside && fill.is_opaque() && stroke.color.is_opaque());
     let is_of_a_usual_size = outer.size().min_elem() > 2.0 * edge + 2.0 && outer.size().max_elem() < 1e5;
-    if !is_plain || !is_of_a_usual_size || radius >= RADIUS_UNIT / 2.0 || fill == Color32::TRANSPARENT {
+    if !is_plain || !is_of_a_usual_size || radius > LARGEST_RADIUS || fill == Color32::TRANSPARENT {
         return None;
     }
     let (mut mesh, corner) = (Mesh::default(), radius.max(edge));
@@ -59,7 +34,7 @@ fn mesh_of(shape: &RectShape, pixels_per_point: f32) -> Option<Mesh> {
     add_corners(&mut mesh, core, corner - edge, true, fill);
     add_sides(&mut mesh, core, [core, inner], fill);
     add_plain(&mut mesh, core, fill);
-    mesh.vertices.iter_mut().for_each(|vertex| vertex.pos = vertex.pos / pixels_per_point);
+
     Some(mesh)
 }
 
@@ -87,8 +62,7 @@ fn add_corners(mesh: &mut Mesh, core: Rect, radius: f32, is_round: bool, color: 
         (core.left_bottom(), vec2(-1.0, 1.0)),
         (core.right_bottom(), vec2(1.0, 1.0)),
     ];
-    let at_the_centre = pos2(-radius * RADIUS_UNIT, 0.0);
-    let uv = if is_round { [at_the_centre, at_the_centre + vec2(-radius, radius)] } else { [WHITE_UV; 2] };
+    let uv = if is_round { [Vec2::ZERO, Vec2::splat(radius)].map(|way| uv_of(radius, way)) } else { [WHITE_UV; 2] };
     for (centre, outward) in corners.into_iter().filter(|_| radius > 0.0) {
         mesh.add_rect_with_uv(
             Rect { min: centre, max: centre + outward * radius },
@@ -101,21 +75,9 @@ fn add_corners(mesh: &mut Mesh, core: Rect, radius: f32, is_round: bool, color: 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ui::round_edge::layers_at;
+    use bevy_egui::egui::pos2;
     use proptest::prelude::*;
-
-    /// The colours that are laid on a pixel, in order, each with its coverage as `panels.wgsl` finds it.
-    fn layers_at(mesh: &Mesh, pixel: Pos2) -> Vec<(Color32, f32)> {
-        let layer = |quad: &[bevy_egui::egui::epaint::Vertex]| {
-            let (first, last) = (quad[0], quad[3]);
-            let uv = first.uv + (last.uv - first.uv) * (pixel - first.pos) / (last.pos - first.pos);
-            let radius = (-uv.x / RADIUS_UNIT).floor();
-            let coverage = (radius + 0.5 - vec2(-uv.x - radius * RADIUS_UNIT, uv.y).length()).clamp(0.0, 1.0);
-            Rect::from_two_pos(first.pos, last.pos)
-                .contains(pixel)
-                .then_some((first.color, if uv.x < 0.0 { coverage } else { 1.0 }))
-        };
-        mesh.vertices.chunks(4).filter_map(layer).filter(|(_, coverage)| *coverage > 0.0).collect()
-    }
 
     proptest! {
         #![proptest_config(shiftboss_rules::seeded_cases!(100))]

@@ -1,6 +1,7 @@
 //! The part of the window that shows the scene. It alone takes the drags, wheel and clicks that move the camera.
 
 use crate::scene::diorama::Diorama;
+use crate::scene::rig::cropping::Margins;
 use crate::scene::rig::{Outlook, Rig};
 use crate::ui::theme;
 use bevy::math::{Ray3d, Vec2, Vec3};
@@ -54,10 +55,11 @@ impl SceneArea {
     }
 }
 
-/// Asks the camera not to draw left of or above `corner`. Returns the panels' fill: transparent once it complies.
-pub fn crop_scene_for_panels(ui: &Ui, rig: &mut Rig, corner: egui::Vec2) -> Color32 {
-    let share = corner / ui.ctx().viewport_rect().size();
-    if rig.request_crop(Vec2::new(share.x, share.y)) { Color32::TRANSPARENT } else { theme::STONE }
+/// Asks the camera not to draw under panels of these widths, in points. Returns their fill: transparent once it complies.
+pub fn crop_scene_for_panels(ui: &Ui, rig: &mut Rig, Margins { left, top, bottom }: Margins) -> Color32 {
+    let window = ui.ctx().viewport_rect().size();
+    let shares = Margins { left: left / window.x, top: top / window.y, bottom: bottom / window.y };
+    if rig.request_crop(shares) { Color32::TRANSPARENT } else { theme::STONE }
 }
 
 /// Call it once in a frame.

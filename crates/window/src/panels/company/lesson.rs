@@ -11,7 +11,9 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     let Some(nth) = lesson_due(panel.known()) else { return };
     let (known, all) = (panel.known(), lessons(panel.known()));
     let (lesson, is_last) = (&all[nth], nth + 1 == all.len());
-    float(ui, "lesson", (Align2::RIGHT_TOP, stage.right_top() + vec2(-12.0, 12.0)), 290.0, |ui| {
+    // A mountain is dug by the compass, which is in that corner.
+    let down = if known.mountain.is_some() { 72.0 } else { 12.0 };
+    float(ui, "lesson", (Align2::RIGHT_TOP, stage.right_top() + vec2(-12.0, down)), 290.0, |ui| {
         ui.card(theme::stone().inner_margin(12).stroke((2.0, LAMP)), |ui| {
             ui.sides(|ui| _ = ui.weak(format!("{} of {}", nth + 1, all.len())), |ui| _ = ui.title(lesson.title, 19.0));
             ui.label(lesson.text);

@@ -2,7 +2,7 @@
 
 use super::marks::color_of;
 use super::{offer, order};
-use crate::panels::company::entry;
+
 use crate::panels::company::holdings::{show_the_lenders_terms, show_the_next_payment};
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Selection;
@@ -116,8 +116,12 @@ fn show_the_ore(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView, ahe
     if rows.is_empty() {
         ui.note("None is being dug. Each week the town buys only so much of each kind, so it pays to dig several.");
     }
-    for (ware, held, dug) in rows {
-        entry(ui, |ui| {
+    for (nth, (ware, held, dug)) in rows.into_iter().enumerate() {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            if nth > 0 {
+                ui.separator();
+            }
             let coins: f64 = known
                 .mine
                 .stocks()
@@ -137,7 +141,7 @@ fn show_the_ore(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView, ahe
                     egui::RichText::new(capitalised(ware)).font(theme::display(17.0)).color(color_of(Hint::Ore(ware))),
                 )
             });
-            ui.note(format!("{} is expected next week. The town buys {}.", dug.rounded(), demand.rounded()));
+            ui.note(format!("Next week: {} dug; the town buys {}", dug.rounded(), demand.rounded()));
             if held > demand || is_kept || ware <= Ware::Iron {
                 ui.horizontal(|ui| {
                     if ware <= Ware::Iron

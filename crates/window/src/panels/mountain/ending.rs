@@ -7,6 +7,7 @@ use crate::panels::company::ending::draw_the_fortunes;
 use crate::panels::company::offer_the_seed;
 use crate::panels::context::state::Dialog;
 use crate::panels::context::{Exit, PanelContext};
+use crate::scene::rig::cropping::Margins;
 use crate::scene::rig::{Aim, Outlook};
 use crate::ui::picker::Picker;
 use crate::ui::theme::{self, LAMP, STONE};
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
         panel.rig.look(Outlook::Cutaway);
         panel.rig.aim_at(Aim::WholeMine);
     }
-    crop_scene_for_panels(ui, panel.rig, egui::Vec2::ZERO);
+    crop_scene_for_panels(ui, panel.rig, Margins::default());
     let frame = egui::Frame::NONE.fill(STONE).inner_margin(egui::Margin::symmetric(8, 12));
     egui::Panel::right("ending").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
         scrolling(ui, "ending", |ui| {

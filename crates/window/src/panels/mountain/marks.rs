@@ -1,11 +1,12 @@
 //! The lines that are drawn over a mountain's scene: its bounds, signs, bores, bands and the rival.
 
+use crate::panels::common::bearings::tag;
 use crate::panels::common::stage::Sight;
 use crate::panels::pen::chalk::outline;
 use crate::scene::mesh::course::in_the_scene;
 use crate::ui::theme::{self, CHALK, DUST, EMBER, WATER};
 use bevy::math::DVec3;
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Stroke, pos2};
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Stroke, pos2, vec2};
 use shiftboss_files::export::poster;
 use shiftboss_game::mountain::MountainView;
 use shiftboss_game::views::{Drive, Hint, Lead, LeadState, MineView, SignSource, Spot};
@@ -135,6 +136,9 @@ impl Marker<'_> {
                 (5.0, theme::RUST.gamma_multiply(0.7)),
                 false,
             );
+            if let Some(mouth) = self.at(rival.line[0]).filter(|at| self.sight.stage.rect.contains(*at)) {
+                tag(self.painter, mouth - vec2(6.0, 0.0), Align2::RIGHT_CENTER, "The rival's tunnel".into(), EMBER);
+            }
             let goal = rival.toward.map(|id| mountain.lead(id)).filter(|lead| lead.state == LeadState::Open);
             self.line([rival.end()].into_iter().chain(goal.map(Lead::place)), (1.5, EMBER), true);
         }

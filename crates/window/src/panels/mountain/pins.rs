@@ -218,15 +218,13 @@ pub fn show(ui: &Ui, sight: Sight, known: &MountainView, selection: Option<Selec
     for pin in pins.iter().rev() {
         let is_chosen = [selection, hovered].contains(&Some(pin.selection));
         if !is_whole(&pin) {
-            painter.circle(pin.at, DOT_RADIUS, pin.color.gamma_multiply(0.6), (1.0, STONE));
+            painter.circle(pin.at, DOT_RADIUS, pin.color.lerp_to_gamma(STONE, 0.35), (1.0, STONE));
             continue;
         }
-        if let Some(lead) = lead_of(Some(pin.selection)).filter(|lead| marker.at(lead.place) == Some(pin.at)) {
-            painter.circle_stroke(
-                pin.at,
-                lead.doubt_ft as f32 * marker.foot(lead.place()),
-                (1.0, pin.color.gamma_multiply(if is_chosen { 0.9 } else { 0.22 })),
-            );
+        let lead = lead_of(Some(pin.selection)).filter(|lead| marker.at(lead.place) == Some(pin.at));
+        let doubt = lead.map_or(0.0, |lead| lead.doubt_ft as f32 * marker.foot(lead.place()));
+        if doubt > RADIUS + 2.0 {
+            painter.circle_stroke(pin.at, doubt, (1.0, pin.color.gamma_multiply(if is_chosen { 0.9 } else { 0.22 })));
         }
         // What is sure is solid, and what is only guessed is hollow.
         let is_sure = lead_of(Some(pin.selection)).is_none_or(Lead::is_proved);

@@ -4,7 +4,7 @@ use super::chips::make_a_handle;
 use super::marks::color_of;
 use crate::panels::common::free_space::kept_within;
 use crate::panels::context::PanelContext;
-use crate::ui::theme::{self, CHALK, DUST, EMBER, LAMP, STONE};
+use crate::ui::theme::{self, CHALK, DUST, EMBER, LAMP};
 use crate::ui::widgets::{Reckoned, icon, write_up_to};
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, pos2, vec2};
 use shiftboss_game::mountain::MountainView;
@@ -18,36 +18,37 @@ const ROW: f32 = 19.0;
 const DIGEST_ROW: f32 = 20.0;
 const CASH_ROW: f32 = 36.0;
 const NAMES_WIDTH: f32 = 104.0;
+const FRAME_HEIGHT: f32 = 9.0;
 
-pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
-    let ahead = WeeksAhead::of(known);
-    let frame = egui::Frame::NONE.fill(STONE).inner_margin(egui::Margin::symmetric(10, 4));
-    let height = ROW * (1 + ahead.gangs.len()) as f32 + CASH_ROW;
-    egui::Panel::bottom("weeks ahead").exact_size(height + DIGEST_ROW + 9.0).resizable(false).frame(frame).show(
-        ui,
-        |ui| {
-            let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height + DIGEST_ROW), Sense::hover());
-            let (head, whole) = all.split_top_bottom_at_y(all.top() + DIGEST_ROW);
-            super::digest::show(ui, known, head);
-            let (plot, now) = (whole.with_min_x(whole.left() + NAMES_WIDTH), known.view.now);
-            let span = now.weeks_until(ahead.cash[WEEKS_AHEAD - 1].0);
-            let x_of = |weeks: f64| plot.left() + plot.width() * (weeks / span).clamp(0.0, 1.0) as f32;
-            ui.painter().text(whole.left_top(), Align2::LEFT_TOP, "Weeks ahead", theme::plain(12.5), DUST);
-            for (week, _) in ahead.cash {
-                let x = x_of(now.weeks_until(week));
-                ui.painter().vline(x, plot.y_range(), (1.0, theme::EDGE.gamma_multiply(0.6)));
-                ui.painter_at(plot).text(pos2(x - 4.0, plot.top()), Align2::RIGHT_TOP, week, theme::plain(12.0), DUST);
-            }
-            for (nth, (id, spells)) in ahead.gangs.iter().enumerate() {
-                let row = Rect::from_min_size(
-                    whole.left_top() + vec2(0.0, ROW * (1 + nth) as f32 - 2.0),
-                    vec2(whole.width(), ROW - 2.0),
-                );
-                known.mountain.gang(*id).inspect(|gang| show_a_gang(ui, panel, known, (gang, spells), row, &x_of));
-            }
-            show_the_cash(ui, known, &ahead, whole.with_min_y(whole.bottom() - CASH_ROW), &x_of);
-        },
-    );
+pub fn height(known: &MountainView) -> f32 {
+    FRAME_HEIGHT + DIGEST_ROW + ROW * (1 + known.gangs().count()) as f32 + CASH_ROW
+}
+
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView, stone: egui::Frame) {
+    let (ahead, height) = (WeeksAhead::of(known), height(known));
+    let frame = stone.inner_margin(egui::Margin::symmetric(10, 4));
+    egui::Panel::bottom("weeks ahead").exact_size(height).resizable(false).frame(frame).show(ui, |ui| {
+        let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height - FRAME_HEIGHT), Sense::hover());
+        let (head, whole) = all.split_top_bottom_at_y(all.top() + DIGEST_ROW);
+        super::digest::show(ui, known, head);
+        let (plot, now) = (whole.with_min_x(whole.left() + NAMES_WIDTH), known.view.now);
+        let span = now.weeks_until(ahead.cash[WEEKS_AHEAD - 1].0);
+        let x_of = |weeks: f64| plot.left() + plot.width() * (weeks / span).clamp(0.0, 1.0) as f32;
+        ui.painter().text(whole.left_top(), Align2::LEFT_TOP, "Weeks ahead", theme::plain(12.5), DUST);
+        for (week, _) in ahead.cash {
+            let x = x_of(now.weeks_until(week));
+            ui.painter().vline(x, plot.y_range(), (1.0, theme::EDGE.gamma_multiply(0.6)));
+            ui.painter().text(pos2(x - 4.0, plot.top()), Align2::RIGHT_TOP, week, theme::plain(12.0), DUST);
+        }
+        for (nth, (id, spells)) in ahead.gangs.iter().enumerate() {
+            let row = Rect::from_min_size(
+                whole.left_top() + vec2(0.0, ROW * (1 + nth) as f32 - 2.0),
+                vec2(whole.width(), ROW - 2.0),
+            );
+            known.mountain.gang(*id).inspect(|gang| show_a_gang(ui, panel, known, (gang, spells), row, &x_of));
+        }
+        show_the_cash(ui, known, &ahead, whole.with_min_y(whole.bottom() - CASH_ROW), &x_of);
+    });
 }
 
 fn show_a_gang(
@@ -102,10 +103,14 @@ fn show_the_cash(ui: &Ui, known: &MountainView, ahead: &WeeksAhead, row: Rect, x
     let (least, most) = (sums().fold(0.0, f64::min), sums().fold(1.0, f64::max));
     let y_of = |cash: Gp| row.bottom() - 2.0 - (row.height() - 4.0) * ((cash.get() - least) / (most - least)) as f32;
     painter.hline(x_of(0.0)..=row.right(), y_of(Gp::ZERO), (1.0, theme::EDGE));
+    let place_of = |week, cash| pos2(x_of(now.weeks_until(week)), y_of(cash));
     let mut last = pos2(x_of(0.0), y_of(purse));
+    ahead.cash.into_iter().fold(last, |from, (week, cash)| {
+        painter.line_segment([from, place_of(week, cash)], (2.0, if cash < Gp::ZERO { EMBER } else { LAMP }));
+        place_of(week, cash)
+    });
     for (week, cash) in ahead.cash {
-        let at = pos2(x_of(now.weeks_until(week)), y_of(cash));
-        painter.line_segment([last, at], (2.0, if cash < Gp::ZERO { EMBER } else { LAMP }));
+        let at = place_of(week, cash);
         let column = Rect::from_x_y_ranges(std::mem::replace(&mut last, at).x..=at.x, row.y_range());
         ui.interact(column, ui.id().with(("cash", week)), Sense::hover())
             .because(format!("After week {week}: {}, if nothing new is struck.", cash.rounded()));
@@ -140,7 +145,7 @@ fn show_the_cash(ui: &Ui, known: &MountainView, ahead: &WeeksAhead, row: Rect, x
                 row.with_min_x(x_of(0.0)),
             );
             painter.vline(at.x, row.y_range(), (2.0, color));
-            painter.rect_filled(rect, 3.0, theme::SLAB.gamma_multiply(0.9));
+            painter.rect_filled(rect, 3.0, theme::SLAB);
             painter.galley(rect.min + vec2(4.0, 0.0), galley, color);
         }
     }

@@ -29,7 +29,14 @@ impl Pen {
             figure_box(ui, &mut self.size.height_ft, " ft high", HEIGHT_FT);
         });
         if self.shape == Shape::Passage && !self.has_a_line() {
-            ui.field("Slope", |ui| figure_box(ui, &mut self.slope_deg, "° up", -80.0..=80.0));
+            ui.field("Slope", |ui| {
+                figure_box(ui, &mut self.slope_deg, "°", -80.0..=80.0);
+                ui.weak(match self.slope_deg {
+                    0.0 => "level",
+                    ..0.0 => "downhill",
+                    _ => "uphill",
+                });
+            });
         }
     }
 
@@ -68,7 +75,7 @@ impl Pen {
                     leg.length = Feet::new(length_ft);
                 }
                 figure_box(ui, leg.heading_deg.get_or_insert(0.0), "° from N", 0.0..=360.0);
-                figure_box(ui, &mut leg.slope_deg, "° up", -90.0..=90.0);
+                figure_box(ui, &mut leg.slope_deg, "° slope", -90.0..=90.0);
             });
         }
         ui.horizontal(|ui| {

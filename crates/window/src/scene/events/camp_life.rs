@@ -81,7 +81,7 @@ fn draw_a_heap_of_ore(mesher: &mut Mesher, foot: Vec3, radius: f32, mine: &MineV
         mine.stocks().filter(|(_, stock)| !stock.is_empty()).last().map_or(&mine.claim.deposit, |(deposit, _)| deposit);
     let (ores, mut rng) = (palette::ore(latest), VisualRng::of([111]));
     mesher.turned(foot, 0.8 * radius, [radius, 0.0], 7, ores[0].lerp(RUBBLE, 0.4) * 0.55);
-    for _ in 0..(4.0 + 2.0 * radius) as u32 {
+    for _ in 0..(4.0 + 2.0 * radius).min(20.0) as u32 {
         let (out, around) = (rng.unit().sqrt(), Quat::from_rotation_y(rng.unit() * TAU) * Vec3::X);
         let (at, color) = (foot + (around * out + Vec3::Y * (1.0 - out) * 0.75) * radius, rng.pick(&ores));
         mesher.glowing(0.8, |mesher| mesher.lump(at, Vec3::splat(0.4 + 0.13 * radius), color * 0.85, rng));

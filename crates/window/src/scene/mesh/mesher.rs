@@ -1,6 +1,7 @@
 //! Builds faceted meshes with their light baked in.
 
 use crate::scene::mesh::palette::LAMPLIGHT;
+use crate::scene::mesh::pose::FIELD_OF_VIEW;
 use crate::scene::mesh::visual_rng::VisualRng;
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::PrimitiveTopology;
@@ -84,6 +85,12 @@ impl Mesher {
     /// As `seen_from`, for an eye that may yet move by this share of its distance.
     pub fn seen_from_near(self, eye: Vec3, leeway: f32) -> Self {
         self.keeping(|corners| normal(corners).dot((eye - corners[0]).normalize_or_zero()) > -leeway)
+    }
+
+    /// Leaves out each triangle that is under a pixel, at this distance in a window 720 pixels high.
+    pub fn without_specks(self, distance_ft: impl Fn(Vec3) -> f32) -> Self {
+        let pixel = (FIELD_OF_VIEW / 2.0).tan() / 360.0;
+        self.keeping(|[a, b, c]| (b - a).cross(c - a).length() / 2.0 > (pixel * distance_ft(a)).powi(2))
     }
 
     pub fn keeping(mut self, is_wanted: impl Fn([Vec3; 3]) -> bool) -> Self {
@@ -278,4 +285,19 @@ impl Mesher {
 
 pub fn normal([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a).normalize_or(Vec3::Y)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_thing_is_left_out_from_far_off_and_a_large_one_is_kept() {
+        let mut mesher = Mesher::lit(Light::NONE);
+        for size in [0.5, 20.0] {
+            mesher.beam(Vec3::ZERO, Vec3::Y * size, Vec3::X, size, Vec3::ONE);
+        }
+        let triangles_from = |feet: f32| mesher.clone().without_specks(|_| feet).positions.len() / 3;
+        assert_eq!([50.0, 2000.0].map(triangles_from), [24, 12]);
+    }
 }

@@ -34,11 +34,9 @@ impl Cube {
         [least, least + Self::side_ft(self.scale)]
     }
 
-    /// A coarse cube reaches a cell into its neighbours, to hide the crack between it and a finer one.
     pub fn block(self) -> Block {
-        let (first, spare) =
-            (IVec3::from(self.place) * CELLS - (SHIFT >> self.scale), if self.scale > 0 { 2 } else { 0 });
-        Block { cell_ft: FINEST_CELL_FT * (1 << self.scale) as f32, cells: [first - spare, first + CELLS + spare] }
+        let first = IVec3::from(self.place) * CELLS - (SHIFT >> self.scale);
+        Block { cell_ft: FINEST_CELL_FT * (1 << self.scale) as f32, cells: [first, first + CELLS] }
     }
 
     pub fn block_of_the_walls(self, detail: Detail) -> Block {
@@ -50,8 +48,15 @@ impl Cube {
             return self.block();
         }
         let cell_ft = Self::side_ft(self.scale) / ROUGH_CELLS as f32;
-        let [first, end] = self.bounds().map(|corner| (corner / cell_ft).round().as_ivec3());
-        Block { cell_ft, cells: [first - 1, end + 1] }
+        Block { cell_ft, cells: self.bounds().map(|corner| (corner / cell_ft).round().as_ivec3()) }
+    }
+
+    /// Whether the other touches it and is meshed more finely, so that there would be a crack between them.
+    pub fn is_beside_a_finer(self, other: Self, eye: Vec3) -> bool {
+        let ([least, most], [its_least, its_most]) = (self.bounds(), other.bounds());
+        least.cmple(its_most).all()
+            && its_least.cmple(most).all()
+            && (other.scale, other.detail_from(eye)) < (self.scale, self.detail_from(eye))
     }
 
     pub fn detail_from(self, eye: Vec3) -> Detail {
@@ -101,4 +106,29 @@ pub fn cubes_of<'a>(cavities: impl Iterator<Item = &'a Cavity>, scale: u32) -> B
     cavities
         .for_each(|cavity| Cube::all_near(cavity, scale).for_each(|cube| cubes.entry(cube).or_default().push(cavity)));
     cubes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_cube_that_touches_a_finer_one_has_a_crack_to_hide() {
+        let (cube, eye) = (|scale, place| Cube { scale, place }, Vec3::splat(-5000.0));
+        let coarse = cube(2, [0, 0, 0]);
+        assert!(coarse.is_beside_a_finer(cube(1, [2, 1, 0]), eye));
+        assert!(!coarse.is_beside_a_finer(cube(1, [3, 1, 0]), eye));
+        assert!(!coarse.is_beside_a_finer(cube(2, [1, 0, 0]), eye));
+        assert!(!cube(1, [2, 1, 0]).is_beside_a_finer(coarse, eye));
+    }
+
+    #[test]
+    fn neighbours_of_one_fineness_meet_with_no_gap_or_overlap() {
+        for (scale, detail) in [(0, Detail::Fine), (1, Detail::Coarse), (1, Detail::Rough), (3, Detail::Distant)] {
+            for x in -3..3 {
+                let [one, next] = [x, x + 1].map(|x| Cube { scale, place: [x, 0, 0] }.block_of_the_walls(detail));
+                assert_eq!(one.cells[1].x, next.cells[0].x);
+            }
+        }
+    }
 }

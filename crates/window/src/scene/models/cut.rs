@@ -85,6 +85,18 @@ impl Cut {
         self.backs[place.floor() as usize].lerp(self.backs[place.ceil() as usize], place.fract())
     }
 
+    /// The part of an upright sheet just behind the block that cannot be seen, across and up.
+    pub fn what_it_hides(&self) -> Rect {
+        if self.foot == 0.0 {
+            return Rect::new(self.sides[0], f32::MIN, self.sides[1], 0.0);
+        }
+        // Here the sheet is bright. Where the cut winds forward, the viewer can see over the turf and round the ends.
+        let winding = self.farthest_back() - self.backs.iter().copied().fold(f32::MAX, f32::min);
+        let (aside, down) = (2.0 * self.cell + 0.2 * winding, self.cell + winding * self.pose.pitch.tan().max(0.0));
+        let min = vec2(self.sides[0] + aside, self.bottom + 2.0 * self.cell);
+        Rect { min, max: vec2(self.sides[1] - aside, self.foot - down).max(min) }
+    }
+
     pub fn farthest_back(&self) -> f32 {
         self.backs.iter().copied().fold(f32::MIN, f32::max)
     }

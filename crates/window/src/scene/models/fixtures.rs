@@ -12,6 +12,9 @@ use shiftboss_rules::forcing::Barrier;
 
 const BLOCK: Vec2 = vec2(2.5, 1.7);
 const DOOR_WIDTH_FT: f32 = 5.0;
+const MASONRY: Vec3 = hex(0xc4c0b6);
+/// Further off than this, a block of masonry is about two pixels.
+pub const BLOCKS_SEEN_FT: f32 = 900.0;
 
 /// Coursed blocks across a passage of this size, but for a doorway of this width.
 fn draw_masonry(mesher: &mut Mesher, floor: Frame, size: Vec2, doorway_ft: f32) {
@@ -21,10 +24,15 @@ fn draw_masonry(mesher: &mut Mesher, floor: Frame, size: Vec2, doorway_ft: f32) 
         let (up, sides) =
             ((course as f32 + 0.5) * block.y, [0.04, 0.96].map(|edge| (nth as f32 + edge - counts.x / 2.0) * block.x));
         if sides[0].midpoint(sides[1]).abs() > doorway_ft / 2.0 || up > DOOR_FT {
-            let color = hex(0xc4c0b6) * VisualRng::of([86, course, nth]).between(0.7, 1.05);
+            let color = MASONRY * VisualRng::of([86, course, nth]).between(0.7, 1.05);
             mesher.tapered(sides.map(|side| floor.at(side, up)), Vec3::Y, [vec2(block.y * 0.92, 1.6); 2], color);
         }
     }
+}
+
+/// A wall or a door that is too far off for its parts to be told apart.
+fn draw_a_slab(mesher: &mut Mesher, floor: Frame, size: Vec2, color: Vec3) {
+    mesher.tapered([floor.floor, floor.at(0.0, size.y)], floor.right(), [vec2(size.x, 1.6); 2], color);
 }
 
 /// The frame that fills a passage's cross-section. In an upright one, it lies flat.
@@ -37,11 +45,12 @@ fn draw_a_lid(mesher: &mut Mesher, middle: Frame, size: Vec2, color: Vec3) {
     mesher.tapered(ends, middle.right(), [vec2(size.x, 0.8); 2], color);
 }
 
-pub fn draw_fixtures(mesher: &mut Mesher, mine: &MineView, layout: &Layout) {
+pub fn draw_fixtures(mesher: &mut Mesher, mine: &MineView, layout: &Layout, is_far_off: bool) {
     mesher.light = Light::lamp(vec3(0.4, 0.8, 0.45), 0.9);
     for &HungDoor { spot, kind } in &mine.fixtures.doors {
         match (across(layout, spot), layout.size(spot.passage)) {
             ((middle, true), size) => draw_a_lid(mesher, middle, size, TIMBER),
+            ((floor, false), size) if is_far_off => draw_a_slab(mesher, floor, size, TIMBER),
             ((floor, false), size) => {
                 let width_ft = DOOR_WIDTH_FT.min(size.x);
                 draw_masonry(mesher, floor, size, width_ft);
@@ -53,7 +62,8 @@ pub fn draw_fixtures(mesher: &mut Mesher, mine: &MineView, layout: &Layout) {
     for passage in mine.kept_passages().filter(|passage| mine.is_walled_off(passage.id)) {
         match across(layout, Spot { passage: passage.id, at: passage.dug.min(shiftboss_rules::units::Feet::whole(1)) })
         {
-            (middle, true) => draw_a_lid(mesher, middle, layout.size(passage.id), hex(0xc4c0b6)),
+            (middle, true) => draw_a_lid(mesher, middle, layout.size(passage.id), MASONRY),
+            (floor, false) if is_far_off => draw_a_slab(mesher, floor, layout.size(passage.id), MASONRY * 0.85),
             (floor, false) => draw_masonry(mesher, floor, layout.size(passage.id), -1.0),
         }
     }

@@ -25,6 +25,11 @@ pub struct Piece {
 }
 
 impl Piece {
+    fn draw_from_afar(&self, mesher: &mut Mesher) {
+        let half = Vec3::Y * self.size;
+        mesher.shard(self.at - half, self.at + half, 2.6 * self.size, self.color);
+    }
+
     pub fn draw(&self, mesher: &mut Mesher, at: Vec3) {
         let mut rng = self.rng;
         if self.timber {
@@ -100,7 +105,7 @@ pub fn draw_rubble(tunnel: &TunnelPiece, mesher: &mut Mesher, falls: &SharedVec<
     for heap in heaps(tunnel) {
         for piece in pieces(tunnel, heap, falls).iter().filter(|piece| !in_the_air.contains(&piece.along)) {
             mesher.light = rubble_light(tunnel, piece.along);
-            piece.draw(mesher, piece.at);
+            if tunnel.detail == Detail::Distant { piece.draw_from_afar(mesher) } else { piece.draw(mesher, piece.at) }
         }
     }
 }

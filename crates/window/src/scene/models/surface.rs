@@ -42,6 +42,10 @@ impl Block {
         Self { cell_ft, cells: [cell_of(least).floor().as_ivec3(), cell_of(most).ceil().as_ivec3()] }
     }
 
+    pub fn grown_by(self, cells: i32) -> Self {
+        Self { cells: [self.cells[0] - cells, self.cells[1] + cells], ..self }
+    }
+
     fn place(self, cell: Vec3) -> Vec3 {
         (cell + GRID_OFFSET) * self.cell_ft
     }

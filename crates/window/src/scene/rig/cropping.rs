@@ -14,6 +14,14 @@ use bevy::render::{Extract, RenderApp};
 #[derive(Component)]
 struct Crop(Option<Viewport>);
 
+/// How much of the window has no scene, at these sides. At the right it ends with the stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Margins {
+    pub left: f32,
+    pub top: f32,
+    pub bottom: f32,
+}
+
 pub fn plugin(app: &mut App) {
     use Core3dSystems::{EarlyPostProcess, MainPass, Prepass};
     app.sub_app_mut(RenderApp)
@@ -22,23 +30,24 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Rig {
-    /// Asks that the next frame draw no scene left of this corner or above it. Returns whether this frame draws none.
-    pub fn request_crop(&mut self, corner: Vec2) -> bool {
-        self.next_corner = corner;
-        self.corner == corner
+    /// Asks that the next frame draw no scene in these shares of the window. Returns whether this frame draws none.
+    pub fn request_crop(&mut self, margins: Margins) -> bool {
+        self.next_margins = margins;
+        self.margins == margins
     }
 
     pub(super) fn crop(&mut self, full_size: UVec2) -> SubCameraView {
-        self.corner = std::mem::take(&mut self.next_corner);
+        self.margins = std::mem::take(&mut self.next_margins);
         let (from, whole) = (self.first_pixel(full_size), full_size.as_vec2());
-        let to = full_size.with_x((self.stage.max.x * whole.x).round() as u32).clamp(from + 1, full_size);
+        let to =
+            (vec2(self.stage.max.x, 1.0 - self.margins.bottom) * whole).round().as_uvec2().clamp(from + 1, full_size);
         // The picture's centre is moved to the stage's, so that panels need no camera of their own.
         let offset = (Vec2::splat(0.5) - self.stage.center()) * whole + from.as_vec2();
         SubCameraView { full_size, offset, size: to - from }
     }
 
     fn first_pixel(&self, full_size: UVec2) -> UVec2 {
-        (self.corner * full_size.as_vec2()).round().as_uvec2().min(full_size - 1)
+        (vec2(self.margins.left, self.margins.top) * full_size.as_vec2()).round().as_uvec2().min(full_size - 1)
     }
 }
 
@@ -65,9 +74,10 @@ mod tests {
     #[test]
     fn the_scene_keeps_clear_of_a_panel_from_the_frame_after_it_asks_until_it_stops_asking() {
         let (mut rig, window) = (Rig::on_stage(Rect::new(0.25, 0.125, 0.75, 1.0)), uvec2(1280, 720));
-        assert!(!rig.request_crop(vec2(0.25, 0.125)));
-        assert_eq!(rig.crop(window).size, uvec2(640, 630));
-        assert!(rig.request_crop(vec2(0.25, 0.125)));
+        let margins = Margins { left: 0.25, top: 0.125, bottom: 0.25 };
+        assert!(!rig.request_crop(margins));
+        assert_eq!(rig.crop(window).size, uvec2(640, 450));
+        assert!(rig.request_crop(margins));
         assert_eq!(rig.crop(window).offset, vec2(320.0, 45.0));
         assert_eq!(rig.crop(window).size, uvec2(960, 720));
     }
@@ -75,7 +85,7 @@ mod tests {
     #[test]
     fn a_window_too_small_for_its_panels_still_has_a_pixel_of_scene() {
         let mut rig = Rig::on_stage(Rect::new(0.0, 0.0, 0.2, 1.0));
-        rig.request_crop(vec2(3.0, 2.0));
+        rig.request_crop(Margins { left: 3.0, top: 2.0, bottom: 2.0 });
         assert_eq!(rig.crop(uvec2(100, 30)).size, UVec2::ONE);
     }
 }

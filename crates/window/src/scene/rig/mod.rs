@@ -59,9 +59,9 @@ pub struct Rig {
     zoomed: bool,
     /// The part of the window that no panel covers, as shares of its width and height.
     pub stage: Rect,
-    /// The top left of what is drawn, in the same shares: in this frame, and in the next.
-    corner: Vec2,
-    next_corner: Vec2,
+    /// In the same shares: in this frame, and in the next.
+    margins: cropping::Margins,
+    next_margins: cropping::Margins,
     pub aspect: f32,
     /// Goes straight to the goal on the next frame.
     pub cut_to_goal: bool,
@@ -84,8 +84,8 @@ impl Default for Rig {
             turned: false,
             zoomed: false,
             stage,
-            corner: Vec2::ZERO,
-            next_corner: Vec2::ZERO,
+            margins: default(),
+            next_margins: default(),
             aspect: 16.0 / 9.0,
             cut_to_goal: true,
             is_below: false,
