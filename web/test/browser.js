@@ -21,14 +21,21 @@ export function setting(name) {
 
 /**
  * @param {import("node:test").TestContext} test
- * @param {{ missing?: string, saidToBeGzip?: string }} host Files that the host lacks, or sends with a Content-Encoding.
+ * @param {{ missing?: string, saidToBeGzip?: string, stalled?: { name: string, until: Promise<unknown> } }} host
+ *   Files that the host lacks, sends with a Content-Encoding, or stops sending half way.
  */
 export async function openTheSite(test, host = {}) {
   const server = createServer((request, response) => {
     const name = basename(new URL(request.url ?? "", "http://localhost").pathname).replace(/^(mines)?$/, "index.html");
     if (name === host.saidToBeGzip) response.setHeader("Content-Encoding", "gzip");
     readFile(join(setting("SITE"), name === host.missing ? "nothing" : name)).then(
-      (bytes) => response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream").end(bytes),
+      async (bytes) => {
+        const half = bytes.length >> 1;
+        response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream").setHeader("Content-Length", bytes.length);
+        response.write(bytes.subarray(0, half));
+        if (name === host.stalled?.name) await host.stalled.until;
+        response.end(bytes.subarray(half));
+      },
       () => response.writeHead(404).end(),
     );
   }).listen(0, "127.0.0.1");

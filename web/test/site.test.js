@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { EventEmitter, once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,9 +14,11 @@ after(() => rmSync(folder, { recursive: true }));
 const onTheDesktop = (line) => execFileSync(setting("PROGRAM"), line.split(" "), { cwd: folder, encoding: "utf8", maxBuffer: 1e8 });
 
 test("it shows its progress, and a game that is dug in goes on after a reload and on the desktop", async (t) => {
-  const site = await openTheSite(t);
+  const progress = new EventEmitter();
+  const site = await openTheSite(t, { stalled: { name: "game.bin", until: once(progress, "seen") } });
   await site.load("seed=1");
   await site.page.getByText(/\d of [\d.]+ MB/).waitFor();
+  progress.emit("seen");
   await site.click(/Gold tunnel/);
   await site.find(/Widow's Purse/);
   await site.page.keyboard.press("w");
@@ -141,11 +144,16 @@ test("a tap goes down the shaft, the tour comes to the face, and the picks are h
   await site.find(/Walk in$/);
 });
 
-test("a mountain begins", async (t) => {
+test("a mountain begins, and a finger drags a gang to a pin", async (t) => {
   const site = await openTheSite(t);
   await site.load("seed=1");
   await site.click(/The mountain$/);
   await site.click(/Begin$/);
   await site.find(/due week/);
+  const [gang, pin] = [await site.placeOf(/Badgers 1/), await site.placeOf(/ gp, /)];
+  await site.touch("touchStart", gang);
+  for (const share of [0.3, 0.7, 1]) await site.touch("touchMove", { x: gang.x + share * (pin.x - gang.x), y: gang.y + share * (pin.y - gang.y) });
+  await site.touch("touchEnd");
+  await site.find(/2 of 9/);
   await site.picture("web-mountain");
 });

@@ -72,7 +72,7 @@ impl Charter {
             Self::Roofing => format!("Lead fetches {figure}% more, and the town buys as many loads."),
             Self::Mint => format!("Silver, gold and platinum fetch {figure}% more, and the town buys as many loads."),
             Self::MarketDay => format!("The town buys {figure}% more of every ore each week."),
-            Self::FreeTrade => format!("The dealer pays {figure} points more of an ore's worth."),
+            Self::FreeTrade => format!("What the town buys grows {figure}% faster, counted from the start."),
             Self::CrownOrders => format!("From next quarter, contracts are {figure}% larger."),
             Self::SoleSupplier => {
                 format!("From next quarter, contracts pay {figure}% more for the same ore. There are no more forfeits.")
@@ -116,7 +116,7 @@ impl Charter {
             Self::Surveyor => scale(&mut rules.signs.spread_deg, less),
             Self::Dowser => scale(&mut rules.signs.range_ft, more),
             Self::MarketDay => Ware::ALL.iter().for_each(|ware| multiply(&mut rules.buyers[*ware].gp, more)),
-            Self::FreeTrade => rules.demand.dealer_percent = (rules.demand.dealer_percent + figure).min(100),
+            Self::FreeTrade => scale(&mut rules.demand.growth_percent, more),
             Self::CrownOrders => {
                 let rule = &mut rules.contracts;
                 [&mut rule.gp, &mut rule.more_each_quarter_gp, &mut rule.most_gp]
