@@ -66,7 +66,7 @@ fn check_the_charters() -> Vec<bool> {
     let check_one = |name: &String| {
         let (wins, weeks) = with_only(name);
         [
-            check(&format!("{name}: points"), wins - without.0, f64::NEG_INFINITY, 15.0),
+            check(&format!("{name}: points"), wins - without.0, 0.1, 15.0),
             check("  weeks sooner", without.1 - weeks, 0.1, f64::INFINITY),
         ]
     };
