@@ -119,16 +119,24 @@ fn show(scene: &str) {
     println!("{}", BenchGame::mean_frame_ms(shown, showing));
 }
 
-fn check_the_mountain() -> bool {
-    let mut pairs: Vec<_> = (0..ROUNDS).map(|_| ["mountain whole", "cube"].map(time_in_a_child)).collect();
+/// The pair of times whose ratio is the median.
+fn median_pair(pairs: impl Iterator<Item = [f64; 2]>) -> [f64; 2] {
+    let mut pairs: Vec<_> = pairs.collect();
     pairs.sort_by(|one, other| (one[0] / one[1]).total_cmp(&(other[0] / other[1])));
-    let ([mountain, cube], generating) = (pairs[ROUNDS / 2], ms_to_generate_a_mountain());
-    println!(
-        "A finished mountain against one cube: {:.2} times (at most 2); {mountain:.1} against {cube:.1} ms a frame",
-        mountain / cube
-    );
+    pairs[pairs.len() / 2]
+}
+
+fn check(what: &str, [one, other]: [f64; 2], most: f64) -> bool {
+    println!("{what}: {:.2} times (at most {most}); {one:.1} against {other:.1} ms a frame", one / other);
+    one / other <= most
+}
+
+fn check_the_mountain() -> bool {
+    let [mountain, cube] = median_pair((0..ROUNDS).map(|_| ["mountain whole", "cube"].map(time_in_a_child)));
+    let is_quick_to_draw = check("A finished mountain against one cube", [mountain, cube], 2.0);
+    let generating = ms_to_generate_a_mountain();
     println!("Generating a mountain: {:.2} frames of one cube (at most 10); {generating:.1} ms", generating / cube);
-    mountain <= 2.0 * cube && generating <= 10.0 * cube
+    is_quick_to_draw && generating <= 10.0 * cube
 }
 
 fn main() -> ExitCode {
@@ -156,11 +164,7 @@ fn main() -> ExitCode {
     ];
     let rounds: Vec<_> = (0..ROUNDS).map(|_| scenes.map(time_in_a_child)).collect();
     let compare = |what: &str, one: usize, other: usize, most: f64| {
-        let mut pairs: Vec<_> = rounds.iter().map(|round| (round[one], round[other])).collect();
-        pairs.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
-        let (one, other) = pairs[ROUNDS / 2];
-        println!("{what}: {:.2} times (at most {most}); {one:.1} against {other:.1} ms a frame", one / other);
-        one / other <= most
+        check(what, median_pair(rounds.iter().map(|round| [round[one], round[other]])), most)
     };
     let met = [
         compare("At the face, 1,200 ft against one cube", 1, 0, 1.6),

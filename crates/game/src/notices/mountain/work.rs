@@ -21,9 +21,9 @@ const GREAT_FIND: f64 = 2.0;
 
 pub(super) fn idle(gang: &Gang, known: &MountainView) -> Option<Notice> {
     let now = known.view.now;
-    let lately = known.view.story.iter().rev().take_while(|entry| Some(entry.shift) >= gang.idle_since);
+    let mut lately = known.view.story.iter().rev().take_while(|entry| Some(entry.shift) >= gang.idle_since);
     let is_an_end = |entry: &&Entry| Some(entry.shift) == gang.idle_since && entry.text.ends_with(IS_WORKED_OUT);
-    let why = lately.into_iter().find(is_an_end).map(|entry| format!("{} ", entry.text));
+    let why = lately.find(is_an_end).map(|entry| format!("{} ", entry.text));
     let last_bore = known.mountain.bores.iter().filter(|bore| bore.is_done(now)).map(|bore| bore.ends).max();
     let since = gang
         .idle_since?
@@ -59,13 +59,18 @@ pub(super) fn astray(gang: &Gang, known: &MountainView) -> Option<Notice> {
     ))
 }
 
+fn bores_just_ended<'a>(known: &'a MountainView) -> impl Iterator<Item = &'a Bore> {
+    let now = known.view.now;
+    known.mountain.bores.iter().filter(move |bore| bore.is_done(now) && now.0 < bore.ends.0 + SHIFTS_PER_DAY)
+}
+
 /// A bore has shown that the vein which a gang is driving to would not pay.
 pub(super) fn in_vain(gang: &Gang, known: &MountainView) -> Option<Notice> {
     let Work::Plan(plan) = gang.work()? else { return None };
-    let has_just_ended = |bore: &Bore| bore.is_done(known.view.now) && known.view.now.0 < bore.ends.0 + SHIFTS_PER_DAY;
+
     let lead = known
         .lead_of(known.mine.passage(plan))
-        .filter(|lead| lead.is_proved() && known.mountain.bores.iter().any(has_just_ended))?;
+        .filter(|lead| lead.is_proved() && bores_just_ended(known).next().is_some())?;
     let worth = known.guess_at(lead)?.mean;
     let text = format!(
         "The {} that the {} are driving to is worth only {} a man-week.",
@@ -103,12 +108,7 @@ pub(super) fn great_finds<'a>(known: &'a MountainView) -> impl Iterator<Item = N
         .max()
         .unwrap_or_default();
     let is_fresh = |lead: &Lead| {
-        let mut just_done = known
-            .mountain
-            .bores
-            .iter()
-            .filter(|bore| bore.is_done(known.view.now) && known.view.now.0 < bore.ends.0 + SHIFTS_PER_DAY);
-        just_done
+        bores_just_ended(known)
             .any(|bore| bore.nearest_to(lead.place()).distance(lead.place()) <= known.rules.mountain.strike_ft.into())
     };
     let proved = known
