@@ -13,6 +13,7 @@ pub const RULES: &str = concat!(
     include_str!("rules/campaign.toml"),
     include_str!("rules/mountain.toml"),
     include_str!("rules/delving.toml"),
+    include_str!("rules/party.toml"),
 );
 
 /// The House numbers that differ in a campaign, and in each scenario.

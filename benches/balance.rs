@@ -40,5 +40,13 @@ fn main() -> ExitCode {
         0.0,
         99.9,
     );
+    let [lit, thoughtful] = ["lit", "thoughtful"].map(|bot| expeditions(bot, SEEDS));
+    check("lit loses someone", percent(lit.runs_with_a_death, SEEDS), 100.0 / 3.0, 100.0);
+    check(
+        "  of thoughtful's treasure, it carries out",
+        100.0 * lit.treasure_gp as f64 / thoughtful.treasure_gp as f64,
+        0.0,
+        50.0,
+    );
     ExitCode::from(u8::from(!all_hold))
 }

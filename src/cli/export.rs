@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub struct Export {
     /// A sheet or a save
     file: PathBuf,
-    /// What to write: .html, .md, .txt (a summary for a chat), .csv, .svg, .png or .dd2vtt
+    /// What to write: .html, .md, .txt (a summary for a chat), .csv, .svg, .png, .dd2vtt, .glb (a 3D model) or .shiftboss (the players' file)
     #[arg(long, value_name = "OUT")]
     out: PathBuf,
     #[command(flatten)]
@@ -32,7 +32,13 @@ impl Export {
     pub fn run(self, overrides: &Overrides) -> Result<(), Fault> {
         let format = Format::of(&self.out)?;
         let contents = Contents::read(&self.file)?;
-        let view = self.audience.view_of(&self.time.advance(super::open(&contents, overrides)?, &self.file)?)?;
+        let mut game = self.time.advance(super::open(&contents, overrides)?, &self.file)?;
+        let view = self.audience.view_of(&game)?;
+        if format == Format::Players && view.secrets.is_some() {
+            return Err(
+                Fault::of(&self.out, "would be a players' file, which holds no secret").remedy("Add --players.")
+            );
+        }
         let place = self.place.map_or(view.map_in_use(), |number| number.checked_sub(1));
         if let Some(nth) = place.filter(|nth| *nth >= view.maps().len()) {
             let maps: Vec<_> =
@@ -42,6 +48,9 @@ impl Export {
         }
         let written = match self.poster {
             true => export::write_a_poster(&view.known, &self.out).map(|()| vec![self.out.clone()]),
+            false if format == Format::Players => {
+                export::write_the_players_file(&mut game, view.known.focus, &self.out).map(|()| vec![self.out.clone()])
+            }
             false => export::write(&view, format, MapOf { place, grid: self.grid }, &self.out),
         }?;
         if overrides.seed.is_none() && contents.names_no_seed() {

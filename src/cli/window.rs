@@ -51,11 +51,19 @@ impl Screenshot {
 
 pub fn open(file: Option<PathBuf>, overrides: Overrides) -> Result<(), Fault> {
     // Files are read first, so that a fault in one is told in the terminal with its line.
-    let open = |file: PathBuf| {
-        let contents = Contents::read(&file)?;
+    let read = file.map(|file| Contents::read(&file).map(|contents| (file, contents))).transpose()?;
+    if let Some((path, contents)) = &read
+        && let Some(file) = contents.players_file().transpose()?
+    {
+        #[cfg(feature = "gui")]
+        return shiftboss_window::show_a_players_file(path.clone(), file, overrides);
+        #[cfg(not(feature = "gui"))]
+        return Err(built_without_a_window((path, file)));
+    }
+    let open = |(file, contents): (PathBuf, Contents)| {
         super::open(&contents, &overrides).map(|game| (file, game, contents.doubts()))
     };
-    let opened = file.map(open).transpose()?;
+    let opened = read.map(open).transpose()?;
     #[cfg(feature = "gui")]
     return shiftboss_window::play(opened, overrides);
     #[cfg(not(feature = "gui"))]

@@ -157,3 +157,33 @@ test("a mountain begins, and a finger drags a gang to a pin", async (t) => {
   await site.find(/2 of 9/);
   await site.picture("web-mountain");
 });
+
+test("a players' file opens, and a plan that is drawn in it outlasts a reload and goes back to the DM", async (t) => {
+  const sheet = `seed = 1\noptions.hazards = []\ncrew = [{ count = 8 }]\nfind = { product = "gold", life_man_weeks = 900 }\nworkings.drift_ft = [60, 0]`;
+  writeFileSync(join(folder, "party.toml"), sheet);
+  onTheDesktop("run party.toml --weeks 2 --save dm.json");
+  onTheDesktop("export dm.json --players --out party.shiftboss");
+  const site = await openTheSite(t);
+  const toOpen = ["party.shiftboss", "party.shiftboss", "dm.json", "plans.txt"];
+  site.page.on("filechooser", (dialog) => dialog.setFiles(join(folder, toOpen.shift() ?? "")));
+  await site.load();
+  await site.click(/Open…/);
+  await site.tap(/^Draw a plan$/);
+  await site.find(/Drag from a wall/);
+  await site.page.keyboard.press("b");
+  await site.find(/Now click where/);
+  await site.page.keyboard.press("b");
+  await site.tap(/Ask for it$/);
+  await site.find(/Send 1 request/);
+  await site.picture("web-players-file");
+
+  await site.load();
+  await site.click(/Open…/);
+  await site.download(/Save as a file/, join(folder, "plans.txt"));
+  await site.load();
+  await site.click(/Open…/);
+  await site.click(/Open their plans/);
+  await site.click(/^Take it$/);
+  await site.click(/Dig$/);
+  await site.find(/^1 plan$/);
+});

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use serde::Serialize;
-use shiftboss_game::orders::{DelveOrder, Outfit};
+use shiftboss_game::orders::DelveOrder;
 pub use shiftboss_game::views::DelveBot;
 use shiftboss_game::views::{Homecoming, Known, Mood, OPENING, mine_at_a_breach};
 use shiftboss_game::{Game, Order};
@@ -23,6 +23,7 @@ pub struct DelveTally {
     pub stuck: u32,
     pub cleared: u32,
     pub deaths: u32,
+    pub runs_with_a_death: u32,
     pub turns: u32,
     /// What was carried out.
     pub treasure_gp: i64,
@@ -42,7 +43,7 @@ pub fn lead(bot: DelveBot, game: &mut Game) {
 /// One expedition with the usual party, into the kind of place that the seed gives.
 pub fn play(bot: DelveBot, kind: Option<DungeonKind>, seed: u64, rules: &Arc<Rules>) -> Result<Game, String> {
     let mut game = Game::found(&mine_at_a_breach(kind, seed), seed, rules.clone()).map_err(|fault| fault.what)?;
-    game.give([Order::Delve(DelveOrder::SetOut(OPENING, Outfit::default()))]).map_err(|refusal| refusal.0)?;
+    game.give([Order::Delve(DelveOrder::SetOut(OPENING, bot.outfit()))]).map_err(|refusal| refusal.0)?;
     lead(bot, &mut game);
     Ok(game)
 }
@@ -58,6 +59,7 @@ impl DelveTally {
             stuck: u32::from(it.ending.is_none()),
             cleared: counts(|ending| ending.mood == Mood::Cleared),
             deaths: it.dead().len() as u32,
+            runs_with_a_death: u32::from(!it.dead().is_empty()),
             turns: it.now.whole_turns(),
             treasure_gp: it.ending.map_or(0, |ending| ending.treasure.split().0),
         }
@@ -82,6 +84,7 @@ impl DelveTally {
             stuck: self.stuck + more.stuck,
             cleared: self.cleared + more.cleared,
             deaths: self.deaths + more.deaths,
+            runs_with_a_death: self.runs_with_a_death + more.runs_with_a_death,
             turns: self.turns.saturating_add(more.turns),
             treasure_gp: self.treasure_gp + more.treasure_gp,
         }

@@ -85,7 +85,7 @@ fn random_order(mine: &MineView, dice: &mut UnloggedRng) -> Order {
     let (id, mut flip) = (mine.claim.id, UnloggedRng::of([dice.below(u32::MAX).into()]));
     let mut often = || flip.below(3) > 0;
     let post = Post {
-        job: dice.pick(&[&[Job::Dig; 4], Job::ALL].concat()),
+        job: dice.pick(&[&[Job::Dig; 4], Job::PAID].concat()),
         watch: dice.pick(Watch::ALL),
         face: dice.pick(&FaceId::FROM_THE_SHAFT),
         gang: None,
@@ -127,7 +127,7 @@ fn random_order(mine: &MineView, dice: &mut UnloggedRng) -> Order {
         15 => Order::Secrecy(
             id,
             if often() {
-                SecrecyOrder::HangDoor(dice.pick(DoorKind::ALL), [dice.below(9), 7])
+                SecrecyOrder::HangDoor(dice.pick(DoorKind::ALL), [dice.below(9), 7], dice.below(5))
             } else {
                 SecrecyOrder::PlantBrush
             },

@@ -70,6 +70,7 @@ impl Applicant {
             strength: Strength::default(),
             intelligence: rng.ability_score(),
             character: Some(rng.pick(Trait::ALL)),
+            player: None,
         };
         // A stride that shares no factor with the list's length gives neighbours different pasts.
         Self { worker, past: PASTS[(region.seed % 97 + 5 * u64::from(nth)) as usize % PASTS.len()].into() }

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::find::SiteKind;
 use shiftboss_rules::land::region::AreaId;
-use shiftboss_rules::named::Named;
 use shiftboss_rules::people::{Job, Race};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{agree, count};
@@ -171,7 +170,7 @@ pub(crate) fn pay_off_the_spare(
             let (fit, hurt): (Vec<_>, Vec<_>) = those(job).partition(MemberItem::is_fit);
             fit.into_iter().chain(hurt).skip(wanted(job))
         };
-        let workers: Vec<_> = Job::ALL
+        let workers: Vec<_> = Job::PAID
             .iter()
             .flat_map(spare_in)
             .filter(|member| !member.is_exploring)

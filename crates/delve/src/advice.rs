@@ -26,7 +26,7 @@ pub enum Advice {
 }
 
 impl Known<'_> {
-    /// The suggested next move. It leaves searching for hidden things, and optional spells, to the player.
+    /// The suggested next move. It leaves searching for hidden things, turning, potions and most spells to the player.
     pub fn advice(self) -> Option<Advice> {
         let home = || match self.can(Deed::Leave) {
             true => Some(Advice::Do(Deed::Leave)),
@@ -61,7 +61,7 @@ impl Known<'_> {
         if let Some(foes) = &it.foes {
             let (theirs, band) = (foes.fighters(self.rules), foes.band(self.rules));
             let chance = chance_against(self, &theirs);
-            let hit_dice = band.count * self.rules.creatures[band.creature].hit_dice;
+            let hit_dice = band.count * band.creature.row(self.rules).hit_dice;
             let is_strong = chance < 85 || hit_dice >= WORTH_A_BOLT;
 
             // A member is in danger if one more blow could bring him down.
@@ -84,6 +84,8 @@ impl Known<'_> {
         let wanted = [
             (it.held_by == Some(Snare::FloodingRoom), Deed::Cast(Spell::Knock, None)),
             (true, Deed::Heave),
+            (true, Deed::WeighDownTheLid),
+            (true, Deed::SeekTheCaptorsWay),
             (party.worst_hurt().is_some_and(|nth| is_bad(&party.members[nth])), Deed::Cast(Spell::Cure, None)),
             (it.night.is_some(), Deed::HoleUp),
             (it.needs_a_rest(), Deed::Rest),

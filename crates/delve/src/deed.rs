@@ -6,7 +6,7 @@ use super::dungeon::Hang;
 use super::snare::Sense;
 use crate::dungeon::{Fitting, Motion, Relic};
 use crate::grid::Way;
-use crate::party::Spell;
+use crate::party::{Boon, Spell};
 use crate::snare::{Purpose, Snare};
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::doors::DoorKind;
@@ -61,6 +61,22 @@ pub enum Deed {
     Heave,
     /// The fight was played at the table, and the party won.
     Prevail,
+    TurnUndead,
+    /// Drinks a potion, points the wand, or puts on a magic thing that the party has found.
+    Use(Relic),
+    /// Someone who is outside a closing pit puts his weight on its lid.
+    WeighDownTheLid,
+    /// A party that is shut in searches for the way by which its captors would come.
+    SeekTheCaptorsWay,
+}
+
+pub fn boon_of(spell: Spell) -> Option<Boon> {
+    match spell {
+        Spell::Bless => Some(Boon::Bless),
+        Spell::Haste => Some(Boon::Haste),
+        Spell::Strength => Some(Boon::Strength),
+        _ => None,
+    }
 }
 
 pub fn fuel_of(light: Lighting) -> Option<Gear> {
@@ -71,6 +87,8 @@ pub fn fuel_of(light: Lighting) -> Option<Gear> {
     }
 }
 
+/// Whatever takes longer than this is rounded up to whole turns, as a fight is.
+const LONGEST_BRIEF_DEED: Ticks = Ticks::ROUND.times(5);
 pub const STAIRS: Ticks = Ticks::ROUND.times(3);
 
 /// What a trap shuts a party in with.
@@ -147,17 +165,47 @@ impl<'a> Known<'a> {
 
             Deed::Cast(spell, _) if party.knows(spell) == 0 => None,
             Deed::Cast(Spell::Cure, None) => a_round_if(party.worst_hurt().is_some()),
-            Deed::Fight | Deed::Prevail | Deed::Cast(Spell::Bolt, None) => a_round_if(it.foes.is_some()),
+            Deed::Cast(spell, None) if let Some(boon) = boon_of(spell) => a_round_if(!party.enjoys(boon)),
+            Deed::Use(relic) if !party.haul.relics.contains(&relic) => None,
+            Deed::Use(Relic::Healing) => a_round_if(party.worst_hurt().is_some()),
+            Deed::Use(relic) if let Some(boon) = relic.boon() => a_round_if(!party.enjoys(boon)),
+            Deed::Fight | Deed::Prevail | Deed::Cast(Spell::Bolt, None) | Deed::Use(_) => a_round_if(it.foes.is_some()),
+            Deed::TurnUndead => a_round_if(self.needs_to_turn().is_some()),
             Deed::Relieve => it.foes.as_ref().and(self.relief()).map(|_| Ticks::NONE),
             Deed::Flee => a_round_if(it.foes.is_some() && it.held_by.is_none() && self.has_a_retreat()),
             _ if it.foes.is_some() => None,
             Deed::Cast(Spell::Knock, None) => a_round_if(it.held_by.is_some()),
-            Deed::Heave => {
-                it.held_by.map(|snare| if snare == Snare::FloodingRoom { Ticks::ROUND } else { Ticks::TURN })
+            Deed::Heave => it
+                .held_by
+                .filter(|snare| *snare != Snare::ClosingPit)
+                .map(|snare| if snare == Snare::FloodingRoom { Ticks::ROUND } else { Ticks::TURN }),
+            Deed::WeighDownTheLid => a_round_if(it.held_by == Some(Snare::ClosingPit) && party.standing().count() > 1),
+            Deed::SeekTheCaptorsWay => {
+                it.held_by.filter(|snare| snare.purpose() == Purpose::Confine).map(|_| Ticks::TURN)
             }
             _ if it.held_by.is_some() => None,
-            _ => self.time_at_leisure(deed),
+            Deed::Rest | Deed::HoleUp => self.time_at_leisure(deed),
+            Deed::Step(_) if !it.needs_a_rest() => self.time_at_leisure(deed),
+            _ => self
+                .time_at_leisure(deed)
+                .filter(|time| !it.needs_a_rest() || *time == Ticks::NONE || matches!(deed, Deed::SpikeShut(_)))
+                .map(|time| if time > LONGEST_BRIEF_DEED { Ticks::TURN.times(time.whole_turns()) } else { time }),
         }
+    }
+
+    /// What the best cleric needs on a d20, if there are undead that he has not yet tried to turn.
+    pub fn needs_to_turn(self) -> Option<u32> {
+        let foes =
+            self.expedition.foes.as_ref().filter(|foes| foes.creature.is_undead() && !foes.were_faced_by_a_cleric)?;
+        let level =
+            self.expedition.party.standing().map(|member| member.cleric_level).max().filter(|level| *level > 0)?;
+        let (rule, hit_dice) = (&self.rules.turning, foes.creature.row(self.rules).hit_dice);
+        let needs = rule
+            .per_level
+            .saturating_mul(hit_dice)
+            .saturating_add(rule.needs)
+            .saturating_sub(rule.per_level.saturating_mul(level));
+        Some(needs.max(1)).filter(|needs| *needs <= 20)
     }
 
     fn time_at_leisure(self, deed: Deed) -> Option<Ticks> {
@@ -232,7 +280,16 @@ impl<'a> Known<'a> {
             Deed::ProbeEverySquare(every) => rounds_if(every != it.probes_every_square && party.has(Gear::Pole) > 0, 0),
             Deed::MoveUp(nth) => rounds_if((1..party.members.len()).contains(&nth), 0),
             Deed::SetMapping(nth, maps) => rounds_if(party.members.get(nth)?.maps != maps, 0),
-            Deed::Cast(..) | Deed::Fight | Deed::Flee | Deed::Relieve | Deed::Heave | Deed::Prevail => None,
+            Deed::Cast(..)
+            | Deed::Fight
+            | Deed::Flee
+            | Deed::Relieve
+            | Deed::Heave
+            | Deed::Prevail
+            | Deed::TurnUndead
+            | Deed::Use(_)
+            | Deed::WeighDownTheLid
+            | Deed::SeekTheCaptorsWay => None,
         }
     }
 

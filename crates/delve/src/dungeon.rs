@@ -3,6 +3,7 @@
 use super::grid::Square;
 use super::snare::Trap;
 use crate::grid::Way;
+use crate::party::Boon;
 use crate::snare::Omen;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::exploring::{DungeonKind, Ticks};
@@ -84,6 +85,8 @@ pub struct Door {
     /// A second destination, which the door leads to on every other opening.
     pub elsewhere: Option<Square>,
     pub openings: u32,
+    /// Or else where it leads goes by how it is worked: by the first of these to its own square, and by the second elsewhere.
+    pub two_catches: Option<[(Fitting, Motion); 2]>,
     /// If set, this is not a real door but a niche holding this hoard.
     pub niche: Option<Hoard>,
     pub has_rung_hollow: bool,
@@ -104,6 +107,7 @@ impl Door {
             trap: None,
             elsewhere: None,
             openings: 0,
+            two_catches: None,
             niche: None,
             has_rung_hollow: false,
             heard: None,
@@ -121,11 +125,37 @@ impl Door {
 }
 
 named! {
-    Relic { Sword = "magic sword", Ring = "magic ring", Wand = "wand", Cloak = "elven cloak" }
+    Relic {
+        Sword = "magic sword",
+        Ring = "magic ring",
+        Wand = "wand",
+        Cloak = "elven cloak",
+        Healing = "potion of healing",
+        Speed = "potion of speed",
+        Might = "potion of strength",
+    }
 }
 
-/// What any one magic thing sells for.
-const RELIC_GP: u32 = 400;
+impl Relic {
+    pub const LASTING: [Self; 4] = [Self::Sword, Self::Ring, Self::Wand, Self::Cloak];
+    pub const POTIONS: [Self; 3] = [Self::Healing, Self::Speed, Self::Might];
+
+    /// What it sells for.
+    pub fn gp(self) -> u32 {
+        if Self::POTIONS.contains(&self) { 100 } else { 400 }
+    }
+
+    pub fn boon(self) -> Option<Boon> {
+        match self {
+            Self::Sword => Some(Boon::Sword),
+            Self::Ring => Some(Boon::Ring),
+            Self::Cloak => Some(Boon::Cloak),
+            Self::Speed => Some(Boon::Haste),
+            Self::Might => Some(Boon::Strength),
+            Self::Wand | Self::Healing => None,
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hoard {
@@ -146,7 +176,11 @@ impl Hoard {
     }
 
     pub fn worth(&self) -> Gp {
-        Gp::whole(i64::from(self.coins) + i64::from(self.gems_gp) + i64::from(RELIC_GP) * self.relics.len() as i64)
+        Gp::whole(
+            i64::from(self.coins)
+                + i64::from(self.gems_gp)
+                + self.relics.iter().map(|relic| i64::from(relic.gp())).sum::<i64>(),
+        )
     }
 }
 
@@ -178,6 +212,8 @@ pub struct Room {
     pub in_view: Hoard,
     /// Only a thorough search finds it.
     pub hidden: Hoard,
+    /// The DM's own words for it. The players are never shown them.
+    pub key_text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -203,6 +239,34 @@ pub struct Dungeon {
     /// The first is the one that the breach leads to.
     pub rooms: Vec<Room>,
     pub doors: Vec<Door>,
+    /// The DM's own words for the whole place.
+    pub key_text: String,
+    /// What the party is fighting is an illusion.
+    pub foes_are_false: bool,
+}
+
+impl Room {
+    /// With no squares yet, and nothing in it.
+    pub fn empty(middle: Square) -> Self {
+        Self {
+            name: "room".into(),
+            middle,
+            squares: 0,
+            clutter: Clutter::Furnished,
+            dwellers: None,
+            is_alert: false,
+            is_expected: false,
+            in_view: Hoard::default(),
+            hidden: Hoard::default(),
+            key_text: String::new(),
+        }
+    }
+}
+
+impl Tile {
+    pub fn walled(room: Option<usize>) -> Self {
+        Self { room, sides: [Side::Wall; 4], trap: None, omen: None, stairs: None }
+    }
 }
 
 impl Dungeon {
@@ -242,6 +306,10 @@ impl Dungeon {
 
     pub fn levels(&self) -> i16 {
         self.tiles.keys().next_back().map_or(0, |square| square.level.saturating_add(1))
+    }
+
+    pub fn bands_mut(&mut self) -> impl Iterator<Item = &mut Band> {
+        self.rooms.iter_mut().filter_map(|room| room.dwellers.as_mut())
     }
 
     pub fn is_cleared(&self) -> bool {

@@ -5,9 +5,11 @@ use super::deed::Deed;
 use super::grid::Square;
 use super::party::{Delver, Party};
 use crate::grid::Way;
+use crate::party::Boon;
 use crate::snare::Snare;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::dice::Damage;
 use shiftboss_rules::exploring::{DungeonKind, Lighting, TURNS_PER_SHIFT, Ticks};
 use shiftboss_rules::fight::{Creature, Fighter};
 use shiftboss_rules::units::Gp;
@@ -33,6 +35,8 @@ pub struct Foes {
     pub are_behind: bool,
     pub are_surprised: bool,
     pub since: Ticks,
+    /// A cleric has had his one try at them.
+    pub were_faced_by_a_cleric: bool,
 }
 
 impl Foes {
@@ -143,7 +147,7 @@ impl Expedition {
         self.now >= self.rest_due
     }
 
-    /// Whether a rest is more than a turn overdue.
+    /// Whether a rest is more than a turn overdue, as it is when fights or a trap have left no time for it.
     pub fn is_weary(&self) -> bool {
         self.now > self.rest_due + Ticks::TURN
     }
@@ -162,7 +166,9 @@ impl Expedition {
     pub fn inches(&self, rules: &Rules) -> u32 {
         let slowest = self.party.standing().map(|member| member.inches).min().unwrap_or(0);
         let burden = u32::from(self.party.is_burdened(rules)) * rules.loads.inches;
-        slowest.saturating_sub(burden + u32::from(self.is_weary()) * rules.care.weary_inches).max(slowest.min(3))
+        let inches =
+            slowest.saturating_sub(burden + u32::from(self.is_weary()) * rules.care.weary_inches).max(slowest.min(3));
+        if self.party.enjoys(Boon::Haste) { 2 * inches } else { inches }
     }
 
     /// What the last deed led to.
@@ -179,6 +185,15 @@ impl Expedition {
         let is_blind = self.flame.is_none() && !member.folk.has_infravision();
         let handicap =
             u32::from(self.is_weary()) * rules.care.weary_points + u32::from(is_blind) * rules.care.blind_points;
-        Fighter { row: member.row, hit_points: member.hit_points, damage: member.damage, handicap }
+        let (has, mut row) = (|boon| u32::from(self.party.is_on(boon, member)), member.row);
+        row.hit_dice += rules.boons.points * (has(Boon::Bless) + has(Boon::Sword) + 2 * has(Boon::Strength));
+        row.armour_class -= (rules.boons.points * has(Boon::Ring)) as i32;
+        if has(Boon::Strength) > 0 {
+            row.damage = row
+                .damage
+                .map(|own| Damage { plus: own.plus.saturating_add((row.blow * 7 / 400).min(1000) as i16), ..own });
+            row.blow += row.blow / 2;
+        }
+        Fighter { row, hit_points: member.hit_points, damage: member.damage, handicap }
     }
 }

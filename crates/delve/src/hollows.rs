@@ -21,8 +21,11 @@ const ROOM_HEIGHT_FT: f64 = 12.0;
 /// Parts that open on each other overlap by this much.
 const OVERLAP_FT: f64 = 1.0;
 
+/// In squares.
+const WIDEST_PART: i16 = 9;
+
 /// One straight part of a place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hollow {
     pub stretch: Stretch,
     pub size: CrossSection,
@@ -54,7 +57,8 @@ impl Dungeon {
         for (square, tile) in &self.tiles {
             tile.room.and_then(|room| squares.get_mut(room)).into_iter().for_each(|its_own| its_own.push(*square));
         }
-        let rooms = squares.into_iter().enumerate().filter_map(|(room, squares)| Self::room_of(room, squares, way_in));
+        let rooms =
+            squares.into_iter().enumerate().flat_map(|(room, squares)| Self::parts_of_a_room(room, squares, way_in));
         let mut hollows: Vec<_> = rooms.collect();
         for (&square, tile) in self.tiles.iter().filter(|(_, tile)| tile.room.is_none()) {
             hollows.extend(self.run_from((square, tile), Way::Ahead, way_in));
@@ -67,13 +71,30 @@ impl Dungeon {
         hollows
     }
 
-    fn room_of(room: usize, squares: Vec<Square>, way_in: Position) -> Option<Hollow> {
-        let (near_left, far_right) = (*squares.first()?, *squares.last()?);
-        let [across, along] = far_right.offset_from(near_left).map(|more| f64::from(more) * SQUARE);
-        let middled = Position { floor: way_in.offset(across / 2.0, 0.0, 0.0).to_array(), ..way_in };
-        let size = CrossSection { width_ft: across + SQUARE, height_ft: ROOM_HEIGHT_FT };
-        let stretch = stretch_from(middled, near_left, Way::Ahead, SQUARE / 2.0, along + SQUARE);
-        (size.is_possible() && along >= 0.0).then_some(Hollow { stretch, size, room: Some(room), squares })
+    /// A room that is no rectangle, or is wider than a passage can be, is cut into several that overlap a little.
+    fn parts_of_a_room(room: usize, squares: Vec<Square>, way_in: Position) -> Vec<Hollow> {
+        let (mut left, mut rectangles) = (BTreeSet::from_iter(squares), Vec::new());
+        while let Some(&corner) = left.first() {
+            let along = (0..).take_while(|y| left.contains(&corner.moved([0, *y]))).count() as i16;
+            let across = (0..WIDEST_PART)
+                .take_while(|x| (0..along).all(|y| left.contains(&corner.moved([*x, y]))))
+                .count() as i16;
+            let squares: Vec<_> = (0..across).flat_map(|x| (0..along).map(move |y| corner.moved([x, y]))).collect();
+            squares.iter().for_each(|square| _ = left.remove(square));
+            rectangles.push((corner, [across, along].map(|side| f64::from(side) * SQUARE), squares));
+        }
+        let overlap = if rectangles.len() > 1 { OVERLAP_FT / 4.0 } else { 0.0 };
+        let part = |(corner, [across, along], squares): (Square, [f64; 2], _)| {
+            let middled = Position { floor: way_in.offset((across - SQUARE) / 2.0, 0.0, 0.0).to_array(), ..way_in };
+            let stretch = stretch_from(middled, corner, Way::Ahead, SQUARE / 2.0 + overlap, along + 2.0 * overlap);
+            Hollow {
+                stretch,
+                size: CrossSection { width_ft: across + 2.0 * overlap, height_ft: ROOM_HEIGHT_FT },
+                room: Some(room),
+                squares,
+            }
+        };
+        rectangles.into_iter().map(part).collect()
     }
 
     /// Whether one can ever pass this side of a square. A niche is no way through.

@@ -5,12 +5,11 @@ use crate::Delving;
 use crate::building::seed_of;
 use crate::dungeon::Dungeon;
 use crate::grid::Square;
-use crate::hollows::{Hollow, REACH_FT};
+use crate::hollows::Hollow;
 use crate::open_places::{OpenPlace, OpenPlaces};
 use crate::shapes::Shapes;
 use bevy_ecs::prelude::*;
 use shiftboss_rules::digging::Course;
-
 use shiftboss_rules::limits;
 use shiftboss_rules::units::Feet;
 use shiftboss_rules::words::capitalised;
@@ -33,8 +32,8 @@ use shiftboss_sim::workings::network::{Network, Networks};
 use shiftboss_sim::workings::passages::{PartOfAPlace, Passage, Workings};
 use shiftboss_sim::workings::solids::{Solid, Solids};
 use shiftboss_sim::workings::surveying::PassageEnd;
-
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A part of a place that is to become a passage.
 struct Opened {
@@ -54,18 +53,26 @@ pub fn digging_into_places() -> Routine {
 fn look_for_hidden_places(
     mut finder: PocketFinder,
     dice: Res<DiceState>,
-    rulebook: Res<Rulebook>,
+    (rulebook, delving): (Res<Rulebook>, Res<Delving>),
     mut shapes: Local<Shapes>,
 ) {
-    if rulebook.is_changed() {
-        shapes.forget();
+    if rulebook.is_changed() || delving.is_changed() {
+        shapes.forget(delving.drawn.reach_ft());
     }
+    let reach_ft = shapes.reach_ft;
     let shape = |claim, pocket: &Pocket, position| {
         let seed = seed_of(dice.seed, claim, pocket.anchor);
-        let shape = pocket.kind.opens().map(|kind| shapes.of((kind, seed), position, None, &rulebook.rules));
+        let shape = pocket.kind.opens().map(|kind| {
+            shapes.of(
+                (kind, seed),
+                position,
+                delving.drawn.at(claim, kind, pocket.anchor).map(Arc::as_ref),
+                &rulebook.rules,
+            )
+        });
         shape.map(|shape| shape.solids.clone()).unwrap_or_default()
     };
-    finder.look(|pocket| pocket.kind.opens().is_some(), REACH_FT, shape);
+    finder.look(|pocket| pocket.kind.opens().is_some(), reach_ft, shape);
 }
 
 fn add_the_part(Opened { claim, passage, news, stirs_it_up }: Opened, world: &mut World) {
@@ -84,9 +91,10 @@ pub(crate) fn open_what_is_reached(
     (delving, dice, rulebook): (Res<Delving>, Res<DiceState>, Res<Rulebook>),
     (mut shapes, mut of_each_mine): (Local<Shapes>, Local<BTreeMap<ClaimId, OpenPlaces>>),
 ) {
-    if rulebook.is_changed() {
-        shapes.forget();
+    if rulebook.is_changed() || delving.is_changed() {
+        shapes.forget(delving.drawn.reach_ft());
     }
+    let reach_ft = shapes.reach_ft;
     for (claim, workings, landmarks, dug) in claims.iter() {
         // A mine that has been restored, as by undo, need not have come from the one that was last seen.
         if landmarks.is_added() {
@@ -96,15 +104,17 @@ pub(crate) fn open_what_is_reached(
             continue;
         }
         let (network, places) = (networks.of(&workings), of_each_mine.entry(claim.id).or_default());
-        if landmarks.is_changed() || workings.is_changed() || rulebook.is_changed() {
+        if landmarks.is_changed() || workings.is_changed() || rulebook.is_changed() || delving.is_changed() {
             places.catch_up(&landmarks.0, &network, workings.passages.len());
         }
         let mut shape_of = |place: &OpenPlace| {
             let visited = delving.visit_to(OpeningId(claim.id, place.nth)).map(|visit| &visit.dungeon);
+            let visited =
+                visited.or(delving.drawn.at(claim.id, place.kind, landmarks.0[place.nth].anchor).map(Arc::as_ref));
             let seed = seed_of(dice.seed, claim.id, landmarks.0[place.nth].anchor);
             (shapes.of((place.kind, seed), place.position, visited, &rulebook.rules), visited)
         };
-        let near = places.near(&dug.0, &network, |place| shape_of(place).0.solids.clone());
+        let near = places.near(&dug.0, reach_ft, &network, |place| shape_of(place).0.solids.clone());
         if near.is_empty() && !landmarks.is_changed() {
             continue;
         }
@@ -209,7 +219,9 @@ impl<Workings: Network> Opener<'_, Workings> {
             let beside = |(open, passage): (usize, &Passage)| {
                 let (own, theirs) = (hollow.solid(), this.hollows[open].solid());
                 let at = Feet::new(Solid::of(&passage.line[0], passage.size).nearest_ft(own.middle));
-                (own.gap_to(&theirs) < -0.1 || hollow.stretch.course.is_upright() && own.gap_to(&theirs) < 0.01)
+                (own.gap_to(&theirs) < -0.1
+                    || (hollow.stretch.course.is_upright() || hollow.room.and(this.hollows[open].room).is_some())
+                        && own.gap_to(&theirs) < 0.01)
                     .then_some(Spot { passage: passage.id, at: at.min(passage.dug) })
             };
             this.open_parts().find_map(beside).or(way_in.filter(|_| is_first)).filter(|_| this.can_open(part))

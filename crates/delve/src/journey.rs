@@ -3,18 +3,19 @@
 use crate::building::{build, seed_of};
 use crate::chart::{CellId, Chart};
 use crate::deed::Deed;
-use crate::dungeon::{Dungeon, Hoard};
+use crate::drawn::PlaceEdit;
+use crate::dungeon::Dungeon;
 use crate::expedition::{Expedition, Homecoming};
 use crate::grid::{Square, Way};
 use crate::in_the_mine::open_what_is_reached;
 use crate::open_places::position_of;
-use crate::party::{Delver, LARGEST_PARTY, Party, Who};
+use crate::party::{Delver, LARGEST_PARTY, Party, Toll, Who};
 use crate::play::Delve;
 use crate::recruits::{MOST_GEAR, Outfit};
 use crate::{Bearings, Delving, Visited};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
-use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::calendar::{SHIFTS_PER_DAY, ShiftNumber};
 use shiftboss_rules::exploring::{DungeonKind, Ticks};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{agree, count, listed};
@@ -22,25 +23,24 @@ use shiftboss_sim::claim::Claim;
 use shiftboss_sim::claim::index::{ClaimIndex, Claims};
 use shiftboss_sim::claim::land::Land;
 use shiftboss_sim::common::books::Account;
-use shiftboss_sim::common::context::{ShiftContext, tell_afterwards};
-
+use shiftboss_sim::common::context::{Clock, ShiftContext, tell_afterwards};
 use shiftboss_sim::common::journal::News;
 use shiftboss_sim::common::order::{OrderResult, Refusal, refuse};
 use shiftboss_sim::common::rulebook::Rulebook;
 use shiftboss_sim::common::running::{run, run_alone, run_later};
+use shiftboss_sim::dm::{self, DmOrder};
 use shiftboss_sim::hazard_play::course::conclude;
 use shiftboss_sim::incidents::definition::Next;
 use shiftboss_sim::incidents::incident::{At, Band, IncidentReader, IncidentWriter};
 use shiftboss_sim::people;
 use shiftboss_sim::people::departures::Kill;
-use shiftboss_sim::people::injury::Wound;
-use shiftboss_sim::people::worker::{Crew, Crews, Exploring, MemberItem};
+use shiftboss_sim::people::party::Partnership;
+use shiftboss_sim::people::worker::{Crew, Crews, Exploring, Hurt, MemberItem};
 use shiftboss_sim::workings::access::Access;
 use shiftboss_sim::workings::landmarks::{Landmarks, Mood, OpeningId};
 use shiftboss_sim::workings::network::Networks;
 use shiftboss_sim::workings::obstacles::{Closure, Closures, set_closed};
 use shiftboss_sim::workings::passages::Workings;
-
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +49,10 @@ pub enum DelveOrder {
     Do(Deed),
     /// Clears away an expedition that has ended.
     Close,
+    /// What a fight at the table has cost.
+    Record(Vec<Toll>),
+    /// The DM's own map of a place, in the place of whatever it had.
+    Draw(Box<PlaceEdit>),
 }
 
 pub fn apply(world: &mut World, order: DelveOrder) -> OrderResult {
@@ -61,22 +65,32 @@ pub fn apply(world: &mut World, order: DelveOrder) -> OrderResult {
             let party = run(world, gather_the_party, (opening, outfit.clone()))?;
             run(world, set_out, (opening, outfit, party))
         }
-        DelveOrder::Do(deed) => {
-            if run(world, act, deed)? {
-                run_alone(world, come_home);
-                run_alone(world, open_what_is_reached);
-            }
-            Ok(())
-        }
+        DelveOrder::Do(deed) => play(world, Step::Do(deed)),
+        DelveOrder::Record(tolls) => play(world, Step::Record(tolls)),
+        DelveOrder::Draw(edit) => crate::drawn::draw(world, *edit),
         DelveOrder::Close if delving.is_under_way() => refuse("The party is still below."),
         DelveOrder::Close => delving.expedition.take().map_or_else(|| refuse("No party has been below."), |_| Ok(())),
     }
+}
+
+enum Step {
+    Do(Deed),
+    Record(Vec<Toll>),
+}
+
+fn play(world: &mut World, step: Step) -> OrderResult {
+    if run(world, act, step)? {
+        run_alone(world, come_home);
+        run_alone(world, open_what_is_reached);
+    }
+    Ok(())
 }
 
 /// Refuses if the place cannot be reached, or if the outfit is not one that can go.
 fn gather_the_party(
     In((OpeningId(id, nth), outfit)): In<(OpeningId, Outfit)>,
     (delving, land, rulebook): (Res<Delving>, Res<Land>, Res<Rulebook>),
+    (clock, partnership): (Res<Clock>, Res<Partnership>),
     claims: Claims<(&Claim, &Landmarks, Access)>,
     crews: Crews,
 ) -> Result<Party, Refusal> {
@@ -93,10 +107,18 @@ fn gather_the_party(
     let for_hire = delving.guild.for_hire(seed, rules);
     let delver = |&(who, maps): &(Who, bool)| {
         let found = match who {
-            Who::Hired(nth) => for_hire.get(nth).cloned(),
+            Who::Hired(nth) => for_hire.get(nth).filter(|_| delving.laid_up.until(nth, clock.0).is_none()).cloned(),
             Who::Crew(worker) => {
-                let member = crews.find(id, worker).ok().filter(MemberItem::is_fit);
-                member.map(|member| Delver::of_the_crew(member.worker, *member.post, seed, rules))
+                let member = crews.find(id, worker).ok().filter(MemberItem::can_fight);
+                member.map(|member| {
+                    let whole = Delver::of_the_crew(member.worker, *member.post, seed, rules);
+                    let spells = partnership
+                        .partners
+                        .get(&worker)
+                        .map(|it| it.spells_left(whole.spells.clone(), clock.0))
+                        .unwrap_or_default();
+                    Delver { damage: member.hurt.map_or(0, |hurt| hurt.damage), spells, ..whole }
+                })
             }
         };
         found.map(|delver| Delver { maps, ..delver })
@@ -109,8 +131,8 @@ fn gather_the_party(
         _ if outfit.gear.values().any(|count| *count > MOST_GEAR) => {
             refuse(format!("A party carries at most {MOST_GEAR} of anything."))
         }
-        Some(members) if each_once => Ok(Party { members, gear: outfit.gear.clone(), haul: Hoard::default() }),
-        _ => refuse("Only the fit people of this mine, and those who are for hire, can go."),
+        Some(members) if each_once => Ok(Party { members, gear: outfit.gear.clone(), ..Party::default() }),
+        _ => refuse("Only the fit people of this mine, and adventurers who are not laid up, can go."),
     }
 }
 
@@ -134,18 +156,21 @@ fn set_out(
         commands.entity(worker).insert(Exploring);
     }
 
-    let Delving { visited, expedition, .. } = &mut *delving;
+    let Delving { visited, expedition, drawn, .. } = &mut *delving;
+    let own = drawn.at(id, kind, place.anchor);
     let nth = visited.iter().position(|visited| visited.opening == opening).unwrap_or_else(|| {
-        let seed = seed_of(context.dice(id).state.seed, id, place.anchor);
-        visited.push(Visited::first(opening, build(kind, seed, rules)));
+        let built = || build(kind, seed_of(context.dice(id).state.seed, id, place.anchor), rules);
+        visited.push(Visited::first(opening, own.map_or_else(built, |own| Dungeon::clone(own))));
         visited.len() - 1
     });
     let visited = &mut visited[nth];
     // Any band that came out at the breach retreats to the first room.
     let band = incidents.holding(id, place).and_then(|at| incidents.view(at).band).filter(|band| band.count > 0);
     let first_room = &mut visited.dungeon.rooms[0];
-    (first_room.dwellers, first_room.is_alert, first_room.is_expected) =
-        (band.map(|band| Band { slain: 0, ..band }), true, true);
+    if band.is_some() || own.is_none() {
+        (first_room.dwellers, first_room.is_alert, first_room.is_expected) =
+            (band.map(|band| Band { slain: 0, ..band }), true, true);
+    }
     visited.chart.heading_deg =
         position_of(place.anchor, &networks.of(workings)).map_or(0.0, |position| position.heading_deg);
     let expedition = expedition.insert(Expedition { outlay, ..Expedition::setting_out(opening, kind, party, now) });
@@ -160,14 +185,14 @@ fn worker_of(member: &Delver, crew: &Crew) -> Option<Entity> {
 
 /// Plays one deed. Returns whether the expedition is then over.
 fn act(
-    In(deed): In<Deed>,
+    In(step): In<Step>,
     mut commands: Commands,
     mut context: ShiftContext,
     mut delving: ResMut<Delving>,
     claims: Claims<(&Landmarks, &Crew)>,
     incidents: IncidentReader,
 ) -> Result<bool, Refusal> {
-    let Delving { visited, expedition: Some(expedition), guild } = &mut *delving else {
+    let Delving { visited, expedition: Some(expedition), guild, .. } = &mut *delving else {
         return refuse("No party is below.");
     };
     let (OpeningId(id, nth), rules) = (expedition.opening, context.rules());
@@ -176,7 +201,11 @@ fn act(
         visited.iter_mut().find(|visited| visited.opening == expedition.opening).expect("it was made on setting out");
     let were_dead: Vec<_> =
         expedition.party.members.iter().filter(|member| member.is_dead).map(|member| member.who).collect();
-    Delve::of(expedition, visited, rules, context.dice(id)).act(deed)?;
+    let mut delve = Delve::of(expedition, visited, rules, context.dice(id));
+    match &step {
+        Step::Do(deed) => delve.act(*deed),
+        Step::Record(tolls) => delve.record(tolls),
+    }?;
 
     for member in expedition.party.members.iter().filter(|member| member.is_dead && !were_dead.contains(&member.who)) {
         let dies = format!("dies in the {}", expedition.kind);
@@ -189,6 +218,10 @@ fn act(
             ));
         } else {
             commands.trigger(Kill::by([&dies; 2], id, worker_of(member, crew).into_iter().collect()));
+            // The DM has said so himself, and is not asked again.
+            if let (Step::Record(_), Who::Crew(worker)) = (&step, member.who) {
+                commands.queue(move |world: &mut World| _ = dm::apply(world, id, DmOrder::LetDie(worker, true)));
+            }
         }
     }
     // The band that holds the passage is the first room's band, so copy its losses to the incident.
@@ -198,7 +231,7 @@ fn act(
             None => commands.queue(move |world: &mut World| conclude(world, at, Next::Gone)),
         }
     }
-    Ok(deed == Deed::Leave || expedition.party.standing().next().is_none())
+    Ok(matches!(step, Step::Do(Deed::Leave)) || expedition.party.standing().next().is_none())
 }
 
 fn set_the_band(In((at, left)): In<(At, Band)>, mut incidents: IncidentWriter) {
@@ -212,7 +245,7 @@ fn come_home(
     mut delving: ResMut<Delving>,
     mut claims: Claims<(&mut Landmarks, &mut Closures, &Crew)>,
 ) {
-    let Delving { visited, expedition: Some(expedition), .. } = &mut *delving else { return };
+    let Delving { visited, expedition: Some(expedition), laid_up, .. } = &mut *delving else { return };
     let OpeningId(id, nth) = expedition.opening;
     let (mut landmarks, mut closures, crew) = claims.get_mut(id);
     let place = &mut landmarks.0[nth];
@@ -231,12 +264,17 @@ fn come_home(
     let (party, kind) = (&expedition.party, expedition.kind);
     let living = || party.members.iter().filter(|member| !member.is_dead);
     for (worker, damage) in living().filter_map(|member| Some((worker_of(member, crew)?, member.damage))) {
-        commands.entity(worker).remove::<Exploring>();
-        (damage > 0).then(|| commands.trigger(Wound { worker, damage }));
+        commands.entity(worker).remove::<(Exploring, Hurt)>().insert_if(Hurt { damage }, || damage > 0);
+    }
+    for member in living() {
+        if let Who::Hired(nth) = member.who {
+            let days = member.damage.div_ceil(context.rules().injury.healed_per_day);
+            laid_up.0.insert(nth, ShiftNumber(context.now().0.saturating_add(days.saturating_mul(SHIFTS_PER_DAY))));
+        }
     }
     let came_out = living().next().is_some();
     let treasure = if came_out { party.haul.worth() } else { Gp::ZERO };
-    let adventurers = living().filter(|member| member.calling.is_some()).count() as u32;
+    let adventurers = living().filter(|member| matches!(member.who, Who::Hired(_))).count() as u32;
     let shares = treasure.percent(context.rules().loads.share_percent * adventurers);
     context.enter(id, Account::Sales, format!("Treasure from the {kind}"), treasure);
     context.enter(id, Account::Wages, "The adventurers' shares", Gp::ZERO - shares);

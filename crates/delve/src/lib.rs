@@ -11,6 +11,8 @@ pub mod bots;
 pub mod building;
 pub mod chart;
 pub mod deed;
+pub mod drafting;
+pub mod drawn;
 pub mod dungeon;
 pub mod expedition;
 pub mod grid;
@@ -18,6 +20,7 @@ pub mod hollows;
 pub mod in_the_mine;
 mod journey;
 pub mod offers;
+pub mod one_page;
 mod open_places;
 pub mod party;
 mod play;
@@ -32,11 +35,13 @@ mod validation;
 
 use bevy_ecs::prelude::*;
 use chart::Chart;
+use drawn::DrawnPlaces;
 use dungeon::Dungeon;
 use expedition::Expedition;
 pub use journey::{DelveOrder, apply};
 pub use play::{Bearing, Bearings};
 use recruits::Guild;
+use recruits::LaidUp;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
@@ -52,12 +57,14 @@ pub struct Visited {
 }
 
 /// All that a game holds of the places below. Much of it is secret.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Delving {
     pub visited: Vec<Visited>,
     /// The current expedition, or an ended one that has not been closed yet.
     pub expedition: Option<Expedition>,
     pub guild: Guild,
+    pub laid_up: LaidUp,
+    pub drawn: DrawnPlaces,
 }
 
 /// All that the players know of the places below.
@@ -66,6 +73,7 @@ pub struct DelvingView {
     pub expedition: Option<Expedition>,
     pub charts: Vec<(OpeningId, Chart)>,
     pub guild: Guild,
+    pub laid_up: LaidUp,
 }
 
 /// An expedition as its members know it.
@@ -93,7 +101,12 @@ impl Delving {
 
     pub fn view(&self) -> DelvingView {
         let charts = self.visited.iter().map(|visited| (visited.opening, visited.chart.clone()));
-        DelvingView { expedition: self.expedition.clone(), charts: charts.collect(), guild: self.guild }
+        DelvingView {
+            expedition: self.expedition.clone(),
+            charts: charts.collect(),
+            guild: self.guild,
+            laid_up: self.laid_up.clone(),
+        }
     }
 
     fn visit_to(&self, opening: OpeningId) -> Option<&Visited> {

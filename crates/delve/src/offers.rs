@@ -4,12 +4,15 @@ use super::Known;
 use super::chart::{Climb, Edge, SeenDoor};
 use super::deed::{CAGE, Deed};
 use super::snare::Sense;
+use crate::dungeon::Relic;
 use crate::grid::Way;
-use crate::party::Spell;
+use crate::party::{Boon, Spell};
 use crate::play::doors::searchers;
 use crate::play::fights::{chance_against, gets_away_in_6};
+use shiftboss_rules::Rules;
 use shiftboss_rules::exploring::{Lighting, Ticks};
 use shiftboss_rules::forcing::forces_on;
+use shiftboss_rules::named::Named;
 use shiftboss_rules::odds::Odds;
 use shiftboss_rules::words::{capitalised, count, figure, listed};
 
@@ -29,9 +32,15 @@ impl Known<'_> {
         let anywhere = [
             Deed::Fight,
             Deed::Cast(Spell::Bolt, None),
+            Deed::TurnUndead,
+            Deed::Cast(Spell::Bless, None),
+            Deed::Cast(Spell::Haste, None),
+            Deed::Cast(Spell::Strength, None),
             Deed::Relieve,
             Deed::Flee,
             Deed::Heave,
+            Deed::WeighDownTheLid,
+            Deed::SeekTheCaptorsWay,
             Deed::Cast(Spell::Knock, None),
             Deed::Leave,
             Deed::MapTheRoom,
@@ -67,7 +76,12 @@ impl Known<'_> {
                 Deed::ThrowASpike(way),
             ]
         };
-        anywhere.into_iter().chain(Way::each().flat_map(at)).filter_map(|deed| self.offer(deed)).collect()
+        anywhere
+            .into_iter()
+            .chain(Relic::ALL.iter().copied().map(Deed::Use))
+            .chain(Way::each().flat_map(at))
+            .filter_map(|deed| self.offer(deed))
+            .collect()
     }
 
     pub fn offer(self, deed: Deed) -> Option<DeedOffer> {
@@ -87,7 +101,8 @@ impl Known<'_> {
             Deed::ThrowASpike(_) => Odds::in_6(care.thrown_spike_in_6),
             Deed::RopeUp(true) => Odds::in_6(care.rope_in_6),
             Deed::SpikeOpen(_) => Odds::in_6(care.spike_holds_in_6),
-            Deed::Seek(_) => Odds::any_of(searchers(self).map(Odds::in_6)),
+            Deed::TurnUndead => Odds::of(21 - self.needs_to_turn()?, 20_u32),
+            Deed::Seek(_) | Deed::SeekTheCaptorsWay => Odds::any_of(searchers(self).map(Odds::in_6)),
             Deed::Concentrate => Odds::in_6(self.senses().first().map_or(rules.secret_doors.sensed, |(_, in_6)| *in_6)),
             Deed::Flee => Odds::in_6(gets_away_in_6(self)),
             Deed::Fight => {
@@ -185,7 +200,7 @@ impl Known<'_> {
             Deed::Rest => (
                 "Rest".into(),
                 format!(
-                    "One turn in six, and one after a fight. A weary party is slower, and {} worse to hit.",
+                    "It must be taken one turn in six, and after a fight. A party that is kept from it is {} worse to hit.",
                     rules.care.weary_points
                 ),
             ),
@@ -208,6 +223,21 @@ impl Known<'_> {
                 ),
                 match spell {
                     Spell::Light => lasting(Lighting::Spell),
+                    Spell::Bless => format!(
+                        "{} It lasts {}.",
+                        Boon::Bless.in_words(rules),
+                        count(rules.boons.bless_rounds, "round")
+                    ),
+                    Spell::Haste => format!(
+                        "{} It lasts {}.",
+                        Boon::Haste.in_words(rules),
+                        count(rules.boons.haste_rounds, "round")
+                    ),
+                    Spell::Strength => format!(
+                        "{} It lasts {}.",
+                        Boon::Strength.in_words(rules),
+                        count(rules.boons.strength_turns, "turn")
+                    ),
                     Spell::Knock => "Opens it, whatever it is made of.".into(),
                     Spell::FindTraps => format!(
                         "Shows every trap within {} ft for {}, but no trick.",
@@ -241,6 +271,35 @@ impl Known<'_> {
             ),
             Deed::Flee => said("Flee", "If it fails, they get a free round. Anyone who is down is left behind."),
             Deed::Heave => said("Heave at it", "As for a very heavy door."),
+            Deed::TurnUndead => (
+                "Turn the undead".into(),
+                format!("The cleric has one try. If it works, {} of them run.", rules.turning.turned.dice),
+            ),
+            Deed::Use(Relic::Healing) => (
+                "Drink the potion of healing".into(),
+                format!("Heals the worst hurt of about {} hit points.", figure(rules.boons.potion_heals.mean(), 0)),
+            ),
+            Deed::Use(relic) => match relic.boon() {
+                None => (
+                    "Point the wand".into(),
+                    format!(
+                        "As a lightning bolt. On {} it is then spent, and worth nothing.",
+                        Odds::in_6(rules.boons.wand_fades_in_6)
+                    ),
+                ),
+                Some(boon) if Relic::POTIONS.contains(&relic) => (
+                    format!("Drink the {relic}"),
+                    format!("{} It lasts {}.", boon.in_words(rules), count(rules.boons.potion_turns, "turn")),
+                ),
+                Some(boon) => (format!("Use the {relic}"), boon.in_words(rules) + " It can still be sold."),
+            },
+            Deed::WeighDownTheLid => said(
+                "Put weight on the lid",
+                "It opens only to weight from above. Without a rope, whoever steps on it may fall in.",
+            ),
+            Deed::SeekTheCaptorsWay => {
+                said("Search for the captor's way in", "Whoever built it can get in. It is found as a secret door is.")
+            }
             Deed::Prevail => said("The party won", "For a fight that was played at the table."),
         }
     }
@@ -278,5 +337,22 @@ impl Known<'_> {
                 .then(|| format!("each elf senses secret doors on {}", Odds::in_6(self.rules.secret_doors.sensed))),
         );
         format!("As far as the light goes, {}. Nothing is noticed in passing.", senses.join("; "))
+    }
+}
+
+impl Boon {
+    pub fn in_words(self, rules: &Rules) -> String {
+        let points = rules.boons.points;
+        match self {
+            Self::Bless => format!("Everyone is {points} better to hit."),
+            Self::Haste => "The party strikes twice a round, and moves twice as fast.".into(),
+            Self::Strength => format!(
+                "The first in line is {} better to hit, strikes half as hard again, and forces doors as 18/00.",
+                2 * points
+            ),
+            Self::Sword => format!("The first in line is {points} better to hit."),
+            Self::Ring => format!("The first in line has an armour class {points} better."),
+            Self::Cloak => "The party surprises a room on 1 more in 6.".into(),
+        }
     }
 }

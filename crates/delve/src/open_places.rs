@@ -1,6 +1,5 @@
 //! The places that lie open in one mine, and which of the passages that are being dug are near them.
 
-use crate::hollows::REACH_FT;
 use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::units::Feet;
 use shiftboss_sim::common::ids::PassageId;
@@ -59,6 +58,7 @@ impl OpenPlaces {
     pub fn near(
         &mut self,
         dug_from: &[Spot],
+        reach_ft: f64,
         network: &impl Network,
         mut solids_of: impl FnMut(&OpenPlace) -> Arc<Solids>,
     ) -> Vec<(usize, Spot)> {
@@ -69,9 +69,9 @@ impl OpenPlaces {
                 continue;
             }
             let (floor, range_ft) = (passage.floor_at(before.at), passage.range_ft([before.at, passage.dug]));
-            let mut spare_ft = REACH_FT;
+            let mut spare_ft = reach_ft;
             for place in &self.all {
-                let mut gap_ft = floor.distance(place.position.floor.into()) - REACH_FT - range_ft;
+                let mut gap_ft = floor.distance(place.position.floor.into()) - reach_ft - range_ft;
                 if gap_ft < 0.0 {
                     let is_shut = |part| place.parts.iter().all(|(open, _)| *open != part);
                     gap_ft = solids_of(place).distance_up_to(floor, spare_ft.max(1.0) + range_ft, is_shut) - range_ft;

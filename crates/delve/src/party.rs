@@ -2,7 +2,7 @@
 
 use super::dungeon::Hoard;
 use serde::{Deserialize, Serialize};
-use shiftboss_rules::exploring::{Calling, Gear};
+use shiftboss_rules::exploring::{Calling, Gear, Ticks};
 use shiftboss_rules::fight::CreatureRow;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::people::{Race, Strength};
@@ -49,17 +49,31 @@ pub enum Who {
     Hired(usize),
 }
 
+pub use shiftboss_rules::characters::Spell;
+
 named! {
-    Spell { Light = "light", Knock = "knock", FindTraps = "find traps", Cure = "cure wounds", Bolt = "lightning bolt" }
+    /// What a spell, a potion or a magic thing does for the party.
+    Boon { Bless = "bless", Haste = "haste", Strength = "strength", Sword = "magic sword", Ring = "magic ring", Cloak = "elven cloak" }
 }
 
-/// The spells that this calling has for one day.
-pub fn spells_of(calling: Calling) -> Vec<Spell> {
-    match calling {
-        Calling::Cleric => vec![Spell::Cure, Spell::Cure, Spell::Cure, Spell::FindTraps, Spell::Light],
-        Calling::MagicUser => vec![Spell::Knock, Spell::Light, Spell::Bolt],
-        Calling::Fighter | Calling::Scout => Vec::new(),
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ActiveBoon {
+    pub boon: Boon,
+    /// With nobody named, it is on them all.
+    pub on: Option<Who>,
+    /// A thing that is worn or wielded has no end.
+    pub until: Option<Ticks>,
+}
+
+/// How one member stands after a fight that was played at the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Toll {
+    /// His place in the marching order.
+    pub member: usize,
+    pub hit_points_left: u32,
+    pub is_dead: bool,
+    /// Those that he cast.
+    pub spells: Vec<Spell>,
 }
 
 /// The ability scores other than Strength.
@@ -93,6 +107,10 @@ pub struct Delver {
     pub can_guard: bool,
     pub maps: bool,
     pub spells: Vec<Spell>,
+    /// What a night's rest brings back to a player character. An adventurer's go by his calling.
+    pub daily_spells: Vec<Spell>,
+    /// It is 0 for one who cannot turn undead.
+    pub cleric_level: u32,
     pub is_dead: bool,
 }
 
@@ -129,9 +147,19 @@ pub struct Party {
     pub members: Vec<Delver>,
     pub gear: BTreeMap<Gear, u32>,
     pub haul: Hoard,
+    pub boons: Vec<ActiveBoon>,
 }
 
 impl Party {
+    /// Whether anyone has it.
+    pub fn enjoys(&self, boon: Boon) -> bool {
+        self.boons.iter().any(|active| active.boon == boon)
+    }
+
+    pub fn is_on(&self, boon: Boon, member: &Delver) -> bool {
+        self.boons.iter().any(|active| active.boon == boon && active.on.is_none_or(|who| who == member.who))
+    }
+
     pub fn standing(&self) -> impl DoubleEndedIterator<Item = &Delver> {
         self.members.iter().filter(|member| member.stands())
     }
@@ -173,7 +201,14 @@ impl Party {
 
     /// The Strength of each standing member, strongest first.
     pub fn pushers(&self) -> Vec<Strength> {
-        let mut strengths: Vec<_> = self.standing().map(|member| member.strength).collect();
+        let strength = |member: &Delver| {
+            if self.is_on(Boon::Strength, member) {
+                member.strength.max(Strength::of(18, 100))
+            } else {
+                member.strength
+            }
+        };
+        let mut strengths: Vec<_> = self.standing().map(strength).collect();
         strengths.sort_by(|a, b| b.cmp(a));
         strengths
     }

@@ -1,15 +1,17 @@
 //! Who can be taken: the adventurers who are for hire, and the mine's own people. None of it is secret.
 
 use super::party::{Delver, Folk, Scores, Who};
-use crate::party::spells_of;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
+use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::characters::spells_of;
 use shiftboss_rules::exploring::{Calling, Gear, Lighting};
-use shiftboss_rules::fight::{CreatureRow, Fighter};
+use shiftboss_rules::fight::CreatureRow;
+use shiftboss_rules::named::plain;
 use shiftboss_rules::people::{Job, Race, Strength};
 use shiftboss_rules::scramble::UnloggedRng;
 use shiftboss_rules::units::Gp;
-use shiftboss_sim::common::names::{elf_name, worker_name};
+use shiftboss_sim::common::names::{adventurer_name, elf_name};
 use shiftboss_sim::people::worker::{Post, Worker};
 use std::collections::BTreeMap;
 
@@ -89,7 +91,7 @@ impl Guild {
         Delver {
             who: Who::Hired(nth),
             name: match folk {
-                Folk::Of(race) => worker_name(!region_seed, number, race),
+                Folk::Of(race) => adventurer_name(!region_seed, number, race),
                 _ => elf_name(region_seed, number),
             },
             folk,
@@ -97,25 +99,33 @@ impl Guild {
             trade: calling.to_string(),
             strength,
             scores,
-            row: CreatureRow { hit_dice: row.hit_dice, armour_class: row.armour_class, blow: row.blow, morale: 100 },
+            row: CreatureRow {
+                hit_dice: row.hit_dice,
+                armour_class: row.armour_class as i32,
+                blow: row.blow,
+                morale: 100,
+                damage: None,
+            },
             hit_points: (row.hit_points + scores.constitution / 3).saturating_sub(3).max(1),
             damage: 0,
             fresh_damage: 0,
             inches: row.inches,
             can_guard: calling == Calling::Fighter,
             maps: false,
-            spells: spells_of(calling),
+            spells: spells_of(calling, row.level),
+            daily_spells: Vec::new(),
+            cleric_level: if calling == Calling::Cleric { row.level } else { 0 },
             is_dead: false,
         }
     }
 }
 
 impl Delver {
-    /// A worker as a party member. He fights as in the mine, and moves at the armoured or unarmoured rate.
+    /// A worker as a party member. He fights as in the mine, and a player character with his own figures and spells.
     pub fn of_the_crew(worker: &Worker, post: Post, region_seed: u64, rules: &Rules) -> Self {
         let job = worker.fights_as(post);
-        let (fighter, can_guard) = (Fighter::of_the_crew(worker.race, job, rules), job == Job::Guard);
-        Self {
+        let (fighter, can_guard) = (worker.fighter(post, rules), job == Job::Guard);
+        let hand = Self {
             who: Who::Crew(worker.id),
             name: worker.name.clone(),
             folk: Folk::Of(worker.race),
@@ -134,7 +144,39 @@ impl Delver {
             can_guard,
             maps: false,
             spells: Vec::new(),
+            daily_spells: Vec::new(),
+            cleric_level: 0,
             is_dead: false,
+        };
+        let Some(player) = &worker.player else { return hand };
+        let (calling, [intelligence, wisdom, dexterity, constitution, charisma]) =
+            (player.calling(rules), player.scores);
+        Self {
+            folk: match plain(&player.race).as_str() {
+                "elf" | "elven" => Folk::Elf,
+                "halfelf" | "halfelven" => Folk::HalfElf,
+                _ => hand.folk,
+            },
+            calling: Some(calling),
+            trade: player.class.clone(),
+            scores: Scores { intelligence, wisdom, dexterity, constitution, charisma },
+            inches: rules.callings[calling].inches,
+            can_guard: calling == Calling::Fighter,
+            spells: player.spells_of_a_day(),
+            daily_spells: player.spells_of_a_day(),
+            cleric_level: if player.callings().any(|it| it == Calling::Cleric) { player.level } else { 0 },
+            ..hand
         }
+    }
+}
+
+/// When each adventurer who came home hurt will be fit again, by his index in the guild.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LaidUp(pub BTreeMap<usize, ShiftNumber>);
+
+impl LaidUp {
+    /// None if he is fit now.
+    pub fn until(&self, nth: usize, now: ShiftNumber) -> Option<ShiftNumber> {
+        self.0.get(&nth).copied().filter(|fit| *fit > now)
     }
 }

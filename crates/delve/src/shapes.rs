@@ -20,12 +20,16 @@ pub struct Shape {
     pub solids: Arc<Solids>,
 }
 
-/// By the place's kind and seed, the bits of its position, and whether a party has been there.
 #[derive(Default)]
-pub struct Shapes(BTreeMap<(DungeonKind, u64, [u64; 4], bool), Arc<Shape>>);
+pub struct Shapes {
+    /// By the place's kind and seed, the bits of its position, and whether its map was given.
+    kept: BTreeMap<(DungeonKind, u64, [u64; 4], bool), Arc<Shape>>,
+    /// No part of any place is further than this from its way in.
+    pub reach_ft: f64,
+}
 
 impl Shapes {
-    /// A place that has been visited is as the party found it, whatever the rules have become since.
+    /// A place that has been visited or drawn is as it is given, whatever the rules have become since.
     pub fn of(
         &mut self,
         (kind, seed): (DungeonKind, u64),
@@ -33,8 +37,8 @@ impl Shapes {
         visited: Option<&Dungeon>,
         rules: &Rules,
     ) -> Arc<Shape> {
-        if self.0.len() > MOST_KEPT {
-            self.forget();
+        if self.kept.len() > MOST_KEPT {
+            self.kept.clear();
         }
         let [east, north, up] = way_in.floor;
         let key = (kind, seed, [east, north, up, way_in.heading_deg].map(f64::to_bits), visited.is_some());
@@ -43,10 +47,10 @@ impl Shapes {
             let hollows = dungeon.hollows(way_in);
             Arc::new(Shape { solids: Arc::new(hollows.iter().map(Hollow::solid).collect()), dungeon, hollows })
         };
-        self.0.entry(key).or_insert_with(measure).clone()
+        self.kept.entry(key).or_insert_with(measure).clone()
     }
 
-    pub fn forget(&mut self) {
-        self.0.clear();
+    pub fn forget(&mut self, reach_ft: f64) {
+        *self = Self { kept: BTreeMap::new(), reach_ft };
     }
 }

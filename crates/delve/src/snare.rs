@@ -5,6 +5,8 @@ use crate::grid::Way;
 use Snare::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::named;
+use shiftboss_rules::named::Named;
+use shiftboss_rules::words::with_an_article;
 named! {
     Snare {
         Bars = "dropping bars",
@@ -30,6 +32,14 @@ named! {
         SlidingRoom = "sliding room",
         TurningRoom = "turning room",
         Chute = "chute",
+        PoisonedSpikes = "pit of poisoned spikes",
+        PitWithAChute = "pit with a chute",
+        RisingRoom = "rising room",
+        FalseCreatures = "illusory creatures",
+        FalsePit = "illusory pit",
+        FalseFire = "illusory fire",
+        FalseTreasure = "illusory treasure",
+        FalseSounds = "false sounds",
     }
 }
 
@@ -75,26 +85,43 @@ impl Snare {
         match self {
             Bars | Blocks | ClosingPit => Purpose::Confine,
             ShiftingWall => Purpose::Channel,
-            Pit | Blade | Arrows | Spears => Purpose::Injure,
-            SpikedPit | Poison | FireChute | TiltingFloor | FallingBlock | FloodingRoom => Purpose::Kill,
+            Pit | PitWithAChute | Blade | Arrows | Spears => Purpose::Injure,
+            SpikedPit | PoisonedSpikes | Poison | FireChute | TiltingFloor | FallingBlock | FloodingRoom => {
+                Purpose::Kill
+            }
             _ => Purpose::Trick,
         }
     }
 
     pub fn is_a_room(self) -> bool {
-        matches!(self, FloodingRoom | SinkingRoom | SlidingRoom | TurningRoom)
+        matches!(self, FloodingRoom | SinkingRoom | RisingRoom | SlidingRoom | TurningRoom)
     }
 
     pub fn is_a_hole(self) -> bool {
-        matches!(self, Pit | ClosingPit | SpikedPit | FireChute | TiltingFloor | Chute)
+        matches!(self, Pit | ClosingPit | SpikedPit | PoisonedSpikes | PitWithAChute | FireChute | TiltingFloor | Chute)
+    }
+
+    pub fn is_an_illusion(self) -> bool {
+        matches!(self, Illusion | FalseCreatures | FalsePit | FalseFire | FalseTreasure)
+    }
+
+    /// Whether it takes the party to another square.
+    pub fn carries(self) -> bool {
+        matches!(self, Chute | PitWithAChute | Teleporter | SinkingRoom | RisingRoom | SlidingRoom)
+    }
+
+    /// Whether it can be set on a door.
+    pub fn suits_a_door(self) -> bool {
+        matches!(self, Blade | Arrows | Spears | Poison | FallingBlock | FalseSounds)
     }
 
     /// "a pit", "an arrow trap", "distant voices".
     pub fn in_words(self) -> String {
         match self {
-            Bars | Blocks | Voices | WarpedSpace => self.to_string(),
-            Arrows | Illusion => format!("an {self}"),
-            _ => format!("a {self}"),
+            Bars | Blocks | Voices | WarpedSpace | FalseCreatures | FalseFire | FalseTreasure | FalseSounds => {
+                self.to_string()
+            }
+            _ => with_an_article(self.name()),
         }
     }
 }
@@ -107,9 +134,9 @@ impl Trap {
     /// Whether `sense` finds this trap, given a successful d6 roll. Confining and channelling traps need a 1.
     pub fn shows_to(self, sense: Sense, roll: u32) -> bool {
         let (snare, purpose) = (self.snare, self.snare.purpose());
-        let is_magic = matches!(snare, Voices | Illusion | WarpedSpace | Teleporter);
+        let is_magic = snare.is_an_illusion() || matches!(snare, Voices | WarpedSpace | Teleporter);
         let can_show = match sense {
-            Sense::Pole => purpose != Purpose::Trick || matches!(snare, Chute | Illusion),
+            Sense::Pole => purpose != Purpose::Trick || snare == Chute || snare.is_an_illusion(),
             Sense::ThrownSpike => self.trigger == Trigger::Cord || is_magic && snare != Voices,
             Sense::Stonework => !is_magic && !matches!(snare, Blade | Arrows | Spears | Poison),
             Sense::Magic => is_magic,

@@ -14,6 +14,7 @@ use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
 use shiftboss_rules::exploring::DungeonKind;
+use shiftboss_rules::interned::Label;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::words::capitalised;
 use shiftboss_sim::claim::index::Claims;
@@ -21,8 +22,9 @@ use shiftboss_sim::common::dice::DiceState;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::incidents::hidden::HiddenHazards;
 use shiftboss_sim::secrets::SecretReader;
-use shiftboss_sim::workings::anchors::Position;
+use shiftboss_sim::workings::anchors::{Anchor, Position};
 use shiftboss_sim::workings::landmarks::{Landmark, Landmarks, OpeningId};
+use shiftboss_sim::workings::naming::on_one_line;
 use shiftboss_sim::workings::network::Network;
 use shiftboss_sim::workings::passages::Workings;
 use std::borrow::Cow;
@@ -41,15 +43,18 @@ pub struct Truth {
     pub opening: Option<OpeningId>,
 
     pub kind: DungeonKind,
+    /// These two are as the DM has set them.
+    pub anchor: Anchor,
+    pub name: Option<Label>,
     /// Where the party really is.
     pub party: Option<Square>,
     source: TruthSource,
 }
 
-/// A place that nobody has entered is stored as its seed, and built on demand.
+/// A place that nobody has entered or drawn is stored as its seed, and built on demand.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum TruthSource {
-    Entered(Dungeon),
+    Whole(Arc<Dungeon>),
     Seed(u64),
 }
 
@@ -65,7 +70,7 @@ impl Truth {
 
     pub fn dungeon(&self, rules: &Rules) -> Cow<'_, Dungeon> {
         match &self.source {
-            TruthSource::Entered(dungeon) => Cow::Borrowed(dungeon),
+            TruthSource::Whole(dungeon) => Cow::Borrowed(dungeon),
             TruthSource::Seed(seed) => Cow::Owned(build(self.kind, *seed, rules)),
         }
     }
@@ -88,11 +93,15 @@ impl TruthReader<'_, '_> {
     pub fn at(&mut self, claim: ClaimId, secrets: &SecretReader) -> Vec<Arc<Truth>> {
         let ((workings, landmarks, hidden), network) = (self.claims.get(claim), &secrets.network(claim));
         let (delving, seed) = (&self.delving, self.dice.seed);
+        let unentered = |kind, anchor| match delving.drawn.at(claim, kind, anchor) {
+            Some(own) => TruthSource::Whole(own.clone()),
+            None => TruthSource::Seed(seed_of(seed, claim, anchor)),
+        };
         let opened = |(nth, landmark): (usize, &Landmark)| {
             let (opening, kind) = (OpeningId(claim, nth), landmark.kind()?);
             let visited = delving.visit_to(opening);
             let below = delving.expedition.as_ref().filter(|expedition| expedition.opening == opening).zip(visited);
-            let unentered = || TruthSource::Seed(seed_of(seed, claim, landmark.anchor));
+
             Some(Arc::new(Truth {
                 claim,
                 position: position_of(landmark.anchor, network),
@@ -100,7 +109,12 @@ impl TruthReader<'_, '_> {
                 opening: Some(opening),
                 kind,
                 party: below.map(|(expedition, visited)| visited.bearings.square_of(expedition.here)),
-                source: visited.map_or_else(unentered, |visited| TruthSource::Entered(visited.dungeon.clone())),
+                anchor: landmark.anchor,
+                name: landmark.name,
+                source: visited.map_or_else(
+                    || unentered(kind, landmark.anchor),
+                    |visited| TruthSource::Whole(Arc::new(visited.dungeon.clone())),
+                ),
             }))
         };
         let made_from = ([workings.last_changed(), landmarks.last_changed(), delving.last_changed()], seed);
@@ -111,9 +125,23 @@ impl TruthReader<'_, '_> {
         let anchors: Vec<_> = hidden.pockets.iter().map(|pocket| pocket.anchor).collect();
         let in_the_rock =
             hidden.pockets.iter().zip(secrets.positions(claim, &anchors)).filter_map(|(pocket, position)| {
-                let (kind, source) = (pocket.kind.opens()?, TruthSource::Seed(seed_of(seed, claim, pocket.anchor)));
-                let place_in_words = format!("The {kind} {}", pocket.anchor.in_words(network));
-                Some(Arc::new(Truth { claim, position, place_in_words, opening: None, kind, party: None, source }))
+                let (kind, anchor, name) = (pocket.kind.opens()?, pocket.anchor, pocket.presets.name);
+                let place_in_words = format!(
+                    "{} {}",
+                    name.map_or(format!("The {kind}"), |name| format!("{},", name.get())),
+                    anchor.in_words(network)
+                );
+                Some(Arc::new(Truth {
+                    claim,
+                    position,
+                    place_in_words,
+                    opening: None,
+                    kind,
+                    anchor,
+                    name,
+                    party: None,
+                    source: unentered(kind, anchor),
+                }))
             });
         truths.iter().cloned().chain(in_the_rock).collect()
     }
@@ -140,7 +168,12 @@ impl Door {
         let trap = self.trap.map(|trap| format!(", which sets off {}", trap.snare.in_words())).unwrap_or_default();
         Some(format!(
             "{what}{cover}{trap}{}",
-            if self.elsewhere.is_some() { ", which opens on two places by turns" } else { "" }
+            match (self.elsewhere, self.two_catches) {
+                (None, _) => String::new(),
+                (_, None) => ", which opens on two places by turns".into(),
+                (_, Some([_, (fitting, motion)])) =>
+                    format!(", which opens on another place if they {motion} the {fitting}"),
+            }
         ))
     }
 }
@@ -197,13 +230,19 @@ impl Dungeon {
                         format!("{} wall: {door}", ["Top", "Right", "Bottom", "Left"][way as usize])
                     }));
                 }
-                parts.join(". ") + "."
+                format!("{}. {}", parts.join(". "), on_one_line(&room.key_text)).trim_end().to_owned()
             });
         let traps = self.tiles.iter().filter(|(square, _)| square.level == level).filter_map(|(_, tile)| tile.trap);
         let carriers = traps.filter_map(|trap| {
-            Some(format!("The {} leads to the passage by room {}.", trap.snare, self.room_nearest(trap.to?)? + 1))
+            let to = if trap.to? == Square::BREACH {
+                "the breach".into()
+            } else {
+                format!("a square by room {}", self.room_nearest(trap.to?)? + 1)
+            };
+            Some(format!("The {} leads to {to}.", trap.snare))
         });
-        rooms.chain(carriers).collect()
+        let story = Some(on_one_line(&self.key_text)).filter(|text| level == 0 && !text.is_empty());
+        story.into_iter().chain(rooms).chain(carriers).collect()
     }
 
     fn room_nearest(&self, square: Square) -> Option<usize> {

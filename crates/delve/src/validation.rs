@@ -56,7 +56,7 @@ pub(super) fn is_whole(dungeon: &Dungeon) -> bool {
         && !dungeon.rooms.is_empty()
         && dungeon.tiles.iter().all(is_a_tile)
         && dungeon.doors.iter().all(is_a_door)
-        && dungeon.rooms.iter().all(|room| is_a_band(room.dwellers) && room.squares <= 100 && has(room.middle))
+        && dungeon.rooms.iter().all(|room| is_a_band(room.dwellers) && room.squares <= 1_000_000 && has(room.middle))
 }
 
 impl Visited {
@@ -75,7 +75,7 @@ impl Visited {
     }
 
     /// Whether an expedition fits this place. Its square must match the map, which decides the legal deeds.
-    fn holds(&self, it: &Expedition) -> bool {
+    pub(super) fn holds(&self, it: &Expedition) -> bool {
         let has = |id: CellId| id.0 < self.chart.cells.len();
         let is_as_drawn = || {
             let (cell, square) = (&self.chart[it.here], self.bearings.square_of(it.here));
@@ -91,7 +91,8 @@ impl Visited {
                 member.hit_points,
                 member.inches,
                 member.row.hit_dice,
-                member.row.armour_class,
+                member.row.armour_class.unsigned_abs(),
+                member.row.blow,
                 member.scores.constitution,
             ];
             figures.iter().all(|figure| *figure <= 2_000_000)
@@ -121,6 +122,7 @@ impl Delving {
         };
         let is_whole = self.visited.iter().all(|visited| is_opened(visited.opening) && visited.is_whole())
             && self.expedition.iter().all(is_below)
+            && self.drawn.0.iter().all(|place| is_whole(&place.dungeon))
             && (self.is_under_way()
                 || state.workers.iter().filter_map(|worker| worker.job.as_ref()).all(|job| !job.is_exploring));
         if is_whole { Ok(()) } else { Err("its expeditions are not ones that play could lead to") }

@@ -139,9 +139,9 @@ impl<'a> Node<'a> {
         let mut entries: Vec<_> = entries.iter().collect();
         entries.sort_by_key(|(typed, _)| typed.span().start);
         for (typed, value) in entries {
-            let plain_key = plain(typed.get_ref());
+            let plain_key = key_of(typed.get_ref());
             let fault = |what| self.source.fault(typed.span(), what);
-            let Some(&key) = keys.iter().find(|key| plain(key) == plain_key) else {
+            let Some(&key) = keys.iter().find(|key| key_of(key) == plain_key) else {
                 let brief = &typed.get_ref()[..typed.get_ref().floor_char_boundary(60)];
                 let place =
                     if self.key.is_empty() { "at the top of the file".into() } else { format!("of [{}]", self.key) };
@@ -214,4 +214,9 @@ impl<'a> Node<'a> {
         let remedy = || format!("Give a whole number from {} to {}.", figure(low, 0), figure(high, 0));
         Ok(self.figure_that(|number| number.fract() == 0.0 && (low..=high).contains(&number), remedy)? as u32)
     }
+}
+
+/// What two spellings of one key have in common.
+pub fn key_of(typed: &str) -> String {
+    plain(typed).replace("armor", "armour")
 }

@@ -44,6 +44,11 @@ impl Fault {
         Self { remedy: Some(remedy.into()), ..self }
     }
 
+    /// For a fault in a file that is named by the value which `place` is about.
+    pub(super) fn within(self, place: Self) -> Self {
+        Self { what: format!("{}{}", place.what, self.what), remedy: self.remedy, ..place }
+    }
+
     /// Takes the quoted line from `other`.
     pub(super) fn quoting_as(self, other: Self) -> Self {
         Self { quote: other.quote, ..self }

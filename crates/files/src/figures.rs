@@ -1,5 +1,7 @@
 //! Figures as people write them: with commas between the thousands, and with their unit.
 
+use shiftboss_rules::units::{CP_PER_SP, SP_PER_GP};
+
 /// What a figure is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Unit {
@@ -70,6 +72,7 @@ pub fn read(typed: &str, unit: Option<Unit>) -> Result<f64, Misread> {
     }
     match unit {
         _ if rest.is_empty() => Ok(number),
+        Some(GP) if let Some(gp) = in_coins(typed) => Ok(gp),
         Some(unit) if unit.is_spelt(rest) => Ok(number),
         _ if rest.contains(|c: char| c.is_ascii_digit()) => Err(Misread::NoFigure),
         Some(unit) => Err(Misread::Mendable(format!("Give it in {}.", unit.spellings[0]))),
@@ -98,4 +101,18 @@ pub fn split_a_list(typed: &str, unit: Option<Unit>) -> Vec<String> {
         }
     }
     items.iter().map(|item| item.trim().to_owned()).filter(|item| !item.is_empty()).collect()
+}
+
+/// "52 gp 10 sp", as the game prints it, in gold pieces.
+fn in_coins(typed: &str) -> Option<f64> {
+    let lower = typed.to_lowercase();
+    let (sign, mut rest) = lower.strip_prefix('-').map_or((1.0, &lower[..]), |rest| (-1.0, rest));
+    let mut gp = 0.0;
+    for (coin, in_a_gp) in [("gp", 1), ("sp", SP_PER_GP), ("cp", SP_PER_GP * CP_PER_SP)] {
+        if let Some((number, after)) = rest.split_once(coin) {
+            gp += read(number, None).ok().filter(|it| *it >= 0.0)? / f64::from(in_a_gp);
+            rest = after.trim_start_matches([',', ' ']);
+        }
+    }
+    rest.is_empty().then_some(sign * gp)
 }

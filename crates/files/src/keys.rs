@@ -5,16 +5,18 @@ use shiftboss_game::views::{
     HazardFamily, HazardKind, Justice, ManWeek, Material, RoomUse, Selling, ShareOf, ShoringPriority, Tenure,
 };
 use shiftboss_rules::calendar::Watch;
+use shiftboss_rules::characters::Spell;
 use shiftboss_rules::claim::Country;
 use shiftboss_rules::digging::Rock;
+use shiftboss_rules::digging_magic::MagicPreset;
 use shiftboss_rules::doors::DoorKind;
-use shiftboss_rules::fight::Creature;
 use shiftboss_rules::find::{Metal, SiteKind};
 use shiftboss_rules::gems::Gem;
 use shiftboss_rules::land::relief::Landform;
 use shiftboss_rules::named;
 use shiftboss_rules::named::{Named, plain};
-use shiftboss_rules::people::{Job, Race};
+use shiftboss_rules::own_creatures::Size;
+use shiftboss_rules::people::Job;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::trade::{Goods, WorksSize};
 use shiftboss_rules::weather::{Season, Weather};
@@ -35,6 +37,11 @@ pub enum KeyKind {
     Words,
     /// Of one of the sheet's passages.
     PassageName,
+    /// One that can be put to work, and one that can come as a band. Both lists take in the sheet's own creatures.
+    Race,
+    Creature,
+    /// A place's map, which the form opens in the place editor.
+    Map,
     /// A number, or a word that stands for one, such as "all".
     Figure,
     /// Figures or words, with commas between them.
@@ -95,7 +102,7 @@ const fn many(path: &'static [&'static str], title: &'static str, keys: &'static
 pub const NEEDED: &str = "needed";
 const ROLLED: &str = "rolled";
 const FACE: Key = key("face", "Face", Figure, "1");
-const CREATURE: Key = key("creature", "Creature", OneOf(|| among(|it: Creature| !it.is_on_the_payroll())), ROLLED);
+const CREATURE: Key = key("creature", "Creature", KeyKind::Creature, ROLLED);
 const HOW_MANY: Key = key("count", "How many", Figure, ROLLED);
 const HIT_DICE: Key = key("hit_dice", "Or hit dice in all", Figure, ROLLED);
 const OUTCOME: Key = key("outcome", "The fight is", OneOf(all::<GivenOutcome>), "fought");
@@ -244,8 +251,8 @@ pub static CREW: Section = many(
     "Gang",
     &[
         key("count", "How many", Figure, "1"),
-        key("race", "Race", OneOf(all::<Race>), "human"),
-        key("job", "Job", OneOf(all::<Job>), "dig"),
+        key("race", "Race", KeyKind::Race, "human"),
+        key("job", "Job", OneOf(|| among(|job: Job| job != Job::AtLeisure)), "dig"),
         FACE,
         key("passage", "Digs first", List, "no passage"),
         key("watch", "Watch", OneOf(all::<Watch>), "1"),
@@ -353,6 +360,7 @@ pub static ENTRANCE: Section = one(
     &[
         key("door", "Door", OneOf(all::<DoorKind>), "none"),
         key("door_ft", "Its width, height", List, "the usual"),
+        key("plates_inches", "Iron plates, inches", Figure, "1"),
         key("brush", "Hidden by brush", Flag, "no"),
         key("known", "The way is known", Flag, "no"),
     ],
@@ -367,7 +375,7 @@ pub static ORDERS: Section = one(
         key("replace_losses", "Replace losses", Flag, "no"),
         key("keep_dry", "Keep it dry", Flag, "no"),
         key("keep_faces_full", "Watches kept full", Figure, "0"),
-        key("fill_with", "Filled with", OneOf(all::<Race>), "human"),
+        key("fill_with", "Filled with", KeyKind::Race, "human"),
         key("guards", "Guards to keep", Figure, "0"),
         key("reserve_gp", "Reserve, gp", Figure, "0"),
         key("sell_at_gp", "Sell only at, gp", Figure, "0"),
@@ -396,6 +404,7 @@ pub static OPTIONS: Section = one(
         key("share_of", "The ruler shares in", OneOf(all::<ShareOf>), "products"),
         key("double_zero_is_doubles", "00 is doubles", Flag, "yes"),
         key("haul", "The haul takes time", Flag, "no"),
+        key("show_odds", "Players see the odds", Flag, "no"),
     ],
 );
 
@@ -424,6 +433,8 @@ pub static LAIRS: Section = many(
     "Place or lair",
     &[
         key("kind", "Kind", OneOf(|| among(|it: HazardKind| it.def().in_the_rock && it != HazardKind::Breach)), "lair"),
+        key("name", "Name", Words, "none"),
+        key("map", "Map", Map, ROLLED),
         FACE,
         PASSAGE,
         AT_FT,
@@ -439,6 +450,88 @@ pub static LAIRS: Section = many(
     ],
 );
 
+pub static MARKERS: Section = many(
+    &["markers"],
+    "Marker",
+    &[key("note", "Your note", Words, NEEDED), FACE, PASSAGE, AT_FT, EAST_FT, NORTH_FT, DEPTH_FT],
+);
+
+pub static PARTY: Section = many(
+    &["party"],
+    "Player character",
+    &[
+        key("name", "Name", Words, NEEDED),
+        key("share", "Shares", Figure, "1"),
+        key("race", "Race", Words, "human"),
+        key("class", "Class", Words, "fighter"),
+        key("level", "Level", Figure, "1"),
+        key("hit_points", "Hit points", Figure, "by class and level"),
+        key("armour_class", "Armour class", Figure, "7"),
+        key("damage", "Damage", Words, "by class"),
+        key("proficiencies", "Proficiencies", List, "none"),
+        key("spells", "Spells", ManyOf(all::<Spell>), "by class"),
+        key("job", "Job", OneOf(all::<Job>), "none"),
+        FACE,
+        key("passage", "Digs first", List, "no passage"),
+        key("watch", "Watch", OneOf(all::<Watch>), "1"),
+        key("strength", "Strength", Figure, "10"),
+        key("intelligence", "Intelligence", Figure, "10"),
+        key("wisdom", "Wisdom", Figure, "10"),
+        key("dexterity", "Dexterity", Figure, "10"),
+        key("constitution", "Constitution", Figure, "10"),
+        key("charisma", "Charisma", Figure, "10"),
+        key("put_in_gp", "Has put in, gp", Figure, "0"),
+        key("paid_gp", "Has been paid, gp", Figure, "0"),
+    ],
+);
+
+pub static CREATURES: Section = many(
+    &["creatures"],
+    "Creature",
+    &[
+        key("name", "Name", Words, NEEDED),
+        key("hit_dice", "Hit dice", Figure, "1"),
+        key("hit_points", "Hit points", Figure, "the average"),
+        key("armour_class", "Armour class", Figure, "7"),
+        key("damage", "Damage", Words, "d6"),
+        key("size", "Size", OneOf(all::<Size>), "man-sized"),
+        key("morale", "Morale, 0 to 100", Figure, "70"),
+        key("undead", "Is undead", Flag, "no"),
+        key("clever", "Will bargain", Flag, "no"),
+        key("digs", "Digs, if it does", List, "very soft, soft, hard, at a face"),
+        key("wage_gp", "Wage a month, gp", Figure, "0"),
+    ],
+);
+
+/// The keys of a creature's `digs`, in the order that a list gives them.
+pub const DIGS: [&str; 4] = ["very_soft", "soft", "hard", "at_a_face"];
+
+pub static MAGIC: Section = many(
+    &["magic"],
+    "Spell or item that digs",
+    &[
+        key("passage", "It digs", PassageName, NEEDED),
+        key("preset", "Spell or item", OneOf(all::<MagicPreset>), "your own"),
+        key("level", "The caster's level", Figure, "9"),
+        key("name", "Name", Words, "the preset's"),
+        key("cu_ft", "Cubic feet a day", Figure, "the preset's"),
+        key("cuts_rock", "Cuts rock", Flag, "the preset's"),
+    ],
+);
+
+pub static CALENDAR: Section = one(
+    &["calendar"],
+    "The calendar",
+    &[
+        key("months", "Months, in order", List, "weeks are counted"),
+        key("days", "Days in each", List, "30"),
+        key("day", "Play begins on day", Figure, "1"),
+        key("month", "Of the month", Words, "the first"),
+        key("year", "In the year", Figure, "1"),
+        key("era", "After the year, write", Words, "nothing"),
+    ],
+);
+
 pub static DICE: LazyLock<Section> = LazyLock::new(|| {
     static KEYS: LazyLock<Vec<Key>> =
         LazyLock::new(|| RollName::ALL.iter().map(|roll| key(roll.name(), roll.table(), List, "")).collect());
@@ -446,15 +539,16 @@ pub static DICE: LazyLock<Section> = LazyLock::new(|| {
 });
 
 /// The form's pages, which between them hold every section.
-pub fn pages() -> [(&'static str, Vec<&'static Section>); 8] {
+pub fn pages() -> [(&'static str, Vec<&'static Section>); 9] {
     [
         ("Mine", vec![&TOP, &FIND, &SITE, &STRATA]),
         ("Workings", vec![&PASSAGES, &LEGS, &WORKINGS, &PATH, &DOORS, &NOTES]),
-        ("People", vec![&CREW, &FOREMAN, &OWNER]),
-        ("Orders", vec![&ORDERS]),
+        ("Party", vec![&PARTY, &CALENDAR]),
+        ("People", vec![&CREW, &FOREMAN, &OWNER, &CREATURES]),
+        ("Orders", vec![&ORDERS, &MAGIC]),
         ("Land", vec![&CLAIM, &GROUND, &LAND]),
         ("Goods", vec![&STOCK, &SMELTER, &ENTRANCE]),
-        ("Secrets", vec![&VEINS, &LAIRS, &WATER, &EVENTS]),
+        ("Secrets", vec![&VEINS, &LAIRS, &WATER, &MARKERS, &EVENTS]),
         ("Rules", vec![&OPTIONS, &DICE]),
     ]
 }

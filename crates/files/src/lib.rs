@@ -10,9 +10,13 @@ pub mod house_rules;
 pub mod keys;
 mod mending;
 mod opening;
+mod packing;
 #[cfg(target_family = "wasm")]
 pub mod page;
 pub mod picture;
+pub mod places;
+pub mod players_file;
+pub mod reply;
 pub mod report;
 pub mod rules_draft;
 pub mod save;

@@ -4,6 +4,7 @@ use super::examples::{EXAMPLES, Example};
 use super::sheet::draft::{Draft, KeyPlace};
 use super::{Fault, Source, house_rules, save, sheet, store, unreadable};
 use crate::keys;
+use crate::players_file::{self, PlayersFile};
 use rand::TryRng;
 use shiftboss_game::orders::DiceOrder;
 use shiftboss_game::setup::{Contradiction, venture_rules};
@@ -71,6 +72,8 @@ pub enum Contents {
     Expedition,
     Sheet(PathBuf, Source),
     Save(PathBuf, Vec<u8>),
+    /// It holds no game, and only the window opens it.
+    PlayersFile(PathBuf, Vec<u8>),
 }
 
 impl Contents {
@@ -86,6 +89,10 @@ impl Contents {
             file.by_ref().take((limit + 1 - bytes.len()) as u64).read_to_end(bytes).map_err(|why| unreadable(path, why))
         };
         read_on(&mut bytes, limits::FILE_BYTES)?;
+        if players_file::is_one(&bytes) {
+            read_on(&mut bytes, players_file::LARGEST_BYTES)?;
+            return Ok(Self::PlayersFile(path.into(), bytes));
+        }
         // A save is JSON and opens with a brace, which no sheet can.
         if !encoding_rs::UTF_8.decode(&bytes).0.trim_start().starts_with('{') {
             return Ok(Self::Sheet(path.into(), Source::of(path, &bytes)?));
@@ -99,11 +106,18 @@ impl Contents {
         match self {
             Self::Example(example) => example.found(overrides),
             Self::Expedition => overrides.open_a_breach(None),
+            Self::PlayersFile(path, _) => Err(Fault::of(path, "is a players' file, which holds no game")
+                .remedy("Open it in the window, or give the DM's save.")),
             Self::Sheet(path, source) => sheet::found(source, path.parent(), overrides),
             Self::Save(path, bytes) => {
                 overrides.apply_to_a_save(save::from_text(&encoding_rs::UTF_8.decode(bytes).0, path)?, path)
             }
         }
+    }
+
+    /// What it holds, if it is a players' file.
+    pub fn players_file(&self) -> Option<Result<PlayersFile, Fault>> {
+        if let Self::PlayersFile(path, bytes) = self { Some(PlayersFile::from_bytes(bytes, path)) } else { None }
     }
 
     /// Warnings about legal but unlikely values in a sheet.
@@ -118,7 +132,7 @@ impl Contents {
             Self::Sheet(_, source) => {
                 Draft::read(source).is_ok_and(|draft| draft.get(KeyPlace(&keys::TOP, 0), "seed").is_none())
             }
-            Self::Save(..) => false,
+            Self::Save(..) | Self::PlayersFile(..) => false,
         }
     }
 }

@@ -33,6 +33,14 @@ pub(super) struct Agenda {
     unmarked: Option<PointInPlay>,
     /// How many orders could not be given again.
     dropped: usize,
+    /// The question is about a roll that makes the mine, so its answer founds the game again.
+    is_founding: bool,
+}
+
+impl Agenda {
+    pub fn asking_for_an_opening_roll(question: Option<Question>) -> Self {
+        Self { is_founding: question.is_some(), question, ..Self::default() }
+    }
 }
 
 /// What can be said when a die is asked for.
@@ -119,8 +127,23 @@ impl Game {
                 return Ok(());
             }
         };
+        if self.agenda.is_founding {
+            return self.found_again_with(order);
+        }
         self.agenda.tasks.push_front(Task::Orders(vec![Order::Dice(order)]));
         self.take_up([])
+    }
+
+    fn found_again_with(&mut self, answer: DiceOrder) -> OrderResult {
+        let mut spec = *self.history.log.origin.clone().expect("only a founded game asks for its opening rolls");
+        match answer {
+            DiceOrder::Override(roll, decided) => spec.roll_overrides.push((roll, decided)),
+            DiceOrder::RollByHand(name, _) => _ = spec.by_hand.remove(&name),
+            DiceOrder::Reseed(_) => {}
+        }
+        let founded = Self::found_with_places(&spec, self.delving().drawn.clone(), self.seed(), self.rules().clone());
+        *self = founded.or_else(|why| refuse(format!("With that roll the sheet cannot be so: {}.", why.what)))?;
+        Ok(())
     }
 
     /// What a save holds: the game and its history, as they would be if whatever waits for a die were called off.
@@ -156,7 +179,7 @@ impl Game {
 
     /// Drops whatever waits for a die, except the orders that must be given in any case.
     pub(crate) fn call_off(&mut self) {
-        if self.agenda.tasks.is_empty() {
+        if self.agenda.tasks.is_empty() && !self.agenda.is_founding {
             return;
         }
         self.agenda.tasks.retain(|task| matches!(task, Task::Finally(_)));
@@ -170,7 +193,7 @@ impl Game {
     }
 
     pub(super) fn take_up(&mut self, tasks: impl IntoIterator<Item = Task>) -> OrderResult {
-        self.agenda.question = None;
+        (self.agenda.question, self.agenda.is_founding) = (None, false);
         self.agenda.tasks.extend(tasks);
         let mut verdict = Ok(());
         while self.agenda.question.is_none()

@@ -27,6 +27,16 @@ pub fn decisions(view: &View) -> Vec<Decision> {
                     .map(|(label, yes)| (label, Order::Dm(claim, DmOrder::LetDie(death.worker, yes)))),
             }
         }));
+        let reached = secrets.hidden.markers.iter().enumerate().filter(|(_, marker)| !marker.is_heeded);
+        found.extend(reached.filter_map(|(nth, marker)| {
+            Some(Decision {
+                claim,
+                title: format!("Your marker in {}.", mine.name(marker.stops?)),
+                text: marker.note.clone(),
+                answers: [("Dig on", DmOrder::RemoveMarker(nth)), ("Work stays stopped", DmOrder::HeedMarker(nth))]
+                    .map(|(label, order)| (label, Order::Dm(claim, order))),
+            })
+        }));
         found.extend(secrets.hidden.proposed.iter().filter(|_| !mine.claim.stage.is_over()).map(|&kind| {
             Decision {
                 claim,

@@ -7,7 +7,7 @@ use shiftboss_campaign::miners::Miner;
 use shiftboss_campaign::order::CompanyOrder;
 use shiftboss_delve::DelveOrder;
 use shiftboss_delve::deed::Deed;
-use shiftboss_rules::people::Job;
+use shiftboss_rules::people::{Job, Race};
 use shiftboss_sim::common::dice::{DiceOrder, RollOverride};
 use shiftboss_sim::common::ids::WorkerId;
 use shiftboss_sim::common::order::{OrderResult, refuse};
@@ -16,6 +16,8 @@ use shiftboss_sim::digging::ClaimOrder;
 use shiftboss_sim::digging::fitting_out::FixtureOrder;
 use shiftboss_sim::digging::planning::PlanOrder;
 use shiftboss_sim::dm::DmOrder;
+use shiftboss_sim::dm::corrections::Correction;
+use shiftboss_sim::dm::party::PartyOrder;
 use shiftboss_sim::founding::prospecting::LandOrder;
 use shiftboss_sim::hazard_play::openings::OpeningOrder;
 use shiftboss_sim::incidents::choices::Answer;
@@ -38,7 +40,12 @@ impl Order {
                 | Self::Claim(_, ClaimOrder::Abandon)
                 | Self::Answer(_, (_, Answer::WallUp))
                 | Self::Opening(_, OpeningOrder::WallUp)
-                | Self::Dm(_, DmOrder::Draw(_))
+                | Self::Dm(
+                    _,
+                    DmOrder::Draw(_)
+                        | DmOrder::Party(PartyOrder::Remove(_) | PartyOrder::Edit(..))
+                        | DmOrder::Correct(Correction::BringBack(_))
+                )
                 | Self::Company(
                     CompanyOrder::Send(..)
                         | CompanyOrder::Dismiss(_)
@@ -89,9 +96,8 @@ impl Order {
         let why = match self {
             Self::Company(CompanyOrder::PlayOn) => return Ok(()),
             // A party that is below when the story ends can still come out.
-            Self::Delve(order) if !matches!(order, DelveOrder::SetOut(..) | DelveOrder::Do(Deed::Prevail)) => {
-                return Ok(());
-            }
+            Self::Delve(DelveOrder::Close) => return Ok(()),
+            Self::Delve(DelveOrder::Do(deed)) if *deed != Deed::Prevail => return Ok(()),
             Self::Dice(DiceOrder::Override(_, RollOverride::BrokenOff)) => return Ok(()),
             _ if campaign.is_over() => CAMPAIGN_OVER_MESSAGE,
             _ if campaign.venture.is_a_mountain()
@@ -107,7 +113,11 @@ impl Order {
             Self::Dm(..)
             | Self::Dice(_)
             | Self::Answer(_, (_, Answer::Declare(_)))
-            | Self::Delve(DelveOrder::Do(Deed::Prevail)) => "A campaign has no DM, and its dice fall as they fall.",
+            | Self::Plan(_, PlanOrder::AddMagic(_))
+            | Self::Delve(DelveOrder::Do(Deed::Prevail) | DelveOrder::Record(_) | DelveOrder::Draw(_)) => {
+                "A campaign has no DM, and its dice fall as they fall."
+            }
+            Self::Crew(_, CrewOrder::Hire(Hiring { race: Race::Creature(_), .. })) => "No such creature is for hire.",
             Self::Trade(_, TradeOrder::Invest(_)) => "The owner has put in all that he had.",
             Self::Crew(_, CrewOrder::Hire(hiring)) if hiring.post.job == Job::Dig => {
                 "Miners are scarce. Hire those who ask for work in town."

@@ -9,6 +9,7 @@ use shiftboss_campaign::company::Company;
 use shiftboss_campaign::opening::found_a_company;
 use shiftboss_campaign::schedule::company_schedule;
 use shiftboss_campaign::ventures::first_mine;
+use shiftboss_delve::drawn::DrawnPlaces;
 use shiftboss_delve::in_the_mine::digging_into_places;
 use shiftboss_delve::{Delving, Known};
 use shiftboss_mountain::mountain::Mountain;
@@ -45,7 +46,20 @@ pub struct Game {
 
 impl Game {
     pub fn found(spec: &MineSpec, seed: u64, rules: Arc<Rules>) -> Result<Self, Contradiction> {
-        let mut game = Self::from_validated(Snapshot::of_a_sandbox(new_game(spec, seed, rules)?));
+        Self::found_with_places(spec, DrawnPlaces::default(), seed, rules)
+    }
+
+    /// If an opening roll is one that the DM makes, the game begins by asking for it.
+    pub fn found_with_places(
+        spec: &MineSpec,
+        drawn: DrawnPlaces,
+        seed: u64,
+        rules: Arc<Rules>,
+    ) -> Result<Self, Contradiction> {
+        let mut opening = Snapshot::of_a_sandbox(new_game(spec, seed, rules)?);
+        let question = opening.state.dice.question.take();
+        opening.delving.drawn = drawn;
+        let mut game = Self { agenda: Agenda::asking_for_an_opening_roll(question), ..Self::from_validated(opening) };
         game.history.log.origin = Some(Box::new(spec.clone()));
         Ok(game)
     }

@@ -18,6 +18,7 @@ pub mod notices;
 mod order;
 pub mod orders;
 pub mod prospects;
+pub mod requests;
 pub mod setup;
 mod snapshot;
 mod travel;

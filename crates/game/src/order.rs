@@ -4,9 +4,12 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_campaign::company::Company;
 use shiftboss_campaign::order::{CompanyOrder, catch_up};
+use shiftboss_delve::drawn::replace_a_creature;
 use shiftboss_delve::{DelveOrder, Delving};
 use shiftboss_mountain::mountain::Mountain;
 use shiftboss_mountain::order::MountainOrder;
+use shiftboss_rules::fight::Creature;
+use shiftboss_rules::own_creatures::OwnCreature;
 use shiftboss_sim::claim::index::ClaimIndex;
 use shiftboss_sim::claim::standing_orders::StandingOrders;
 use shiftboss_sim::common::dice;
@@ -26,12 +29,14 @@ use shiftboss_sim::further_veins::searching;
 use shiftboss_sim::hazard_play::answers;
 use shiftboss_sim::hazard_play::openings::OpeningOrder;
 use shiftboss_sim::incidents::choices::Answer;
+use shiftboss_sim::incidents::hidden::Bestiary;
 use shiftboss_sim::ore::dues::DuesOrder;
 use shiftboss_sim::ore::secrecy::SecrecyOrder;
 use shiftboss_sim::ore::trade::TradeOrder;
 use shiftboss_sim::ore::{dues, secrecy};
 use shiftboss_sim::people::hiring;
 use shiftboss_sim::people::hiring::CrewOrder;
+use shiftboss_sim::people::party::follow_the_owner;
 use shiftboss_sim::roof::shoring::ShoringOrder;
 use shiftboss_sim::water::WaterOrder;
 use shiftboss_sim::workings::landmarks::OpeningId;
@@ -112,6 +117,10 @@ impl Order {
         self.claim().map_or(Ok(()), |id| world.resource::<ClaimIndex>().must_have(id))?;
         // An earlier order or shift may have changed the routes.
         shiftboss_sim::workings::routes::refresh(world);
+        self.send_to_its_module(world).inspect(|()| follow_the_owner(world))
+    }
+
+    fn send_to_its_module(self, world: &mut World) -> OrderResult {
         match self {
             Self::Claim(id, order) => run(world, digging::apply, (id, order)),
             Self::Plan(id, order) => planning::apply(world, id, order),
@@ -129,6 +138,7 @@ impl Order {
             Self::Answer(id, (incident, answer)) => run(world, answers::apply, (id, incident, answer)),
             Self::Land(order) => run(world, shiftboss_sim::founding::prospecting::apply, order),
             Self::Dice(order) => run(world, dice::apply, order),
+            Self::Dm(id, DmOrder::SetCreature(nth, creature)) => set_a_creature(world, id, nth, creature),
             Self::Dm(id, order) => dm::apply(world, id, order),
             Self::Company(order) => shiftboss_campaign::order::apply(world, order),
             Self::Opening(id, order) => run(world, shiftboss_sim::hazard_play::openings::apply, (id, order)),
@@ -136,4 +146,15 @@ impl Order {
             Self::Mountain(order) => shiftboss_mountain::order::apply(world, order),
         }
     }
+}
+
+/// The simulation changes it in the mines, and this in the places below too.
+fn set_a_creature(world: &mut World, id: ClaimId, nth: usize, creature: Option<OwnCreature>) -> OrderResult {
+    let listed = |world: &World| world.resource::<Bestiary>().0.get(nth).copied().map(Creature::Own);
+    let old = listed(world).filter(|_| creature.is_some());
+    dm::apply(world, id, DmOrder::SetCreature(nth, creature))?;
+    if let Some((old, new)) = old.zip(listed(world)) {
+        replace_a_creature(&mut world.resource_mut(), [old, new]);
+    }
+    Ok(())
 }

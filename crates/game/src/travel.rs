@@ -11,6 +11,7 @@ use shiftboss_sim::common::roll_log::RollId;
 use shiftboss_sim::founding::new_game::new_game;
 use shiftboss_sim::founding::spec::MineSpec;
 use shiftboss_sim::schedule::settle;
+use shiftboss_sim::state::State;
 
 /// A saved history no longer replays the same way. This happens only if the rules have since been corrected.
 struct CannotReplay;
@@ -156,8 +157,12 @@ impl Game {
         let first = &self.history.opening().state;
         let founded =
             new_game(&MineSpec { roll_overrides, ..origin.clone() }, first.dice.seed, first.rulebook.rules.clone());
+        let with_its_places = |(mut state, journal): (State, Journal)| {
+            state.dice.question = None;
+            Snapshot { delving: self.history.opening().delving.clone(), ..Snapshot::of_a_sandbox((state, journal)) }
+        };
         founded
-            .map(Snapshot::of_a_sandbox)
+            .map(with_its_places)
             .or_else(|why| refuse(format!("With that roll the sheet cannot be so: {}.", why.what)))
     }
 

@@ -7,6 +7,10 @@ use shiftboss_delve::{DelvingView, Known};
 use shiftboss_mountain::mountain::Mountain;
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::exploring::Ticks;
+use shiftboss_rules::interned::Interned;
+use shiftboss_rules::loyalty::Lot;
+use shiftboss_rules::own_creatures::OwnCreature;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::weather::Season;
@@ -21,6 +25,7 @@ use shiftboss_sim::common::rulebook::{HazardFamily, Options};
 use shiftboss_sim::common::shared_vec::SharedVec;
 use shiftboss_sim::secrets::{MineSecrets, Secret};
 use shiftboss_sim::view::mine::MineView;
+use shiftboss_sim::view::party::PartnerView;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
@@ -32,6 +37,8 @@ pub struct PlayersView {
     pub options: Options,
     pub books: Books,
     pub owner: Owner,
+    /// The player characters, in the order that they joined.
+    pub party: Vec<PartnerView>,
     pub land: Land,
     pub weather: WeatherState,
     pub mines: Vec<Arc<MineView>>,
@@ -79,7 +86,31 @@ impl PlayersView {
 
     /// What the money that is neither profit nor loss is called.
     pub fn name_of_the_capital(&self) -> &'static str {
-        if self.campaign.is_some() { "Paid to the lender" } else { "Put in by the owner" }
+        match () {
+            _ if self.campaign.is_some() => "Paid to the lender",
+            _ if self.party.is_empty() => "Put in by the owner",
+            _ => "Put in, less paid out",
+        }
+    }
+
+    /// Whether the players may see the hazards' odds, the loyalty scores and when the next wandering check falls.
+    pub fn shows_odds(&self) -> bool {
+        self.options.solo || self.options.shows_odds || self.campaign.is_some()
+    }
+
+    /// The same view with those three taken out, unless the players may see them. It is what leaves the DM's hands.
+    pub fn without_the_odds(&self) -> Self {
+        let mut view = self.clone();
+        if !self.shows_odds() {
+            for mine in view.mines.iter_mut().map(Arc::make_mut) {
+                mine.crew.iter_mut().for_each(|member| member.lot = Lot::default());
+                mine.affairs.odds.clear();
+                mine.chance_this_week = None;
+                mine.affairs.management.treatment = 0;
+            }
+            Arc::make_mut(&mut view.delving).expedition.iter_mut().for_each(|it| it.next_check = Ticks::NONE);
+        }
+        view
     }
 
     /// The cash in hand, or zero if the purse is unlimited.
@@ -113,6 +144,7 @@ pub struct Secrets {
     pub fixed_rolls: usize,
     pub changes: SharedVec<Change>,
     pub truths: Vec<Arc<Truth>>,
+    pub creatures: Vec<Interned<OwnCreature>>,
     /// Typed values that no roll has used yet.
     pub unused_dice: BTreeMap<RollName, VecDeque<u32>>,
 }
@@ -148,6 +180,16 @@ impl Secrets {
 }
 
 impl View {
+    /// As [`PlayersView::shows_odds`]. The DM always sees them.
+    pub fn shows_odds(&self) -> bool {
+        self.secrets.is_some() || self.known.shows_odds()
+    }
+
+    /// The DM's own creatures. The players have no list of them.
+    pub fn creatures(&self) -> &[Interned<OwnCreature>] {
+        self.secrets.as_ref().map_or(&[], |secrets| &secrets.creatures)
+    }
+
     pub fn rolls(&self) -> &SharedVec<Roll> {
         self.secrets.as_ref().map_or(&self.known.rolls, |secrets| &secrets.rolls)
     }

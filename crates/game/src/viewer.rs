@@ -13,8 +13,12 @@ use shiftboss_sim::common::dice::DiceState;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::journal::Journal;
 use shiftboss_sim::common::rulebook::Rulebook;
+use shiftboss_sim::incidents::hidden::Bestiary;
+use shiftboss_sim::people::party::Partnership;
+use shiftboss_sim::people::worker::{Worker, WorksAt};
 use shiftboss_sim::secrets::SecretReader;
 use shiftboss_sim::view::mine::MineView;
+use shiftboss_sim::view::party::{PartnerView, partners};
 use shiftboss_sim::view::reader::MineReader;
 use std::sync::{Arc, Mutex};
 
@@ -34,12 +38,15 @@ impl Viewer {
     pub fn players_view(&self, world: &World, earlier: &[Arc<MineView>]) -> PlayersView {
         let mut queries = self.mines.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let mut reader = queries.get(world).expect(WHOLE);
+        let has_a_party = !world.resource::<Partnership>().partners.is_empty();
         let mine = |id: ClaimId| match earlier.get(id.0 as usize) {
-            Some(mine) if mine.is_finished() && !mine.has_stock() => mine.clone(),
+            Some(mine) if mine.is_finished() && !mine.has_stock() && !has_a_party => mine.clone(),
             _ => Arc::new(reader.of(id)),
         };
         let (Rulebook { rules, options, .. }, journal) = (world.resource(), world.resource::<Journal>());
+        let mines: Vec<_> = world.resource::<ClaimIndex>().ids().map(mine).collect();
         PlayersView {
+            party: the_party(world, &mines),
             now: world.resource::<Clock>().0,
             rules: rules.clone(),
             options: options.clone(),
@@ -48,7 +55,7 @@ impl Viewer {
             land: world.resource::<Land>().clone(),
             weather: *world.resource(),
             focus: ClaimId(0),
-            mines: world.resource::<ClaimIndex>().ids().map(mine).collect(),
+            mines,
             ledger: journal.ledger.clone(),
             story: journal.story.clone(),
             falls: journal.falls.clone(),
@@ -74,9 +81,20 @@ impl Viewer {
             rolls: journal.rolls.all.clone(),
             changed_rolls: journal.rolls.changed_from.clone(),
             fixed_rolls,
+            creatures: world.resource::<Bestiary>().0.clone(),
             changes: journal.changes.clone(),
             truths: claims.ids().flat_map(|id| truths.at(id, &reader)).collect(),
             unused_dice: unused_dice.map(|(name, values)| (*name, values.clone())).collect(),
         }
     }
+}
+
+fn the_party(world: &World, mines: &[Arc<MineView>]) -> Vec<PartnerView> {
+    let partnership = world.resource::<Partnership>();
+    if partnership.partners.is_empty() {
+        return Vec::new();
+    }
+    let mut workers = world.try_query_filtered::<&Worker, Without<WorksAt>>();
+    let jobless: Vec<_> = workers.iter_mut().flat_map(|workers| workers.iter(world)).collect();
+    partners(partnership, (mines, jobless.into_iter()), *world.resource(), world.resource::<Clock>().0)
 }

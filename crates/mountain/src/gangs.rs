@@ -153,6 +153,7 @@ pub(crate) fn post_the_gangs(
     let is_pulled_out = |gang: &Gang| mountain.groan.as_ref().is_some_and(|groan| groan.keeps_out(gang.id));
     let resting = those(&|gang| gang.works.is_empty() || is_pulled_out(gang));
     plans.set_if_neq(Plans {
+        magic: Vec::new(),
         waiting: plans.waiting.iter().map(plan).collect(),
         resting,
         gangs_formed: plans.gangs_formed,

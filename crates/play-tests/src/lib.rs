@@ -24,7 +24,7 @@ use shiftboss_campaign::view::CampaignView;
 use shiftboss_files::{Fault, Overrides, Source, report, save, sheet};
 use shiftboss_game::notices::all_notices;
 use shiftboss_game::orders::{Design, Leg, Outset, PlanOrder};
-use shiftboss_game::views::{PassageId, Spot};
+use shiftboss_game::views::{PartnerView, PassageId, Spot};
 use shiftboss_game::{Game, Order};
 use shiftboss_rules::campaign::Venture;
 use shiftboss_rules::named::Named;
@@ -32,6 +32,7 @@ use shiftboss_rules::people::Race;
 use shiftboss_rules::units::Feet;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::order::OrderResult;
+use shiftboss_sim::dm::DmOrder;
 use shiftboss_sim::view::mine::MineView;
 use shiftboss_sim::workings::sets::Material;
 use std::path::Path;
@@ -241,4 +242,22 @@ pub fn leaves(tree: &Value, at: String, found: &mut Vec<String>) {
         Value::Number(_) | Value::Bool(_) => found.push(at),
         _ => {}
     }
+}
+
+/// Three characters, with shares of 3, 2 and 1: a dwarf who digs, a magic-user and a cleric.
+pub const PARTY: &str = "party = [\n\
+ { name = 'Thorgrim', race = 'dwarf', level = 7, hit_points = 55, armour_class = 2, proficiencies = ['miner'], share = 3, job = 'dig' },\n\
+ { name = 'Ysolde', race = 'elf', class = 'magic-user', level = 9, hit_points = 24, share = 2 },\n\
+ { name = 'Anselm', class = 'cleric', level = 6, hit_points = 33 }]\n";
+
+pub fn as_the_dm(game: &mut Game, order: DmOrder) -> OrderResult {
+    game.give([Order::Dm(ClaimId(0), order)])
+}
+
+pub fn partner(game: &Game, name: &str) -> PartnerView {
+    game.players_view()
+        .party
+        .into_iter()
+        .find(|partner| partner.character.name == name)
+        .expect("there is such a character")
 }

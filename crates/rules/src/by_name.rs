@@ -15,7 +15,7 @@ pub struct ByName<Key, Value> {
 
 impl<Key: Named, Value> ByName<Key, Value> {
     pub fn get(&self, key: Key) -> Option<&Value> {
-        self.values[key.place()].as_ref()
+        self.values.get(key.place())?.as_ref()
     }
 
     /// The place for this key's value, which is empty if it has none.
@@ -44,7 +44,10 @@ impl<Key: Named + Serialize, Value: Serialize> Serialize for ByName<Key, Value> 
 impl<'de, Key: Named + Ord + Deserialize<'de>, Value: Deserialize<'de>> Deserialize<'de> for ByName<Key, Value> {
     fn deserialize<From: serde::Deserializer<'de>>(from: From) -> Result<Self, From::Error> {
         let mut map = Self::default();
-        for (key, value) in BTreeMap::deserialize(from)? {
+        for (key, value) in BTreeMap::<Key, _>::deserialize(from)? {
+            if key.place() >= Key::ALL.len() {
+                return Err(serde::de::Error::custom(format!("{} has no row in this table", key.name())));
+            }
             *map.slot(key) = Some(value);
         }
         Ok(map)

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 /// A handful of like dice, such as 2d6.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
     pub count: u16,
@@ -132,5 +132,63 @@ impl Formula {
 
     pub fn divides_by_zero(self) -> bool {
         self.over == 0
+    }
+}
+
+/// The damage of a blow as a stat block gives it, such as 3d4+1. A hit always does at least 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Damage {
+    pub dice: Dice,
+    pub plus: i16,
+}
+
+impl Damage {
+    pub fn of(self, total: u32) -> u32 {
+        total.saturating_add_signed(self.plus.into()).max(1)
+    }
+
+    /// Its mean, in percent of a d6's.
+    pub fn blow_percent(self) -> u32 {
+        let totals = self.dice.totals();
+        (self.of(*totals.start()) + self.of(*totals.end())) * 100 / 7
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.plus == 0 { self.dice.fmt(f) } else { write!(f, "{}{:+}", self.dice, self.plus) }
+    }
+}
+
+impl From<Damage> for String {
+    fn from(damage: Damage) -> Self {
+        damage.to_string()
+    }
+}
+
+impl TryFrom<String> for Damage {
+    type Error = String;
+
+    /// The books give damage as a range, such as 2-8, which is read as the fewest dice that show it.
+    fn try_from(text: String) -> Result<Self, String> {
+        let plain: String = text.replace(['–', '−'], "-").split_whitespace().collect();
+        let (dice, plus) = plain.split_at(plain.find(['+', '-']).unwrap_or(plain.len()));
+        let as_dice = || {
+            Some(Self {
+                dice: dice.to_owned().try_into().ok()?,
+                plus: if plus.is_empty() { 0 } else { plus.parse().ok()? },
+            })
+        };
+        let as_a_range = || {
+            let (least, most): (u16, u16) = (dice.parse().ok()?, plus.strip_prefix('-')?.parse().ok()?);
+            let spread =
+                most.checked_sub(least).filter(|spread| (1..1000).contains(spread) && (1..=100).contains(&least))?;
+            let is_a_die =
+                |count: &u16| spread % count == 0 && [3, 4, 6, 8, 10, 12, 20].contains(&(spread / count + 1));
+            let count = [least].into_iter().chain(1..least).find(is_a_die).unwrap_or(1);
+            Some(Self { dice: Dice { count, sides: spread / count + 1 }, plus: (least - count) as i16 })
+        };
+        as_dice().or_else(as_a_range).ok_or_else(|| "Give the damage of one blow, such as \"3d4+1\" or \"2-8\"".into())
     }
 }

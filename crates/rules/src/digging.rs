@@ -19,7 +19,7 @@ named! {
 }
 
 /// A row of Table 27.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct DiggingRow {
     pub very_soft: u32,
     pub soft: u32,
@@ -49,7 +49,7 @@ impl RateShare {
 
 /// Table 27: cubic feet in one shift.
 pub fn rate(rules: &Rules, race: Race, rock: Rock) -> f64 {
-    let row = rules.digging[race];
+    let row = race.digging(rules);
     f64::from(match rock {
         Rock::VerySoft => row.very_soft,
         Rock::Soft => row.soft,
@@ -140,7 +140,7 @@ impl CrossSection {
     /// How many of this race can work at it side by side.
     pub fn room_for(self, race: Race, rules: &Rules) -> u32 {
         let is_too_narrow = race.is_larger_than_a_man() && self.width_ft < USUAL_FT;
-        if is_too_narrow { 0 } else { (f64::from(rules.digging[race].at_a_face) * self.width_ft / USUAL_FT) as u32 }
+        if is_too_narrow { 0 } else { (f64::from(race.digging(rules).at_a_face) * self.width_ft / USUAL_FT) as u32 }
     }
 }
 

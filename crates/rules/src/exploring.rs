@@ -132,6 +132,7 @@ pub struct LightRow {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct CallingRow {
+    pub level: u32,
     pub hit_dice: u32,
     pub hit_points: u32,
     pub armour_class: u32,
@@ -176,6 +177,16 @@ marked!(Wandering {
     passers_by_in_6: u32,
 });
 marked!(Spells { find_traps_turns: u32, find_traps_ft: u32, cure: Formula, bolt: Formula });
+marked!(Boons {
+    bless_rounds: u32,
+    haste_rounds: u32,
+    strength_turns: u32,
+    potion_turns: u32,
+    points: u32,
+    potion_heals: Formula,
+    wand_fades_in_6: u32
+});
+marked!(Turning { needs: u32, per_level: u32, turned: Formula });
 marked!(Mapping { wrong_percent: [u32; 3] });
 marked!(Loads { coins_per_strength: u32, inches: u32, share_percent: u32 });
 marked!(Harm {
@@ -192,6 +203,8 @@ marked!(Stocking {
     hit_dice: [u32; 3],
     wanderers: [u32; 3],
     treasure_gp: [u32; 3],
+    vault_times: u32,
+    hidden_times: u32,
     trapped_percent: u32,
     marked_percent: u32,
 });
@@ -219,12 +232,29 @@ pub(super) fn check_exploring(rules: &Rules) -> Result<(), String> {
     let mut counts = [rules.falls.most_dice, rules.forcing.chop_checks, rules.door_strength.tries].into_iter();
     let turns = [rules.pace.look_over_turns, rules.pace.clutter_times, rules.forcing.chop_turns, wandering.night_turns];
     let rounds = [rules.care.listen_rounds, rules.care.check_rounds, rules.care.tap_rounds, rules.care.probe_rounds];
-    let formulas = [harm.injures, harm.kills, harm.drowns, rules.spells.cure, rules.spells.bolt];
+    let formulas = [
+        harm.injures,
+        harm.kills,
+        harm.drowns,
+        rules.spells.cure,
+        rules.spells.bolt,
+        rules.boons.potion_heals,
+        rules.turning.turned,
+    ];
     let faults = [
         (positive.any(|figure| figure == 0), "this must be at least 1, and a light must reach 10 ft"),
         (counts.any(|count| count > 100), "this can be at most 100"),
         (
-            turns.into_iter().chain(rounds).chain([rules.door_strength.reinforced_times]).any(|it| it > 100),
+            turns
+                .into_iter()
+                .chain(rounds)
+                .chain([
+                    rules.door_strength.reinforced_times,
+                    rules.stocking.vault_times,
+                    rules.stocking.hidden_times,
+                    rules.boons.points,
+                ])
+                .any(|it| it > 100),
             "this can be at most 100",
         ),
         (rules.forcing.most > 8, "at most 8 can push at a door"),

@@ -4,10 +4,14 @@ use super::Rules;
 use super::dice::{D100, Dice, Formula};
 use super::rolls::Roller;
 use super::table::marked;
+use crate::dice::Damage;
+use crate::interned::Interned;
 use crate::named;
 use crate::named::Named;
+use crate::own_creatures::OwnCreature;
 use crate::people::{Job, Race};
 use crate::rolls::RollName;
+use crate::words::{plural_of, with_an_article};
 use serde::{Deserialize, Serialize};
 
 named! {
@@ -31,14 +35,37 @@ named! {
         UmberHulk = "umber hulk",
         Bulette = "bulette",
         FireElemental = "fire elemental",
-    }
+        Fiend = "fiend",
+    } or
+    /// One that the DM has made up.
+    Own(Interned<OwnCreature>)
 }
 
 impl Creature {
+    /// Those of the built-in creatures that can be put to digging.
+    pub const BURROWERS: [Self; 3] = [Self::UmberHulk, Self::Anhkheg, Self::Bulette];
+
+    pub fn row(self, rules: &Rules) -> CreatureRow {
+        self.own().map_or_else(|| rules.creatures[self], OwnCreature::row)
+    }
+
+    pub fn own(self) -> Option<&'static OwnCreature> {
+        if let Self::Own(own) = self { Some(own.get()) } else { None }
+    }
+
+    /// The average of its dice, unless the DM has said.
+    pub fn hit_points(self, rules: &Rules) -> u32 {
+        self.own().and_then(|own| own.hit_points).unwrap_or_else(|| (self.row(rules).hit_dice * 9).div_ceil(2).max(1))
+    }
+
+    pub fn is_undead(self) -> bool {
+        matches!(self, Self::Skeleton | Self::Ghoul) || self.own().is_some_and(|own| own.is_undead)
+    }
+
     /// "a troll", "9 drow".
     pub fn counted(self, how_many: u32) -> String {
         match how_many {
-            1 => format!("{} {self}", if self.name().starts_with(['a', 'o', 'u']) { "an" } else { "a" }),
+            1 => with_an_article(self.name()),
             _ => format!("{how_many} {}", self.plural()),
         }
     }
@@ -47,6 +74,7 @@ impl Creature {
         match self {
             Self::Drow | Self::Duergar => self.to_string(),
             Self::Mercenary => "mercenaries".into(),
+            Self::Own(own) => plural_of(own.name()),
             _ => format!("{self}s"),
         }
     }
@@ -57,10 +85,11 @@ impl Creature {
 
     /// Whether it can be bargained with.
     pub fn is_clever(self) -> bool {
-        matches!(
-            self,
-            Self::Bandit | Self::Mercenary | Self::Goblin | Self::Orc | Self::Ogre | Self::Drow | Self::Duergar
-        )
+        self.own().is_some_and(|own| own.is_clever)
+            || matches!(
+                self,
+                Self::Bandit | Self::Mercenary | Self::Goblin | Self::Orc | Self::Ogre | Self::Drow | Self::Duergar
+            )
     }
 
     /// Whether it breaks its word.
@@ -87,6 +116,8 @@ impl Creature {
             Self::UmberHulk => "An upright beetle of a thing, whose claws go through rock like bread.",
             Self::Bulette => "An armoured hill with a fin. It follows noise, and eats what makes it.",
             Self::FireElemental => "A walking column of flame from somewhere that is all flame.",
+            Self::Fiend => "Horned, leathery and in no hurry. It has come up from the lower planes.",
+            Self::Own(_) => "Nobody here has seen the like.",
         }
     }
 }
@@ -94,9 +125,12 @@ impl Creature {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CreatureRow {
     pub hit_dice: u32,
-    pub armour_class: u32,
+    pub armour_class: i32,
     pub blow: u32,
     pub morale: u32,
+    /// If it is given, it is rolled in place of `blow` percent of the usual damage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub damage: Option<Damage>,
 }
 
 marked!(FightRule {
@@ -119,10 +153,8 @@ pub struct Fighter {
 }
 
 impl Fighter {
-    /// With the average hit points of its dice.
     pub fn of(creature: Creature, rules: &Rules) -> Self {
-        let row = rules.creatures[creature];
-        Self { row, hit_points: (row.hit_dice * 9).div_ceil(2).max(1), damage: 0, handicap: 0 }
+        Self { row: creature.row(rules), hit_points: creature.hit_points(rules), damage: 0, handicap: 0 }
     }
 
     pub fn stands(&self) -> bool {
@@ -131,6 +163,9 @@ impl Fighter {
 
     /// One of the mine's people. An ogre or a giant fights as one, whatever he was hired for.
     pub fn of_the_crew(race: Race, job: Job, rules: &Rules) -> Self {
+        if let Race::Creature(creature) = race {
+            return Self::of(creature, rules);
+        }
         let mut fighter = Self::of(if job == Job::Guard { Creature::Guard } else { Creature::Miner }, rules);
         let size = (rules.hit_points[race] / 9).max(1);
         (fighter.row.hit_dice, fighter.row.blow) = (fighter.row.hit_dice.max(2 * size - 1), fighter.row.blow * size);
@@ -139,13 +174,17 @@ impl Fighter {
 
     /// Returns what the d20 showed.
     pub fn strike(&self, target: &mut Self, rules: &Rules, dice: &mut impl Roller) -> u32 {
-        let needs = (20 + self.handicap).saturating_sub(target.row.armour_class + self.row.hit_dice).clamp(2, 20);
+        let needs = (20 + self.handicap)
+            .saturating_add_signed(-target.row.armour_class)
+            .saturating_sub(self.row.hit_dice)
+            .clamp(2, 20);
         let die = dice.throw(RollName::Attack, Dice::one(20), &|| format!("On {needs} or more it hits."));
         let hits = die >= needs;
         dice.note(if hits { "a hit" } else { "a miss" });
         if hits {
-            let rolled = rules.fight.damage.of(dice.roll(RollName::Damage, rules.fight.damage.dice));
-            target.damage = target.damage.saturating_add(rolled.saturating_mul(self.row.blow).div_ceil(100));
+            let rolled = dice.roll(RollName::Damage, self.row.damage.map_or(rules.fight.damage.dice, |own| own.dice));
+            let usual = || rules.fight.damage.of(rolled).saturating_mul(self.row.blow).div_ceil(100);
+            target.damage = target.damage.saturating_add(self.row.damage.map_or_else(usual, |own| own.of(rolled)));
             dice.note(if target.stands() { "a wound" } else { "one falls" });
         }
         die

@@ -28,5 +28,15 @@ pub const STRATA: usize = 50;
 pub const DOORS: usize = 500;
 pub const NOTES: usize = 500;
 pub const NOTE_CHARS: usize = 280;
+/// These two are for a whole game.
+pub const CHARACTERS: usize = 30;
+pub const OWN_CREATURES: usize = 100;
+/// Of a room's key, and of a marker's note.
+pub const KEY_CHARS: usize = 4_000;
+/// These two are for one mine.
+pub const MAGIC: usize = 100;
+pub const MARKERS: usize = 200;
+/// Each is an incident with a notice of its own.
+pub const EVENTS_IN_A_WEEK: usize = 20;
 /// No figure in the rules may be larger, which keeps every sum in range.
 pub const LARGEST_FIGURE: f64 = 1_000_000.0;

@@ -37,7 +37,10 @@ impl Deposit {
 }
 
 pub fn monthly_wage(rules: &Rules, race: Race, job: Job) -> Gp {
-    Gp::new(rules.wages[job]).percent(rules.race_wages[race])
+    match race {
+        Race::Creature(creature) => creature.own().map_or(Gp::ZERO, |own| own.monthly_wage),
+        _ => rules.wages.get(job).map_or(Gp::ZERO, |gp| Gp::new(*gp).percent(rules.race_wages[race])),
+    }
 }
 
 /// What this much metal is worth once smelted.

@@ -6,7 +6,7 @@ pub trait Named: Copy + 'static {
 
     fn name(self) -> &'static str;
 
-    /// Its index in [`Self::ALL`].
+    /// Its index in [`Self::ALL`], or the length of that for a value that is not in it.
     fn place(self) -> usize;
 
     /// Other spellings that are understood but never shown.
@@ -49,29 +49,34 @@ pub fn read<T: Named>(text: &str) -> Result<T, String> {
     })
 }
 
-/// Declares a [`Named`] enum, stored and shown by its names.
+/// Declares a [`Named`] enum, stored and shown by its names. After `or` comes a variant for values of another type,
+/// which are not among `ALL`.
 #[macro_export]
 macro_rules! named {
     ($(#[$meta:meta])* $name:ident {
         $($(#[$doc:meta])* $variant:ident = $text:literal $(| $alias:literal)*),+ $(,)?
-    }) => {
+    } $(or $(#[$other_doc:meta])* $other:ident($other_kind:ty))?) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
-        pub enum $name { $($(#[$doc])* #[serde(rename = $text)] $variant),+ }
+        pub enum $name {
+            $($(#[$doc])* #[serde(rename = $text)] $variant,)+
+            $($(#[$other_doc])* #[serde(untagged)] $other($other_kind))?
+        }
 
         impl $crate::named::Named for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),+];
 
             fn name(self) -> &'static str {
-                match self { $(Self::$variant => $text),+ }
+                match self { $(Self::$variant => $text,)+ $(Self::$other(other) => other.name())? }
             }
 
             fn place(self) -> usize {
-                self as usize
+                enum Plain { $($variant),+ }
+                match self { $(Self::$variant => Plain::$variant as usize,)+ $(Self::$other(_) => Self::ALL.len())? }
             }
 
             fn aliases(self) -> &'static [&'static str] {
-                match self { $(Self::$variant => &[$($alias),*]),+ }
+                match self { $(Self::$variant => &[$($alias),*],)+ $(Self::$other(_) => &[])? }
             }
         }
 
@@ -83,7 +88,7 @@ macro_rules! named {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                let text = String::deserialize(from)?;
+                let text = $crate::name_or_other!(from $(, $other($other_kind))?);
                 // Tries an exact match first, for speed: saves hold thousands of names, all spelt exactly.
                 match text.as_str() {
                     $($text => Ok(Self::$variant),)+
@@ -94,4 +99,20 @@ macro_rules! named {
             }
         }
     };
+}
+
+/// For [`named`]: reads a name, or else returns early with a value of the other type.
+#[macro_export]
+macro_rules! name_or_other {
+    ($from:ident) => {
+        String::deserialize($from)?
+    };
+    ($from:ident, $other:ident($other_kind:ty)) => {{
+        let written = serde_json::Value::deserialize($from)?;
+        let is_a_name = written.as_str().is_some_and(|text| <Self as $crate::named::Named>::parse(text).is_some());
+        match <$other_kind>::deserialize(&written).ok().filter(|_| !is_a_name) {
+            Some(other) => return Ok(Self::$other(other)),
+            None => written.as_str().map_or_else(|| written.to_string(), String::from),
+        }
+    }};
 }

@@ -1,7 +1,11 @@
 //! Who works in a mine.
 
+use crate::Rules;
+use crate::digging::DiggingRow;
+use crate::fight::Creature;
 use crate::named;
 use crate::named::Named;
+use crate::own_creatures::Size;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -22,12 +26,33 @@ named! {
         FireGiant = "fire giant",
         FrostGiant = "frost giant",
         StoneGiant = "stone giant",
-    }
+    } or
+    /// A burrower or one of the DM's creatures, put to work.
+    Creature(Creature)
 }
 
 impl Race {
+    /// Its row of Table 27, or what stands for that.
+    pub fn digging(self, rules: &Rules) -> DiggingRow {
+        let Self::Creature(creature) = self else { return rules.digging[self] };
+        creature.own().map_or_else(|| rules.burrowing.get(creature).copied(), |own| own.digs).unwrap_or_default()
+    }
+
+    pub fn hit_points(self, rules: &Rules) -> u32 {
+        if let Self::Creature(creature) = self { creature.hit_points(rules) } else { rules.hit_points[self] }
+    }
+
+    /// In percent of a human's. A creature has a wage of its own.
+    pub fn wage_percent(self, rules: &Rules) -> Option<u32> {
+        rules.race_wages.get(self).copied()
+    }
+
     /// Ogres and giants carry a set alone, whatever their Strength.
     pub fn is_huge(self) -> bool {
+        if let Self::Creature(creature) = self {
+            return creature.own().is_none_or(|own| own.size == Size::Large);
+        }
+
         matches!(self, Self::Ogre | Self::HillGiant | Self::FireGiant | Self::FrostGiant | Self::StoneGiant)
     }
 
@@ -39,6 +64,7 @@ impl Race {
     pub fn counted(self, how_many: u32) -> String {
         match self {
             Self::Dwarf if how_many != 1 => format!("{how_many} dwarves"),
+            Self::Creature(creature) if how_many != 1 => creature.counted(how_many),
             _ => super::words::count(how_many, self.name()),
         }
     }
@@ -53,10 +79,15 @@ named! {
         Guard = "guard",
         Smelt = "smelt" | "smelter",
         Cut = "cut" | "cutter" | "gem cutter" | "jeweller",
+        /// Only a player character can be at a mine with no job.
+        AtLeisure = "none" | "nothing",
     }
 }
 
 impl Job {
+    /// Those that someone can be hired for.
+    pub const PAID: &[Self] = Self::ALL.split_at(Self::AtLeisure as usize).0;
+
     /// What someone who does this job is called.
     pub fn title(self) -> &'static str {
         match self {
@@ -67,6 +98,7 @@ impl Job {
             Self::Guard => "guard",
             Self::Smelt => "smelter",
             Self::Cut => "gem cutter",
+            Self::AtLeisure => "owner",
         }
     }
 }

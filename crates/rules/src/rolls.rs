@@ -76,6 +76,7 @@ named! {
         TrapSave = "trap_save",
         Rope = "rope",
         Spell = "spell",
+        TurnUndead = "turn_undead",
     }
 }
 
@@ -176,6 +177,7 @@ impl RollName {
             Self::TrapSave => "Save against a trap",
             Self::Rope => "The rope",
             Self::Spell => "A spell's strength",
+            Self::TurnUndead => "Turning undead",
         }
     }
 }
@@ -188,7 +190,9 @@ impl Rules {
             RollName::SecretDoor => Some(10),
             RollName::Fall => Some(6 * self.falls.most_dice.max(1)),
             RollName::TrapDamage => highest(&[self.harm.injures, self.harm.kills, self.harm.drowns]),
-            RollName::Spell => highest(&[self.spells.cure, self.spells.bolt]),
+            RollName::Spell => {
+                highest(&[self.spells.cure, self.spells.bolt, self.boons.potion_heals, self.turning.turned])
+            }
             _ => None,
         };
         sides.map(|sides| Dice::one(sides.try_into().unwrap_or(u16::MAX)))
@@ -212,7 +216,7 @@ impl Rules {
             | RollName::Unseen
             | RollName::Rope => (D6, Mark::House),
             RollName::Mapping => (D100, self.mapping.mark),
-            RollName::TrapSave => (Dice::one(20), Mark::House),
+            RollName::TrapSave | RollName::TurnUndead => (Dice::one(20), Mark::House),
             RollName::Product => (self.product.dice(), self.product.mark),
             RollName::Mithril => (self.mithril.dice(), self.mithril.mark),
             RollName::Gem => (self.gem.dice(), self.gem.mark),

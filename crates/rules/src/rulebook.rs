@@ -28,11 +28,12 @@ use super::table::{Lookup, RollTable};
 use super::trade::{Bargains, Crust, Cutting, Haggling, Hauling, MarketRow, SmelterRow, Smelting, Town};
 use super::water::{Flood, WaterRule};
 use crate::campaign::{Asset, Venture, check_the_campaign};
+use crate::characters::CharacterRule;
 use crate::claim::Country;
-use crate::digging::Haul;
-use crate::digging::{Direction, VeinPath};
-use crate::doors::DoorKind;
-use crate::exploring::{Calling, Gear, Landing, Lighting, check_exploring};
+use crate::digging::{Direction, Haul, VeinPath};
+use crate::digging_magic::{DigSpell, MagicPreset, PresetRow};
+use crate::doors::{DoorKind, IronPlates};
+use crate::exploring::{Boons, Calling, Gear, Landing, Lighting, Turning, check_exploring};
 use crate::fight::Creature;
 use crate::find::{Metal, ProductRow};
 use crate::gems::Gem;
@@ -47,6 +48,7 @@ use std::sync::{Arc, LazyLock};
 const BUILT_IN: &str = shiftboss_assets::RULES;
 
 /// The tables of `assets/rules`, where each is described.
+/// Those by race and by creature have no row for the DM's own, so they are read through `Race` and `Creature`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rules {
     pub product: RollTable<ProductRow>,
@@ -71,12 +73,12 @@ pub struct Rules {
     pub strain: Strain,
     pub chain: Chain,
     pub injury: Injury,
-    pub hit_points: Lookup<Race, u32>,
+    pub(crate) hit_points: Lookup<Race, u32>,
     pub rescue: Rescue,
     pub equipment: Equipment,
     pub prices: Prices,
     pub wages: Lookup<Job, f64>,
-    pub race_wages: Lookup<Race, u32>,
+    pub(crate) race_wages: Lookup<Race, u32>,
     pub loyalty: Loyalty,
     pub coin_gp: Lookup<Metal, f64>,
     pub metal_gp: Lookup<Metal, f64>,
@@ -111,7 +113,7 @@ pub struct Rules {
     pub honesty: Honesty,
     pub thieves: Thieves,
     pub fight: FightRule,
-    pub creatures: Lookup<Creature, CreatureRow>,
+    pub(crate) creatures: Lookup<Creature, CreatureRow>,
 
     pub charter: RulersShare,
     pub law: Law,
@@ -159,6 +161,13 @@ pub struct Rules {
     pub loads: Loads,
     pub harm: Harm,
     pub stocking: Stocking,
+    pub boons: Boons,
+    pub turning: Turning,
+    pub(crate) burrowing: Lookup<Creature, DiggingRow>,
+    pub dig_spell: DigSpell,
+    pub digging_magic: Lookup<MagicPreset, PresetRow>,
+    pub characters: CharacterRule,
+    pub iron_plates: IronPlates,
 }
 
 impl Rules {
@@ -265,6 +274,10 @@ impl Rules {
             (positive.any(|figure| figure == 0), "this must be at least 1"),
             (self.hazards.rows.values().any(|row| row.per <= 0.0), "`per` must be more than 0"),
             (self.haul.most_percent > 95, "the haul can take at most 95% of a shift"),
+            (
+                self.creatures.values().any(|row| !(-10..=1_000_000).contains(&row.armour_class)),
+                "no armour class is better than -10",
+            ),
             (self.fight.rounds > 100, "a fight can last at most 100 rounds"),
             (percents.any(|percent| percent > 100), "a percentage must be from 0 to 100"),
             (formulas.any(|formula| formula.divides_by_zero()), "`over` must be at least 1"),

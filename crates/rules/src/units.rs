@@ -117,6 +117,9 @@ quantity!(
     Shifts, 1_000_000
 );
 
+pub const SP_PER_GP: u32 = 20;
+pub const CP_PER_SP: u32 = 10;
+
 /// Of a passage that is 10 ft wide and 10 ft high, as the book's tunnel is.
 pub const CU_FT_PER_FT: f64 = 100.0;
 

@@ -1,6 +1,7 @@
 //! Figures and phrases as the game says them, in the report and the window alike.
 
 use super::units::{Feet, Gp};
+use crate::units::{CP_PER_SP, SP_PER_GP};
 use std::fmt;
 
 /// A figure with grouped thousands and at most `decimals` places.
@@ -66,18 +67,39 @@ pub fn capitalised(text: impl fmt::Display) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
+/// As a table counts it: "52 gp 10 sp". A coin of which there are none is left out.
 impl fmt::Display for Gp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut amount = figure(self.to_the_hundredth().get(), 2);
-        if amount.rfind('.').is_some_and(|point| amount.len() - point == 2) {
-            amount.push('0');
-        }
-        f.pad(&format!("{amount} gp"))
+        let (gold, fraction) = self.to_the_hundredth().split();
+        let copper = (fraction.get().abs() * f64::from(CP_PER_SP * SP_PER_GP)).round() as u32;
+        let coins =
+            [(gold.unsigned_abs(), "gp"), ((copper / CP_PER_SP).into(), "sp"), ((copper % CP_PER_SP).into(), "cp")];
+        let parts: Vec<_> = coins
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, coin)| format!("{} {coin}", figure(*count as f64, 0)))
+            .collect();
+        let sign = if self.get() < 0.0 { "-" } else { "" };
+        f.pad(&if parts.is_empty() { "0 gp".into() } else { format!("{sign}{}", parts.join(" ")) })
     }
 }
 
 impl fmt::Display for Feet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&format!("{} ft", figure(self.get(), 1)))
+    }
+}
+
+/// "a troll", "an ogre".
+pub fn with_an_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// By the usual rules of English.
+pub fn plural_of(noun: &str) -> String {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
+        None => format!("{noun}s"),
     }
 }

@@ -5,6 +5,7 @@
 
 mod format_1;
 mod history;
+pub mod place;
 mod records;
 mod storing;
 

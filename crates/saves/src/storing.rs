@@ -14,7 +14,8 @@ pub(crate) trait Stores<Model> {
 /// Declares a record with the same fields as a struct of the model, and stops compiling if the model changes. Add a new
 /// field with `#[serde(default)]`. For any other change, keep the record as it is, and write its [`Stores`] by hand.
 macro_rules! record {
-    ($name:ident stores $model:path { $($(#[$meta:meta])* $field:ident: $kind:ty),+ $(,)? }) => {
+    ($(#[$outer:meta])* $name:ident stores $model:path { $($(#[$meta:meta])* $field:ident: $kind:ty),+ $(,)? }) => {
+        $(#[$outer])*
         #[derive(serde::Serialize, serde::Deserialize)]
         pub(crate) struct $name {
             $($(#[$meta])* pub $field: $kind),+

@@ -11,7 +11,8 @@ use crate::session::replay::Replay;
 use crate::session::time_lapse::TimeLapse;
 use bevy::prelude::*;
 use shiftboss_game::PlayersView;
-use shiftboss_game::views::ClaimId;
+use shiftboss_game::notices::{NoticeKind, all_notices};
+use shiftboss_game::views::{ClaimId, IncidentView, Phase};
 use std::sync::Arc;
 
 pub fn plugin(app: &mut App) {
@@ -36,6 +37,8 @@ pub struct Audience {
     /// Where the DM has put the players' camera. If `None`, it follows the DM's camera.
     pub pushed: Option<(ClaimId, Pose)>,
     pub obituaries: Obituaries,
+    /// The title and the words for what the picks have broken into, while that is still to be seen to.
+    pub breach: Option<[String; 2]>,
     /// The fight that the DM is being shown, or was when their view was frozen.
     replay: Option<Replay>,
     /// The source view, and that view refocused on the mine that the players are shown.
@@ -113,6 +116,7 @@ fn choose_what_is_shown(time: Res<Time>, session: Option<Res<Session>>, mut audi
     let focus = if (focus.0 as usize) < source.mines.len() { focus } else { source.focus };
     if audience.shown.as_ref().is_none_or(|[old, shown]| !Arc::ptr_eq(old, &source) || shown.focus != focus) {
         let shown = if focus == source.focus { source.clone() } else { Arc::new(source.looking_at(focus)) };
+        audience.breach = caption_of_a_breach(&shown);
         audience.shown = Some([source, shown]);
     }
     // A fight that is frozen stays at its round, since the frozen view holds how it ends.
@@ -125,6 +129,21 @@ fn choose_what_is_shown(time: Res<Time>, session: Option<Res<Session>>, mut audi
         // With nobody to tell, none is kept for later.
         obituaries.pass(if *has_a_window || *has_the_main_window { seconds } else { f32::INFINITY });
     }
+}
+
+pub fn caption_of_a_breach(view: &PlayersView) -> Option<[String; 2]> {
+    let (mine, is_dug_into) = (view.mine(), |it: &IncidentView| it.kind.def().in_the_rock && it.phase == Phase::Upon);
+    if view.campaign.is_some() || mine.affairs.landmarks.is_empty() && !mine.affairs.incidents.iter().any(is_dug_into) {
+        return None;
+    }
+    all_notices(view).into_iter().filter(|notice| notice.claim == view.focus).find_map(|notice| {
+        let is_about_one = match notice.kind {
+            NoticeKind::Incident(id, ..) => mine.affairs.incidents.iter().any(|it| it.id == id && is_dug_into(it)),
+            kind => matches!(kind, NoticeKind::Opening(..)),
+        };
+        let title = notice.title.filter(|_| is_about_one)?.into();
+        Some([title, notice.text])
+    })
 }
 
 #[cfg(test)]

@@ -38,6 +38,7 @@ use bevy::prelude::*;
 use bevy::window::WindowMode;
 use shiftboss_exhibits::booth::BoothTerms;
 use shiftboss_files::picture::PictureSubject;
+use shiftboss_files::players_file::PlayersFile;
 use shiftboss_files::save_folder::SaveFolder;
 use shiftboss_files::{Fault, Overrides};
 use shiftboss_game::Game;
@@ -56,6 +57,16 @@ pub fn play(opened: Option<(PathBuf, Game, Vec<Fault>)>, overrides: Overrides) -
         save_folder.remember(&path);
         app.insert_resource(Session::on_new_slot(game, &save_folder));
     }
+    run_interactive(app, sources, &save_folder)
+}
+
+/// Opens the window on a players' file.
+pub fn show_a_players_file(path: PathBuf, file: PlayersFile, overrides: Overrides) -> Result<(), Fault> {
+    let save_folder = SaveFolder::of_this_user();
+    let sources = GameSources::new(save_folder.clone(), overrides)?;
+    let mut app = app::game_window(crate::os_window::ordinary_window())?;
+    save_folder.remember(&path);
+    app.insert_resource(panels::remote::Remote::of(file, Some(save_folder.unsent_plans_file())));
     run_interactive(app, sources, &save_folder)
 }
 

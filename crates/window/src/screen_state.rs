@@ -14,6 +14,8 @@ pub enum Screen {
     NewGame,
     Sheet,
     Play,
+    /// A players' file is open.
+    Remote,
     Booth,
     Bench,
 }

@@ -11,7 +11,7 @@ use shiftboss_rules::{Rules, named};
 
 #[derive(Args)]
 pub struct Delves {
-    /// cautious, reckless or thorough
+    /// cautious, reckless, thorough, lit or thoughtful
     #[arg(long, value_name = "NAME", value_parser = named::read::<DelveBot>)]
     bot: DelveBot,
     /// tomb, cave, old-workings or outpost; by default each seed takes the next
@@ -49,6 +49,7 @@ fn in_words(tally: &DelveTally) -> Vec<String> {
     let mean = |sum: f64, decimals| figure(sum / f64::from(tally.runs), decimals);
     super::in_columns([
         ("Came out with treasure", super::share(tally.wins, tally.runs)),
+        ("Lost someone", super::share(tally.runs_with_a_death, tally.runs)),
         ("Never came out", super::share(tally.parties_lost + tally.stuck, tally.runs)),
         ("Cleared the place", super::share(tally.cleared, tally.runs)),
         ("Deaths in an expedition", mean(tally.deaths.into(), 1)),

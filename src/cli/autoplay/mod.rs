@@ -67,6 +67,6 @@ fn share(part: u32, whole: u32) -> String {
     format!("{part} of {whole} ({}%)", figure(100.0 * f64::from(part) / f64::from(whole.max(1)), 1))
 }
 
-fn in_columns(lines: [(&str, String); 6]) -> Vec<String> {
+fn in_columns<const ROWS: usize>(lines: [(&str, String); ROWS]) -> Vec<String> {
     lines.map(|(name, figure)| format!("  {name:<27}{figure}")).into()
 }

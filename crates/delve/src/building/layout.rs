@@ -1,7 +1,7 @@
 //! Rooms, passages and stairs. Each room has a plot of its own, with rock between it and any other.
 
 use super::{Builder, Corridor, RoomRole};
-use crate::dungeon::{Clutter, Dungeon, Hoard, Room, Side, Stairs, Tile};
+use crate::dungeon::{Dungeon, Room, Side, Stairs, Tile};
 use crate::grid::{Square, Way};
 use crate::snare::{Snare, Trap};
 use shiftboss_rules::exploring::DungeonKind;
@@ -29,11 +29,18 @@ fn middle_of(plot: RoomPlot) -> Square {
 
 impl Dungeon {
     pub(crate) fn solid(kind: DungeonKind) -> Self {
-        Self { kind, tiles: BTreeMap::new(), rooms: Vec::new(), doors: Vec::new() }
+        Self {
+            kind,
+            tiles: BTreeMap::new(),
+            rooms: Vec::new(),
+            doors: Vec::new(),
+            key_text: String::new(),
+            foes_are_false: false,
+        }
     }
 
     fn hollow_out(&mut self, square: Square, room: Option<usize>) {
-        self.tiles.entry(square).or_insert(Tile { room, sides: [Side::Wall; 4], trap: None, omen: None, stairs: None });
+        self.tiles.entry(square).or_insert(Tile::walled(room));
     }
 
     /// Returns its number.
@@ -46,17 +53,8 @@ impl Dungeon {
                 self.set_side(square, way, Side::Open);
             }
         }
-        self.rooms.push(Room {
-            name: "room".into(),
-            middle: corner.moved([across / 2, along / 2]),
-            squares: (across * along) as u32,
-            clutter: Clutter::Furnished,
-            dwellers: None,
-            is_alert: false,
-            is_expected: false,
-            in_view: Hoard::default(),
-            hidden: Hoard::default(),
-        });
+        self.rooms
+            .push(Room { squares: (across * along) as u32, ..Room::empty(corner.moved([across / 2, along / 2])) });
         room
     }
 

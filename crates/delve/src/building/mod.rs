@@ -21,6 +21,7 @@ pub(crate) use stock::band_of;
 pub(super) mod layout;
 mod snares;
 mod stock;
+mod variations;
 
 /// One passage, from a square of one room to a square of another.
 struct Corridor {
@@ -84,5 +85,6 @@ pub fn build(kind: DungeonKind, seed: u64, rules: &Rules) -> Dungeon {
     hang_doors(&mut builder);
     set_snares(&mut builder);
     stock::stock(&mut builder);
+    variations::vary(&mut builder);
     builder.dungeon
 }

@@ -38,7 +38,9 @@ pub(super) fn set_snares(builder: &mut Builder) {
             Purpose::Injure => 3,
             Purpose::Confine | Purpose::Trick => 1,
         };
-        let possible = Snare::ALL.iter().copied().filter(|snare| can_have(builder.dungeon.kind, *snare));
+        // Those listed after the chute are left to `variations`.
+        let possible =
+            Snare::ALL.iter().copied().filter(|snare| *snare <= Chute && can_have(builder.dungeon.kind, *snare));
         let snare = builder
             .dice
             .pick(&possible.flat_map(|snare| std::iter::repeat_n(snare, weight(snare))).collect::<Vec<_>>());
@@ -67,7 +69,7 @@ fn set(builder: &mut Builder, snare: Snare, square: Square, way: Way) {
 }
 
 /// Removes the traps from squares that stairs or other traps deliver a party to.
-fn clear_the_landings(builder: &mut Builder) {
+pub(super) fn clear_the_landings(builder: &mut Builder) {
     let carried = builder.dungeon.tiles.values().filter_map(|tile| tile.trap?.to);
     let on_stairs = builder.dungeon.tiles.values().filter_map(|tile| Some(tile.stairs?.to));
     let landings: Vec<_> = carried.chain(on_stairs).collect();

@@ -4,7 +4,6 @@ use super::Builder;
 use crate::dungeon::{Clutter, Hoard, Relic};
 use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::fight::Creature;
-use shiftboss_rules::named::Named;
 use shiftboss_rules::{Rules, limits};
 use shiftboss_sim::incidents::incident::Band;
 
@@ -31,7 +30,7 @@ fn rooms(kind: DungeonKind) -> (&'static str, &'static str) {
 
 /// A band of this place's dwellers, with about `hit_dice` in total. The strongest appear only on deep levels.
 pub fn band_of(kind: DungeonKind, hit_dice: u32, pick: usize, rules: &Rules) -> Band {
-    let each = |creature: &Creature| rules.creatures[*creature].hit_dice;
+    let each = |creature: &Creature| creature.row(rules).hit_dice;
     let fitting: Vec<_> = kind.dwellers().iter().copied().filter(|creature| each(creature) <= hit_dice).collect();
     let creature = fitting.get(pick % fitting.len().max(1)).copied().unwrap_or(kind.dwellers()[0]);
     Band { creature, count: (hit_dice / each(&creature)).clamp(1, limits::BAND), slain: 0 }
@@ -50,13 +49,13 @@ pub(super) fn stock(builder: &mut Builder) {
         let clutter = builder.dice.pick(&[Clutter::Bare, Clutter::Furnished, Clutter::Furnished, Clutter::Cluttered]);
         let usual = rule.treasure_gp[level];
         let mut in_view = match () {
-            _ if is_a_vault => hoard(builder, 3 * usual),
+            _ if is_a_vault => hoard(builder, usual * rule.vault_times),
             _ if is_inhabited && builder.chance(75) => hoard(builder, usual),
             _ => Hoard::default(),
         };
-        in_view.relics.extend((is_a_vault && builder.chance(60)).then(|| builder.dice.pick(Relic::ALL)));
+        in_view.relics.extend((is_a_vault && builder.chance(60)).then(|| builder.dice.pick(&Relic::LASTING)));
         let odds = [0, 35, 65][clutter as usize];
-        let hidden = if builder.chance(odds) { hoard(builder, usual) } else { Hoard::default() };
+        let hidden = if builder.chance(odds) { hoard(builder, usual * rule.hidden_times) } else { Hoard::default() };
         let name = match nth {
             0 => names[0],
             _ if is_a_vault => rooms(kind).1,

@@ -7,8 +7,9 @@ use crate::deed::fuel_of;
 use crate::dungeon::{Door, Hang};
 use crate::expedition::{Night, Tone};
 use crate::grid::Way;
-use crate::party::spells_of;
+use crate::party::Who;
 use crate::play::fights::meet_wanderers;
+use shiftboss_rules::characters::spells_of;
 use shiftboss_rules::exploring::{D6, Lighting, Ticks};
 use shiftboss_rules::forcing::Barrier;
 use shiftboss_rules::people::Strength;
@@ -120,7 +121,13 @@ pub(super) fn hole_up(delve: &mut Delve, mut left: Ticks) {
     let slept = interruptions <= rule.most_interruptions;
     for member in delve.expedition.party.members.iter_mut().filter(|member| !member.is_dead) {
         member.damage = member.damage.saturating_sub(rule.night_heals);
-        member.calling.filter(|_| slept).inspect(|calling| member.spells = spells_of(*calling));
+        let of_his_calling = member
+            .calling
+            .filter(|_| matches!(member.who, Who::Hired(_)))
+            .map(|it| spells_of(it, delve.rules.callings[it].level));
+        if slept {
+            member.spells = of_his_calling.unwrap_or_else(|| member.daily_spells.clone());
+        }
     }
     let spells = if slept { "the spells are learned again" } else { "it was too broken for any spell to come back" };
     delve.tell(

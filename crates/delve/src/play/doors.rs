@@ -8,6 +8,7 @@ use crate::grid::Way;
 use crate::play::clock::{require_rest_now, roll_for_wanderers};
 use crate::play::fights::meet_wanderers;
 use crate::play::springing::spring;
+use crate::snare::Snare;
 use shiftboss_rules::dice::Dice;
 use shiftboss_rules::exploring::{D6, Gear, Ticks};
 use shiftboss_rules::rolls::{RollName, Roller};
@@ -34,6 +35,8 @@ pub(super) fn listen(delve: &mut Delve, way: Way) {
         room.is_expected = true;
         room.dwellers.map(|band| if band.creature.is_clever() { "Low voices" } else { "A slow scraping" })
     });
+    let is_deceived = is_keen && door(delve, way).trap.is_some_and(|trap| trap.snare == Snare::FalseSounds);
+    let sound = sound.or(is_deceived.then_some("Low voices"));
     door(delve, way).heard = Some(sound.is_some());
     match sound {
         Some(sound) => delve.tell(Tone::Danger, format!("{sound} can be heard beyond the door.")),
@@ -50,10 +53,11 @@ pub(super) fn check_for_traps(delve: &mut Delve, way: Way) {
     );
     let door = door(delve, way);
     door.is_checked = true;
-    let found = door.trap.as_mut().filter(|trap| is_keen && !trap.is_known).map(|trap| {
-        trap.is_known = true;
-        trap.snare.in_words()
-    });
+    let found =
+        door.trap.as_mut().filter(|trap| is_keen && !trap.is_known && trap.snare != Snare::FalseSounds).map(|trap| {
+            trap.is_known = true;
+            trap.snare.in_words()
+        });
     match found {
         Some(snare) => delve.tell(Tone::Good, format!("The door would have set off {snare}. It is made safe.")),
         None => delve.tell(Tone::Plain, "No trap is found."),
@@ -64,11 +68,12 @@ fn open(delve: &mut Delve, way: Way, hang: Hang) {
     let swings_at = (hang == Hang::Open).then_some(delve.expedition.now + Ticks::TURN);
     let door = door(delve, way);
     (door.hang, door.swings_at, door.cover, door.barrier.lock) = (hang, swings_at, None, None);
-    door.openings = door.openings.wrapping_add(1);
+    door.openings = door.openings.wrapping_add(door.two_catches.is_none().into());
 }
 
 fn set_off_its_trap(delve: &mut Delve, way: Way) {
-    if let Some(trap) = door(delve, way).trap.as_mut().filter(|trap| !trap.is_known) {
+    if let Some(trap) = door(delve, way).trap.as_mut().filter(|trap| !trap.is_known && trap.snare != Snare::FalseSounds)
+    {
         (trap.is_known, trap.is_sprung) = (true, true);
         let trap = *trap;
         spring(delve, trap, way);
@@ -135,6 +140,11 @@ pub(super) fn swing_the_doors(delve: &mut Delve) {
     for (nth, door) in delve.dungeon.doors.iter_mut().enumerate() {
         if door.swings_at.take_if(|due| *due <= delve.expedition.now && !at_hand.contains(&nth)).is_some() {
             door.hang = Hang::Shut;
+            // One with two catches closes flush, to be worked again either way.
+            door.two_catches.inspect(|[first, _]| {
+                (door.cover, door.has_rung_hollow, door.openings) =
+                    (Some(Cover::Secret { sides: 6, catch: Some(*first) }), true, 0)
+            });
         }
     }
 }
@@ -183,7 +193,10 @@ pub(super) fn seek(delve: &mut Delve, way: Way) {
 }
 
 pub(super) fn work(delve: &mut Delve, way: Way, tried @ (fitting, motion): (Fitting, Motion)) {
-    if matches!(door(delve, way).cover, Some(Cover::Secret { catch, .. }) if catch == Some(tried)) {
+    let door = door(delve, way);
+    let leads_elsewhere = door.two_catches.is_some_and(|[_, second]| second == tried);
+    if leads_elsewhere || matches!(door.cover, Some(Cover::Secret { catch, .. }) if catch == Some(tried)) {
+        door.openings += u32::from(leads_elsewhere);
         work_the_catch(delve, way);
     } else {
         delve.tell(Tone::Plain, format!("They {motion} the {fitting}. Nothing happens."));

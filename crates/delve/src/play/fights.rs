@@ -5,11 +5,12 @@ use crate::Known;
 use crate::building::band_of;
 use crate::expedition::{Foes, Spectacle, Tone};
 use crate::grid::Way;
+use crate::party::Boon;
 use crate::play::clock::require_rest_now;
 use crate::play::looking::see_beyond;
 use crate::play::walking::{climb, enter};
 use shiftboss_rules::exploring::{D6, Gear, Ticks};
-use shiftboss_rules::fight::{Fighter, holds, roll_fight};
+use shiftboss_rules::fight::{CreatureRow, Fighter, holds, roll_fight};
 use shiftboss_rules::rolls::{RollName, Roller};
 use shiftboss_rules::scramble::UnloggedRng;
 use shiftboss_rules::words::{capitalised, listed};
@@ -20,8 +21,14 @@ const TRIAL_FIGHTS: u32 = 40;
 /// The party's chance of winning, in percent, from trial fights that do not use the game's dice.
 pub fn chance_against(known: Known, theirs: &[Fighter]) -> u32 {
     let (rules, dice) = (known.rules, &mut UnloggedRng::of([]));
-    let ours: Vec<_> =
-        known.expedition.party.standing().map(|member| known.expedition.fighter(member, rules)).collect();
+    // Two blows a round are taken for one that is twice as hard.
+    let fighter = |member| match known.expedition.fighter(member, rules) {
+        it if known.expedition.party.enjoys(Boon::Haste) => {
+            Fighter { row: CreatureRow { blow: 2 * it.row.blow, damage: None, ..it.row }, ..it }
+        }
+        it => it,
+    };
+    let ours: Vec<_> = known.expedition.party.standing().map(fighter).collect();
     let wins = (0..TRIAL_FIGHTS)
         .filter(|_| roll_fight(&mut ours.clone(), &mut theirs.to_vec(), rules.fight.abreast_below, rules, dice));
     wins.count() as u32 * 100 / TRIAL_FIGHTS
@@ -44,6 +51,7 @@ fn face(delve: &mut Delve, band: Band, room: Option<usize>, way: Way, are_behind
         are_behind,
         are_surprised: false,
         since: delve.expedition.now,
+        were_faced_by_a_cleric: false,
     });
     delve.expedition.has_stirred_it_up = true;
 }
@@ -68,7 +76,9 @@ pub(super) fn meet_the_dwellers(delve: &mut Delve) {
     face(delve, band, Some(charted), way, false);
     delve.expedition.facing = way;
     delve.tell(Tone::Danger, format!("{}! {}", capitalised(band), band.creature.description()));
-    let in_6 = delve.rules.wandering.surprise_in_6 + u32::from(is_expected);
+    let in_6 = delve.rules.wandering.surprise_in_6
+        + u32::from(is_expected)
+        + u32::from(delve.expedition.party.enjoys(Boon::Cloak));
     if !is_alert && delve.dice.check(RollName::Surprise, D6, in_6, ["they are surprised", "they are ready"]) {
         delve.expedition.foes.iter_mut().for_each(|foes| foes.are_surprised = true);
         delve.tell(Tone::Good, "They are surprised, and lose their first blows.");
@@ -111,8 +121,15 @@ pub(super) fn exchange_blows(delve: &mut Delve, party_strikes: bool) {
         front.iter().map(|nth| delve.expedition.fighter(&delve.expedition.party.members[*nth], rules)).collect();
     let (mut theirs, before) = (foes.fighters(rules), foes.band(rules));
     let their_front: Vec<_> = (0..theirs.len()).filter(|nth| theirs[*nth].stands()).take(abreast).collect();
-    for (attacker, &target) in ours.iter().zip(their_front.iter().cycle()).filter(|_| party_strikes) {
-        attacker.strike(&mut theirs[target], rules, &mut delve.dice);
+    for _ in 0..u32::from(party_strikes) * (1 + u32::from(delve.expedition.party.enjoys(Boon::Haste))) {
+        let in_reach: Vec<_> = (0..theirs.len()).filter(|nth| theirs[*nth].stands()).take(abreast).collect();
+        for (attacker, &target) in ours.iter().zip(in_reach.iter().cycle()) {
+            attacker.strike(&mut theirs[target], rules, &mut delve.dice);
+        }
+    }
+    if delve.dungeon.foes_are_false && theirs.iter().any(|fighter| fighter.damage > 0) {
+        delve.expedition.foes = Some(foes);
+        return dispel(delve);
     }
     if !std::mem::take(&mut foes.are_surprised) {
         for (&attacker, target) in their_front.iter().zip((0..ours.len()).cycle()) {
@@ -141,6 +158,36 @@ pub(super) fn exchange_blows(delve: &mut Delve, party_strikes: bool) {
     check_foe_morale(delve, foes);
 }
 
+fn dispel(delve: &mut Delve) {
+    end_the_fight(delve, None);
+    delve.tell(Tone::Notable, "It goes clean through them, and they melt away. They were an illusion.");
+}
+
+/// Some of the place's usual dwellers seem to bar the way.
+pub(super) fn meet_an_illusion(delve: &mut Delve, way: Way) {
+    let band = band_of(delve.dungeon.kind, 2 * delve.rules.stocking.wanderers[2], 2, delve.rules);
+    face(delve, band, None, way, false);
+    delve.dungeon.foes_are_false = true;
+    delve.tell(Tone::Danger, format!("Out of the dark ahead: {band}."));
+}
+
+/// Up to this many run, and do not come back.
+pub(super) fn drive_off(delve: &mut Delve, most: u32) {
+    let Some(foes) = &mut delve.expedition.foes else { return };
+    let (each, creature) = (foes.creature.hit_points(delve.rules), foes.creature);
+    let mut turned = 0;
+    foes.damage.retain(|damage| {
+        let runs = *damage < each && turned < most;
+        turned += u32::from(runs);
+        !runs
+    });
+    let are_all_gone = foes.band(delve.rules).count == 0;
+    delve.tell(Tone::Good, format!("The cleric turns {}.", creature.counted(turned)));
+    if are_all_gone {
+        win(delve, "They flee into the dark, and do not come back.");
+    }
+}
+
 fn check_foe_morale(delve: &mut Delve, foes: Foes) {
     let (band, theirs) = (foes.band(delve.rules), foes.fighters(delve.rules));
     (delve.expedition.spectacle, delve.expedition.foes) = (Some(Spectacle::Clash(foes.clone())), Some(foes));
@@ -151,6 +198,10 @@ fn check_foe_morale(delve: &mut Delve, foes: Foes) {
 
 /// Casts the bolt. Its damage is dealt to each foe in turn until none is left.
 pub(super) fn blast_the_foes(delve: &mut Delve) {
+    if delve.dungeon.foes_are_false {
+        return dispel(delve);
+    }
+
     let mut foes = delve.expedition.foes.take().expect("the deed is possible");
     let (whole, each) = (
         delve.dice.reckon(RollName::Spell, delve.rules.spells.bolt, " damage"),
@@ -173,6 +224,7 @@ pub(super) fn blast_the_foes(delve: &mut Delve) {
 fn end_the_fight(delve: &mut Delve, left: Option<Band>) {
     let Some(foes) = delve.expedition.foes.take() else { return };
     delve.expedition.now = foes.since + Ticks::TURN.times(delve.expedition.now.since(foes.since).whole_turns().max(1));
+    delve.dungeon.foes_are_false = false;
     require_rest_now(delve);
     if let Some(charted) = foes.room {
         (delve.dungeon.rooms[delve.bearings.rooms[charted]].dwellers, delve.chart.rooms[charted].band) = (left, left);

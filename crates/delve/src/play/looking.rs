@@ -141,6 +141,9 @@ pub(super) fn redraw(delve: &mut Delve, id: CellId) {
     cell.edges = std::array::from_fn(|nth| seen_edge(delve.dungeon, square, Way::ALL[nth]));
     (cell.omen, cell.snare, cell.is_sprung) =
         (tile.omen, trap.map(|trap| trap.snare), trap.is_some_and(|trap| trap.is_sprung));
+    if tile.trap.is_some_and(|trap| trap.snare == Snare::FalsePit && !trap.is_known) {
+        (cell.snare, cell.is_sprung) = (Some(Snare::Pit), true);
+    }
     cell.climb = tile.stairs.map(|stairs| match () {
         _ if stairs.is_under_a_rug => Climb::Rug,
         _ if stairs.to.level > square.level => Climb::Down,

@@ -4,6 +4,7 @@ mod clock;
 pub(crate) mod doors;
 pub(crate) mod fights;
 mod looking;
+mod magic;
 mod searching;
 mod springing;
 mod walking;
@@ -15,23 +16,20 @@ use super::expedition::{Expedition, Line, Tone};
 use super::grid::Square;
 use super::{Known, Visited};
 use crate::grid::Way;
-use crate::party::Spell;
+use crate::party::Toll;
 use crate::play::clock::{burn_down, check_for_wanderers, hole_up, kindle, kindle_what_there_is, reset_rest_timer};
-use crate::play::doors::{
-    check_for_traps, chop, force, knock, listen, seek, spike, swing_the_doors, uncover, work, wreck,
-};
-use crate::play::fights::{blast_the_foes, exchange_blows, flee, meet_the_dwellers, win};
+use crate::play::doors::{check_for_traps, chop, force, listen, seek, spike, swing_the_doors, uncover, work};
+use crate::play::fights::{exchange_blows, flee, meet_the_dwellers, win};
 use crate::play::looking::{chart_a_square, look, notice_bands};
 use crate::play::searching::{
     concentrate, lift_the_rug, map_the_room, probe, search_the_room, take_the_treasure, tap, throw_a_spike,
 };
-use crate::play::springing::{break_free, heave};
+use crate::play::springing::heave;
 use crate::play::walking::{climb, step};
 pub(super) use looking::seen_edge;
 pub use looking::{Bearing, Bearings};
 use shiftboss_rules::Rules;
 use shiftboss_rules::exploring::{Lighting, Ticks};
-use shiftboss_rules::rolls::{RollName, Roller};
 use shiftboss_rules::words::count;
 use shiftboss_sim::common::dice::ClaimDice;
 use shiftboss_sim::common::order::{OrderResult, refuse};
@@ -105,11 +103,15 @@ impl<'a> Delve<'a> {
             self.update_after_deed();
             self.shed_the_dead_ones_loads();
         }
+        self.see_whether_all_have_fallen();
+        Ok(())
+    }
+
+    fn see_whether_all_have_fallen(&mut self) {
         if self.expedition.party.standing().next().is_none() {
             self.expedition.party.members.iter_mut().for_each(|member| member.is_dead = true);
             self.tell(Tone::Danger, "Nobody is left standing. The light gutters, and goes out.");
         }
-        Ok(())
     }
 
     fn why_not(&self) -> &'static str {
@@ -117,6 +119,7 @@ impl<'a> Delve<'a> {
             _ if self.expedition.ending.is_some() => "The expedition is over.",
             _ if self.expedition.foes.is_some() => "Not in the middle of a fight.",
             _ if self.expedition.held_by.is_some() => "The party is shut in.",
+            _ if self.expedition.needs_a_rest() => "The party must rest first.",
             _ => "That cannot be done here.",
         }
     }
@@ -135,6 +138,7 @@ impl<'a> Delve<'a> {
     /// The updates that follow every deed.
     fn update_after_deed(&mut self) {
         burn_down(self);
+        magic::let_boons_run_out(self);
         swing_the_doors(self);
         look(self);
         meet_the_dwellers(self);
@@ -177,7 +181,11 @@ impl<'a> Delve<'a> {
             }
             Deed::HoleUp => hole_up(self, time),
             Deed::Kindle(light) => kindle(self, light),
-            Deed::Cast(spell, at) => self.cast(spell, at),
+            Deed::Cast(spell, at) => magic::cast(self, spell, at),
+            Deed::TurnUndead => magic::turn_undead(self),
+            Deed::Use(relic) => magic::use_a_thing(self, relic),
+            Deed::WeighDownTheLid => springing::weigh_down_the_lid(self),
+            Deed::SeekTheCaptorsWay => springing::seek_the_captors_way(self),
             Deed::RopeUp(roped) => self.expedition.is_roped = roped,
             Deed::ProbeEverySquare(every) => self.expedition.probes_every_square = every,
             Deed::MoveUp(nth) => self.expedition.party.members.swap(nth - 1, nth),
@@ -196,36 +204,42 @@ impl<'a> Delve<'a> {
         }
     }
 
-    fn cast(&mut self, spell: Spell, at: Option<Way>) {
-        let mut casters = self.expedition.party.members.iter_mut().filter(|member| member.stands());
-        let found = casters.find_map(|member| Some((member.spells.iter().position(|known| *known == spell)?, member)));
-        let (nth, caster) = found.expect("the deed is possible");
-        caster.spells.remove(nth);
-        let text = format!("{} casts {spell}.", caster.first_name());
-        self.tell(Tone::Plain, text);
-        match (spell, at) {
-            (Spell::Light, _) => kindle(self, Lighting::Spell),
-            (Spell::FindTraps, _) => {
-                self.expedition.finds_traps_until =
-                    self.expedition.now + Ticks::TURN.times(self.rules.spells.find_traps_turns)
+    /// Enters what a fight at the table has cost. It takes no time.
+    pub fn record(&mut self, tolls: &[Toll]) -> OrderResult {
+        let mut members = self.expedition.party.members.clone();
+        for toll in tolls {
+            let Some(member) = members.get_mut(toll.member).filter(|_| self.expedition.ending.is_none()) else {
+                return refuse("There is no such member of the party.");
+            };
+            for spell in &toll.spells {
+                let Some(nth) = member.spells.iter().position(|known| known == spell) else {
+                    return refuse(format!("{} has no {spell} left.", member.name));
+                };
+                member.spells.remove(nth);
             }
-            (Spell::Knock, Some(way)) => knock(self, way),
-            (Spell::Knock, None) => break_free(self),
-            (Spell::Bolt, Some(way)) => wreck(self, way, "The door is blasted from its hinges."),
-            (Spell::Bolt, None) => blast_the_foes(self),
-            (Spell::Cure, _) => {
-                let healed = self.dice.reckon(RollName::Spell, self.rules.spells.cure, " hit points");
-                let nth = self.expedition.party.worst_hurt().expect("the deed is possible");
-                let member = &mut self.expedition.party.members[nth];
-                member.damage = member.damage.saturating_sub(healed);
-                let text =
-                    format!("{} now has {} of {} hit points.", member.first_name(), member.left(), member.hit_points);
-                self.tell(Tone::Good, text);
-                if self.expedition.foes.is_some() {
-                    exchange_blows(self, true);
-                }
+            if member.is_dead && !toll.is_dead {
+                return refuse(format!(
+                    "{} is dead. Undo that, or bring him back once the party is home.",
+                    member.name
+                ));
+            }
+            (member.damage, member.is_dead) = (member.hit_points.saturating_sub(toll.hit_points_left), toll.is_dead);
+        }
+        self.expedition.deeds = self.expedition.deeds.saturating_add(1);
+        for (before, after) in
+            std::mem::replace(&mut self.expedition.party.members, members.clone()).iter().zip(&members)
+        {
+            match () {
+                _ if after.is_dead && !before.is_dead => self.tell(Tone::Danger, format!("{} is dead.", after.name)),
+                _ if after.left() != before.left() => self.tell(
+                    Tone::Notable,
+                    format!("{} has {} of {} hit points.", after.first_name(), after.left(), after.hit_points),
+                ),
+                _ => {}
             }
         }
+        self.see_whether_all_have_fallen();
+        Ok(())
     }
 
     /// Wounds a member. Logs it only if he falls or dies.

@@ -1,12 +1,14 @@
 //! Looking for what is hidden. Nothing is noticed in passing, and a die is rolled whether or not anything is there.
 
 use super::Delve;
+use super::clock::roll_for_wanderers;
+use super::fights::meet_wanderers;
 use crate::chart::{CellId, ChartedRoom};
-use crate::dungeon::{Cover, Door, Hoard, Room};
+use crate::dungeon::{Cover, Door, Hoard, Room, Tile};
 use crate::expedition::{Glimpse, Tone};
 use crate::grid::{Square, Way};
 use crate::play::looking::{redraw, see_beyond};
-use crate::snare::Sense;
+use crate::snare::{Sense, Snare};
 use shiftboss_rules::exploring::{D6, Gear, SQUARE_FT};
 use shiftboss_rules::rolls::{RollName, Roller};
 
@@ -19,9 +21,25 @@ fn both_rooms<'a>(delve: &'a mut Delve) -> (&'a mut ChartedRoom, &'a mut Room) {
     (&mut delve.chart.rooms[charted], &mut delve.dungeon.rooms[delve.bearings.rooms[charted]])
 }
 
+/// The square of this room that holds an illusion of treasure, if the party has not seen through it.
+fn false_treasure(delve: &Delve) -> Option<Square> {
+    let room = delve.dungeon.tiles[&delve.square()].room;
+    let deceives = |tile: &Tile| {
+        tile.room == room && tile.trap.is_some_and(|trap| trap.snare == Snare::FalseTreasure && !trap.is_known)
+    };
+    delve.dungeon.tiles.iter().find(|(_, tile)| deceives(tile)).map(|(square, _)| *square)
+}
+
+fn hoard_as_it_looks(delve: &mut Delve) -> Hoard {
+    let false_gp = false_treasure(delve).map_or(0, |_| delve.rules.stocking.treasure_gp[2]);
+    let real = both_rooms(delve).1.in_view.clone();
+    Hoard { gems_gp: real.gems_gp.saturating_add(false_gp), ..real }
+}
+
 pub(super) fn map_the_room(delve: &mut Delve) {
-    let (charted, room) = both_rooms(delve);
-    (charted.is_mapped, charted.hoard) = (true, room.in_view.clone());
+    let seen = hoard_as_it_looks(delve);
+    let (charted, _) = both_rooms(delve);
+    (charted.is_mapped, charted.hoard) = (true, seen);
     match charted.hoard.clone() {
         hoard if hoard.is_empty() => delve.tell(Tone::Plain, "The room is mapped. Nothing of worth lies in view."),
         hoard => delve.tell(Tone::Good, format!("The room is mapped. In it: {hoard}.")),
@@ -32,11 +50,21 @@ pub(super) fn search_the_room(delve: &mut Delve) {
     let (charted, room) = both_rooms(delve);
     let found = std::mem::take(&mut room.hidden);
     room.in_view.absorb(found.clone());
-    (charted.is_searched, charted.hoard) = (true, room.in_view.clone());
+    charted.is_searched = true;
+    both_rooms(delve).0.hoard = hoard_as_it_looks(delve);
     delve.tell(if found.is_empty() { Tone::Plain } else { Tone::Good }, format!("The search turns up {found}."));
 }
 
 pub(super) fn take_the_treasure(delve: &mut Delve) {
+    if let Some(square) = false_treasure(delve) {
+        reveal(delve, square, "The gems turn to pebbles at a touch, and a gong sounds. They were an illusion.");
+        both_rooms(delve).0.hoard = hoard_as_it_looks(delve);
+        if roll_for_wanderers(delve, delve.rules.wandering.captor_in_6) {
+            meet_wanderers(delve);
+        }
+        return;
+    }
+
     let room_for = delve.expedition.party.can_carry(delve.rules).saturating_sub(delve.expedition.party.haul.coins);
     let (charted, room) = both_rooms(delve);
     let left = Hoard { coins: room.in_view.coins.saturating_sub(room_for), ..Hoard::default() };
@@ -116,8 +144,10 @@ pub(super) fn find_traps_within(delve: &mut Delve, feet: u32, sense: Sense, roll
     for square in squares {
         found += usize::from(find_a_trap(delve, square, sense, roll));
         for door in Way::each().filter_map(|way| delve.dungeon.door_at(square, way)).collect::<Vec<_>>() {
-            if let Some(trap) =
-                delve.dungeon.doors[door].trap.as_mut().filter(|trap| sense == Sense::Traps && !trap.is_known)
+            if let Some(trap) = delve.dungeon.doors[door]
+                .trap
+                .as_mut()
+                .filter(|trap| sense == Sense::Traps && !trap.is_known && trap.snare != Snare::FalseSounds)
             {
                 trap.is_known = true;
                 let text = format!("A door is armed with {}.", trap.snare.in_words());

@@ -1,6 +1,8 @@
 //! What each trap and trick does to a party that walks into it.
 
 use super::Delve;
+use super::doors::searchers;
+use super::fights::meet_an_illusion;
 use super::looking::WARP_SQUARES;
 use crate::deed::CAGE;
 use crate::dungeon::Side;
@@ -13,7 +15,7 @@ use crate::play::looking::{find_or_add_cell, look, redraw};
 use crate::play::walking::enter;
 use crate::snare::{Snare, Trap};
 use shiftboss_rules::dice::{Dice, Formula};
-use shiftboss_rules::exploring::{Calling, D6, Landing, Ticks, roll_falling};
+use shiftboss_rules::exploring::{Calling, D6, Gear, Landing, Ticks, roll_falling};
 use shiftboss_rules::rolls::{RollName, Roller};
 
 pub(super) fn spring_the_trap_here(delve: &mut Delve, walking: Way) {
@@ -24,8 +26,16 @@ pub(super) fn spring_the_trap_here(delve: &mut Delve, walking: Way) {
             delve.expedition.now = delve.expedition.now
                 + Ticks::for_a_square(delve.expedition.inches(delve.rules)).times(WARP_SQUARES as u32)
         }
-        Snare::Slope | Snare::Illusion => {}
+        Snare::Slope | Snare::Illusion | Snare::FalseTreasure | Snare::FalseSounds => {}
         _ if trap.is_known => {}
+        Snare::FalsePit => {
+            delve.expedition.now = delve.expedition.now + Ticks::TURN;
+            delve.tell(Tone::Plain, "A pit yawns from wall to wall. It takes a turn to get everyone across.");
+        }
+        Snare::FalseCreatures => {
+            delve.dungeon.tile_mut(square).trap = None;
+            meet_an_illusion(delve, walking);
+        }
         _ => {
             // The party never notices a turning room, so its map stays wrong.
             (trap.is_known, trap.is_sprung) = (trap.snare != Snare::TurningRoom, true);
@@ -45,6 +55,33 @@ pub(super) fn spring(delve: &mut Delve, trap: Trap, walking: Way) {
     match trap.snare {
         Snare::Pit => fall(delve, first, harm.pit_ft, Landing::Stone),
         Snare::SpikedPit => fall(delve, first, harm.deep_pit_ft, Landing::Spikes),
+        Snare::PoisonedSpikes | Snare::PitWithAChute if rope_holds(delve, first) => require_rest_now(delve),
+        Snare::PoisonedSpikes => {
+            require_rest_now(delve);
+            land(delve, first, harm.deep_pit_ft, Landing::Spikes);
+            if !delve.expedition.party.members[first].is_dead {
+                poison(delve, first);
+            }
+        }
+        Snare::PitWithAChute => {
+            land(delve, first, harm.pit_ft, Landing::Stone);
+            delve.tell(Tone::Danger, format!("The pit's floor is a chute. The rest go down it after {name}."));
+            carry_off(delve, trap, 1);
+        }
+        Snare::FalseFire
+            if saves(
+                delve,
+                delve.expedition.party.members[first].scores.intelligence,
+                ["he sees through it", "he believes it"],
+            ) =>
+        {
+            delve.tell(Tone::Good, format!("{name} feels no heat. It is an illusion."))
+        }
+        Snare::FalseFire => {
+            let damage = delve.dice.reckon(RollName::TrapDamage, harm.injures, " damage");
+            delve.tell(Tone::Danger, format!("It is an illusion, but {name} believes it, and takes {damage} damage."));
+            delve.wound(first, damage);
+        }
         Snare::FireChute | Snare::TiltingFloor if rope_holds(delve, first) => {}
         Snare::FireChute | Snare::TiltingFloor | Snare::FallingBlock => strike(delve, first, harm.kills),
         Snare::Blade | Snare::Spears => strike(delve, first, harm.injures),
@@ -62,14 +99,24 @@ pub(super) fn spring(delve: &mut Delve, trap: Trap, walking: Way) {
             delve.known().here().link(walking.opposite()).inspect(|behind| redraw(delve, *behind));
         }
         Snare::TurningRoom => turn_the_room(delve),
-        Snare::Chute | Snare::Teleporter | Snare::SinkingRoom | Snare::SlidingRoom => {
-            let levels = i16::from(trap.snare == Snare::Chute);
-            let landing = find_or_add_cell(delve, trap.to.unwrap_or(delve.square()), levels, [0, 0]);
-            delve.expedition.felt = delve.expedition.felt.lowered(levels);
-            enter(delve, landing);
-        }
-        Snare::Voices | Snare::Slope | Snare::Illusion | Snare::WarpedSpace => {}
+        Snare::Chute => carry_off(delve, trap, 1),
+        Snare::Teleporter | Snare::SinkingRoom | Snare::RisingRoom | Snare::SlidingRoom => carry_off(delve, trap, 0),
+        Snare::Voices
+        | Snare::Slope
+        | Snare::Illusion
+        | Snare::WarpedSpace
+        | Snare::FalseCreatures
+        | Snare::FalsePit
+        | Snare::FalseTreasure
+        | Snare::FalseSounds => {}
     }
+}
+
+/// The party feels itself go down this many levels.
+fn carry_off(delve: &mut Delve, trap: Trap, levels: i16) {
+    let landing = find_or_add_cell(delve, trap.to.unwrap_or(delve.square()), levels, [0, 0]);
+    delve.expedition.felt = delve.expedition.felt.lowered(levels);
+    enter(delve, landing);
 }
 
 fn rope_holds(delve: &mut Delve, nth: usize) -> bool {
@@ -162,6 +209,29 @@ pub(super) fn heave(delve: &mut Delve) {
     }
 }
 
+/// The second in line steps on the lid. With a rope he is held, and otherwise he may join the first.
+pub(super) fn weigh_down_the_lid(delve: &mut Delve) {
+    let second = delve.expedition.party.ranks(false)[1];
+    let dexterity = delve.expedition.party.members[second].scores.dexterity;
+    if delve.expedition.party.has(Gear::Rope) == 0 && !saves(delve, dexterity, ["he springs back", "he falls in"]) {
+        return land(delve, second, delve.rules.falls.feet, Landing::Stone);
+    }
+    delve.expedition.held_by = None;
+    require_rest_now(delve);
+    delve.tell(Tone::Good, "The lid tips under the weight, and is wedged. Everyone is out of the pit.");
+}
+
+pub(super) fn seek_the_captors_way(delve: &mut Delve) {
+    let targets: Vec<_> = searchers(delve.known()).collect();
+    let finds =
+        |on: &u32| delve.dice.check(RollName::SecretDoor, D6, *on, ["the captor's way is found", "nothing is found"]);
+    if targets.into_iter().filter(finds).count() == 0 {
+        return delve.tell(Tone::Notable, "The search finds no way out.");
+    }
+    delve.expedition.held_by = None;
+    delve.tell(Tone::Good, "They find the captor's hatch, and crawl out by it.");
+}
+
 pub(super) fn break_free(delve: &mut Delve) {
     delve.expedition.held_by = None;
     delve.tell(Tone::Good, "It lifts, and the party is free.");
@@ -199,9 +269,18 @@ impl Snare {
             Self::SlidingRoom => "The room lurches sideways, and tips the party out into a passage.",
             Self::TurningRoom => "The floor trembles for a moment.",
             Self::Chute => "The floor drops away, and everyone slides down a chute. It breaks their fall.",
-            Self::Voices | Self::Slope | Self::Illusion | Self::WarpedSpace => {
-                "Voices and the clash of arms come from close by, where nobody is."
-            }
+            Self::PoisonedSpikes => "The floor opens under {}. The spikes below are smeared with something.",
+            Self::PitWithAChute => "The floor opens under {}.",
+            Self::RisingRoom => "The floor shudders, and ears pop. The way out looks different.",
+            Self::FalseFire => "A sheet of flame roars up round {}.",
+            Self::Voices
+            | Self::Slope
+            | Self::Illusion
+            | Self::WarpedSpace
+            | Self::FalseCreatures
+            | Self::FalsePit
+            | Self::FalseTreasure
+            | Self::FalseSounds => "Voices and the clash of arms come from close by, where nobody is.",
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::grid::Way;
 use crate::play::looking::{find_or_add_cell, redraw, see_beyond};
 use crate::play::searching::{probe, reveal};
 use crate::play::springing::spring_the_trap_here;
+use shiftboss_rules::words::{capitalised, with_an_article};
 
 pub(super) fn step(delve: &mut Delve, way: Way) {
     if delve.known().will_probe(delve.known().beside(way)) && probe(delve, way) {
@@ -49,8 +50,9 @@ pub(super) fn enter(delve: &mut Delve, id: CellId) {
     let room = delve.chart[id].room.map(|room| &mut delve.chart.rooms[room]);
     let Some(room) = room.filter(|room| !room.is_entered) else { return };
     room.is_entered = true;
-    let article = if room.name.starts_with(['a', 'e', 'o']) { "An" } else { "A" };
-    let text =
-        format!("{article} {}{}.", room.name, [", stripped bare", "", ", heaped with rubbish"][room.clutter as usize]);
+    // A name that the DM has capitalised, or has begun with "the", is a proper one.
+    let is_proper = room.name.starts_with(char::is_uppercase) || room.name.starts_with("the ");
+    let name = capitalised(if is_proper { room.name.clone() } else { with_an_article(&room.name) });
+    let text = format!("{name}{}.", [", stripped bare", "", ", heaped with rubbish"][room.clutter as usize]);
     delve.tell(Tone::Notable, text);
 }

@@ -1,7 +1,9 @@
 //! The rules of exploring, each in a place that is laid out for it.
 
 mod doors;
+mod drafting;
 mod fights;
+mod magic;
 mod maps;
 mod places;
 mod snares;
@@ -72,7 +74,7 @@ fn ordinary_party() -> Party {
         maps: matches!(nth, 3 | 4),
         ..fighter.clone()
     };
-    Party { members: (0..6).map(member).collect(), gear: Outfit::default().gear, haul: Hoard::default() }
+    Party { members: (0..6).map(member).collect(), gear: Outfit::default().gear, ..Party::default() }
 }
 
 /// A party in a place. Nothing wanders by and the mappers count right, unless other dice are given.

@@ -83,6 +83,7 @@ fn every_kind_of_door_trap_and_trick_occurs_and_those_that_kill_only_deep_or_by_
         );
         let on_the_floor = || dungeon.tiles.iter().filter_map(|(square, tile)| Some((square.level, tile.trap?)));
         snares.extend(on_the_floor().map(|(_, trap)| trap.snare));
+        snares.extend(dungeon.doors.iter().filter_map(|door| Some(door.trap?.snare)));
         assert!(
             on_the_floor().filter(|(level, trap)| *level == 0 && trap.snare.purpose() == Purpose::Kill).count() <= 1,
             "a level has one vault"

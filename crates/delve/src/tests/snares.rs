@@ -58,7 +58,7 @@ fn poison_kills_outright_and_a_cleric_betters_the_save() {
 
 #[test]
 fn traps_that_confine_hold_the_party_until_it_heaves_free_and_have_a_way_in_for_a_captor() {
-    for snare in [Snare::Bars, Snare::Blocks, Snare::ClosingPit] {
+    for snare in [Snare::Bars, Snare::Blocks] {
         let mut trial = TestDelve::of(trapped(snare));
         assert!(!trial.walks(1).known().can(Deed::Step(AHEAD)), "{snare}");
         assert!(trial.rolling(RollName::ForceDoor, &[3, 3, 3]).does(Deed::Heave).expedition.held_by.is_some());
@@ -67,9 +67,12 @@ fn traps_that_confine_hold_the_party_until_it_heaves_free_and_have_a_way_in_for_
                 .rolling(RollName::ForceDoor, &[1])
                 .rolling(RollName::HeavyDoor, &[1])
                 .does(Deed::Heave)
+                .does(Deed::Rest)
                 .known()
                 .can(Deed::Step(AHEAD))
         );
+    }
+    for snare in [Snare::Bars, Snare::Blocks, Snare::ClosingPit] {
         let mut captured = TestDelve::of(trapped(snare));
         assert!(
             captured.rolling(RollName::Wandering, &[3]).walks(1).expedition.foes.is_some()

@@ -62,11 +62,12 @@ fn listening_checking_a_door_and_tapping_10_ft_of_wall_take_a_round_each() {
     let mut trial = TestDelve::of(behind_a_door(Barrier::WOODEN, |_| {}));
     assert_eq!([Deed::Listen(AHEAD), Deed::CheckForTraps(AHEAD)].map(|deed| trial.offer(deed).0), ["1 round"; 2]);
     trial.rolling(RollName::ForceDoor, &[1]).does(Deed::Force(AHEAD)).walks(1);
-    assert_eq!(trial.offer(Deed::Tap).0, "7 rounds", "the room has eight sides, and one is the door");
+    assert_eq!(trial.offer(Deed::Tap).0, "1 turn", "seven walls take seven rounds, which round up");
+    assert_eq!(TestDelve::of(passage(9)).offer(Deed::Tap).0, "2 rounds");
 }
 
 #[test]
-fn the_party_rests_one_turn_in_six_or_grows_weary() {
+fn the_party_must_rest_one_turn_in_six_and_grows_weary_if_it_is_kept_from_that() {
     let mut trial = TestDelve::of(passage(70));
     assert!(
         !trial.walks(44).expedition.needs_a_rest()
@@ -75,10 +76,9 @@ fn the_party_rests_one_turn_in_six_or_grows_weary() {
     );
     let handicap =
         |trial: &TestDelve| trial.expedition.fighter(&trial.expedition.party.members[0], &trial.rules).handicap;
-    assert_eq!(
-        (trial.walks(10).expedition.is_weary(), trial.expedition.inches(&trial.rules), handicap(&trial)),
-        (true, 6, 2)
-    );
+    assert!(!trial.known().can(Deed::Step(AHEAD)) && !trial.known().can(Deed::Tap));
+    trial.expedition.now = trial.expedition.now + Ticks::TURN.times(2);
+    assert_eq!((trial.expedition.is_weary(), trial.expedition.inches(&trial.rules), handicap(&trial)), (true, 6, 2));
     trial.does(Deed::Rest);
     assert_eq!(
         (

@@ -2,8 +2,11 @@
 
 use crate::report::chronicle::{books_since, chronicle, work_done};
 use crate::report::{text, the_expedition_here};
+use shiftboss_game::views::{Entry, News};
 use shiftboss_game::{PlayersView, View};
+use shiftboss_rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
 use shiftboss_rules::words::{capitalised, count, listed};
+use std::collections::BTreeSet;
 
 /// In UTF-16 units, which is the strictest way that a chat counts.
 const LONGEST: usize = 2000;
@@ -21,16 +24,25 @@ pub fn summary(view: &View, earlier: Option<&PlayersView>) -> String {
         last if last > first_week => format!("weeks {first_week} to {last}"),
         last => format!("week {last}"),
     };
+    let weeks =
+        known.options.calendar.as_ref().map_or(weeks.clone(), |it| format!("{weeks}, to {}", it.date_of(known.now)));
     let dead =
         &mine.claim.dead.iter_from(before.map_or(0, |before| before.claim.dead.len())).cloned().collect::<Vec<_>>();
     let sums: Vec<_> = text::accounts(known, books).into_iter().map(|(name, sum)| format!("{name} {sum}")).collect();
     let mut head = vec![
-        format!("{}, {weeks}: {}, with {}.", mine.claim.name, mine.claim.stage, count(mine.crew.len(), "worker")),
+        format!(
+            "{}, {weeks}: {}, with {}.",
+            mine.claim.name,
+            mine.claim.stage,
+            count(mine.workers().count(), "worker")
+        ),
         sums.join(". ") + ".",
     ];
     head.extend(super::dm_copy_label(view));
     head.extend((!work.is_empty()).then(|| capitalised(work.join("; ")) + "."));
     head.extend((!dead.is_empty()).then(|| format!("Dead: {}.", listed(dead))));
+    let shares: Vec<_> = known.party.iter().map(|it| format!("{} {}", it.character.name, it.share)).collect();
+    head.extend((!shares.is_empty()).then(|| format!("Shares of the net so far: {}.", shares.join("; "))));
     head.extend(the_expedition_here(known).into_iter().next());
     head.extend(text::stock(known).pop());
     head.extend(text::waiting(view).into_iter().chain(text::warnings(view)).take(3));
@@ -41,15 +53,29 @@ pub fn summary(view: &View, earlier: Option<&PlayersView>) -> String {
     let mut fits = |line: &String| room.checked_sub(line.encode_utf16().count() + 1).map(|left| room = left).is_some();
     let mut lines: Vec<_> = head.into_iter().map(guarded).filter(&mut fits).collect();
 
-    let mut news: Vec<_> =
-        chronicle(known, earlier).into_iter().flat_map(|chapter| chapter.entries).enumerate().collect();
+    let (mut news, mut said): (Vec<_>, _) = (
+        chronicle(known, earlier).into_iter().flat_map(|chapter| chapter.entries).enumerate().collect(),
+        BTreeSet::new(),
+    );
+    let all = news.len();
+    news.retain(|(_, entry)| !is_routine(entry, known.now) && said.insert(&entry.text));
     news.sort_by_key(|(nth, entry)| std::cmp::Reverse((entry.news.weight(), *nth)));
-    let told = news.iter().map(|(nth, entry)| (*nth, guarded(format!("Week {}: {}", entry.shift.week(), entry.text))));
+    let when = |entry: &Entry| {
+        known.options.calendar.as_ref().map_or(format!("Week {}", entry.shift.week()), |it| it.day_of(entry.shift))
+    };
+    let told = news.iter().map(|(nth, entry)| (*nth, guarded(format!("{}: {}", when(entry), entry.text))));
     let mut told: Vec<_> = told.take_while(|(_, line)| fits(line)).collect();
     told.sort_unstable();
-    let left_out = news.len() - told.len();
-    lines.extend((!news.is_empty()).then(String::new));
+    let left_out = all - told.len();
+    lines.extend((all > 0).then(String::new));
     lines.extend(told.into_iter().map(|(_, line)| line));
     lines.extend((left_out > 0).then(|| format!("And {}.", count(left_out, "lesser thing"))));
     format!("{FENCE}\n{}\n{FENCE}", lines.join("\n"))
+}
+
+/// Hires, sales and strain on the roof are in the totals already, and an old warning has been overtaken by what it warned of.
+fn is_routine(entry: &Entry, now: ShiftNumber) -> bool {
+    entry.news.weight() == 0
+        || entry.news == News::Strain
+        || entry.news == News::Sign && entry.shift.0 + SHIFTS_PER_WEEK <= now.0
 }

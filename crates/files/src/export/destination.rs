@@ -17,8 +17,8 @@ pub fn check(path: &Path) -> Result<(), Fault> {
 /// Guesses from the ASCII bytes alone, so that it accepts TOML with mistakes or in any encoding.
 fn looks_like_toml(bytes: &[u8]) -> bool {
     let text: String = bytes.iter().filter(|byte| (1..128).contains(*byte)).map(|byte| char::from(*byte)).collect();
-    // Rules out PNG, SVG and HTML first, since their lines can look like TOML.
-    let openings: [&[u8]; 3] = [b"\x89PNG", b"<svg ", b"<!DOCTYPE html>"];
+    // Rules out the other handouts first, since their lines can look like TOML.
+    let openings: [&[u8]; 5] = [b"glTF", b"Shiftboss players' file", b"\x89PNG", b"<svg ", b"<!DOCTYPE html>"];
     if openings.iter().any(|opening| bytes.starts_with(opening)) || text.trim().is_empty() {
         return false;
     }

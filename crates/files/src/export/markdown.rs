@@ -1,6 +1,7 @@
 //! The report as Markdown.
 
 use crate::report::chronicle::chronicle;
+use crate::report::{SHARE_COLUMNS, share_rows};
 use crate::report::{text, the_expedition_here, the_keys, the_secrets};
 use shiftboss_game::View;
 use shiftboss_rules::words::capitalised;
@@ -33,7 +34,9 @@ fn of_one_mine(view: &View) -> Vec<String> {
     for (nth, chapter) in chronicle(&view.known, None).into_iter().enumerate() {
         blocks.extend((nth == 0).then(|| "## The weeks".into()));
         blocks.push(format!("**{}.** {}. Net: {}.", chapter.when, as_text(&capitalised(chapter.work)), chapter.net));
-        let days = chapter.entries.iter().map(|entry| format!("- Day {}: {}", entry.shift.day(), as_text(&entry.text)));
+        let days = chapter.entries.iter().map(|entry| {
+            format!("- {}", as_text(&format!("{}: {}", view.known.options.day_of(entry.shift), entry.text)))
+        });
         blocks.extend(Some(days.collect::<Vec<_>>().join("\n")).filter(|days| !days.is_empty()));
     }
     blocks.extend(list("As it stands", [text::as_it_stands(view), text::stock(&view.known)].concat()));
@@ -48,5 +51,10 @@ pub fn document(view: &View) -> String {
     let rows =
         text::accounts(&view.known, view.known.books).into_iter().map(|(name, sum)| format!("| {name} | {sum} |\n"));
     blocks.push(format!("## Accounts\n\n| account | sum |\n|---|--:|\n{}", rows.collect::<String>()));
+    if !view.known.party.is_empty() {
+        let row = |cells: [String; 7]| format!("| {} |\n", cells.map(|cell| as_text(&cell)).join(" | "));
+        let rows: String = share_rows(&view.known).into_iter().map(row).collect();
+        blocks.push(format!("## Shares\n\n{}|---{}|\n{rows}", row(SHARE_COLUMNS.map(String::from)), "|--:".repeat(6)));
+    }
     blocks.join("\n\n")
 }

@@ -4,10 +4,12 @@ mod battle_map;
 mod chat;
 pub mod destination;
 mod drawing;
+mod glb;
 mod ledger;
 pub mod map_cutting;
 pub mod map_sheet;
 mod markdown;
+mod model;
 pub mod page;
 mod place;
 mod plan;
@@ -19,8 +21,10 @@ mod vtt;
 mod walls;
 
 use super::{Fault, write_whole};
+use crate::players_file::PlayersFile;
 pub use chat::summary;
-use shiftboss_game::{PlayersView, View};
+use shiftboss_game::views::ClaimId;
+use shiftboss_game::{Game, PlayersView, View};
 use shiftboss_rules::named;
 use shiftboss_rules::named::Named;
 use std::path::{Path, PathBuf};
@@ -35,6 +39,9 @@ named! {
         Svg = "svg",
         Png = "png",
         Vtt = "dd2vtt" | "uvtt",
+        Model = "glb",
+        /// The players' file. Only [`write_the_players_file`] gives it a time-lapse.
+        Players = "shiftboss",
     }
 }
 
@@ -53,7 +60,7 @@ impl Format {
     pub fn of(path: &Path) -> Result<Self, Fault> {
         path.extension().and_then(|extension| Self::parse(extension.to_str()?)).ok_or_else(|| {
             Fault::of(path, "does not end in a kind of file that can be exported")
-                .remedy("End it with .html, .md, .txt, .csv, .svg, .png or .dd2vtt.")
+                .remedy("End it with .html, .md, .txt, .csv, .svg, .png, .dd2vtt, .glb or .shiftboss.")
         })
     }
 }
@@ -77,11 +84,22 @@ pub fn write(view: &View, format: Format, MapOf { place, grid }: MapOf, out: &Pa
         Format::Ledger => ledger::csv(view),
         Format::Svg => svg().into_bytes(),
         Format::Png => drawing::png(&svg(), 2.0)?,
+        Format::Model => glb::file(&view.known.mine().claim.name, &model::parts(view)).ok_or_else(|| {
+            Fault::new("nothing has been dug or planned, so there is no model")
+                .remedy("Export it once the digging has begun.")
+        })?,
+        Format::Players => PlayersFile { views: vec![view.known.without_the_odds()] }.to_bytes(),
         Format::Vtt if let Some(map) = &place => return write_each(place::vtt_maps(view, map, grid).into_iter(), out),
         Format::Vtt => return write_each(vtt::maps(view, grid), out),
     };
     destination::check(out)?;
     write_whole(out, &bytes).map(|()| vec![out.into()])
+}
+
+/// With its time-lapse, for which the game is taken back and brought forward again.
+pub fn write_the_players_file(game: &mut Game, focus: ClaimId, out: &Path) -> Result<(), Fault> {
+    destination::check(out)?;
+    write_whole(out, &PlayersFile::of(game, focus).to_bytes())
 }
 
 pub fn write_a_poster(view: &PlayersView, out: &Path) -> Result<(), Fault> {

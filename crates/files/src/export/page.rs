@@ -2,6 +2,7 @@
 
 use super::{plan, side};
 use crate::report::chronicle::chronicle;
+use crate::report::{SHARE_COLUMNS, share_rows};
 use crate::report::{text, the_expedition_here, the_keys, the_secrets};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use shiftboss_game::View;
@@ -40,10 +41,10 @@ fn list(heading: &str, class: &str, lines: Vec<String>) -> Markup {
 fn of_one_mine(view: &View) -> Markup {
     let (known, mine) = (&view.known, view.known.mine());
     let chapters = chronicle(known, None);
-    let mut figures = vec![(capitalised(mine.claim.stage), known.now.to_string())];
+    let mut figures = vec![(capitalised(mine.claim.stage), known.options.date_of(known.now))];
     figures.push((known.books.net().to_string(), if known.books.net() < Gp::ZERO { "loss" } else { "profit" }.into()));
     figures.push((mine.mined.amount(&mine.claim.deposit), "won".into()));
-    figures.push((count(mine.crew.len(), "worker"), format!("and {} dead", mine.claim.dead.len())));
+    figures.push((count(mine.workers().count(), "worker"), format!("and {} dead", mine.claim.dead.len())));
     html! {
         article {
             header {
@@ -67,6 +68,13 @@ fn of_one_mine(view: &View) -> Markup {
                 }
                 (list("As it stands", "", text::as_it_stands(view)))
             }
+            @if !known.party.is_empty() {
+                h2 { "Shares" }
+                table.weeks {
+                    thead { tr { @for (nth, title) in SHARE_COLUMNS.iter().enumerate() { th.sum[nth > 0] { (title) } } } }
+                    @for [name, sums @ ..] in share_rows(known) { tr { th { (name) } @for sum in sums { td.sum { (sum) } } } }
+                }
+            }
             (list("Take note", "", text::warnings(view)))
             @if !chapters.is_empty() {
                 h2 { "The weeks" }
@@ -79,7 +87,7 @@ fn of_one_mine(view: &View) -> Markup {
                                 (capitalised(chapter.work)) "."
                                 @for entry in chapter.entries {
                                     p.grave[matches!(entry.news, News::CaveIn | News::Death | News::End)] {
-                                        span { "Day " (entry.shift.day()) } " " (entry.text)
+                                        span { (known.options.day_of(entry.shift)) } " " (entry.text)
                                     }
                                 }
                             }

@@ -10,7 +10,12 @@ use shiftboss_rules::words::{capitalised, count, figure, listed, sum_of_tenths};
 pub fn the_setting(known: &PlayersView) -> Vec<String> {
     let (mine, region) = (known.mine(), &known.land.region);
     let (plot, foreman) = (mine.claim.plot, &mine.affairs.management.foreman);
-    let presence = if mine.affairs.owner_is_here { "is at the mine" } else { "is away" };
+    let presence = match (known.party.is_empty(), mine.affairs.owner_is_here) {
+        (true, true) => "the owner is at the mine",
+        (true, false) => "the owner is away",
+        (false, true) => "one of the party is at the mine",
+        (false, false) => "the party is away",
+    };
     vec![
         format!(
             "In {} country, {} from {} (area {}).",
@@ -20,7 +25,7 @@ pub fn the_setting(known: &PlayersView) -> Vec<String> {
             plot.area
         ),
         format!(
-            "The foreman is {} (Wisdom {}, Charisma {}), and the owner {presence}.",
+            "The foreman is {} (Wisdom {}, Charisma {}), and {presence}.",
             foreman.name,
             foreman.score(Ability::Wisdom),
             foreman.score(Ability::Charisma)
@@ -28,7 +33,7 @@ pub fn the_setting(known: &PlayersView) -> Vec<String> {
     ]
 }
 
-pub fn how_things_stand(known: &PlayersView) -> Vec<String> {
+pub fn how_things_stand(known: &PlayersView, shows_odds: bool) -> Vec<String> {
     let (mine, affairs, mut lines) = (known.mine(), &known.mine().affairs, Vec::new());
     if let Some(smelter) = mine.claim.smelter {
         lines.push(format!(
@@ -44,9 +49,14 @@ pub fn how_things_stand(known: &PlayersView) -> Vec<String> {
             Feet::new(-level)
         ));
     }
-    let scores: Vec<_> = mine.crew.iter().map(|hand| loyalty_score(&known.rules, hand.lot)).collect();
+    let scores: Vec<_> = mine
+        .crew
+        .iter()
+        .filter(|hand| hand.worker.is_a_hireling())
+        .map(|hand| loyalty_score(&known.rules, hand.lot))
+        .collect();
     let theft_matters = known.options.hazards.contains(&HazardFamily::Theft) && mine.claim.deposit.tempts_thieves();
-    if let Some((low, high)) = scores.iter().min().zip(scores.iter().max()).filter(|_| theft_matters) {
+    if let Some((low, high)) = scores.iter().min().zip(scores.iter().max()).filter(|_| theft_matters && shows_odds) {
         lines.push(if low == high { format!("Loyalty: {low}.") } else { format!("Loyalty: from {low} to {high}.") });
     }
     if affairs.dues.withheld > Gp::ZERO {
@@ -55,7 +65,7 @@ pub fn how_things_stand(known: &PlayersView) -> Vec<String> {
     lines.extend(affairs.dues.levies.iter().map(|levy| format!("{}% of each sale goes to {}.", levy.percent, levy.to)));
     let odds: Vec<_> =
         affairs.odds.iter().map(|(kind, odds)| format!("{kind} {}%", figure(f64::from(*odds) / 10.0, 1))).collect();
-    lines.extend((!odds.is_empty()).then(|| format!("Next week's hazards: {}.", odds.join(", "))));
+    lines.extend((shows_odds && !odds.is_empty()).then(|| format!("Next week's hazards: {}.", odds.join(", "))));
     lines
 }
 
@@ -114,8 +124,14 @@ pub fn the_secrets(view: &View) -> Vec<String> {
     let changes = view.secrets.iter().flat_map(|secrets| &secrets.changes).filter(|it| it.claim == view.known.focus);
     let changed_rolls = view.secrets.iter().flat_map(|secrets| &secrets.changed_rolls).filter_map(|(nth, from)| {
         let roll = view.rolls().get(*nth).filter(|roll| roll.claim == view.known.focus)?;
-        Some(format!("{}. {}: {from} changed to {}.", capitalised(roll.shift), roll.name.table(), roll.result))
+        Some(format!(
+            "{}. {}: {from} changed to {}.",
+            capitalised(view.known.options.date_of(roll.shift)),
+            roll.name.table(),
+            roll.result
+        ))
     });
-    let changes = changes.map(|change| format!("{}. {}", capitalised(change.shift), change.text));
+    let changes =
+        changes.map(|change| format!("{}. {}", capitalised(view.known.options.date_of(change.shift)), change.text));
     listed.map(|secret| secret.words.clone()).chain(changed_rolls).chain(changes).collect()
 }

@@ -47,10 +47,15 @@ pub fn chronicle<'a>(known: &'a PlayersView, earlier: Option<&PlayersView>) -> V
         None => story.peek().filter(|_| known.focus.0 > 0).map_or(1, |staked| staked.shift.week()),
     };
     let (mut chapters, mut before) = (Vec::new(), then.map(|it| it.tally).unwrap_or_default());
+    let from_its_date = |week: u32| {
+        let first = ShiftNumber((week.max(1) - 1) * SHIFTS_PER_WEEK + 1);
+        known.options.calendar.as_ref().map(|calendar| format!(", from {}", calendar.day_of(first))).unwrap_or_default()
+    };
     let quiet = |from: u32, to: u32| {
         let is_empty = mine.claim.ended.is_some_and(|ended| ended.0 == 0 || ended.week() < from);
         Chapter {
-            when: if from == to { format!("Week {from}") } else { format!("Weeks {from} to {to}") },
+            when: if from == to { format!("Week {from}") } else { format!("Weeks {from} to {to}") }
+                + &from_its_date(from),
             work: if is_empty { "the mine stands empty" } else { "nothing is won" }.into(),
             net: nets.range(from..=to).map(|(_, net)| *net).sum(),
             entries: Vec::new(),
@@ -73,7 +78,7 @@ pub fn chronicle<'a>(known: &'a PlayersView, earlier: Option<&PlayersView>) -> V
         next_week = week + 1;
         let so_far = if week == last_week && !known.now.ends_week() { ", so far" } else { "" };
         chapters.push(Chapter {
-            when: format!("Week {week}{so_far}"),
+            when: format!("Week {week}{}{so_far}", from_its_date(week)),
             work: if done.is_empty() { "nothing is won".into() } else { done.join("; ") },
             net: nets.get(&week).copied().unwrap_or_default(),
             entries,

@@ -75,7 +75,7 @@ pub(super) fn expedition_json(known: &PlayersView) -> Value {
 pub(super) fn places_json(mine: &MineView) -> Value {
     let place = |it: &Landmark| {
         Some(
-            json!({ "kind": it.kind()?, "passage": mine.name(it.spot.passage), "at_ft": it.spot.at.get(), "state": it.mood.in_words(), "door": it.door }),
+            json!({ "name": it.name, "kind": it.kind()?, "passage": mine.name(it.spot.passage), "at_ft": it.spot.at.get(), "state": it.mood.in_words(), "door": it.door }),
         )
     };
     mine.affairs.landmarks.iter().filter_map(place).collect()

@@ -71,6 +71,8 @@ pub fn json(view: &View) -> Value {
         },
         "purse_gp": books.purse.map(|purse| amount(purse.get())),
         "campaign": super::company::json(known),
+        "party": super::party::json(known),
+        "date": known.options.calendar.as_ref().map(|calendar| calendar.date_of(known.now)),
         "expedition": super::delving::expedition_json(known),
         "season": known.season(),
         "weather": known.weather.this_week,
@@ -98,6 +100,7 @@ fn affairs_json(view: &View, mine: &MineView, secrets: Option<&MineSecrets>) -> 
     let scores = mine
         .crew
         .iter()
+        .filter(|hand| hand.worker.is_a_hireling())
         .map(|hand| json!({ "name": hand.worker.name, "score": loyalty_score(&view.known.rules, hand.lot) }));
     let pocket = |pocket: &Pocket| merged([json!({ "kind": pocket.kind }), anchor_json(pocket.anchor, mine)]);
     json!({
@@ -235,7 +238,8 @@ fn mine_json(view: &View, mine: &MineView) -> Value {
         "wages_owed_gp": amount(mine.wages_owed().get()),
         "stock_raw_gp": amount(mine.stock_as_it_is().get()),
         "stock_finished_gp": amount(mine.stocks().map(|(_, stock)| stock.finished_worth).sum::<Gp>().get()),
-        "workers": mine.crew.len(),
+        "workers": mine.workers().count(),
+        "missing": mine.affairs.management.lost.iter().filter(|lost| lost.is_missing).count(),
         "dead": claim.dead.len(),
         "warnings": notices_at(known, mine).into_iter().map(|notice| notice.text).collect::<Value>(),
         "sections": sections.collect::<Value>(),

@@ -6,6 +6,7 @@ mod company;
 mod delving;
 mod forecast;
 mod json;
+mod party;
 pub mod text;
 
 pub use affairs::the_secrets;
@@ -13,4 +14,5 @@ pub use company::the_company;
 pub use delving::{the_expedition, the_expedition_here, the_keys};
 pub use forecast::{forecast_json, forecast_rows, forecast_text};
 pub use json::{find_json, json};
+pub use party::{SHARE_COLUMNS, share_rows, the_party};
 pub use text::{find_line, text};

@@ -3,7 +3,7 @@
 use super::affairs;
 use super::chronicle::{chronicle, fell_after_mine_ended, man_weeks};
 use shiftboss_game::decisions::decisions;
-use shiftboss_game::notices::notices;
+use shiftboss_game::notices::{Notice, NoticeKind, notices};
 use shiftboss_game::views::{Books, ManWeek, MineView, PassageView, Post, Roll, Tenure};
 use shiftboss_game::{PlayersView, View};
 use shiftboss_rules::Rules;
@@ -38,6 +38,7 @@ fn text_of_one_mine(view: &View, company: &PlayersView) -> String {
         ("For the DM alone", affairs::the_secrets(view)),
         ("The places below, for the DM alone", super::the_keys(view)),
         ("Accounts", if is_last { accounts_in_columns(known) } else { Vec::new() }),
+        ("The party", if is_last { super::the_party(company) } else { Vec::new() }),
         ("The stock", stock(known)),
         ("The company", if is_last { super::the_company(company) } else { Vec::new() }),
     ];
@@ -93,7 +94,7 @@ pub fn the_find(view: &View) -> Vec<String> {
 
 fn opening_rolls(view: &View) -> Vec<String> {
     let opening =
-        view.rolls().iter().take_while(|roll| roll.shift.0 == 0).filter(|roll| roll.claim == view.known.focus);
+        view.rolls().iter().take_while(|roll| roll.made_the_mine()).filter(|roll| roll.claim == view.known.focus);
     let line = |roll: &Roll| {
         let typed = if roll.typed { ", typed" } else { "" };
         format!("{:<22}{:>5} {:>3}  {} ({}{typed})", roll.name.table(), roll.dice, roll.result, roll.row, roll.mark)
@@ -107,7 +108,11 @@ pub fn waiting(view: &View) -> Vec<String> {
 }
 
 pub fn warnings(view: &View) -> Vec<String> {
-    let mut lines: Vec<_> = notices(&view.known).into_iter().map(|notice| notice.text).collect();
+    let words = |notice: Notice| match notice.kind {
+        NoticeKind::NobodyShoring if !view.shows_odds() => "Nobody is shoring.".into(),
+        _ => notice.text,
+    };
+    let mut lines: Vec<_> = notices(&view.known).into_iter().map(words).collect();
     for (name, values) in
         view.secrets.iter().filter(|_| view.known.focus.0 == 0).flat_map(|secrets| &secrets.unused_dice)
     {
@@ -120,7 +125,9 @@ fn weeks(known: &PlayersView) -> Vec<String> {
     let mut lines = Vec::new();
     for chapter in chronicle(known, None) {
         lines.push(format!("{}: {}.", chapter.when, chapter.work));
-        lines.extend(chapter.entries.iter().map(|entry| format!("  Day {}: {}", entry.shift.day(), entry.text)));
+        lines.extend(
+            chapter.entries.iter().map(|entry| format!("  {}: {}", known.options.day_of(entry.shift), entry.text)),
+        );
     }
     lines
 }
@@ -197,11 +204,13 @@ pub fn as_it_stands(view: &View) -> Vec<String> {
         man_weeks(mine.tally.worked),
         left.unwrap_or_default()
     )];
+    lines.extend(known.options.calendar.iter().map(|calendar| format!("The date is {}.", calendar.date_of(known.now))));
     if !mine.claim.site.is_placer() {
         lines.extend(the_workings(mine));
     }
     if let Some(percent) = mine.cave_in_percent {
-        let risk = known.has_cave_ins().then(|| format!(", for a {percent}% chance of a cave-in each week"));
+        let risk = (known.has_cave_ins() && view.shows_odds())
+            .then(|| format!(", for a {percent}% chance of a cave-in each week"));
         let (sets, lengths) = (count(mine.sets(), "set"), count(mine.bays(), "bay"));
         lines.push(format!("Shoring: {sets} in {lengths}{}.", risk.unwrap_or_default()));
     }
@@ -215,12 +224,30 @@ pub fn as_it_stands(view: &View) -> Vec<String> {
         lines.push(format!("Cave-ins: {}{since}.", figure(known.falls_here().count() as f64, 0)));
     }
     let mut groups: BTreeMap<(Post, Race), u32> = BTreeMap::new();
-    mine.crew.iter().for_each(|hand| *groups.entry((hand.post, hand.worker.race)).or_default() += 1);
+    mine.workers().for_each(|hand| *groups.entry((hand.post, hand.worker.race)).or_default() += 1);
     for ((post, race), heads) in groups {
         let work = mine.work_in_words(post);
         lines.push(format!("Crew: {} to {work} on watch {}.", race.counted(heads), post.watch));
     }
-    lines.extend(affairs::how_things_stand(known));
+    lines.extend(mine.plans.magic.iter().filter(|magic| mine.has_work_for(magic)).map(|magic| {
+        let what = if magic.cuts_rock { "" } else { " of rubble" };
+        format!(
+            "Magic: {} takes {} cubic feet{what} a day from {}.",
+            magic.name,
+            figure(magic.cu_ft.into(), 0),
+            mine.name(magic.passage)
+        )
+    }));
+    lines.extend(affairs::how_things_stand(known, view.shows_odds()));
+    let missing: Vec<_> = mine
+        .affairs
+        .management
+        .lost
+        .iter()
+        .filter(|lost| lost.is_missing)
+        .map(|lost| lost.worker.name.clone())
+        .collect();
+    lines.extend((!missing.is_empty()).then(|| format!("Missing: {}.", listed(&missing))));
     let places = mine.affairs.landmarks.iter().filter(|landmark| landmark.kind().is_some());
     lines.extend(places.map(|place| format!("{}: {}.", mine.title_of(*place), place.state_in_words())));
     lines.extend((!mine.claim.dead.is_empty()).then(|| format!("Dead: {}.", listed(&mine.claim.dead.to_vec()))));
@@ -228,7 +255,7 @@ pub fn as_it_stands(view: &View) -> Vec<String> {
 }
 
 fn accounts_in_columns(known: &PlayersView) -> Vec<String> {
-    accounts(known, known.books).into_iter().map(|(name, sum)| format!("{name:<22}{sum:>18}")).collect()
+    accounts(known, known.books).into_iter().map(|(name, sum)| format!("{name:<22}{sum:>26}")).collect()
 }
 
 pub fn accounts(known: &PlayersView, books: Books) -> Vec<(&'static str, Gp)> {

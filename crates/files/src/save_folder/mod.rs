@@ -44,6 +44,11 @@ impl SaveFolder {
         self.folder.join("settings.toml")
     }
 
+    /// The plans that a player has drawn in a players' file, and may not have sent yet.
+    pub fn unsent_plans_file(&self) -> PathBuf {
+        self.folder.join("unsent-plans.txt")
+    }
+
     pub fn scoreboard_file(&self) -> PathBuf {
         self.folder.join("booth.scores")
     }

@@ -5,6 +5,7 @@ use crate::document::{Node, Table};
 use crate::{Fault, keys};
 use shiftboss_game::setup::Subject;
 use shiftboss_game::views::{LARGEST_DOOR_FT, Produce, Smelter};
+use shiftboss_rules::doors::DoorKind;
 use shiftboss_rules::trade::WorksSize;
 use shiftboss_rules::units::Coins;
 use shiftboss_rules::{Rules, limits};
@@ -49,6 +50,17 @@ pub(super) fn read_belongings(reader: &mut SheetReader, sheet: &Table) -> Result
         }
         None => entrance.forbid("door_ft", "no door is named")?,
     }
+    if !matches!(mine.secrecy.door, Some((DoorKind::Iron, _))) {
+        entrance.forbid("plates_inches", "only an iron door has plates")?;
+    }
+    let half_inches = |node: Node| {
+        node.number(0.5..=6.0)
+            .ok()
+            .filter(|inches| (2.0 * inches).fract() == 0.0)
+            .map(|inches| (2.0 * inches) as u32)
+            .ok_or_else(|| node.wrong("Give 0.5 to 6, in half inches."))
+    };
+    mine.secrecy.plates = entrance.read("plates_inches", half_inches)?;
     Ok(())
 }
 

@@ -1,10 +1,10 @@
 //! A sheet that is being filled in. What a person wrote in it, comments and all, stays as he wrote it.
 
-use crate::Fault;
-use crate::document::{Node, Source};
+use crate::document::{Node, Source, key_of};
 use crate::figures::{Unit, could_be_one_figure, is_one_figure, split_a_list};
-use crate::keys::{Key, KeyKind, LEGS, NEEDED, PASSAGES, Section, TOP, WORKINGS, pages, top_level};
-use shiftboss_rules::named::plain;
+use crate::keys::{DIGS, Key, KeyKind, LAIRS, LEGS, NEEDED, PASSAGES, Section, TOP, WORKINGS, pages, top_level};
+use crate::{Fault, places};
+use shiftboss_rules::exploring::DungeonKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
@@ -21,13 +21,20 @@ pub struct KeyPlace(pub &'static Section, pub usize);
 
 /// The key as this table spells it.
 fn spelling(table: &dyn TableLike, name: &str) -> String {
-    table.iter().map(|(typed, _)| typed).find(|typed| plain(typed) == plain(name)).unwrap_or(name).into()
+    table.iter().map(|(typed, _)| typed).find(|typed| key_of(typed) == key_of(name)).unwrap_or(name).into()
 }
 
 fn as_typed(value: &Value) -> String {
     match value {
         Value::String(text) => text.value().clone(),
         Value::Array(items) => items.iter().map(as_typed).collect::<Vec<_>>().join(", "),
+        // Only a creature's `digs` is a table, and the form shows that as a list.
+        Value::InlineTable(rates) => {
+            let typed = DIGS.map(|key| rates.get(&spelling(rates, key)).map(as_typed));
+            let given =
+                typed.iter().enumerate().filter_map(|(nth, figure)| figure.clone().or((nth < 3).then(|| "0".into())));
+            given.collect::<Vec<_>>().join(", ")
+        }
         other => other.clone().decorated("", "").to_string(),
     }
 }
@@ -221,7 +228,7 @@ impl Draft {
             return;
         };
         let mut value = match key.kind {
-            KeyKind::Words | KeyKind::PassageName => typed.into(),
+            KeyKind::Words | KeyKind::PassageName | KeyKind::Race | KeyKind::Creature | KeyKind::Map => typed.into(),
             KeyKind::Flag => (typed == "true").into(),
             KeyKind::Figure | KeyKind::OneOf(_) => as_figure(typed),
             _ => as_list(typed, Unit::of(key.name)),
@@ -297,6 +304,16 @@ impl Draft {
             self.0.insert("rules", Item::Table(table));
         }
         Ok(())
+    }
+
+    /// Puts in the place of each map's file name the map itself. One that cannot be read is left, for the reader to refuse.
+    pub fn hold_maps(&mut self, folder: Option<&Path>) {
+        for (nth, map) in self.each(&LAIRS, "map").into_iter().enumerate() {
+            let named = map.filter(|map| !map.starts_with(places::PACKED));
+            if let Some(imported) = named.and_then(|map| places::named_by(map.trim(), folder, DungeonKind::Tomb).ok()) {
+                self.put(KeyPlace(&LAIRS, nth), "map", places::packed(&imported.dungeon));
+            }
+        }
     }
 
     /// Sets a key by its name.

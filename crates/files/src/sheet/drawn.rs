@@ -1,12 +1,16 @@
 //! Writes into a draft what has been drawn of its mine, and keeps the names of its passages in agreement.
 
-use crate::keys::{CREW, FIND, KeyKind, PASSAGES, PATH, WORKINGS, pages};
+use crate::keys::{CREW, FIND, GROUND, KeyKind, PASSAGES, PATH, WORKINGS, pages};
 use crate::sheet::draft::{Draft, KeyPlace};
 use shiftboss_game::orders::{Design, Destination, Leg, Outset};
 use shiftboss_game::setup::naming::{SHAFT, SURFACE, drift_name, key_of};
 use shiftboss_game::views::{FaceId, MineView};
 use shiftboss_rules::digging::CrossSection;
+use shiftboss_rules::land::relief::Relief;
 use shiftboss_rules::units::Feet;
+
+/// How far down a slope a first adit sets out.
+const ADIT_DEPTH_FT: f64 = 40.0;
 
 /// To the hundredth, which is as fine as a person would type it.
 fn rounded(figure: f64) -> f64 {
@@ -54,13 +58,28 @@ impl Draft {
         }
     }
 
-    /// Takes out the shaft, and gives the mine an adit into a cliff to start from.
-    pub fn begin_with_an_adit(&mut self) {
+    /// Takes out the shaft, and gives the mine an adit to start from: into the slope that it has, or else into a cliff.
+    pub fn begin_with_an_adit(&mut self, relief: Relief) {
         self.put(KeyPlace(&WORKINGS, 0), "shaft", false);
         let place = self.add(&PASSAGES);
         [("name", "Adit"), ("from", SURFACE)].into_iter().for_each(|(key, typed)| self.put(place, key, typed));
         let leg = self.add_a_leg(place.1);
-        self.put_a_leg(leg, &Leg { length: Feet::whole(60), heading_deg: Some(90.0), slope_deg: 0.0 });
+        let has_a_slope = self.get(KeyPlace(&GROUND, 0), "form").is_some() && !relief.is_level();
+        if has_a_slope {
+            let (east, north) = relief.toward_deg.to_radians().sin_cos();
+            let out_ft = relief.daylight_ft(relief.foot_ft().max(-ADIT_DEPTH_FT));
+            self.put(place, "east_ft", rounded(east * out_ft));
+            self.put(place, "north_ft", rounded(north * out_ft));
+        }
+        let heading_deg = if has_a_slope { (relief.toward_deg + 180.0).rem_euclid(360.0) } else { 90.0 };
+        self.put_a_leg(
+            leg,
+            &Leg {
+                length: Feet::whole(if has_a_slope { 100 } else { 60 }),
+                heading_deg: Some(heading_deg),
+                slope_deg: 0.0,
+            },
+        );
     }
 
     /// `mine` is what the draft made before this. Returns the passage's place, unless it only lengthens one of the shaft's drifts.

@@ -1,21 +1,22 @@
 //! What a sheet has in store: `[[events]]`, and the `[[water]]` and `[[lairs]]` that lie in the rock.
 
+use super::creatures::read_creature;
 use super::rock::read_anchor;
-use super::{SheetReader, lacks};
+use super::{SheetReader, lacks, read_name};
 use crate::document::{Node, Table};
 use crate::keys::GivenOutcome;
 use crate::sheet::crew::face;
-use crate::{Fault, keys};
-use shiftboss_game::setup::Subject;
+use crate::{Fault, Source, keys, places};
+use shiftboss_game::setup::{DrawnPlace, Subject, naming};
 use shiftboss_game::views::{
-    Anchor, FaceId, HazardKind, Landmark, MOST_POCKETS, Pocket, Presets, ScriptedEvent, Setting,
+    Anchor, ClaimId, FaceId, HazardKind, Landmark, MOST_POCKETS, Marker, Pocket, Presets, ScriptedEvent, Setting,
 };
+use shiftboss_rules::exploring::DungeonKind;
 use shiftboss_rules::fight::Creature;
+use shiftboss_rules::interned::Label;
 use shiftboss_rules::limits;
 use shiftboss_rules::named::{Named, suggest};
-
-/// The most events in one week, since each is an incident with its own notice.
-const MOST_IN_A_WEEK: usize = 20;
+use std::path::Path;
 
 pub(super) fn read_events_and_pockets(reader: &mut SheetReader, sheet: &Table) -> Result<(), Fault> {
     let mut in_each_week = std::collections::BTreeMap::<_, usize>::new();
@@ -27,10 +28,10 @@ pub(super) fn read_events_and_pockets(reader: &mut SheetReader, sheet: &Table) -
         if kind == HazardKind::Burrowers && given.hit_dice.is_none() && given.count.is_none() {
             return Err(lacks(node, "hit_dice", "8"));
         }
-        if *in_each_week.entry(week).and_modify(|events| *events += 1).or_insert(1) > MOST_IN_A_WEEK {
+        if *in_each_week.entry(week).and_modify(|events| *events += 1).or_insert(1) > limits::EVENTS_IN_A_WEEK {
             return Err(node.fault(
                 format!("week {week} has too many events"),
-                format!("A week can have at most {MOST_IN_A_WEEK}."),
+                format!("A week can have at most {}.", limits::EVENTS_IN_A_WEEK),
             ));
         }
         reader.spec.events.push(ScriptedEvent { week, kind, presets: given });
@@ -40,14 +41,76 @@ pub(super) fn read_events_and_pockets(reader: &mut SheetReader, sheet: &Table) -
     }
     for node in sheet.list("lairs") {
         let lair = node.table(&keys::LAIRS.names())?;
-        let kind = lair.read("kind", read_lair_kind)?.unwrap_or(HazardKind::Lair);
+        let usual = if lair.get("map").is_some() { HazardKind::Tomb } else { HazardKind::Lair };
+        let kind = lair.read("kind", read_lair_kind)?.unwrap_or(usual);
         if lair.is_set("open")? {
             read_opening(reader, &lair, node, kind)?
         } else {
             read_pocket(reader, &lair, node, kind)?
         }
+        read_its_map(reader, &lair, kind)?;
+    }
+    for (nth, node) in sheet.list("markers").into_iter().enumerate() {
+        read_marker(reader, nth, node)?;
     }
     Ok(())
+}
+
+fn read_marker(reader: &mut SheetReader, nth: usize, node: Node) -> Result<(), Fault> {
+    let table = node.table(&keys::MARKERS.names())?;
+    let written = table.get("note").ok_or_else(|| lacks(node, "note", "\"A door of bronze\""))?;
+    let note = naming::on_one_line(written.text()?);
+    if note.chars().count() > limits::KEY_CHARS {
+        return Err(written.wrong("A marker's note can have at most 4,000 characters."));
+    }
+    if nth >= limits::MARKERS || reader.spec.site.is_placer() {
+        return Err(node.fault("there is no room for this marker", "A mine can have at most 200, and a placer none."));
+    }
+    if table.get("face").is_some() {
+        table.forbid("passage", "its face is given")?;
+    }
+    let presets = Presets {
+        face: table.read("face", |node| face(node, reader.spec.face_count()))?,
+        passage: table.read("passage", |node| reader.names.find(node, &[]))?,
+        ..Presets::default()
+    };
+    let anchor = read_its_place(reader, (&table, node), presets, Subject::Marker(nth))?;
+    reader.spec.markers.push(Marker::new(anchor, note));
+    Ok(())
+}
+
+/// For the lair that has just been read. A creature of the map that the sheet also has takes the sheet's figures.
+fn read_its_map(reader: &mut SheetReader, lair: &Table, hazard: HazardKind) -> Result<(), Fault> {
+    let Some(node) = lair.get("map") else { return Ok(()) };
+    let kind = hazard
+        .opens()
+        .ok_or_else(|| node.fault(format!("a {hazard} has no map"), "Take this line out, or give another kind."))?;
+    let mut dungeon = places::named_by(node.text()?, reader.folder.as_deref(), kind)
+        .map_err(|fault| fault.within(node.fault("", "")))?
+        .dungeon;
+    for band in dungeon.bands_mut() {
+        let own = reader.spec.creatures.iter().find(|own| own.name == band.creature.name());
+        band.creature = own.map_or(band.creature, |own| Creature::Own(*own));
+    }
+    let anchor = match (lair.is_set("open")?, reader.spec.openings.last(), reader.spec.pockets.last()) {
+        (true, Some(opening), _) => opening.anchor,
+        (_, _, pocket) => pocket.expect("it has just been read").anchor,
+    };
+    reader.maps.0.push(DrawnPlace { claim: ClaimId(0), anchor, dungeon: dungeon.into() });
+    Ok(())
+}
+
+/// A warning for each map that has something which the place made from it does not.
+pub(super) fn unused_of_the_maps(source: &Source, folder: Option<&Path>) -> Vec<Fault> {
+    let Ok(document) = source.parse() else { return Vec::new() };
+    let lairs =
+        Node::root(source, &document).table(&keys::top_level()).map(|sheet| sheet.list("lairs")).unwrap_or_default();
+    let warning = |lair: Node| {
+        let map = lair.table(&keys::LAIRS.names()).ok()?.get("map")?;
+        let unused = places::named_by(map.text().ok()?, folder, DungeonKind::Tomb).ok()?.unused;
+        (!unused.is_empty()).then(|| map.fault("not all of this map could be used", unused.join(" ")))
+    };
+    lairs.into_iter().filter_map(warning).collect()
 }
 
 fn read_opening(reader: &mut SheetReader, table: &Table, node: Node, hazard: HazardKind) -> Result<(), Fault> {
@@ -62,7 +125,10 @@ fn read_opening(reader: &mut SheetReader, table: &Table, node: Node, hazard: Haz
     let off_a_passage = || {
         node.fault("a place that lies open must open off a passage", "Give it a passage and at_ft, or let it be shut.")
     };
-    reader.spec.openings.push(Landmark::at(anchor.along.ok_or_else(off_a_passage)?, Setting::of(kind)));
+    reader.spec.openings.push(Landmark {
+        name: presets.name,
+        ..Landmark::at(anchor.along.ok_or_else(off_a_passage)?, Setting::of(kind))
+    });
     Ok(())
 }
 
@@ -108,7 +174,8 @@ fn read_given(reader: &SheetReader, table: &Table, node: Node, kind: HazardKind)
             "Take it out, or make the site a tunnel.",
         ));
     }
-    let of_any_kind = ["week", "kind", "at_ft", "open", "east_ft", "north_ft", "depth_ft", "heading_deg"];
+    let of_any_kind =
+        ["week", "kind", "name", "map", "at_ft", "open", "east_ft", "north_ft", "depth_ft", "heading_deg"];
     let is_heeded =
         |key: &str| threat.takes.contains(&if key == "passage" { "face" } else { key }) || of_any_kind.contains(&key);
     if let Some((key, node)) = table.entries().find(|(key, _)| !is_heeded(key)) {
@@ -128,7 +195,10 @@ fn read_given(reader: &SheetReader, table: &Table, node: Node, kind: HazardKind)
         table.get("kind").and_then(|node| Creature::parse(node.text().ok()?)).filter(|_| kind == HazardKind::Drow);
     Ok(Presets {
         hit_dice: table.read("hit_dice", |node| node.whole(1..=10_000))?,
-        creature: table.read("creature", read_creature)?.or(named),
+        creature: table.read("creature", |node| read_creature(node, &reader.spec))?.or(named),
+        name: table.read("name", read_name)?.flatten().map(Label::new),
+        is_quiet: table.get("map").is_some()
+            && ["creature", "count", "hit_dice", "outcome"].iter().all(|key| table.get(key).is_none()),
         count: table.read("count", |node| node.whole(1..=limits::BAND))?,
         face: table.read("face", |node| face(node, reader.spec.face_count()))?,
         passage: table.read("passage", |node| reader.names.find(node, &[]))?,
@@ -148,10 +218,6 @@ fn read_among<T: Named>(node: Node, allowed: impl Fn(T) -> bool) -> Result<T, Fa
             &T::ALL.iter().filter(|value| allowed(**value)).map(|value| value.name()).collect::<Vec<_>>(),
         ))
     })
-}
-
-fn read_creature(node: Node) -> Result<Creature, Fault> {
-    read_among(node, |creature: Creature| !creature.is_on_the_payroll())
 }
 
 fn read_lair_kind(node: Node) -> Result<HazardKind, Fault> {

@@ -22,6 +22,7 @@ pub(super) fn read_play(reader: &mut SheetReader, sheet: &Table) -> Result<(), F
     }
     options.upheavals = given.read("upheavals", Node::flag)?.unwrap_or(options.upheavals);
     (options.solo, options.haul) = (given.is_set("solo")?, given.is_set("haul")?);
+    options.shows_odds = given.is_set("show_odds")?;
     options.man_week = given.read("man_week", Node::name)?.unwrap_or(options.man_week);
     options.work_days = given.read("work_days", |node| node.whole(6..=7))?.unwrap_or(options.work_days);
     options.double_zero_is_doubles =
@@ -46,7 +47,7 @@ fn read_orders(reader: &mut SheetReader, sheet: &Table) -> Result<(), Fault> {
         full_watches: orders
             .read("keep_faces_full", |node| node.flag().map(u32::from).or_else(|_| node.whole(0..=3)))?
             .unwrap_or(0),
-        fill_with: orders.read("fill_with", Node::name)?.unwrap_or(usual.fill_with),
+        fill_with: orders.read("fill_with", |node| super::creatures::read_race(node, mine))?.unwrap_or(usual.fill_with),
         guards: orders.count("guards", limits::WORKERS)?,
     };
     if mine.standing.sell == Selling::Hold {

@@ -174,7 +174,7 @@ impl<'a> MountainView<'a> {
             Some((hand.worker.race, Post { watch, ..hand.post }))
         };
         let posts: Vec<_> = self.members(gang).filter(|hand| hand.is_fit()).filter_map(post).collect();
-        self.mine.estimate_with(plan, &posts, self.view.now, (self.rules, &self.view.options))
+        self.mine.estimate_with(plan, &posts, 0, self.view.now, (self.rules, &self.view.options))
     }
 
     /// The lead that a plan ends at, if any.

@@ -17,14 +17,18 @@ fn a_figure_can_have_commas_and_its_own_unit_and_no_other() {
         format!("purse_gp = {purse}\nfind.depth_ft = {depth}\nclaim.share_percent = {share}")
     };
     let clean = report(&game(&sheet("1500", "30", "20")));
-    for [purse, depth, share] in [["1,500", "30 ft", "20%"], ["1500 gp", "30'", "20 %"], ["1,500.00GP", "30’", "20"]]
-    {
+    for [purse, depth, share] in [
+        ["1,500", "30 ft", "20%"],
+        ["1500 gp", "30'", "20 %"],
+        ["1,500.00GP", "30’", "20"],
+        ["30,000 sp", "30", "20"],
+        ["1,499 gp 19 sp 10 cp", "30", "20"],
+    ] {
         let [purse, depth, share] = [purse, depth, share].map(|typed| format!("\"{typed}\""));
         assert_eq!(report(&game(&sheet(&purse, &depth, &share))), clean);
     }
     for (sheet, remedy) in [
-        ("purse_gp = '1500 sp'", "in gp"),
-        ("purse_gp = 1500 sp", "in gp"),
+        ("purse_gp = '1500 ft'", "in gp"),
         ("find.depth_ft = '30 m'", "in ft"),
         ("find.depth_ft = '30%'", "in ft"),
         ("water = [{ at_ft = 90, cu_ft = '30 ft' }]", "in cubic feet"),

@@ -42,7 +42,7 @@ fn every_players_export_is_the_same_whatever_the_secrets_and_every_dms_differs()
             exported(&plain.view(for_the_dm), format, Grid::Ten)
                 == exported(&secretive.view(for_the_dm), format, Grid::Ten)
         };
-        assert!(same(false) && !same(true), "{format}");
+        assert!(same(false) && same(true) == (format == Format::Players), "{format}");
     }
 }
 
@@ -151,10 +151,16 @@ fn a_secret_door_is_a_door_to_the_dm_and_a_wall_to_the_players() {
 }
 
 #[test]
-fn a_placer_and_a_bare_patch_of_ground_export_in_every_format() {
+fn a_placer_and_a_bare_patch_of_ground_export_in_every_format_but_the_model() {
     for sheet in ["site.type = 'placer'\nfind.product = 'gold'", "find.product = 'tin'\nground.form = 'gorge'"] {
-        assert!(Format::ALL.iter().all(|&format| exported(&game(sheet).view(true), format, Grid::Ten)[0].len() > 60));
+        let (view, mut formats) =
+            (game(sheet).view(true), Format::ALL.iter().filter(|format| **format != Format::Model));
+        assert!(formats.all(|&format| exported(&view, format, Grid::Ten)[0].len() > 60));
     }
+    let (folder, placer) =
+        (tempfile::tempdir().unwrap(), game("site.type = 'placer'\nfind.product = 'gold'").view(true));
+    let model = write(&placer, Format::Model, MapOf { place: None, grid: Grid::Ten }, &folder.path().join("a.glb"));
+    assert!(model.is_err_and(|fault| fault.to_string().contains("nothing has been dug")));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 mod as_typed;
 mod export;
 mod keeping;
+mod models;
+mod own_places;
+mod players_file;
 
 use crate::*;
 use proptest::prelude::*;

@@ -60,7 +60,7 @@ fn digging_alarms_deep_monsters_which_brimstone_drives_off() {
 fn something_comes_through_a_gate_far_more_often_than_miners_go() {
     let gate =
         |roll: u32| played(&quiet(&format!("events = [{{ week = 1, kind = 'gate' }}]\ndice.outcome = [{roll}]")), 1);
-    assert_told(&gate(90), "fire elemental steps through");
+    assert_told(&gate(90), " steps through");
     assert_told(&gate(91), "are drawn through the gate");
 }
 
@@ -130,6 +130,6 @@ fn a_bulette_strains_the_roof_by_its_hit_dice() {
     let mine = mine(&game);
     assert_eq!(
         mine.chance_this_week.unwrap() - mine.cave_in_percent.unwrap(),
-        Rules::built_in().creatures[Creature::Bulette].hit_dice
+        Creature::Bulette.row(&Rules::built_in()).hit_dice
     );
 }

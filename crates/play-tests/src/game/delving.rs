@@ -53,6 +53,10 @@ fn edited(game: &Game, edit: impl FnOnce(&mut Value)) -> Result<Game, Fault> {
     save::from_text(&save.to_string(), Path::new("save.json"))
 }
 
+fn as_saved(game: &Game) -> Value {
+    serde_json::from_str::<Value>(&saved_state(game)).unwrap()["game"]["delving"].take()
+}
+
 /// A bot's next deeds.
 fn bot_plays(game: &mut Game, bot: DelveBot, most: usize) -> Vec<Deed> {
     let mut bound_for = None;
@@ -144,6 +148,7 @@ fn a_breach_can_be_walled_up_abandoned_or_entered_and_a_cleared_place_is_dug_thr
     }
     lead(&mut entered, Deed::Prevail).unwrap();
     assert!(mine(&entered).affairs.incidents.is_empty(), "the band is gone from the drift at once");
+    lead(&mut entered, Deed::Rest).unwrap();
     while let Some(deed) = entered.below().unwrap().toward(Goal::Cell(CellId::BREACH)) {
         lead(&mut entered, deed).unwrap();
     }
@@ -256,7 +261,7 @@ fn the_players_view_is_the_same_to_the_byte_whatever_is_unseen() {
     for seed in 0..12 {
         let mut played = at_a_breach(seed);
         let deeds = bot_plays(&mut played, DelveBot::Cautious, 70);
-        let afterwards = serde_json::to_value(played.snapshot().delving).unwrap();
+        let afterwards = as_saved(&played);
         let (seen, seen_rooms) = (
             &afterwards["visited"][0]["bearings"]["ids"],
             afterwards["visited"][0]["bearings"]["rooms"].as_array().unwrap(),
@@ -264,12 +269,15 @@ fn the_players_view_is_the_same_to_the_byte_whatever_is_unseen() {
         let with_other_secrets = edited(&at_a_breach(seed), |it| {
             let dungeon = &mut it["visited"][0]["dungeon"];
             let rooms = dungeon["rooms"].as_array_mut().unwrap().iter_mut().enumerate();
-            // The first that is beyond even a listener's ear.
-            for (_, room) in
-                rooms.filter(|(nth, room)| !seen_rooms.contains(&json!(nth)) && room["middle"].as_str() > Some("1"))
-            {
+            // On a level that the party has not come to, and so beyond even a listener's ear.
+            let deepest = seen.as_object().unwrap().keys().map(|square| &square[..1]).max();
+            for (_, room) in rooms.filter(|(nth, room)| {
+                !seen_rooms.contains(&json!(nth)) && room["middle"].as_str().map(|it| &it[..1]) > deepest
+            }) {
+                // Clever dwellers stay so, since they mend doors, which a party can notice.
+                let creature = room["dwellers"]["creature"].as_str().unwrap_or("troll").to_owned();
                 (room["name"], room["dwellers"], room["in_view"]["coins"]) =
-                    (json!("elsewhere"), json!({ "creature": "troll", "count": 9, "slain": 0 }), json!(77));
+                    (json!("elsewhere"), json!({ "creature": creature, "count": 9, "slain": 0 }), json!(77));
             }
             let mut niches = dungeon["doors"].as_array().unwrap().clone();
             for (square, tile) in dungeon["tiles"].as_object_mut().unwrap() {
@@ -348,6 +356,17 @@ fn caution_wins_at_least_20_points_more_than_recklessness_and_checking_every_squ
     assert!(4 * cautious.treasure_gp > 5 * thorough.treasure_gp && cautious.cleared > 5 * thorough.cleared);
 }
 
+#[test]
+fn taking_only_the_lit_choice_carries_out_at_most_half_of_what_thought_does_and_costs_a_life_one_time_in_three() {
+    let tally = |bot| DelveTally::over(1..201_u64, (bot, None), &Rules::built_in(), || {}).unwrap();
+    let [lit, thoughtful] = [DelveBot::Lit, DelveBot::Thoughtful].map(tally);
+    assert!(
+        2 * lit.treasure_gp <= thoughtful.treasure_gp && lit.stuck + thoughtful.stuck == 0,
+        "{lit:?} {thoughtful:?}"
+    );
+    assert!(3 * lit.runs_with_a_death >= lit.runs, "{lit:?}");
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
@@ -370,7 +389,7 @@ proptest! {
         let mut game = at_a_breach(2);
         bot_plays(&mut game, DelveBot::Reckless, 30);
         let mut pointers = Vec::new();
-        leaves(&serde_json::to_value(game.snapshot().delving).unwrap(), String::new(), &mut pointers);
+        leaves(&as_saved(&game), String::new(), &mut pointers);
         for leaf in leaves_picked {
             if let Ok(mut game) = edited(&game, |it| *it.pointer_mut(leaf.get::<String>(&pointers)).unwrap() = value.into()) {
                 shiftboss_autoplay::delvers::lead(DelveBot::Reckless, &mut game);

@@ -60,3 +60,12 @@ proptest! {
         prop_assert!(written.floor_at(written.planned).distance(drawn.floor_at(drawn.planned)) < 0.1);
     }
 }
+
+#[test]
+fn a_first_adit_can_be_dug_on_any_form_of_ground() {
+    for form in ["", "ground.form = 'hillside'", "ground = { form = 'cliff', drop_ft = 30 }", "ground.form = 'gorge'"] {
+        let mut draft = Draft::read(&source(form)).unwrap();
+        draft.begin_with_an_adit(mine(&game(form)).claim.plot.relief);
+        assert!(mine(&game(&draft.text())).length() >= Feet::whole(60), "{form}");
+    }
+}

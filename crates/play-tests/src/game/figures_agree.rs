@@ -2,6 +2,7 @@
 
 use crate::*;
 use proptest::prelude::*;
+use shiftboss_files::figures::{self, Unit};
 use shiftboss_files::report::text;
 use shiftboss_rules::units::Gp;
 
@@ -10,7 +11,7 @@ proptest! {
 
     #[test]
     fn the_printed_ledger_and_accounts_add_up_to_the_printed_net(sheet in any_sheet(), shifts in 0..400_u32) {
-        let hundredths = |sum: Gp| (sum.to_string().replace([',', 'g', 'p', ' '], "").replace('−', "-").parse::<f64>().unwrap() * 100.0).round();
+        let hundredths = |sum: Gp| (figures::read(&sum.to_string(), Unit::of("gp")).ok().unwrap() * 100.0).round();
         let view = played(&sheet, shifts).players_view();
         let (books, net) = (view.books, hundredths(view.books.net()));
         prop_assert_eq!(view.ledger.iter().map(|line| hundredths(line.amount)).sum::<f64>(), net);

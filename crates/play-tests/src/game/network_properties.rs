@@ -112,7 +112,7 @@ proptest! {
         let design = passage.in_the_mine(view.mine());
         let Ok(Proposal { passage: plan, .. }) = Proposal::of(&design, view.mine(), &view.mine().pieces()) else { return Ok(()) };
         let gang = vec![(race, post); count as usize];
-        let estimate = view.mine().estimate_with(&plan, &gang, view.now, (&view.rules, &view.options));
+        let estimate = view.mine().estimate_with(&plan, &gang, 0,  view.now, (&view.rules, &view.options));
         let Some(estimate) = estimate.filter(|estimate| estimate.days() < 400) else { return Ok(()) };
         order_a_plan(&mut game, PlanOrder::Lay("New".into(), design)).unwrap();
         order_a_plan(&mut game, PlanOrder::HireFor(plan.id, Hiring::of(count, race, post))).unwrap();

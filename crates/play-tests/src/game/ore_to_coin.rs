@@ -142,15 +142,15 @@ fn a_doors_price_goes_by_the_square_foot_and_a_secret_one_is_never_less() {
     let price = |kind, feet| door_price(&Rules::built_in(), kind, feet).get();
     assert_eq!(
         [price(DoorKind::Wooden, [4, 7]), price(DoorKind::Wooden, [4, 8]), price(DoorKind::Wooden, [3, 7])],
-        [10.0, 10.8, 8.6]
+        [10.0, 10.4, 9.3]
     );
     assert_eq!(
         [price(DoorKind::Iron, [4, 8]), price(DoorKind::Reinforced, [4, 8]), price(DoorKind::Portcullis, [10, 10])],
-        [116.0, 27.0, 400.0]
+        [116.0, 26.0, 400.0]
     );
     assert_eq!(
         [price(DoorKind::Secret, [1, 1]), price(DoorKind::Secret, [3, 4]), price(DoorKind::Trap, [3, 3])],
-        [50.0, 70.0, 2.3]
+        [50.0, 70.0, 2.15]
     );
 }
 

@@ -6,17 +6,21 @@ use super::journal::Journal;
 use super::land::{Land, Owner, WeatherState};
 use super::mine::ClaimState;
 use super::mountain::MountainState;
+use super::people::Partnership;
 use super::people::WorkerState;
 use crate::storing::{Stores, choice, record};
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
 use shiftboss_rules::by_name::ByName;
 use shiftboss_rules::calendar::ShiftNumber;
+use shiftboss_rules::interned::Interned;
+use shiftboss_rules::own_creatures::OwnCreature;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::units::Gp;
 use shiftboss_sim::common::ids::ClaimId;
 use shiftboss_sim::common::rulebook::{HazardFamily, ManWeek, ShareOf};
 use shiftboss_sim::common::{dice, rulebook};
+use shiftboss_sim::incidents::hidden::Bestiary;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
@@ -27,6 +31,7 @@ record!(Snapshot stores shiftboss_game::Snapshot {
 record!(State stores shiftboss_sim::state::State {
     shift: ShiftNumber, rulebook: Rulebook, dice: DiceState, books: Books, next_worker_id: u32, owner: Owner,
     land: Land, weather: WeatherState, claims: Vec<ClaimState>, workers: Vec<WorkerState>,
+    #[serde(default)] partnership: Partnership, #[serde(default)] bestiary: Vec<Interned<OwnCreature>>,
 });
 record!(Books stores shiftboss_sim::common::books::Books {
     purse: Option<Gp>, sales: Gp, ruler_share: Gp, wages: Gp, other: Gp, capital: Gp,
@@ -34,6 +39,7 @@ record!(Books stores shiftboss_sim::common::books::Books {
 record!(Options stores shiftboss_sim::common::rulebook::Options {
     hazards: Vec<HazardFamily>, upheavals: bool, solo: bool, man_week: ManWeek, work_days: u32,
     double_zero_is_doubles: bool, share_of: ShareOf, #[serde(default)] haul: bool,
+    calendar: Option<Calendar>, #[serde(default)] shows_odds: bool,
 });
 record!(RollId stores shiftboss_sim::common::roll_log::RollId {
     shift: ShiftNumber, claim: ClaimId, name: RollName, nth: usize,
@@ -87,5 +93,19 @@ impl Stores<dice::DiceState> for DiceState {
     fn load(self) -> dice::DiceState {
         let Self { seed, made, typed, by_hand, overrides } = self;
         dice::DiceState { seed, made, typed, by_hand, overrides: overrides.load(), ..Default::default() }
+    }
+}
+
+record!(Calendar stores shiftboss_rules::dates::Calendar {
+    months: Vec<(String, u32)>, day: u32, month: usize, year: u32, era: String,
+});
+
+impl Stores<Bestiary> for Vec<Interned<OwnCreature>> {
+    fn store(model: &Bestiary) -> Self {
+        model.0.clone()
+    }
+
+    fn load(self) -> Bestiary {
+        Bestiary(self)
     }
 }

@@ -4,6 +4,7 @@ use super::workings::{Anchor, Setting, Spot, Stretch};
 use crate::storing::{choice, record};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::fight::Creature;
+use shiftboss_rules::interned::Label;
 use shiftboss_rules::units::{Feet, ManWeeks};
 use shiftboss_sim::common::ids::{ClaimId, FaceId, IncidentId, PassageId, VeinId, WorkerId};
 use shiftboss_sim::incidents::kind::HazardKind;
@@ -21,11 +22,11 @@ choice!(Place stores shiftboss_sim::incidents::incident::Place { Camp, Outskirts
 record!(Presets stores shiftboss_sim::incidents::hidden::Presets {
     hit_dice: Option<u32>, creature: Option<Creature>, count: Option<u32>, face: Option<FaceId>, won: Option<bool>,
     head_ft: Option<f64>, cu_ft: Option<f64>, who: Option<WorkerId>, scripted: bool, anchor: Option<Anchor>,
-    passage: Option<PassageId>,
+    passage: Option<PassageId>, name: Option<Label>, #[serde(default)] is_quiet: bool,
 });
 record!(Band stores shiftboss_sim::incidents::incident::Band { creature: Creature, count: u32, slain: u32 });
 record!(HiddenHazards stores shiftboss_sim::incidents::hidden::HiddenHazards {
-    pockets: Vec<Pocket>, script: Vec<ScriptedEvent>, proposed: Vec<HazardKind>,
+    pockets: Vec<Pocket>, script: Vec<ScriptedEvent>, proposed: Vec<HazardKind>, #[serde(default)] markers: Vec<Marker>,
 });
 record!(Pocket stores shiftboss_sim::incidents::hidden::Pocket {
     kind: HazardKind, anchor: Anchor, met_at: Option<Spot>, presets: Presets, incident: Option<IncidentId>,
@@ -40,4 +41,8 @@ choice!(Topic stores shiftboss_sim::secrets::Topic {
     Life(man_weeks: ManWeeks), Vein(face_id: FaceId, feet: Feet), WaterTable,
     Pocket(hazard_kind: HazardKind, anchor: Anchor), BuriedVein(anchor: Anchor),
     LifeOf(vein: VeinId, man_weeks: ManWeeks), Spies, Thieves, Thefts,
+    Scripted(week: u32, kind: HazardKind), Marker(anchor: Anchor),
+});
+record!(Marker stores shiftboss_sim::incidents::hidden::Marker {
+    anchor: Anchor, note: String, stops: Option<PassageId>, is_heeded: bool,
 });

@@ -77,6 +77,7 @@ record!(Dues stores shiftboss_sim::ore::dues::Dues {
 record!(Levy stores shiftboss_sim::ore::dues::Levy { to: String, percent: u32, pact_with: Option<Creature> });
 record!(Secrecy stores shiftboss_sim::ore::secrecy::Secrecy {
     brush: bool, door: Option<(DoorKind, [u32; 2])>, known: bool, #[serde(default)] more_brush: u32,
+    plates: Option<u32>,
 });
 record!(StandingOrders stores shiftboss_sim::claim::standing_orders::StandingOrders {
     sell: Selling, sell_at: Gp, haggle: bool, small_lots: bool, goods: Option<Goods>, reserve: Gp, keep_shored: bool,

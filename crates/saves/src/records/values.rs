@@ -1,4 +1,5 @@
 //! The model's types that a save holds as they are: ids, fixed-point quantities, and names that users see and type.
+//! A creature of the DM's own is stored as its figures.
 
 crate::storing::as_they_are!(
     shiftboss_campaign::company::Ending,
@@ -28,6 +29,10 @@ crate::storing::as_they_are!(
     shiftboss_rules::campaign::Venture,
     shiftboss_rules::claim::Country,
     shiftboss_rules::dice::Dice,
+    shiftboss_rules::dice::Damage,
+    shiftboss_rules::interned::Label,
+    shiftboss_delve::party::Boon,
+    shiftboss_delve::recruits::LaidUp,
     shiftboss_rules::digging::Rock,
     shiftboss_rules::doors::DoorKind,
     shiftboss_rules::exploring::Calling,

@@ -4,6 +4,7 @@ use crate::storing::{Stores, choice, record};
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::doors::DoorKind;
+use shiftboss_rules::interned::Label;
 use shiftboss_rules::units::{CubicFeet, Feet, ManWeeks};
 use shiftboss_sim::common::ids::{FaceId, GangId, JunctionId, PassageId, VeinId};
 use shiftboss_sim::workings::passages::RoomUse;
@@ -37,7 +38,10 @@ record!(Position stores shiftboss_sim::workings::anchors::Position { floor: [f64
 record!(CrossSection stores shiftboss_rules::digging::CrossSection { width_ft: f64, height_ft: f64 });
 record!(Stop stores shiftboss_sim::workings::passages::Stop { at: Feet, junction: JunctionId });
 record!(Plans stores shiftboss_sim::workings::plans::Plans {
-    waiting: Vec<Plan>, gangs_formed: u32, #[serde(default)] resting: Vec<GangId>,
+    waiting: Vec<Plan>, gangs_formed: u32, #[serde(default)] resting: Vec<GangId>, #[serde(default)] magic: Vec<Magic>,
+});
+record!(Magic stores shiftboss_sim::workings::plans::Magic {
+    name: String, passage: PassageId, cu_ft: u32, cuts_rock: bool,
 });
 record!(Plan stores shiftboss_sim::workings::plans::Plan { passage: PassageId, gangs: Vec<GangId> });
 record!(ShoringSet stores shiftboss_sim::workings::sets::ShoringSet { stood: ShiftNumber, material: Material });
@@ -58,13 +62,14 @@ record!(BayId stores shiftboss_sim::common::places::BayId { passage: PassageId, 
 record!(Heap stores shiftboss_sim::common::places::Heap { passage: PassageId, span: Span });
 record!(Span stores shiftboss_rules::shoring::Span { from: Feet, to: Feet });
 choice!(Closure stores shiftboss_sim::workings::obstacles::Closure {
-    Held, LyingLow, Flooded, FoulAir, WalledUp, WalledOff, Abandoned,
+    Held, LyingLow, Flooded, FoulAir, WalledUp, WalledOff, AtAMarker, Abandoned,
 });
 record!(Landmark stores shiftboss_sim::workings::landmarks::Landmark {
-    setting: Setting, spot: Spot, anchor: Anchor, mood: Mood, door: Option<DoorKind>,
+    setting: Setting, spot: Spot, anchor: Anchor, mood: Mood, door: Option<DoorKind>, name: Option<Label>,
 });
 choice!(Setting stores shiftboss_sim::workings::landmarks::Setting {
     Nothing, Tremor, Storm, Burrow, Spring, Tomb, Cave, Gate, Runes, Banners, Fire, Skulker, Wall, OldWorkings, Outpost,
+    LowerGate,
 });
 record!(Spot stores shiftboss_sim::common::places::Spot { passage: PassageId, at: Feet });
 choice!(Mood stores shiftboss_sim::workings::landmarks::Mood { Quiet, Stirred, Cleared, Sealed });

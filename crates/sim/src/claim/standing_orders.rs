@@ -53,6 +53,29 @@ impl Default for StandingOrders {
 }
 
 impl StandingOrders {
+    /// A sentence for each that differs.
+    pub fn changes_from(&self, old: &Self) -> Vec<String> {
+        let each = |it: &Self| {
+            let yes = |is_on: bool| if is_on { "yes" } else { "no" }.to_owned();
+            [
+                ("Each week, sell", it.sell.to_string()),
+                ("Sell only at", it.sell_at.to_string()),
+                ("Haggle", yes(it.haggle)),
+                ("Sell in small lots", yes(it.small_lots)),
+                ("Make goods", it.goods.map_or("none".into(), |goods| goods.to_string())),
+                ("Reserve", it.reserve.to_string()),
+                ("Keep it shored", yes(it.keep_shored)),
+                ("Keep it dry", yes(it.keep_dry)),
+                ("Replace losses", yes(it.replace_losses)),
+                ("Watches kept full", it.full_watches.to_string()),
+                ("Filled with", it.fill_with.to_string()),
+                ("Guards to keep", it.guards.to_string()),
+            ]
+        };
+        let changed = each(self).into_iter().zip(each(old)).filter(|(new, old)| new != old);
+        changed.map(|((what, new), (_, old))| format!("{what}: {new}, in place of {old}.")).collect()
+    }
+
     pub fn are_possible(&self) -> bool {
         let sums = [self.sell_at, self.reserve].iter().all(|sum| (0.0..=limits::PURSE_GP).contains(&sum.get()));
         sums && self.full_watches <= SHIFTS_PER_DAY && self.guards <= limits::WORKERS

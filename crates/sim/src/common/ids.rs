@@ -10,6 +10,8 @@ pub struct ClaimId(pub u32);
 impl ClaimId {
     /// For the rolls, money and news of a campaign that belong to no one mine.
     pub const COMPANY: Self = Self(u32::MAX);
+    /// For rolls that the DM is asked for, and that no log keeps.
+    pub const SPARE: Self = Self(u32::MAX - 1);
 }
 
 /// Workers are numbered across the whole company, in the order that they were hired.

@@ -32,6 +32,8 @@ named! {
         Water = "water",
 /// A campaign's offers, contracts and rivals.
         Town = "town",
+        /// Money that player characters put in or are paid.
+        Shares = "shares",
     }
 }
 
@@ -41,7 +43,7 @@ impl News {
         match self {
             Self::End | Self::Death => 3,
             Self::CaveIn | Self::Fight | Self::Theft | Self::Water | Self::Strike | Self::Sign => 2,
-            Self::Peril | Self::Rescue | Self::Strain | Self::Land | Self::Town => 1,
+            Self::Peril | Self::Rescue | Self::Strain | Self::Land | Self::Town | Self::Shares => 1,
             Self::Work | Self::Crew | Self::Money => 0,
         }
     }

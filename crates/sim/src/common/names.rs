@@ -2,6 +2,7 @@
 
 use shiftboss_rules::people::Race;
 use shiftboss_rules::scramble::scramble;
+use std::collections::BTreeSet;
 
 /// The `nth` word of a list, counted from a place that the seed decides.
 fn pick(words: &'static str, seed: u64, nth: u64) -> &'static str {
@@ -37,12 +38,49 @@ pub fn worker_name(scenery_seed: u64, id: u32, race: Race) -> String {
             "Brakka Drusk Garm Ghorza Harrak Karg Murga Nazh Orlug Rhukk Shurra Thokk Urzha Varg Yarga Zugg Brun",
             "Blackhand Boulderjaw Cinder Crackskull Gravelgut Ironneck Longtusk One-Ear Redpick Scarback Stonebiter",
         ),
-        Race::Ogre | Race::HillGiant | Race::FireGiant | Race::FrostGiant | Race::StoneGiant => (
+        Race::Ogre | Race::HillGiant | Race::FireGiant | Race::FrostGiant | Race::StoneGiant | Race::Creature(_) => (
             "Bolgo Drumma Gorm Hrolla Hulg Jotta Morl Ogmund Skrym Thumma Urd Vorrum Ymma",
             "Cragback Hillshaker Longarm Millstone Oxlifter Slowfoot Thunderknee",
         ),
     };
     format!("{} {}", pick(given, scenery_seed, id.into()), pick(bynames, !scenery_seed, id.into()))
+}
+
+/// Adventurers have bynames that no worker has.
+pub fn adventurer_name(seed: u64, nth: u32, race: Race) -> String {
+    let bynames =
+        "Brightblade Coldwater Farwander Greycloak Harrow Ironwood Longstride Quickwit Redmantle Stormcrow Thorne";
+    let as_a_worker = worker_name(seed, nth, race);
+    format!("{} {}", as_a_worker.split(' ').next().unwrap_or_default(), pick(bynames, !seed, nth.into()))
+}
+
+/// The names that people at a mine have, so that no two share one.
+#[derive(Default)]
+pub struct TakenNames(BTreeSet<String>);
+
+impl TakenNames {
+    /// Returns this name or, if it is taken, the name with the lowest number after it that is not.
+    pub fn take(&mut self, wanted: String) -> String {
+        let numbered = (2..).map(|number| format!("{wanted} {number}"));
+        let mut names = [wanted.clone()].into_iter().chain(numbered);
+        names.find(|name| self.0.insert(name.to_lowercase())).expect("the numbers never end")
+    }
+
+    /// As [`Self::take`], for a made-up name. If the first is taken, it tries some others before it adds a number.
+    pub fn take_one_of(&mut self, name: impl Fn(u32) -> String) -> String {
+        let free = (0..8).map(&name).find(|name| !self.has(name));
+        self.take(free.unwrap_or_else(|| name(0)))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains(&name.to_lowercase())
+    }
+}
+
+impl<'a> FromIterator<&'a String> for TakenNames {
+    fn from_iter<Names: IntoIterator<Item = &'a String>>(names: Names) -> Self {
+        Self(names.into_iter().map(|name| name.to_lowercase()).collect())
+    }
 }
 
 pub fn elf_name(seed: u64, nth: u32) -> String {

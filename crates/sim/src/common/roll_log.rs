@@ -24,6 +24,18 @@ pub struct Roll {
     pub row: RollNote,
 }
 
+impl Roll {
+    /// Whether it was rolled to make the mine. A fight before the first shift has the same shift number.
+    pub fn made_the_mine(&self) -> bool {
+        use RollName::*;
+        self.shift.0 == 0
+            && matches!(
+                self.name,
+                Product | Mithril | Gem | Quality | Pure | Placer | Life | Depth | Direction | WaterTable
+            )
+    }
+}
+
 /// Identifies a roll in a way that survives a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RollId {

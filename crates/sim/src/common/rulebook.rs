@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::{SHIFTS_PER_DAY, ShiftNumber, Watch};
+use shiftboss_rules::dates::Calendar;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::{Rules, named};
 use std::collections::BTreeSet;
@@ -43,6 +44,9 @@ pub struct Options {
     pub share_of: ShareOf,
     /// Carrying the spoil out takes part of a shift.
     pub haul: bool,
+    pub calendar: Option<Calendar>,
+    /// The DM lets his players see the hazards' odds, the loyalty scores and when the next wandering check falls.
+    pub shows_odds: bool,
 }
 
 impl Default for Options {
@@ -56,11 +60,23 @@ impl Default for Options {
             double_zero_is_doubles: true,
             share_of: ShareOf::Products,
             haul: false,
+            calendar: None,
+            shows_odds: false,
         }
     }
 }
 
 impl Options {
+    /// "14 Thaw 576", or with no calendar "week 2, day 3".
+    pub fn date_of(&self, shift: ShiftNumber) -> String {
+        self.calendar.as_ref().map_or_else(|| shift.to_string(), |calendar| calendar.date_of(shift))
+    }
+
+    /// Under a heading that gives the week: "14 Thaw", or "Day 3".
+    pub fn day_of(&self, shift: ShiftNumber) -> String {
+        self.calendar.as_ref().map_or_else(|| format!("Day {}", shift.day()), |calendar| calendar.day_of(shift))
+    }
+
     pub fn plays(&self, family: HazardFamily) -> bool {
         self.hazards.contains(&family)
     }

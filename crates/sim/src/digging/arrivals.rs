@@ -99,6 +99,7 @@ impl DigSiteItem<'_, '_> {
             let what = if passage.face.is_some() { "reaches the vein" } else { "is finished" };
             context.tell(self.claim.id, News::Strike, capitalised(format!("{} {what}.", passage.name)));
             self.plans.remove(id);
+            self.plans.magic.retain(|magic| magic.passage != id || passage.face.is_some() || !magic.cuts_rock);
         }
         let is_begun = before.at == Feet::ZERO && passage.dug > Feet::ZERO;
         if self.closures.0.iter().any(|(_, why)| *why == Closure::WalledOff) {

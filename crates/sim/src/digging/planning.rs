@@ -11,15 +11,16 @@ use crate::people::hiring::{Hire, Hiring, must_have_room_for};
 use crate::people::worker::{Crews, Pay, Post};
 use crate::workings::fixtures::Fixtures;
 use crate::workings::meetings::{PieceIndex, lay_passage};
-use crate::workings::naming::must_be_a_new_name;
+use crate::workings::naming::{must_be_a_new_name, on_one_line};
 use crate::workings::network::{LiveJoining, Network, Networks, NetworksMut};
 use crate::workings::passages::{Passage, Workings};
-use crate::workings::plans::{Plan, Plans};
+use crate::workings::plans::{Magic, Plan, Plans};
 use crate::workings::sets::Bays;
 use crate::workings::surveying::{Design, PassageEnd, Surveyor, must_have_room_for_a_passage};
 use bevy_ecs::prelude::*;
 use pathfinding::prelude::dfs_reach;
 use serde::{Deserialize, Serialize};
+use shiftboss_rules::limits;
 use shiftboss_rules::people::Job;
 use shiftboss_rules::units::Feet;
 use shiftboss_rules::words::{agree, capitalised, count};
@@ -40,6 +41,9 @@ pub enum PlanOrder {
     /// Gives up what is not yet dug of it, and every plan that sets out from there.
     RubOut(PassageId),
     Rename(PassageId, String),
+    AddMagic(Magic),
+    /// By its place in the list.
+    RemoveMagic(usize),
 }
 
 pub fn apply(world: &mut World, id: ClaimId, order: PlanOrder) -> OrderResult {
@@ -62,6 +66,11 @@ pub fn apply(world: &mut World, id: ClaimId, order: PlanOrder) -> OrderResult {
             let place = place.min(plans.waiting.len());
             plans.waiting.insert(place, plan);
         }
+        PlanOrder::AddMagic(magic) => run(world, add_magic, (id, magic))?,
+        PlanOrder::RemoveMagic(nth) if nth < part_of::<Plans>(world, id).magic.len() => {
+            _ = part_of_mut::<Plans>(world, id).magic.remove(nth)
+        }
+        PlanOrder::RemoveMagic(_) => return refuse("There is no such magic at work."),
         PlanOrder::RubOut(passage) => run(world, rub_out, (id, passage))?,
         PlanOrder::Rename(passage, name) => run(world, rename, (id, passage, name))?,
     }
@@ -172,6 +181,33 @@ fn hire_for(
     Ok(())
 }
 
+fn add_magic(
+    In((id, magic)): In<(ClaimId, Magic)>,
+    mut context: ShiftContext,
+    mut claims: Claims<(&mut Claim, &Workings, &mut Plans)>,
+    networks: Networks,
+) -> OrderResult {
+    let (mut claim, workings, mut plans) = claims.get_mut(id);
+    workings.must_have_passage(magic.passage)?;
+    let magic = Magic { name: on_one_line(&magic.name), ..magic };
+    if !magic.is_possible() {
+        return refuse("Magic needs a name of at most 80 characters, and digs at most 1,000,000 cubic feet a day.");
+    }
+    if plans.magic.len() >= limits::MAGIC {
+        return refuse("A mine can have at most 100 spells and items at work.");
+    }
+    if claim.stage.is_over() && magic.cuts_rock && plans.of(magic.passage).is_some() {
+        claim.reopen(&mut context);
+    }
+    context.tell(
+        id,
+        News::Work,
+        format!("{} is put to work on {}.", capitalised(&magic.name), networks.of(workings).name(magic.passage)),
+    );
+    plans.magic.push(magic);
+    Ok(())
+}
+
 fn rub_out(
     In((id, first)): In<(ClaimId, PassageId)>,
     mut claims: Claims<(&mut Workings, &mut Plans, &mut PieceIndex, &mut Fixtures)>,
@@ -202,6 +238,7 @@ fn rub_out(
     let mut lost: BTreeSet<JunctionId> = BTreeSet::new();
     for &id in &given_up {
         plans.remove(id);
+        plans.magic.retain(|magic| magic.passage != id);
         lost.extend(networks.passage(&workings, id).give_up_the_rest());
     }
     for id in (0..workings.passages.len() as u32).map(PassageId) {

@@ -12,8 +12,9 @@ use crate::incidents::hidden::HiddenHazards;
 use crate::incidents::kind::HazardKind;
 use crate::people::departures::Graves;
 use crate::people::hiring::{job_at, must_have_room_for};
-use crate::people::worker::{Crews, Hurt, Pay, Worker, WorksAt};
+use crate::people::worker::{Crews, Hurt, Pay, Post, Worker, WorksAt};
 use bevy_ecs::prelude::*;
+use shiftboss_rules::people::Job;
 
 const NOT_WAITING: &str = "That is not waiting for a decision.";
 
@@ -50,11 +51,13 @@ pub(super) fn decide_a_death(
         return Ok(format!("Let {} die.", worker.name));
     }
     context.tell(claim, News::Rescue, format!("{} is barely alive, and will recover.", worker.name));
-    if graves.claim(claim).crew_paid_off || must_have_room_for(1, &crews).is_err() {
+    let has_no_place = graves.claim(claim).crew_paid_off || must_have_room_for(1, &crews).is_err();
+    if has_no_place && worker.player.is_none() {
         commands.entity(entity).despawn();
     } else {
-        let hurt = Hurt { damage: context.rules().hit_points[worker.race] };
-        commands.entity(entity).insert((job_at(claim, death.post, Pay { since: context.now(), ..death.pay }), hurt));
+        let hurt = Hurt { damage: worker.hit_points(context.rules()) };
+        let post = if has_no_place { Post::of(Job::AtLeisure) } else { death.post };
+        commands.entity(entity).insert((job_at(claim, post, Pay { since: context.now(), ..death.pay }), hurt));
     }
     Ok(format!("Spared {}.", worker.name))
 }

@@ -93,7 +93,7 @@ impl Dial {
             Self::Treatment => mine.management.treatment.into(),
             Self::Wisdom => mine.management.foreman.score(Ability::Wisdom).into(),
             Self::Charisma => mine.management.foreman.score(Ability::Charisma).into(),
-            Self::OwnersWisdom => state.owner.wisdom.into(),
+            Self::OwnersWisdom if state.partnership.partners.is_empty() => state.owner.wisdom.into(),
             Self::Miles => claim.plot.miles_to_town.into(),
             Self::Mules => claim.mules.into(),
             Self::Carts => mine.works.carts.into(),

@@ -16,6 +16,7 @@ use crate::workings::anchors::Anchor;
 use crate::workings::line::Stretch;
 use crate::workings::meetings::{PieceIndex, lay_section};
 use crate::workings::network::Network;
+use crate::workings::obstacles::Closure;
 use crate::workings::passages::Passage;
 use crate::workings::vein::Face;
 use shiftboss_rules::Rules;
@@ -33,7 +34,12 @@ const MOST_DRAWS: usize = 2000;
 
 /// `checked` says of each mine whether the players have seen this week's cave-in check.
 pub fn redraw_secrets(state: &mut State, checked: &[bool], dice: &mut UnloggedRng) {
-    let mut jobs: Vec<_> = state.workers.iter_mut().filter_map(|worker| worker.job.as_mut()).collect();
+    let mut jobs: Vec<_> = state
+        .workers
+        .iter_mut()
+        .filter(|it| it.worker.is_a_hireling())
+        .filter_map(|worker| worker.job.as_mut())
+        .collect();
     jobs.iter_mut().for_each(|job| job.theft = TheftState::default());
     let (now, Rulebook { rules, options, .. }) = (state.shift, &state.rulebook);
     for (mine, &checked) in state.claims.iter_mut().zip(checked) {
@@ -47,6 +53,7 @@ pub fn redraw_secrets(state: &mut State, checked: &[bool], dice: &mut UnloggedRn
             vein.heading_deg = dice.look_up(RollName::Direction, &rules.direction).heading_deg();
         }
         mine.hidden = HiddenHazards { pockets: guess_the_pockets(mine, rules, dice), ..HiddenHazards::default() };
+        mine.closures.retain(|(_, why)| *why != Closure::AtAMarker);
         mine.water_table_ft = guess_the_water_table(mine, rules, options, dice);
         redraw_the_vein(mine, rules, dice);
         let shifts_left = if now.ends_week() { 0 } else { SHIFTS_PER_WEEK - now.of_week() };

@@ -4,11 +4,12 @@ use super::Logged;
 use crate::claim::Claim;
 use crate::claim::index::{Claims, part_of};
 use crate::common::context::ShiftContext;
-use crate::common::dice::with_spare_dice;
+use crate::common::dice::{ClaimDice, DiceState};
 use crate::common::ids::{ClaimId, FaceId};
 use crate::common::journal::News;
 use crate::common::order::{Refusal, refuse};
 use crate::common::places::Spot;
+use crate::common::roll_log::RollLog;
 use crate::common::running::run;
 use crate::common::seeded::stable_hash;
 use crate::further_veins::searching::roll_a_vein;
@@ -84,7 +85,7 @@ pub(super) fn put_in_the_rock(
 }
 
 /// Returns the anchor with its position, if it can have one.
-fn must_lie_ahead(anchor: Anchor, workings: &Workings, network: &impl Network) -> Result<Anchor, Refusal> {
+pub(super) fn must_lie_ahead(anchor: Anchor, workings: &Workings, network: &impl Network) -> Result<Anchor, Refusal> {
     let Some(Spot { passage, at }) = anchor.along else {
         return if anchor.position.is_some_and(Position::is_possible) {
             Ok(anchor)
@@ -119,10 +120,24 @@ pub(super) fn bury_a_vein(
     if buried.0.iter().any(|other| other.anchor == anchor) {
         return refuse("A vein is there already.");
     }
-    // Spare dice, since the open ones would show the players that something has been rolled.
+    // Spare dice, since the open ones would show the players that something has been rolled. The DM is still asked for his own.
     let (seed, rules) = (context.dice(id).state.seed ^ stable_hash(&format!("{anchor:?}")), context.rules());
     let chosen = Chosen { product, ..Chosen::default() };
-    let vein = with_spare_dice(seed, id, rules, |dice| roll_a_vein(claim.site, &chosen, None, anchor, doubles, dice));
+    let mut spare = DiceState::new(seed, Default::default());
+    let game_dice = context.dice(id).state;
+    (spare.by_hand, spare.overrides) = (game_dice.by_hand.clone(), game_dice.overrides.clone());
+    let (shift, log) = (context.now(), &mut RollLog::default());
+    let vein = roll_a_vein(
+        claim.site,
+        &chosen,
+        None,
+        anchor,
+        doubles,
+        &mut ClaimDice { state: &mut spare, log, rules, claim: ClaimId::SPARE, shift },
+    );
+    let game_dice = context.dice(id).state;
+    game_dice.overrides.retain(|(roll, _)| roll.claim != ClaimId::SPARE);
+    game_dice.question = game_dice.question.take().or(spare.question);
     let logged = format!("A vein of {}: placed {}.", vein.deposit.describe(rules), anchor.in_words(&network));
     buried.0.push(vein);
     Ok(logged)

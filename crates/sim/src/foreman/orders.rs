@@ -11,6 +11,7 @@ use crate::common::order::{OrderResult, refuse};
 use crate::common::running::run_later;
 use crate::ore::theft::search_the_bunks;
 use crate::people::management::{Foreman, Justice, MOST_PAY_MULTIPLE, Management};
+use crate::people::worker::Worker;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::units::Gp;
@@ -51,6 +52,7 @@ pub fn apply(
     mut context: ShiftContext,
     mut claims: Claims<(&Claim, &mut Management)>,
     mut owner: ResMut<Owner>,
+    everyone: Query<&Worker>,
 ) -> OrderResult {
     let (claim, mut management) = claims.get_mut(id);
     if !matches!(order, ManagementOrder::BeAway(_)) {
@@ -64,10 +66,11 @@ pub fn apply(
         ManagementOrder::Justice(justice) => management.justice = justice,
         ManagementOrder::Appoint(nth) => {
             let candidate = Foreman::candidates(claim, context.now()).into_iter().nth(nth);
-            let Some(foreman) = candidate.filter(|foreman| *foreman != management.foreman) else {
+            let Some(mut foreman) = candidate.filter(|foreman| foreman.scores != management.foreman.scores) else {
                 return refuse("No such foreman is offering himself.");
             };
             context.buy(id, "A new foreman's fee", Gp::new(context.rules().thieves.foreman_fee_gp))?;
+            foreman.name = management.names_taken(claim, everyone.iter()).take(foreman.name);
             context.tell(id, News::Crew, format!("{} is the new foreman.", foreman.name));
             management.foreman = foreman;
         }

@@ -6,7 +6,7 @@ use crate::common::rulebook::Options;
 use crate::founding::spec::{Founded, MineSpec, Subject, contradiction};
 use crate::further_veins::searching::roll_a_vein;
 use crate::further_veins::strikes::open_the_vein;
-use crate::incidents::hidden::Pocket;
+use crate::incidents::hidden::{Marker, Pocket};
 use crate::ore::finishing::flue_of;
 use crate::state::ClaimState;
 use crate::workings::anchors::{Anchor, BuriedVein};
@@ -56,6 +56,18 @@ pub(super) fn place_the_pockets(spec: &MineSpec, mine: &mut ClaimState) -> Found
             return contradiction(Subject::Pocket(nth), what, "Move it further off, or make it one of the events.");
         }
         mine.hidden.pockets.push(Pocket { anchor: fixed(pocket.anchor, Subject::Pocket(nth), workings)?, ..*pocket });
+    }
+    for (nth, marker) in spec.markers.iter().enumerate() {
+        if let Some(spot) = marker.anchor.reached(workings).or(dug_into(marker.anchor, Marker::SIDE_FT, workings)) {
+            return contradiction(
+                Subject::Marker(nth),
+                format!("{} is dug past it already", workings.name(spot.passage)),
+                "Put it further on.",
+            );
+        }
+        mine.hidden
+            .markers
+            .push(Marker { anchor: fixed(marker.anchor, Subject::Marker(nth), workings)?, ..marker.clone() });
     }
     for (nth, open) in spec.openings.iter().enumerate() {
         let passage = workings.passage(open.spot.passage);

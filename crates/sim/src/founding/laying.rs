@@ -167,5 +167,6 @@ pub(super) fn list_the_plans(spec: &MineSpec, workings: &WorkingsState) -> Plans
         waiting: given.filter(|passage| passage.is_unfinished()).map(plan).collect(),
         gangs_formed: spec.gangs.len() as u32,
         resting: Default::default(),
+        magic: spec.magic.clone(),
     }
 }

@@ -12,6 +12,7 @@ use crate::common::names::mine_name;
 use crate::common::order::{OrderResult, refuse};
 use crate::founding::spec::MineSpec;
 use crate::founding::staking::stake;
+use crate::people::party::Prospector;
 use crate::state::restore::spawn_claim;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -37,6 +38,7 @@ pub fn apply(
     mut land: ResMut<Land>,
     (owner, weather): (Res<Owner>, Res<WeatherState>),
     claims: Claims<&Claim>,
+    prospector: Prospector,
 ) -> OrderResult {
     let LandOrder::Prospect(area, kind) = order else {
         let was_under_way = land.is_being_searched();
@@ -47,9 +49,10 @@ pub fn apply(
         return refuse("The owner is already out on a search.");
     }
     must_have_room_after(claims.iter().count())?;
+    let who = prospector.name()?;
     let terms = land.terms(area, kind, (&owner, *weather, context.now()), context.rules())?;
     let days = count(terms.shifts.div_ceil(SHIFTS_PER_DAY), "day");
-    context.tell(owner.home, News::Land, format!("The owner sets out to search {area}, for {days}."));
+    context.tell(owner.home, News::Land, format!("{who} sets out to search {area}, for {days}."));
     let (ends, deep) = (ShiftNumber(context.now().0 + terms.shifts), claims.get(owner.home).site.deep);
     land.search = Some(Search { area, kind, ends, terms, deep });
     Ok(())

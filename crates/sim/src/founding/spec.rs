@@ -10,22 +10,27 @@ use crate::common::produce::Produce;
 use crate::common::roll_log::RollId;
 use crate::common::rulebook::Options;
 use crate::common::seeded::stable_hash;
-use crate::incidents::hidden::{Pocket, ScriptedEvent};
+use crate::incidents::hidden::{Marker, Pocket, ScriptedEvent};
 use crate::ore::secrecy::Secrecy;
 use crate::people::hiring::Hiring;
 use crate::people::management::Justice;
+use crate::people::worker::Post;
 use crate::workings::anchors::Anchor;
 use crate::workings::fixtures::HungDoor;
 use crate::workings::landmarks::Landmark;
 use crate::workings::passages::RoomUse;
+use crate::workings::plans::Magic;
 use crate::workings::sets::{Material, ShoringPlan};
 use crate::workings::surveying::{Destination, Leg};
 use serde::{Deserialize, Serialize};
+use shiftboss_rules::characters::PlayerCharacter;
 use shiftboss_rules::claim::Country;
 use shiftboss_rules::digging::{CrossSection, Stratum};
 use shiftboss_rules::find::{Chosen, Site, SiteKind};
+use shiftboss_rules::interned::Interned;
 use shiftboss_rules::land::region::{AreaId, Plot, Region};
 use shiftboss_rules::land::relief::Relief;
+use shiftboss_rules::own_creatures::OwnCreature;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::units::{Feet, Gp, ManWeeks};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -52,6 +57,10 @@ pub struct MineSpec {
     pub has_rails: bool,
     pub has_a_hoist: bool,
     pub crew: Vec<Hiring>,
+    pub party: Vec<GivenCharacter>,
+    pub creatures: Vec<Interned<OwnCreature>>,
+    pub magic: Vec<Magic>,
+    pub markers: Vec<Marker>,
     /// For each gang that `crew` names, the passages that it has been put on.
     pub gangs: Vec<Vec<PassageId>>,
     pub mules: u32,
@@ -150,6 +159,15 @@ pub struct GivenPassage {
     pub used_as: Option<RoomUse>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GivenCharacter {
+    pub character: PlayerCharacter,
+    pub post: Post,
+    /// These two are of the time before play, and are in the purse or out of it already.
+    pub put_in: Gp,
+    pub paid: Gp,
+}
+
 /// A vein besides the find.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GivenVein {
@@ -193,6 +211,7 @@ pub enum Subject {
     Vein(usize),
     Door(usize),
     Note(usize),
+    Marker(usize),
 }
 
 pub type Founded<T> = Result<T, Contradiction>;

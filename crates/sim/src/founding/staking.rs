@@ -104,7 +104,7 @@ pub fn stake(spec: &MineSpec, options: &Options, region: &Region, dice: &mut Cla
         incidents: Vec::new(),
         incident_record: SharedVec::default(),
         deserted: false,
-        hidden: HiddenHazards { pockets: Vec::new(), script, proposed: Vec::new() },
+        hidden: HiddenHazards { pockets: Vec::new(), script, ..HiddenHazards::default() },
         revealed: Vec::new(),
     };
     contents::place_the_pockets(spec, &mut mine)?;
@@ -118,7 +118,7 @@ pub fn stake(spec: &MineSpec, options: &Options, region: &Region, dice: &mut Cla
 }
 
 fn first_stage(ClaimState { claim, workings, plans, .. }: &ClaimState) -> Stage {
-    let has_a_plan_to_dig = plans.waiting.iter().any(|plan| !plan.gangs.is_empty());
+    let has_a_plan_to_dig = plans.waiting.iter().any(|plan| !plan.gangs.is_empty() || plans.magic_at(plan.passage) > 0);
     match () {
         _ if claim.deposit == Deposit::Barren => Stage::Barren,
         _ if workings.veins.iter().all(|vein| vein.is_worked_out()) && !has_a_plan_to_dig => Stage::PlayedOut,

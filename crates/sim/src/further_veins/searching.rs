@@ -9,6 +9,7 @@ use crate::common::ids::ClaimId;
 use crate::common::journal::News;
 use crate::common::order::{OrderResult, refuse};
 use crate::common::places::Spot;
+use crate::people::party::Prospector;
 use crate::workings::access::Access;
 use crate::workings::anchors::{Anchor, BuriedVein, BuriedVeins, Position};
 use crate::workings::network::{Network, Networks};
@@ -30,6 +31,7 @@ pub fn begin(
     (mut land, owner): (ResMut<Land>, Res<Owner>),
     claims: Claims<(&Claim, &Workings, &BuriedVeins, Access)>,
     networks: Networks,
+    prospector: Prospector,
 ) -> OrderResult {
     let (claim, workings, buried, access) = claims.get(id);
     claim.must_be_diggable()?;
@@ -47,12 +49,13 @@ pub fn begin(
         }
         _ => {}
     }
+    let who = prospector.name()?;
     let terms = land.terms_below(AreaBelow::holding(id, spot), &owner, context.rules())?;
     let days = count(terms.shifts.div_ceil(SHIFTS_PER_DAY), "day");
     context.tell(
         id,
         News::Land,
-        format!("The owner goes to search the rock {}, for {days}.", passage.place_in_words(spot.at)),
+        format!("{who} goes to search the rock {}, for {days}.", passage.place_in_words(spot.at)),
     );
     land.search_below = Some(SearchBelow { claim: id, spot, ends: ShiftNumber(context.now().0 + terms.shifts), terms });
     Ok(())

@@ -58,12 +58,7 @@ fn first_struck(
         let (network, anchors) = (networks.of(workings), buried.0.iter().map(|vein| vein.anchor).collect::<Vec<_>>());
         let mut lying = anchors.iter().zip(foresight.positions(claim, workings, &anchors)).enumerate();
         lying.find_map(|(nth, (anchor, position))| {
-            let others = dug.0.iter().filter(|before| anchor.along.is_none_or(|own| own.passage != before.passage));
-            let touch = |before: &Spot| {
-                let passage = network.passage(before.passage);
-                passage.first_touch([before.at, passage.dug], &position?.solid(BuriedVein::SIDE_FT))
-            };
-            Some((claim.id, nth, anchor.reached(&network).or_else(|| others.filter_map(touch).next())?))
+            Some((claim.id, nth, anchor.met_by(&dug.0, position.map(|it| it.solid(BuriedVein::SIDE_FT)), &network)?))
         })
     })
 }

@@ -14,6 +14,7 @@ use crate::incidents::definition::Next;
 use crate::incidents::hidden::{HiddenHazards, Pocket, Presets};
 use crate::incidents::incident::{At, Incident, IncidentReader, IncidentWriter, Incidents, Phase, Place};
 use crate::incidents::kind::HazardKind;
+use crate::incidents::steps::OPEN_IT_QUIETLY;
 use crate::people;
 use crate::people::assignments::Assignments;
 use crate::people::rescue::let_out;
@@ -190,7 +191,9 @@ pub fn play_incidents(world: &mut World) {
 pub fn strike(world: &mut World, at: At) -> Next {
     run(world, arrive, at);
     run(world, super::pockets::fix_the_landmarks, at.claim);
-    let steps = state_of(world, at).kind.def().strike;
+    let is_quiet = world.get::<Presets>(at.incident).is_some_and(|presets| presets.is_quiet);
+    let kind = state_of(world, at).kind;
+    let steps = if is_quiet && kind.opens().is_some() { OPEN_IT_QUIETLY } else { kind.def().strike };
     take_steps(world, at, steps)
 }
 
@@ -202,7 +205,7 @@ fn arrive(
     mut claims: Claims<(&Workings, &mut Landmarks)>,
     networks: Networks,
 ) {
-    let ((workings, mut landmarks), anchor) = (claims.get_mut(at.claim), incidents.presets(at).anchor);
+    let ((workings, mut landmarks), Presets { anchor, name, .. }) = (claims.get_mut(at.claim), *incidents.presets(at));
     let incident = incidents.state(at);
     incident.phase = Phase::Upon;
     incident.due = Some(ShiftNumber(context.now().0 + incident.kind.row(context.rules()).stays_days * SHIFTS_PER_DAY));
@@ -213,6 +216,7 @@ fn arrive(
         Place::Below(spot) if incident.kind.def().in_the_rock => {
             landmarks.0.push(Landmark {
                 anchor: anchor.unwrap_or(Anchor::along(spot)),
+                name,
                 ..Landmark::at(spot, incident.setting)
             });
         }

@@ -4,6 +4,7 @@
 pub mod answers;
 pub mod checks;
 pub mod course;
+pub mod markers;
 pub mod openings;
 pub mod pockets;
 pub mod step_runner;

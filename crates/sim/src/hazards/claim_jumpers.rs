@@ -53,7 +53,7 @@ fn gather_by_the_profit(
 }
 
 fn choices(facts: &HazardFacts, incident: &IncidentView, defenders: &Defenders) -> Vec<Choice> {
-    let strength = incident.band.map_or(0, |band| band.count * facts.rules.creatures[band.creature].hit_dice);
+    let strength = incident.band.map_or(0, |band| band.count * band.creature.row(facts.rules).hit_dice);
     let price = Gp::new(
         (facts.last_week.profit.get() * facts.rules.remedies.ransom_weeks).round()
             + 2.0 * facts.rules.fight.bounty_gp * f64::from(strength),

@@ -1,10 +1,12 @@
 //! A gate to another plane. Something comes through it far more often than miners go.
 
 use super::prelude::*;
-use crate::common::context::Clock;
 use crate::incidents::hidden::Presets;
 use crate::people::assignments::Assignments;
-use crate::people::departures::Kill;
+use crate::people::departures::GoMissing;
+use crate::people::worker::Crews;
+use crate::workings::landmarks::Landmarks;
+use shiftboss_rules::words::agree;
 
 const MOST_WHO_GO: usize = 2;
 
@@ -29,13 +31,16 @@ pub const HAZARD: HazardDef = HazardDef {
     },
     own_answers: &[&[Tell(News::Fight, |_| "A wizard seals the gate.".into()), End(Next::Gone)]],
     strike: &[
+        Run(system!(find_where_it_leads)),
         Report(News::Peril, |it| {
-            format!("The picks uncover a gate to a plane of fire, at the end of {}.", it.passage_name)
+            let plane = if leads_below(it) { "the lower planes" } else { "a plane of fire" };
+            format!("The picks uncover a gate to {plane}, at the end of {}.", it.passage_name)
         }),
         When(
             system!(something_comes_through),
             &[
-                Gather(&[Creature::FireElemental]),
+                WhenIt(leads_below, &[Gather(&[Creature::Fiend])]),
+                WhenIt(|it| !leads_below(it), &[Gather(&[Creature::FireElemental])]),
                 ReportMore(News::Peril, |it| format!("{} through.", it.who_does("steps", "step"))),
                 BREAK_IN,
                 End(Next::GoesOn),
@@ -47,6 +52,25 @@ pub const HAZARD: HazardDef = HazardDef {
     ],
     ..HazardDef::USUAL
 };
+
+fn leads_below(incident: &IncidentView) -> bool {
+    incident.setting == Setting::LowerGate
+}
+
+fn find_where_it_leads(
+    In(at): In<At>,
+    mut context: ShiftContext,
+    mut incidents: IncidentWriter,
+    mut claims: Claims<&mut Landmarks>,
+) {
+    let setting = match incidents.presets(at).creature {
+        Some(Creature::Fiend) => Setting::LowerGate,
+        Some(Creature::FireElemental) => Setting::Gate,
+        _ => context.dice(at.claim).one_of(&[Setting::Gate, Setting::LowerGate]),
+    };
+    incidents.state(at).setting = setting;
+    claims.get_mut(at.claim).0.last_mut().into_iter().for_each(|gate| gate.setting = setting);
+}
 
 /// Whether a band comes through the gate. Always true if the presets describe a band.
 fn something_comes_through(In(at): In<At>, mut context: ShiftContext, mut incidents: IncidentWriter) -> bool {
@@ -60,11 +84,16 @@ fn something_comes_through(In(at): In<At>, mut context: ShiftContext, mut incide
 fn draw_in_the_nearest(
     In(at): In<At>,
     mut commands: Commands,
-    clock: Res<Clock>,
+    mut context: ShiftContext,
     incidents: IncidentReader,
     claims: Claims<&Assignments>,
+    crews: Crews,
 ) {
-    let mut nearest = claims.get(at.claim).diggers_at(incidents.view(at).passage(), clock.0);
+    let mut nearest = claims.get(at.claim).diggers_at(incidents.view(at).passage(), context.now());
     nearest.truncate(MOST_WHO_GO);
-    commands.trigger(Kill::by(["is drawn through the gate", "are drawn through the gate"], at.claim, nearest));
+    if !nearest.is_empty() {
+        let (names, are) = (crews.names_of(&nearest), agree(nearest.len(), "is", "are"));
+        context.tell(at.claim, News::Peril, format!("{names} {are} drawn through the gate, and {are} missing."));
+        commands.trigger(GoMissing { claim: at.claim, workers: nearest });
+    }
 }

@@ -36,7 +36,11 @@ fn thief<'a, 's>(at: At, incidents: &mut IncidentWriter, crews: &'a Crews<'_, 's
 
 /// The thief is the cleverest of the crew, unless the presets name one.
 fn pick_the_thief(In(at): In<At>, mut incidents: IncidentWriter, crews: Crews, rulebook: Res<Rulebook>) {
-    let cleverest = crews.at(at.claim).max_by_key(|member| member.worker.intelligence).map(|member| member.worker.id);
+    let cleverest = crews
+        .at(at.claim)
+        .filter(|member| member.worker.is_a_hireling())
+        .max_by_key(|member| member.worker.intelligence)
+        .map(|member| member.worker.id);
     let presets = incidents.presets(at);
     presets.who = presets.who.or(cleverest);
     let key = if rulebook.is_a_campaign { ", and has had a wax print of the store's key" } else { "" };

@@ -47,7 +47,8 @@ fn plant_one_and_keep_quiet(
     (crews, mut thefts): (Crews, Query<&mut TheftState>),
 ) -> bool {
     let is_new = spies(at, &crews, thefts.as_readonly()).is_empty();
-    let crew: Vec<_> = crews.at(at.claim).map(|member| member.entity).collect();
+    let crew: Vec<_> =
+        crews.at(at.claim).filter(|member| member.worker.is_a_hireling()).map(|member| member.entity).collect();
     if is_new
         && !crew.is_empty()
         && let Ok(mut theft) = thefts.get_mut(context.dice(at.claim).one_of(&crew))

@@ -111,7 +111,12 @@ impl Combat<'_, '_> {
     fn name_the_defenders(&self, at: At, side: &[Fighter], has_the_owner: bool) -> Vec<Defender> {
         let owner = has_the_owner.then(|| (None, "The owner".to_owned(), Race::Human, true));
         let crew = self.garrisons.fit_crew(at.claim).into_iter().map(|member| {
-            (Some(member.worker.id), member.worker.name.clone(), member.worker.race, member.post.job == Job::Guard)
+            (
+                Some(member.worker.id),
+                member.worker.name.clone(),
+                member.worker.race,
+                member.post.job == Job::Guard || member.worker.player.is_some(),
+            )
         });
         let defender = |((worker, name, race, is_a_guard), fighter): (_, &Fighter)| Defender {
             worker,
@@ -139,9 +144,7 @@ impl Combat<'_, '_> {
     /// Each creature that can reach has one blow at one of these workers as they run.
     pub fn maul(&mut self, at: At, victims: &[Entity]) {
         let (rules, incident) = (self.context.rules(), self.incidents.view(at));
-        let as_a_fighter = |member: MemberItem| {
-            (member.entity, Fighter::of_the_crew(member.worker.race, member.worker.fights_as(*member.post), rules))
-        };
+        let as_a_fighter = |member: MemberItem| (member.entity, member.fighter(rules));
         let mut struck: Vec<_> = self.garrisons.crews.among(victims).map(as_a_fighter).collect();
         let in_reach = attackers(&incident, rules).into_iter().take(abreast(&incident, rules) as usize);
         for (attacker, (_, victim)) in in_reach.zip(&mut struck) {

@@ -6,6 +6,7 @@ use crate::common::ids::ClaimId;
 use crate::common::rulebook::Rulebook;
 use crate::incidents::incident::{Incident, IncidentView};
 use crate::incidents::odds::Trial;
+use crate::people::party::Partnership;
 use crate::people::worker::{Crews, Hurt, MemberItem};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -19,10 +20,11 @@ pub struct Defenders {
     /// The fit guards first, and then the rest of the fit crew.
     fighters: Vec<Fighter>,
     pub guards: usize,
+    /// The owner who is no player character. Those who are fight among the guards.
     pub owner_is_here: bool,
     owner_returns: Option<ShiftNumber>,
     /// All who are free to come, each with any wound that keeps him from it.
-    crew: Vec<(Race, Job, Option<Hurt>)>,
+    crew: Vec<(Fighter, Job, Option<Hurt>)>,
     now: ShiftNumber,
 }
 
@@ -39,18 +41,24 @@ pub struct Garrisons<'w, 's> {
     rulebook: Res<'w, Rulebook>,
     owner: Res<'w, Owner>,
     land: Res<'w, Land>,
+    partnership: Res<'w, Partnership>,
     pub crews: Crews<'w, 's>,
 }
 
 impl<'s> Garrisons<'_, 's> {
     pub fn owner_is_at(&self, claim: ClaimId) -> bool {
-        self.owner.is_at(claim, &self.land)
+        self.partnership.has_an_owner_at(claim, (&self.owner, &self.land), &self.crews)
     }
 
     pub fn defenders(&self, claim: ClaimId) -> Defenders {
         let free = self.crews.at(claim).filter(MemberItem::can_come_and_go);
-        let crew = free.map(|member| (member.worker.race, member.worker.fights_as(*member.post), member.hurt.copied()));
-        let (owner_is_here, owner_returns) = (self.owner_is_at(claim), self.owner.returns_to(claim, &self.land));
+        let crew = free
+            .map(|it| (it.fighter(&self.rulebook.rules), it.worker.fights_as(*it.post), it.wound_that_lays_him_up()));
+        let has_no_party = self.partnership.partners.is_empty();
+        let (owner_is_here, owner_returns) = (
+            has_no_party && self.owner_is_at(claim),
+            self.owner.returns_to(claim, &self.land).filter(|_| has_no_party),
+        );
         Defenders {
             fighters: Vec::new(),
             guards: 0,
@@ -59,22 +67,22 @@ impl<'s> Garrisons<'_, 's> {
             crew: crew.collect(),
             now: self.clock.0,
         }
-        .after_healing(0, &self.rulebook.rules)
+        .after_healing(0)
     }
 
     /// The workers behind a mine's [`Defenders`], in the same order.
     pub fn fit_crew(&self, claim: ClaimId) -> Vec<MemberItem<'_, 's>> {
-        let fit = self.crews.at(claim).filter(MemberItem::is_fit).collect();
+        let fit = self.crews.at(claim).filter(MemberItem::can_fight).collect();
         in_battle_order(fit, |member| member.worker.fights_as(*member.post))
     }
 }
 
 impl Defenders {
-    fn after_healing(mut self, damage: u32, rules: &Rules) -> Self {
+    fn after_healing(mut self, damage: u32) -> Self {
         let fit = self.crew.iter().filter(|(.., hurt)| hurt.is_none_or(|hurt| hurt.damage.max(1) <= damage));
         let fit = in_battle_order(fit.collect(), |(_, job, _)| *job);
         self.guards = fit.iter().filter(|(_, job, _)| *job == Job::Guard).count();
-        self.fighters = fit.into_iter().map(|(race, job, _)| Fighter::of_the_crew(*race, *job, rules)).collect();
+        self.fighters = fit.into_iter().map(|(fighter, ..)| *fighter).collect();
         self
     }
 
@@ -84,7 +92,7 @@ impl Defenders {
         let owner_is_here = self.owner_is_here || self.owner_returns.is_some_and(|returns| returns < due);
         // Wounds heal at a day's end, after that shift's fights.
         let days = (due.0.saturating_sub(1) / SHIFTS_PER_DAY).saturating_sub(self.now.0 / SHIFTS_PER_DAY);
-        Self { owner_is_here, ..self.clone() }.after_healing(days.saturating_mul(rules.injury.healed_per_day), rules)
+        Self { owner_is_here, ..self.clone() }.after_healing(days.saturating_mul(rules.injury.healed_per_day))
     }
 
     pub fn miners(&self) -> usize {

@@ -13,6 +13,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
 use shiftboss_rules::fight::Creature;
+use shiftboss_rules::interned::{Interned, Label};
+use shiftboss_rules::own_creatures::OwnCreature;
 use shiftboss_rules::units::Feet;
 
 /// What the DM or the sheet has settled about an incident. The rest is rolled.
@@ -35,6 +37,10 @@ pub struct Presets {
     pub scripted: bool,
     /// For something that was dug into, where it lay.
     pub anchor: Option<Anchor>,
+    /// What the DM calls the place.
+    pub name: Option<Label>,
+    /// Nothing comes out of the place when it is opened.
+    pub is_quiet: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +102,30 @@ impl Pocket {
     }
 }
 
+/// A point in the rock at which the digging stops, and the DM is shown his note.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marker {
+    pub anchor: Anchor,
+    pub note: String,
+    /// The passage that has come to it, and is stopped until it is taken out.
+    pub stops: Option<PassageId>,
+    /// The DM has said that work stays stopped.
+    pub is_heeded: bool,
+}
+
+impl Marker {
+    /// The side of the box that a passage has to touch.
+    pub const SIDE_FT: f64 = 10.0;
+
+    pub fn new(anchor: Anchor, note: String) -> Self {
+        Self { anchor, note, stops: None, is_heeded: false }
+    }
+}
+
+/// The creatures that the DM has made up. The players know only those that they have met.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Bestiary(pub Vec<Interned<OwnCreature>>);
+
 pub const MOST_POCKETS: usize = 200;
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -105,6 +135,7 @@ pub struct HiddenHazards {
     pub script: Vec<ScriptedEvent>,
     /// Upheavals that the dice have brought, and that wait for the DM's yes.
     pub proposed: Vec<HazardKind>,
+    pub markers: Vec<Marker>,
 }
 
 /// The thief runs next week, unless another is already due to run by then.

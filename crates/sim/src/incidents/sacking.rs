@@ -16,7 +16,7 @@ use crate::workings::passages::{RoomUse, Workings};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use shiftboss_rules::dice::D100;
-use shiftboss_rules::doors::DoorKind;
+use shiftboss_rules::doors::{DoorKind, USUAL_PLATES, holds_percent};
 use shiftboss_rules::exploring::D6;
 use shiftboss_rules::fight::Creature;
 use shiftboss_rules::forcing::Barrier;
@@ -91,7 +91,7 @@ impl StorekeepingItem<'_, '_> {
     /// The error says what stopped the band.
     fn try_the_entrance(&self, context: &mut ShiftContext) -> Result<(), String> {
         let Some((kind, _)) = self.secrecy.door else { return Ok(()) };
-        let percent = context.rules().doors[kind].holds_percent;
+        let percent = holds_percent(context.rules(), kind, self.secrecy.plates.unwrap_or(USUAL_PLATES));
         let holds = context.dice(self.claim.id).check(RollName::Door, D100, percent, ["it holds", "it gives way"]);
         if holds { Err(format!("The {} holds, and the stock is safe.", kind.in_full())) } else { Ok(()) }
     }

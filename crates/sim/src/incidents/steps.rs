@@ -54,6 +54,15 @@ pub const OPEN_THE_PLACE: Step = Do(&[
     BREAK_IN,
 ]);
 
+/// The picks open a place, and whatever lives there keeps to its own room.
+pub const OPEN_IT_QUIETLY: &[Step] = &[
+    Report(News::Strike, |it| {
+        let place = it.kind.opens().map(DungeonKind::in_words).unwrap_or_default();
+        format!("The picks break into {place} at the end of {}. Nothing comes out.", it.passage_name)
+    }),
+    End(Next::Over),
+];
+
 /// One of the ruler's checks comes to its end. An honest owner has nothing to fear from it.
 pub const LOOK_FOR_CHEATING: Step = Do(&[
     When(
@@ -94,7 +103,7 @@ pub fn gather_a_band(
     };
     let count = presets.count.unwrap_or_else(|| {
         let hit_dice = presets.hit_dice.map_or_else(&mut roll_hit_dice, f64::from);
-        (hit_dice / f64::from(rules.creatures[creature].hit_dice)).round() as u32
+        (hit_dice / f64::from(creature.row(rules).hit_dice)).round() as u32
     });
     commands.spawn((Band { creature, count: count.clamp(1, limits::BAND), slain: 0 }, BroughtBy(at.incident)));
 }
@@ -119,7 +128,7 @@ pub fn strain_the_roof(
 
 /// The points of strain from a band that burrows, or from as many hit dice as the presets say.
 pub fn undermining(band: Option<Band>, presets: &Presets, rules: &Rules) -> u32 {
-    let of_the_band = band.map_or(0, |band| band.count * rules.creatures[band.creature].hit_dice);
+    let of_the_band = band.map_or(0, |band| band.count * band.creature.row(rules).hit_dice);
     presets.hit_dice.unwrap_or(of_the_band).saturating_mul(rules.strain.per_hit_die)
 }
 

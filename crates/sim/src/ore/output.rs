@@ -17,7 +17,6 @@ use crate::workings::vein::Vein;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::gems::{roll_exceptional, roll_table_34};
-use shiftboss_rules::money::monthly_wage;
 use shiftboss_rules::units::{Coins, Feet, Gp, ManWeeks, Stones};
 
 /// What the last whole week brought in, which is what the world outside hears of.
@@ -120,7 +119,7 @@ pub fn reckon_the_weeks_output(
             (worth.raw, worth.finished) = (worth.raw + more.raw, worth.finished + more.finished);
         }
         let monthly_wages: Gp =
-            crews.at(claim.id).map(|member| monthly_wage(rules, member.worker.race, member.post.job)).sum();
+            crews.at(claim.id).map(|member| member.worker.monthly_wage(member.post.job, rules)).sum();
         let fetches = if standing.sell == Selling::Finished { worth.finished } else { worth.raw };
         output.profit = (fetches - monthly_wages.times(0.25)).max(Gp::ZERO);
         (output.won, output.worth, output.dug) = (won, worth.finished, dug - output.totals_before.1);

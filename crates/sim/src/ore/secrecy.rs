@@ -12,7 +12,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
 use shiftboss_rules::claim::Country;
-use shiftboss_rules::doors::{DoorKind, door_price};
+use shiftboss_rules::doors::{DoorKind, THICKEST_PLATES, USUAL_PLATES, plated_door_price};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::capitalised;
 use shiftboss_rules::{Rules, named};
@@ -26,6 +26,8 @@ pub struct Secrecy {
     pub more_brush: u32,
     /// With its width and height in feet.
     pub door: Option<(DoorKind, [u32; 2])>,
+    /// The thickness of an iron door's plates in half inches, if it is not the usual.
+    pub plates: Option<u32>,
     /// Someone has been led to the mine, so it can no longer be hidden.
     pub known: bool,
 }
@@ -87,7 +89,8 @@ impl Secrecy {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SecrecyOrder {
     PlantBrush,
-    HangDoor(DoorKind, [u32; 2]),
+    /// With the thickness of its plates in half inches, which counts only for iron.
+    HangDoor(DoorKind, [u32; 2], u32),
 }
 
 pub fn apply(
@@ -112,12 +115,16 @@ pub fn apply(
         SecrecyOrder::HangDoor(..) if claim.site.is_placer() => {
             return refuse("A placer has no entrance to hang a door in.");
         }
-        SecrecyOrder::HangDoor(_, feet) if feet.iter().any(|side| !(1..=LARGEST_DOOR_FT).contains(side)) => {
+        SecrecyOrder::HangDoor(.., plates) if !(1..=THICKEST_PLATES).contains(&plates) => {
+            return refuse("A door's plates are from half an inch to 6 inches thick.");
+        }
+        SecrecyOrder::HangDoor(_, feet, _) if feet.iter().any(|side| !(1..=LARGEST_DOOR_FT).contains(side)) => {
             return refuse(format!("A door's sides are from 1 to {LARGEST_DOOR_FT} ft."));
         }
-        SecrecyOrder::HangDoor(kind, feet @ [width, height]) => {
+        SecrecyOrder::HangDoor(kind, feet @ [width, height], plates) => {
             let item = capitalised(format!("{}, {width} by {height} ft", kind.in_full()));
-            context.buy(id, item, door_price(rules, kind, feet))?;
+            context.buy(id, item, plated_door_price(rules, kind, feet, plates))?;
+            secrecy.plates = Some(plates).filter(|it| kind == DoorKind::Iron && *it != USUAL_PLATES);
             secrecy.door = Some((kind, feet));
         }
     }

@@ -15,6 +15,7 @@ use crate::ore::stock::Stocks;
 use crate::people::departures::{Leave, Leaving};
 use crate::people::injury::Wound;
 use crate::people::management::{Ability, Justice, Management};
+use crate::people::party::Partnership;
 use crate::people::worker::{Crews, MemberItem, Pay, TheftState, Worker};
 use bevy_ecs::prelude::*;
 use shiftboss_rules::Rules;
@@ -88,7 +89,7 @@ fn roll_for_loyalty(
     mut claims: Claims<(&Management, &WeeklyOutput, &mut Stocks)>,
     crews: Crews,
     mut workers: Query<(&Pay, &mut TheftState)>,
-    (owner, land): (Res<Owner>, Res<Land>),
+    (owner, land, partnership): (Res<Owner>, Res<Land>, Res<Partnership>),
 ) {
     let ((management, output, mut stocks), now, rules) = (claims.get_mut(id), context.now(), context.rules());
     let diggers: Vec<_> = crews.at(id).filter(|member| member.post.job == Job::Dig && member.is_fit()).collect();
@@ -97,13 +98,14 @@ fn roll_for_loyalty(
     // One roller's day, as a share of the week's output.
     let a_day = 1.0 / (rolling.max(1) as f64 * f64::from(context.options().work_days.min(now.day())));
     let first = if heads > rolling { now.week() as usize * rolling % heads } else { 0 };
+    let owner_is_here = partnership.has_an_owner_at(id, (&owner, &land), &crews);
     let (mut dice, mut seen) = (context.dice(id), Vec::new());
     for &member in diggers.iter().cycle().skip(first).take(rolling) {
-        if !is_tempted(management, &mut dice) {
+        if !member.worker.is_a_hireling() || !is_tempted(management, &mut dice) {
             continue;
         }
         let Ok((pay, mut theft)) = workers.get_mut(member.entity) else { continue };
-        let score = loyalty_score(rules, management.lot(member, pay, each_digs, owner.is_at(id, &land), now, rules));
+        let score = loyalty_score(rules, management.lot(member, pay, each_digs, owner_is_here, now, rules));
         let stake = || format!("On {score} or less {} stays honest.", member.worker.name);
         if dice.throw(RollName::Loyalty, D100, &stake) <= score {
             dice.note("stays honest");

@@ -65,6 +65,9 @@ pub enum Duty {
     Waiting,
     /// With a party, beyond the workings.
     Delving,
+    /// These two are for player characters: in camp with no job, and away from the mine.
+    AtLeisure,
+    Absent,
 }
 
 /// Everyone at one worksite, and what they do together in a whole shift.
@@ -182,6 +185,7 @@ pub(super) fn update(
             network,
             access,
             sites: &sites,
+            magic: &plans.magic,
             searches: management.searches,
             rulebook: &rulebook,
         };

@@ -7,11 +7,12 @@ use crate::common::context::ShiftContext;
 use crate::common::ids::{ClaimId, WorkerId};
 use crate::common::journal::News;
 use crate::common::rulebook::Options;
-use crate::people::management::{Management, PendingDeath};
+use crate::people::management::{LostWorker, Management, PendingDeath};
 use crate::people::worker::{JobParts, Location, Pay, Post, Remembered, Worker};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
+use shiftboss_rules::people::Job;
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::listed;
 
@@ -87,9 +88,12 @@ pub fn leave(
     mut left: MessageWriter<Left>,
 ) {
     let (claim, why) = (event.claim, event.why);
-    let leavers: Vec<_> = workers.iter_many(&event.workers).collect();
+    // A player character only gives up his job.
+    let (players, leavers): (Vec<_>, Vec<_>) =
+        workers.iter_many(&event.workers).partition(|it| it.worker.player.is_some());
+    players.iter().for_each(|player| _ = commands.entity(player.entity).insert(Post::of(Job::AtLeisure)));
     if matches!(why, Leaving::Lost | Leaving::Unpaid) {
-        claims.get_mut(claim).add_vacancies(leavers.iter().map(|leaver| (leaver.worker.race, *leaver.post)));
+        claims.get_mut(claim).add_vacancies(leavers.iter().map(|leaver| (leaver.worker, *leaver.post)));
     }
     if why != Leaving::Unpaid {
         pay_last_wages(claim, &leavers, &mut context);
@@ -126,6 +130,46 @@ pub fn kill(
     pay_last_wages(claim, &fallen, &mut context);
 }
 
+/// These workers are gone, and nobody knows that they are dead.
+#[derive(Event)]
+pub struct GoMissing {
+    pub claim: ClaimId,
+    pub workers: Vec<Entity>,
+}
+
+pub fn go_missing(
+    event: On<GoMissing>,
+    mut commands: Commands,
+    mut context: ShiftContext,
+    mut claims: Claims<&mut Management>,
+    workers: Query<Leaver>,
+    mut left: MessageWriter<Left>,
+) {
+    let (claim, gone): (_, Vec<_>) = (event.claim, workers.iter_many(&event.workers).collect());
+    record_the_loss(
+        &mut claims.get_mut(claim),
+        &gone.iter().map(|it| (it.worker, *it.post)).collect::<Vec<_>>(),
+        true,
+        &context,
+    );
+    pay_last_wages(claim, &gone, &mut context);
+    for leaver in gone {
+        left.write(Left { worker: leaver.worker.id, claim, why: Leaving::Lost });
+        end_the_job(leaver.entity, leaver.is_remembered, &mut commands);
+    }
+}
+
+fn record_the_loss(management: &mut Management, lost: &[(&Worker, Post)], is_missing: bool, context: &ShiftContext) {
+    management.add_vacancies(lost.iter().copied());
+    let record = |&(worker, post): &(&Worker, Post)| LostWorker {
+        worker: worker.clone(),
+        post,
+        when: context.now(),
+        is_missing,
+    };
+    management.lost.extend(lost.iter().filter(|_| !context.rulebook().is_a_campaign).map(record));
+}
+
 /// The system parameters for recording a death.
 #[derive(SystemParam)]
 pub struct Graves<'w, 's> {
@@ -144,7 +188,7 @@ impl Graves<'_, '_> {
         context.tell(id, News::Death, format!("{} {how}.", listed(&names)));
         claim.dead.extend(names);
         management.mourn(dead.len(), context.now(), context.rules());
-        management.add_vacancies(dead.iter().map(|(worker, post)| (worker.race, *post)));
+        record_the_loss(&mut management, dead, false, context);
         self.died.write_batch(dead.iter().map(|(worker, _)| Died { worker: worker.id, claim: id }));
     }
 

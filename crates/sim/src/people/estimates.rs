@@ -32,6 +32,14 @@ impl Estimate {
         self.shifts.div_ceil(SHIFTS_PER_DAY)
     }
 
+    /// With the wages of a gang that draws this much in a month.
+    pub fn paying(self, monthly: Gp) -> Self {
+        Self {
+            wages: monthly.times(f64::from(self.days()) * f64::from(SHIFTS_PER_DAY) / f64::from(SHIFTS_PER_MONTH)),
+            ..self
+        }
+    }
+
     pub fn cost(self) -> Gp {
         self.wages + self.timber
     }
@@ -46,6 +54,8 @@ pub struct Estimator<'a> {
     pub now: ShiftNumber,
     pub searches: bool,
     pub material: Material,
+    /// What magic digs there each day.
+    pub magic_cu_ft: u32,
 }
 
 /// How many shifts from now have been begun, and how much of the last is gone, from 0 to 1.
@@ -65,6 +75,7 @@ impl Estimator<'_> {
         while at < to {
             let going = Going::at((plan, at), |mark| distance_out + mark, self.claim, (rules, self.options));
             let (pace, mut feet) = (pace_of_work(self.claim, self.searches, rules) * going.share, [0.0; 3]);
+            feet[0] = f64::from(self.magic_cu_ft) / size.square_feet();
             for (race, post) in &at_work {
                 feet[post.watch as usize] += pace * rate(rules, *race, going.rock) / size.square_feet();
             }
@@ -73,15 +84,17 @@ impl Estimator<'_> {
         }
         let shifts = clock.shifts;
         let monthly: Gp = gang.iter().map(|(race, post)| monthly_wage(rules, *race, post.job)).sum();
-        let days = shifts.div_ceil(SHIFTS_PER_DAY);
         let rows = |length: Feet| (length.split().0 / LENGTH_FT) as usize;
         let sets = (rows(to) - rows(from)) * size.bays_across();
-        Some(Estimate {
-            shifts,
-            wages: monthly.times(f64::from(days) * f64::from(SHIFTS_PER_DAY) / f64::from(SHIFTS_PER_MONTH)),
-            sets,
-            timber: self.material.price(size, rules).to_the_hundredth().times(sets as f64),
-        })
+        Some(
+            Estimate {
+                shifts,
+                wages: Gp::ZERO,
+                sets,
+                timber: self.material.price(size, rules).to_the_hundredth().times(sets as f64),
+            }
+            .paying(monthly),
+        )
     }
 
     /// It rounds as the digging itself does.

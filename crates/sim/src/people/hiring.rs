@@ -5,10 +5,11 @@ use crate::claim::index::Claims;
 use crate::common::context::ShiftContext;
 use crate::common::ids::{ClaimId, WorkerId};
 use crate::common::journal::News;
-use crate::common::names::worker_name;
+use crate::common::names::{TakenNames, worker_name};
 use crate::common::order::{OrderResult, refuse};
 use crate::people::departures::{Leave, Leaving};
-use crate::people::worker::{Crews, Pay, Post, TheftState, Worker, WorksAt};
+use crate::people::management::Management;
+use crate::people::worker::{Crews, Pay, Post, TheftState, Worker, WorksAt, may_be_hired};
 use crate::workings::network::{Network, Networks};
 use crate::workings::passages::Workings;
 use crate::workings::plans::Plans;
@@ -43,12 +44,18 @@ impl Hiring {
     }
 
     /// The workers, given the next ids.
-    pub fn workers(&self, claim: &Claim, next_id: &mut NextWorkerId) -> Vec<Worker> {
+    pub fn workers(&self, claim: &Claim, next_id: &mut NextWorkerId, names: &mut TakenNames) -> Vec<Worker> {
         let first = next_id.0;
         next_id.0 = first.saturating_add(self.count);
-        let worker = |id| Worker {
+        let worker = |id: u32| Worker {
             id: WorkerId(id),
-            name: self.name.clone().unwrap_or_else(|| worker_name(claim.scenery_seed, id, self.race)),
+            name: match &self.name {
+                Some(given) => names.take(given.clone()),
+                None => {
+                    names.take_one_of(|tries| worker_name(claim.scenery_seed, id.wrapping_add(101 * tries), self.race))
+                }
+            },
+            player: None,
             named: self.name.is_some(),
             race: self.race,
             strength: self.strength,
@@ -82,16 +89,16 @@ pub fn hire(
     mut commands: Commands,
     mut context: ShiftContext,
     mut next_id: ResMut<NextWorkerId>,
-    claims: Claims<(&Claim, &Workings, &Plans)>,
-    networks: Networks,
+    claims: Claims<(&Claim, &Workings, &Plans, &Management)>,
+    (networks, everyone): (Networks, Query<&Worker>),
     crews: Crews,
 ) {
     let Hire(id, hiring) = &*event;
     if hiring.count == 0 || must_have_room_for(hiring.count, &crews).is_err() {
         return;
     }
-    let ((claim, workings, plans), post) = (claims.get(*id), hiring.post);
-    for worker in hiring.workers(claim, &mut next_id) {
+    let ((claim, workings, plans, management), post) = (claims.get(*id), hiring.post);
+    for worker in hiring.workers(claim, &mut next_id, &mut management.names_taken(claim, everyone.iter())) {
         commands.spawn((worker, job_at(*id, post, Pay::starting(context.now()))));
     }
     let digs_at_a_face = post.job == Job::Dig && !claim.site.is_placer();
@@ -135,12 +142,15 @@ pub fn apply(
                 return refuse("Hire at least one worker.");
             }
             workings.must_allow_a_post_at(hiring.post.face)?;
+            may_be_hired(hiring.race, hiring.post.job)?;
             must_have_room_for(hiring.count, &crews)?;
             commands.trigger(Hire(id, hiring));
         }
         CrewOrder::Post(ids, post) => {
             workings.must_allow_a_post_at(post.face)?;
-            for member in members(ids)? {
+            let members = members(ids)?;
+            members.iter().try_for_each(|member| member.worker.may_take(post.job))?;
+            for member in members {
                 if let Ok(mut pay) = pay.get_mut(member.entity) {
                     pay.accrue_wages(member.worker, *member.post, context.now(), context.rules());
                 }
@@ -153,7 +163,9 @@ pub fn apply(
                 return refuse(format!("{} is still trapped below.", member.worker.name));
             }
             let workers: Vec<_> = leaving.iter().map(|member| member.entity).collect();
-            let text = format!("{} {} dismissed.", crews.names_of(&workers), agree(workers.len(), "is", "are"));
+            let what =
+                if leaving.iter().all(|member| member.worker.player.is_some()) { "off work" } else { "dismissed" };
+            let text = format!("{} {} {what}.", crews.names_of(&workers), agree(workers.len(), "is", "are"));
             context.tell(id, News::Crew, text);
             commands.trigger(Leave { claim: id, workers, why: Leaving::Dismissed });
         }

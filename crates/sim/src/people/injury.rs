@@ -25,7 +25,7 @@ pub fn wound(event: On<Wound>, mut commands: Commands, workers: Query<Option<&Hu
 /// Whether this much damage from a fall, on top of what he has, kills him.
 pub fn is_fatal(damage: u32, member: MemberItem, rules: &Rules) -> bool {
     let all = damage.saturating_add(member.hurt.map_or(0, |hurt| hurt.damage));
-    all >= rules.hit_points[member.worker.race] + rules.injury.dead_below_zero
+    all >= member.worker.hit_points(rules) + rules.injury.dead_below_zero
 }
 
 /// A day's healing, for those who are not still caught below.

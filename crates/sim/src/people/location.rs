@@ -41,7 +41,11 @@ pub fn update(
                 (None, Duty::Shore | Duty::Help) => shoring.shorers_in(clock.0),
                 (None, _) => None,
             };
-            let elsewhere = if duty == Duty::Delving { Location::Exploring } else { Location::Camp };
+            let elsewhere = match duty {
+                Duty::Delving => Location::Exploring,
+                Duty::Absent => Location::Away,
+                _ => Location::Camp,
+            };
             *location = spot.map_or(elsewhere, Location::Below);
         }
     }

@@ -4,13 +4,13 @@ use crate::claim::Claim;
 use crate::common::books::Account;
 use crate::common::context::{Clock, ShiftContext};
 use crate::common::ids::{ClaimId, WorkerId};
-use crate::common::names::worker_name;
+use crate::common::names::{TakenNames, worker_name};
+use crate::common::shared_vec::SharedVec;
 use crate::people::worker::{MemberItem, Pay, Post, Worker};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::{SHIFTS_PER_MONTH, SHIFTS_PER_WEEK, ShiftNumber};
 use shiftboss_rules::loyalty::Lot;
-use shiftboss_rules::money::monthly_wage;
 use shiftboss_rules::people::Race;
 use shiftboss_rules::scramble::UnloggedRng;
 use shiftboss_rules::units::Gp;
@@ -72,6 +72,15 @@ pub struct PendingDeath {
     pub how: String,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LostWorker {
+    pub worker: Worker,
+    pub post: Post,
+    pub when: ShiftNumber,
+    /// He has gone through a gate, and is not known to be dead.
+    pub is_missing: bool,
+}
+
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Management {
     pub foreman: Foreman,
@@ -91,6 +100,8 @@ pub struct Management {
     pub pending_deaths: Vec<PendingDeath>,
     /// The last to be caught stealing, and when.
     pub last_thief: Option<(ShiftNumber, Worker)>,
+    /// Outside a campaign, those who have died or gone missing, so that the DM can bring them back.
+    pub lost: SharedVec<LostWorker>,
 }
 
 impl Management {
@@ -106,6 +117,7 @@ impl Management {
             vacancies: Vec::new(),
             pending_deaths: Vec::new(),
             last_thief: None,
+            lost: SharedVec::default(),
         }
     }
 
@@ -114,11 +126,17 @@ impl Management {
         self.mourned_until.extend(std::iter::repeat_n(until, deaths));
     }
 
-    pub fn add_vacancies(&mut self, lost: impl IntoIterator<Item = (Race, Post)>) {
+    /// The foreman's, and those of the dead, the missing and these workers.
+    pub fn names_taken<'a>(&'a self, claim: &'a Claim, workers: impl Iterator<Item = &'a Worker>) -> TakenNames {
+        let workers = workers.chain(self.lost.iter().map(|lost| &lost.worker)).map(|worker| &worker.name);
+        workers.chain(&claim.dead).chain([&self.foreman.name]).collect()
+    }
+
+    pub fn add_vacancies<'a>(&mut self, lost: impl IntoIterator<Item = (&'a Worker, Post)>) {
         let mut counts: BTreeMap<_, u32> =
             self.vacancies.drain(..).map(|(race, post, count)| ((race, post), count)).collect();
-        for place in lost {
-            let count = counts.entry(place).or_default();
+        for (worker, post) in lost.into_iter().filter(|(worker, _)| worker.is_a_hireling()) {
+            let count = counts.entry((worker.race, post)).or_default();
             *count = count.saturating_add(1);
         }
         self.vacancies.extend(counts.into_iter().map(|((race, post), count)| (race, post, count)));
@@ -146,7 +164,7 @@ impl Management {
         now: ShiftNumber,
         rules: &Rules,
     ) -> Lot {
-        let monthly_wage = monthly_wage(rules, member.worker.race, member.post.job);
+        let monthly_wage = member.worker.monthly_wage(member.post.job, rules);
         Lot {
             foremans_charisma: self.foreman.score(Ability::Charisma),
             weekly_wage: monthly_wage.times(0.25 * f64::from(self.paid_multiple)),

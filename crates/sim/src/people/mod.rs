@@ -8,6 +8,7 @@ pub mod hiring;
 pub mod injury;
 pub mod location;
 pub mod management;
+pub mod party;
 pub mod payroll;
 mod planner;
 pub mod rescue;

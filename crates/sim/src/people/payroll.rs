@@ -9,6 +9,7 @@ use crate::people::departures::{Leave, Leaving};
 use crate::people::management::Management;
 use crate::people::worker::{Crews, Pay};
 use bevy_ecs::prelude::*;
+use shiftboss_rules::people::Job;
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{agree, count};
 
@@ -26,7 +27,7 @@ pub fn pay_wages(
         for member in crews.at(claim.id) {
             let Ok(mut pay) = pay.get_mut(member.entity) else { continue };
             pay.accrue_wages(member.worker, *member.post, now, rules);
-            if context.books.can_afford(paid + pay.arrears) {
+            if member.worker.player.is_some() || context.books.can_afford(paid + pay.arrears) {
                 paid += std::mem::take(&mut pay.arrears);
                 pay.missed_paydays = 0;
                 continue;
@@ -56,9 +57,13 @@ pub fn pay_wages(
 /// Pays off the crew of each mine that is over, once nobody is left below.
 pub fn pay_off_finished_crews(mut commands: Commands, mut claims: Claims<&mut Claim>, crews: Crews) {
     for mut claim in claims.iter_mut().filter(|claim| claim.is_winding_up()) {
-        if crews.at(claim.id).all(|member| member.can_come_and_go()) {
+        if crews.at(claim.id).all(|member| member.can_come_and_go() || member.is_absent) {
             claim.crew_paid_off = true;
-            let workers: Vec<_> = crews.at(claim.id).map(|member| member.entity).collect();
+            let workers: Vec<_> = crews
+                .at(claim.id)
+                .filter(|member| member.post.job != Job::AtLeisure)
+                .map(|member| member.entity)
+                .collect();
             if !workers.is_empty() {
                 commands.queue(tell_afterwards(claim.id, News::Crew, "The crew is paid off.".into()));
                 commands.trigger(Leave { claim: claim.id, workers, why: Leaving::PaidOff });

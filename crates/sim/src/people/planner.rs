@@ -7,24 +7,25 @@ use crate::common::rulebook::{ManWeek, Rulebook};
 use crate::people::assignments::{Duty, Idleness, Rota, WorkParty, Worksite};
 use crate::people::going::Going;
 use crate::people::worker::MemberItem;
-use crate::people::worksites::Worksites;
+use crate::people::worksites::{Worksites, site_of_magic};
 use crate::workings::access::AccessItem;
 use crate::workings::network::{LiveNetwork, Network};
 use crate::workings::obstacles::Closure;
+use crate::workings::plans::Magic;
 use shiftboss_rules::Rules;
-use shiftboss_rules::units::Feet;
-
 use shiftboss_rules::calendar::Watch;
 use shiftboss_rules::digging::{CrossSection, FaceRoom, Rock, rate};
 use shiftboss_rules::find::Metal;
 use shiftboss_rules::people::{Job, Race};
 use shiftboss_rules::shoring::shores_alone;
+use shiftboss_rules::units::Feet;
 
 pub(super) struct Planner<'a, 's> {
     pub claim: &'a Claim,
     pub network: LiveNetwork<'a, 's>,
     pub access: AccessItem<'a, 's>,
     pub sites: &'a Worksites,
+    pub magic: &'a [Magic],
     pub searches: bool,
     pub rulebook: &'a Rulebook,
 }
@@ -47,6 +48,9 @@ impl Planner<'_, '_> {
             });
         }
 
+        if watch == Some(Watch::First) {
+            self.magic.iter().for_each(|magic| self.add_magic(magic, &mut parties));
+        }
         let mut helpers = holding(Job::Help);
         let (mut mules, mut shorers) = (0..self.claim.mules, 0);
         for nth in holding(Job::Shore) {
@@ -97,6 +101,9 @@ impl Planner<'_, '_> {
             if member.is_exploring {
                 return Some(Duty::Delving);
             }
+            if member.is_absent {
+                return Some(Duty::Absent);
+            }
             let (job, on_watch) = (member.post.job, watch == Some(member.post.watch));
             let can_dig_to_rescue = member.hurt.is_none() && (on_watch || rulebook.rules.rescue.all_hands);
             let mut dig_at = |end| {
@@ -114,6 +121,7 @@ impl Planner<'_, '_> {
             in_turn.find_map(&mut dig_at).or(match () {
                 _ if member.hurt.is_some() => Some(Duty::Healing),
                 _ if job == Job::Guard => Some(Duty::Guard),
+                _ if job == Job::AtLeisure => Some(Duty::AtLeisure),
                 _ if !on_watch => Some(Duty::OffWatch),
                 _ if claim.stage.is_over() => Some(Duty::Idle(Idleness::MineIsOver)),
                 _ if claim.lacks_equipment() => Some(Duty::Idle(Idleness::NoEquipment)),
@@ -150,13 +158,30 @@ impl Planner<'_, '_> {
         }
     }
 
-    /// Adds a worker of this race to the party at a worksite. Returns whether there was room for him.
-    fn join_a_party(&self, site: Worksite, race: Race, parties: &mut Vec<WorkParty>) -> bool {
+    fn party_at<'a>(&self, site: Worksite, parties: &'a mut Vec<WorkParty>) -> &'a mut WorkParty {
         let nth = parties.iter().position(|party| party.site == site).unwrap_or_else(|| {
             parties.push(self.empty_party(site));
             parties.len() - 1
         });
-        let party = &mut parties[nth];
+        &mut parties[nth]
+    }
+
+    /// Magic takes no room at a face, and neither the haul nor the searches slow it.
+    fn add_magic(&self, magic: &Magic, parties: &mut Vec<WorkParty>) {
+        let Some(site) = site_of_magic(magic, self.claim, &self.network, self.access, self.sites) else { return };
+        let (party, Rulebook { rules, options, .. }) = (self.party_at(site, parties), self.rulebook);
+        let humans = |party: &WorkParty| f64::from(magic.cu_ft) / rate(rules, Race::Human, party.going.rock);
+        let (per_foot, is_on_a_vein) = match site {
+            Worksite::End(id) => (self.size_at(site).square_feet(), !self.network.passage(id).is_unfinished()),
+            _ => (f64::from(rules.chain.rubble_cu_ft_per_ft) * self.size_at(site).rubble_share(), false),
+        };
+        party.feet += f64::from(magic.cu_ft) / per_foot;
+        party.man_weeks += if is_on_a_vein { humans(party) / f64::from(options.work_days) } else { 0.0 };
+    }
+
+    /// Adds a worker of this race to the party at a worksite. Returns whether there was room for him.
+    fn join_a_party(&self, site: Worksite, race: Race, parties: &mut Vec<WorkParty>) -> bool {
+        let party = self.party_at(site, parties);
         let fits = site == Worksite::Stream || party.room.admit(race, &self.rulebook.rules);
         if fits {
             let (feet, man_weeks) = self.output(party, race);
@@ -208,6 +233,6 @@ fn stops(why: Closure, job: Job) -> bool {
         Job::Dig | Job::Shore => true,
         Job::Bail => why != Closure::Flooded,
         Job::Help | Job::Smelt | Job::Cut => why == Closure::Held,
-        Job::Guard => false,
+        Job::Guard | Job::AtLeisure => false,
     }
 }

@@ -1,9 +1,8 @@
 //! A worker's components. He is one entity from the day that he is hired, whatever jobs he then takes and leaves.
 
 use crate::claim::index::{ClaimIndex, Claims};
-use crate::common::ids::VeinId;
-use crate::common::ids::{ClaimId, FaceId, GangId, WorkerId};
-use crate::common::order::{Refusal, refuse};
+use crate::common::ids::{ClaimId, FaceId, GangId, VeinId, WorkerId};
+use crate::common::order::{OrderResult, Refusal, refuse};
 use crate::common::places::Spot;
 use crate::common::produce::Produce;
 use bevy_ecs::lifecycle::HookContext;
@@ -15,6 +14,8 @@ use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::{SHIFTS_PER_MONTH, ShiftNumber, Watch};
 use shiftboss_rules::campaign::Trait;
+use shiftboss_rules::characters::PlayerCharacter;
+use shiftboss_rules::fight::Fighter;
 use shiftboss_rules::find::Site;
 use shiftboss_rules::money::monthly_wage;
 use shiftboss_rules::named::Named;
@@ -34,18 +35,69 @@ pub struct Worker {
     pub intelligence: u32,
     /// Only a campaign's miners have one.
     pub character: Option<Trait>,
+    /// The figures of a player character. His name, race, Strength and Intelligence above follow from them.
+    pub player: Option<Box<PlayerCharacter>>,
 }
 
 impl Worker {
+    pub fn played_as(id: WorkerId, character: PlayerCharacter) -> Self {
+        Self {
+            id,
+            name: character.name.clone(),
+            named: true,
+            race: character.works_as(),
+            strength: character.strength,
+            intelligence: character.scores[0],
+            character: None,
+            player: Some(Box::new(character)),
+        }
+    }
+
     pub fn fights_as(&self, post: Post) -> Job {
-        if self.character == Some(Trait::OldSoldier) { Job::Guard } else { post.job }
+        let is_a_fighter = self.player.is_some() || self.character == Some(Trait::OldSoldier);
+        if is_a_fighter { Job::Guard } else { post.job }
+    }
+
+    pub fn fighter(&self, post: Post, rules: &Rules) -> Fighter {
+        self.player
+            .as_ref()
+            .map_or_else(|| Fighter::of_the_crew(self.race, self.fights_as(post), rules), |it| it.fighter(rules))
+    }
+
+    pub fn hit_points(&self, rules: &Rules) -> u32 {
+        self.player.as_ref().map_or_else(|| self.race.hit_points(rules), |player| player.hit_points)
+    }
+
+    pub fn monthly_wage(&self, job: Job, rules: &Rules) -> Gp {
+        if self.player.is_some() { Gp::ZERO } else { monthly_wage(rules, self.race, job) }
+    }
+
+    /// He is neither a player character nor a creature, so he can steal or spy, and his place can be filled.
+    pub fn is_a_hireling(&self) -> bool {
+        self.player.is_none() && !matches!(self.race, Race::Creature(_))
+    }
+
+    /// Refuses a job that is not for him.
+    pub fn may_take(&self, job: Job) -> OrderResult {
+        match (&self.player, self.race) {
+            (Some(player), _) => player.may_take(job).or_else(refuse),
+            (None, race) => may_be_hired(race, job),
+        }
+    }
+}
+
+pub fn may_be_hired(race: Race, job: Job) -> OrderResult {
+    match race {
+        _ if job == Job::AtLeisure => refuse("Only a player character can have no job."),
+        Race::Creature(_) if !matches!(job, Job::Dig | Job::Guard) => refuse("A creature can only dig or guard."),
+        _ => Ok(()),
     }
 }
 
 /// Where a worker is. It is derived by `location::update`, and never saved.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Location {
-    /// He is not working at any mine.
+    /// He is not at any mine.
     #[default]
     Away,
     /// At his mine, and above ground.
@@ -60,7 +112,7 @@ pub enum Location {
 pub struct Remembered;
 
 /// The components that a worker has only while he works at a mine.
-pub type JobParts = (WorksAt, Post, Pay, TheftState, Hurt, Caught, Exploring);
+pub type JobParts = (WorksAt, Post, Pay, TheftState, Hurt, Caught, Exploring, Absent);
 
 /// The mine that employs him. Inserting and removing it keeps that mine's [`Crew`] up to date.
 #[derive(Component, Clone, Copy)]
@@ -111,7 +163,7 @@ impl Pay {
 
     pub fn owed(&self, worker: &Worker, post: Post, now: ShiftNumber, rules: &Rules) -> Gp {
         let months = f64::from(now.0.saturating_sub(self.since.0)) / f64::from(SHIFTS_PER_MONTH);
-        self.arrears + monthly_wage(rules, worker.race, post.job).times(months)
+        self.arrears + worker.monthly_wage(post.job, rules).times(months)
     }
 
     /// Fixes what has been earned so far, before the wage changes or is paid.
@@ -156,6 +208,11 @@ pub struct Caught {
 #[component(on_add = mark_the_crew_changed, on_remove = mark_the_crew_changed)]
 pub struct Exploring;
 
+/// A player character who is away with the party, or out on a search. It is derived by `party::follow_the_owner`.
+#[derive(Component)]
+#[component(on_add = mark_the_crew_changed, on_remove = mark_the_crew_changed)]
+pub struct Absent;
+
 /// Those who work at a mine, in the order of their ids. It counts as changed whenever one of them takes another post,
 /// is hurt or healed, is caught or freed, or goes exploring or comes back.
 #[derive(Component, Default)]
@@ -182,6 +239,7 @@ pub struct Member {
     pub hurt: Option<&'static Hurt>,
     pub caught: Option<&'static Caught>,
     pub is_exploring: Has<Exploring>,
+    pub is_absent: Has<Absent>,
 }
 
 impl MemberItem<'_, '_> {
@@ -190,7 +248,25 @@ impl MemberItem<'_, '_> {
     }
 
     pub fn can_come_and_go(&self) -> bool {
-        self.caught.is_none() && !self.is_exploring
+        self.caught.is_none() && !self.is_exploring && !self.is_absent
+    }
+
+    /// A player character fights on with the hit points that he has left. Anyone else who is hurt is laid up.
+    pub fn can_fight(&self) -> bool {
+        self.can_come_and_go() && self.wound_that_lays_him_up().is_none()
+    }
+
+    pub fn wound_that_lays_him_up(&self) -> Option<Hurt> {
+        self.hurt
+            .copied()
+            .filter(|hurt| self.worker.player.as_ref().is_none_or(|player| hurt.damage >= player.hit_points))
+    }
+
+    /// He is whole once a wound that lays him up has healed.
+    pub fn fighter(&self, rules: &Rules) -> Fighter {
+        let (whole, borne) =
+            (self.worker.fighter(*self.post, rules), self.hurt.filter(|_| self.wound_that_lays_him_up().is_none()));
+        Fighter { hit_points: whole.hit_points - borne.map_or(0, |hurt| hurt.damage), ..whole }
     }
 
     pub fn is_cornered(&self) -> bool {

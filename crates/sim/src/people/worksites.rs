@@ -7,7 +7,7 @@ use crate::people::assignments::{Idleness, Worksite};
 use crate::people::worker::{MemberItem, Post};
 use crate::workings::access::AccessItem;
 use crate::workings::network::Network;
-use crate::workings::plans::Plans;
+use crate::workings::plans::{Magic, Plans};
 use crate::workings::vein::Face;
 use shiftboss_rules::people::Job;
 use shiftboss_rules::units::Feet;
@@ -92,7 +92,7 @@ impl Worksites {
                 .map(|(_, why)| *why)
                 .min()
                 .map_or(without_a_closure, Idleness::Closed),
-            a_plan_has_a_gang: !gangs.is_empty(),
+            a_plan_has_a_gang: !gangs.is_empty() || plans.waiting.iter().any(|plan| plans.magic_at(plan.passage) > 0),
             resting: plans.resting.clone(),
             keep_to_their_faces: claim.block.is_some(),
         }
@@ -135,6 +135,22 @@ impl Worksites {
         };
         self.of_the_gang(post).map(|gang| gang.site).or_else(|| Some(at_a_face()?.site)).ok_or(self.why_no_face)
     }
+}
+
+/// Where a spell or an item is of use today, if anywhere: at rubble in its passage or on the way there, or else at its end.
+pub(super) fn site_of_magic(
+    magic: &Magic,
+    claim: &Claim,
+    network: &impl Network,
+    access: AccessItem,
+    sites: &Worksites,
+) -> Option<Worksite> {
+    let first = Some(first_to_dig(magic.passage, network)).filter(|first| access.closure(*first).is_none())?;
+    let (passage, site) = (network.passage(first), site_for(first, network, access));
+    let has_rock_to_dig =
+        passage.is_unfinished() || passage.face.is_some_and(|face| !sites.faces[face.index()].is_shut);
+    let can_dig = magic.cuts_rock && has_rock_to_dig && !claim.stage.is_over() && !claim.site.is_placer();
+    (magic.cu_ft > 0 && (can_dig || matches!(site, Worksite::Heap(_)))).then_some(site)
 }
 
 /// This passage or, if it cannot be begun yet, the one that must be dug to get to its start.

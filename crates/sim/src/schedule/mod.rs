@@ -11,11 +11,13 @@ use crate::digging::{dig, gorge};
 use crate::foreman::{selling, staffing};
 use crate::founding::prospecting;
 use crate::further_veins::{searching, strikes};
+use crate::hazard_play::markers;
 use crate::hazard_play::{checks, course, pockets, step_runner};
 use crate::incidents::hidden::{self, HiddenHazards};
 use crate::ore::stock::Stocks;
 use crate::ore::{finishing, output, theft, trade};
 use crate::people::departures::{Died, Left};
+use crate::people::party;
 use crate::people::rescue::Rescued;
 use crate::people::worker::{Caught, Hurt};
 use crate::people::{self, assign_the_crews};
@@ -41,6 +43,7 @@ pub fn new_world() -> World {
     world.add_observer(hiring::hire);
     world.add_observer(departures::leave);
     world.add_observer(departures::kill);
+    world.add_observer(departures::go_missing);
     world.add_observer(injury::wound);
     world.add_observer(hidden::script_an_escape);
     world.add_observer(course::begin_to_seep);
@@ -79,11 +82,16 @@ fn shift_with<Start, End>(
 }
 
 fn the_rock_hides_something(claims: Query<(&HiddenHazards, &BuriedVeins, &DugThisShift)>) -> bool {
-    claims.iter().any(|(hidden, buried, dug)| !(dug.0.is_empty() || hidden.pockets.is_empty() && buried.0.is_empty()))
+    claims.iter().any(|(hidden, buried, dug)| {
+        !(dug.0.is_empty() || hidden.pockets.is_empty() && hidden.markers.is_empty() && buried.0.is_empty())
+    })
 }
 
 fn what_lies_in_the_rock() -> Routine {
-    first(pockets::look_for_water_and_gates).then(strikes::strike_veins)
+    first(pockets::look_for_water_and_gates).then(strikes::strike_veins).when(
+        |claims: Query<&HiddenHazards>| claims.iter().any(|hidden| !hidden.markers.is_empty()),
+        first(markers::stop_at_markers),
+    )
 }
 
 fn before_digging() -> Routine {
@@ -114,6 +122,7 @@ fn the_shifts_end() -> Routine {
         .when(prospecting::a_search_ends, first(prospecting::end_the_search))
         .when(searching::a_search_ends, first(searching::end_the_search))
         .when(a_mine_is_winding_up, first(theft::tempt_those_leaving).then(payroll::pay_off_finished_crews))
+        .then(party::follow_the_owner)
 }
 
 fn the_weeks_start() -> Routine {

@@ -4,7 +4,7 @@ use crate::claim::Claim;
 use crate::claim::index::Claims;
 use crate::common::ids::{ClaimId, FaceId, PassageId, VeinId};
 use crate::common::produce::Produce;
-use crate::incidents::hidden::{HiddenHazards, Pocket, Presets};
+use crate::incidents::hidden::{HiddenHazards, Pocket, Presets, ScriptedEvent};
 use crate::incidents::kind::HazardKind;
 use crate::ore::stock::Stocks;
 use crate::people::worker::{Crew, TheftState, Worker};
@@ -43,6 +43,9 @@ pub enum Topic {
     Spies,
     Thieves,
     Thefts,
+    /// What the DM has scripted for this week.
+    Scripted(u32, HazardKind),
+    Marker(Anchor),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +94,7 @@ impl Secret {
             Topic::WaterTable => "The water table",
             Topic::Pocket(kind, ..) => kind.def().title,
             Topic::BuriedVein(_) => "Another vein",
+            Topic::Marker(_) => "Marker",
             _ => "",
         }
     }
@@ -194,6 +198,20 @@ impl SecretReader<'_, '_> {
         secrets.extend(pockets_along(None));
         let veins = buried.0.iter().zip(&positions[hidden.pockets.len()..]);
         secrets.extend(veins.map(|(vein, position)| Secret::of_a_vein(vein, *position, &network)));
+        let marked = self.positions(id, &hidden.markers.iter().map(|marker| marker.anchor).collect::<Vec<_>>());
+        secrets.extend(hidden.markers.iter().zip(marked).map(|(marker, position)| {
+            let words = format!("A marker lies {}: {}", marker.anchor.in_words(&network), marker.note);
+            Secret {
+                points: Vec::from_iter(position.map(|it| it.floor)),
+                ..Secret::in_words(Topic::Marker(marker.anchor), words)
+            }
+        }));
+        secrets.extend(hidden.script.iter().map(|&ScriptedEvent { week, kind, presets }| {
+            Secret::in_words(
+                Topic::Scripted(week, kind),
+                format!("In week {week}: {}{}.", kind.def().title.to_lowercase(), with_whom(presets)),
+            )
+        }));
         if !spies.is_empty() {
             secrets.push(Secret::in_words(Topic::Spies, format!("In the ruler's pay: {}.", listed(&spies))));
         }
@@ -254,7 +272,12 @@ fn secret_of(
     position: Option<Position>,
     network: &impl Network,
 ) -> Secret {
-    let words = format!("{}{} lies {}.", kind.def().title, with_whom(presets), anchor.in_words(network));
+    let words = format!(
+        "{}{} lies {}.",
+        presets.name.map_or(kind.def().title, |name| name.get()),
+        with_whom(presets),
+        anchor.in_words(network)
+    );
     Secret {
         points: Vec::from_iter(position.map(|it| it.floor)),
         ..Secret::in_words(Topic::Pocket(kind, anchor), words)

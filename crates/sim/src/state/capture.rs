@@ -4,10 +4,11 @@ use crate::claim::index::ClaimIndex;
 use crate::claim::land::Land;
 use crate::common::context::Clock;
 use crate::common::dice::DiceState;
-
 use crate::common::rulebook::Rulebook;
+use crate::incidents::hidden::Bestiary;
 use crate::incidents::incident::{Brought, Incidents};
 use crate::people::hiring::NextWorkerId;
+use crate::people::party::Partnership;
 use crate::people::worker::{Exploring, Worker, WorksAt};
 use crate::secrets::Revealed;
 use crate::state::workings_state::{FaceState, PassageState, WorkingsState};
@@ -18,7 +19,6 @@ use crate::workings::landmarks::Landmarks;
 use crate::workings::obstacles::{Closures, Rubble};
 use crate::workings::passages::Workings;
 use crate::workings::sets::{Bays, Shoring};
-
 use bevy_ecs::prelude::*;
 
 pub fn capture(world: &World) -> State {
@@ -36,6 +36,8 @@ pub fn capture(world: &World) -> State {
         books: *world.resource(),
         next_worker_id: world.resource::<NextWorkerId>().0,
         owner: *world.resource(),
+        partnership: world.resource::<Partnership>().clone(),
+        bestiary: world.resource::<Bestiary>().clone(),
         land: world.resource::<Land>().clone(),
         weather: *world.resource(),
         claims: index.ids().filter_map(|id| index.entity(id)).map(|claim| claim_of(world, claim)).collect(),

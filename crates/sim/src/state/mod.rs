@@ -2,6 +2,7 @@
 
 pub mod capture;
 mod layout_validation;
+mod party_validation;
 pub mod restore;
 pub mod validation;
 pub mod workings_state;
@@ -12,11 +13,13 @@ use crate::claim::standing_orders::StandingOrders;
 use crate::claim::weather::WeatherState;
 use crate::common::books::Books;
 use crate::common::dice::DiceState;
-use crate::common::ids::{ClaimId, PassageId};
+use crate::common::ids::{ClaimId, PassageId, WorkerId};
+use crate::common::names::TakenNames;
+use crate::common::order::{OrderResult, refuse};
 use crate::common::places::Heap;
 use crate::common::rulebook::Rulebook;
 use crate::common::shared_vec::SharedVec;
-use crate::incidents::hidden::{HiddenHazards, Presets};
+use crate::incidents::hidden::{Bestiary, HiddenHazards, Presets};
 use crate::incidents::incident::{Band, Incident};
 use crate::incidents::kind::HazardKind;
 use crate::ore::dues::Dues;
@@ -25,6 +28,7 @@ use crate::ore::output::WeeklyOutput;
 use crate::ore::secrecy::Secrecy;
 use crate::ore::stock::Stocks;
 use crate::people::management::Management;
+use crate::people::party::Partnership;
 use crate::people::worker::{Caught, Hurt, Pay, Post, TheftState, Worker};
 use crate::roof::cave_in::Roof;
 use crate::secrets::Secret;
@@ -47,6 +51,8 @@ pub struct State {
     pub books: Books,
     pub next_worker_id: u32,
     pub owner: Owner,
+    pub partnership: Partnership,
+    pub bestiary: Bestiary,
     pub land: Land,
     pub weather: WeatherState,
     /// In the order of their ids, as the workers are.
@@ -111,5 +117,33 @@ impl JobState {
     pub fn starting(claim: ClaimId, post: Post, now: ShiftNumber) -> Self {
         let (pay, theft) = (Pay::starting(now), TheftState::default());
         Self { claim, post, pay, theft, hurt: None, caught: None, is_exploring: false }
+    }
+}
+
+impl State {
+    /// The living, the dead and the missing.
+    pub fn everyone(&self) -> impl Iterator<Item = &Worker> {
+        let lost = self.claims.iter().flat_map(|mine| &mine.management.lost).map(|lost| &lost.worker);
+        self.workers.iter().map(|it| &it.worker).chain(lost)
+    }
+
+    /// Refuses a name that anyone has but this worker.
+    pub fn must_not_know(&self, name: &str, but: WorkerId) -> OrderResult {
+        let taken: TakenNames = self.everyone().filter(|worker| worker.id != but).map(|worker| &worker.name).collect();
+        if taken.has(name) { refuse(format!("Someone is called {name} already.")) } else { Ok(()) }
+    }
+
+    /// Puts him in the place of the one with his id, living or not.
+    pub fn replace_worker(&mut self, worker: Worker) {
+        for management in self.claims.iter_mut().map(|mine| &mut mine.management) {
+            let nth = management.lost.iter().position(|lost| lost.worker.id == worker.id);
+            nth.and_then(|nth| management.lost.get_mut(nth)).into_iter().for_each(|lost| lost.worker = worker.clone());
+            management
+                .pending_deaths
+                .iter_mut()
+                .filter(|death| death.worker == worker.id)
+                .for_each(|death| death.name = worker.name.clone());
+        }
+        self.workers.iter_mut().filter(|it| it.worker.id == worker.id).for_each(|it| it.worker = worker.clone());
     }
 }

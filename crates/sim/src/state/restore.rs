@@ -3,20 +3,19 @@
 use crate::claim::Claim;
 use crate::claim::index::ClaimIndex;
 use crate::common::context::Clock;
-
 use crate::common::ids::PassageId;
 use crate::common::running::{run, run_alone};
 use crate::incidents::incident::{BroughtBy, Incident, Incidents};
 use crate::people::assignments::Assignments;
 use crate::people::hiring::NextWorkerId;
+use crate::people::party::follow_the_owner;
 use crate::people::worker::{Crew, Exploring, Worker, WorksAt};
 use crate::secrets::Revealed;
 use crate::state::workings_state::{FaceState, PassageState, WorkingsState};
 use crate::state::{ClaimState, IncidentState, State, WorkerState};
-use crate::water::Pools;
-use crate::water::WaterTable;
 use crate::water::basins::Basins;
 use crate::water::wading::Wading;
+use crate::water::{Pools, WaterTable};
 use crate::workings::anchors::{BuriedVeins, DugThisShift};
 use crate::workings::landmarks::Landmarks;
 use crate::workings::meetings::PieceIndex;
@@ -42,10 +41,13 @@ pub fn restore(state: &State, world: &mut World) {
     world.insert_resource(state.books);
     world.insert_resource(NextWorkerId(state.next_worker_id));
     world.insert_resource(state.owner);
+    world.insert_resource(state.partnership.clone());
+    world.insert_resource(state.bestiary.clone());
     world.insert_resource(state.land.clone());
     world.insert_resource(state.weather);
     state.claims.iter().for_each(|claim| spawn_claim(claim.clone(), world));
     state.workers.iter().for_each(|worker| spawn_worker(worker.clone(), world));
+    follow_the_owner(world);
 }
 
 pub fn despawn_all<Filter: bevy_ecs::query::QueryFilter>(mut commands: Commands, entities: Query<Entity, Filter>) {

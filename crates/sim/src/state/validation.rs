@@ -1,19 +1,19 @@
 //! What must be true of any state. A save is checked before it is played, since it may have been edited.
 
 use crate::common::fights::Fight;
-use crate::common::ids::PassageId;
-use crate::common::ids::{ClaimId, FaceId, WorkerId};
+use crate::common::ids::{ClaimId, FaceId, PassageId, WorkerId};
 use crate::common::journal::{Fall, Journal};
 use crate::common::places::{BayId, Heap, Spot};
 use crate::people::management::MOST_PAY_MULTIPLE;
 use crate::secrets::Topic;
-use crate::state::layout_validation;
 use crate::state::workings_state::{PassageState, WorkingsState};
-use crate::state::{ClaimState, IncidentState, JobState, State};
+use crate::state::{ClaimState, IncidentState, JobState, State, layout_validation};
 use crate::workings::anchors::{Anchor, Position};
 use crate::workings::network::Network;
 use crate::workings::obstacles::Closure;
+use crate::workings::plans::Magic;
 use shiftboss_rules::digging::SECTION;
+use shiftboss_rules::doors::THICKEST_PLATES;
 use shiftboss_rules::find::{Deposit, HIGHEST_QUALITY};
 use shiftboss_rules::land::relief::Relief;
 use shiftboss_rules::limits;
@@ -75,6 +75,7 @@ pub fn validate(state: &State, journal: &Journal) -> Validity {
         (journal.falls.iter().all(lies_within), "a cave-in lies outside the workings"),
         (journal.fights.iter().all(Fight::is_whole), "a fight has a blow by or at someone who was not in it"),
     ])?;
+    super::party_validation::validate(state)?;
     state.claims.iter().try_for_each(validate_the_mine)
 }
 
@@ -163,17 +164,22 @@ fn names_only_its_own_places(mine: &ClaimState) -> bool {
         )
         .chain(mine.landmarks.iter().map(|landmark| landmark.anchor))
         .chain(mine.buried_veins.iter().map(|vein| vein.anchor))
+        .chain(hidden.markers.iter().map(|marker| marker.anchor))
         .chain(revealed_pockets);
     let named = presets.clone().filter_map(|presets| presets.passage);
     let mut faces = (presets.filter_map(|presets| presets.face))
         .chain(incidents.iter().filter_map(|state| state.incident.face))
         .chain(revealed);
     let vacancies = management.vacancies.iter().map(|(_, post, _)| post);
-    let mut posts = vacancies.chain(management.pending_deaths.iter().map(|death| &death.post));
+    let mut posts = vacancies
+        .chain(management.lost.iter().map(|lost| &lost.post))
+        .chain(management.pending_deaths.iter().map(|death| &death.post));
     let held = incidents.iter().filter_map(|state| state.incident.holds);
     let mut passages = held
         .chain(named)
         .chain(mine.closures.iter().map(|(passage, _)| *passage))
+        .chain(hidden.markers.iter().filter_map(|marker| marker.stops))
+        .chain(mine.plans.magic.iter().map(|magic| magic.passage))
         .chain(mine.pools.iter().map(|pool| pool.passage));
     let spots = incidents.iter().filter_map(|state| state.incident.spot());
     faces.all(|face| workings.has_face(face))
@@ -204,6 +210,10 @@ fn affairs_are_possible(mine: &ClaimState) -> bool {
         && management.foreman.scores.iter().all(|score| *score <= 25)
         && management.treatment.unsigned_abs() <= 1_000_000
         && mine.standing.are_possible()
+        && mine.plans.magic.len() <= limits::MAGIC
+        && mine.plans.magic.iter().all(Magic::is_possible)
+        && mine.hidden.markers.len() <= limits::MARKERS
+        && mine.secrecy.plates.is_none_or(|plates| plates <= THICKEST_PLATES)
 }
 
 fn validate_the_mine(mine: &ClaimState) -> Validity {

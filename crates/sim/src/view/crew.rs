@@ -1,10 +1,10 @@
 //! A mine's workers, as the players know them.
 
 use crate::claim::index::Claims;
-use crate::claim::land::{Land, Owner};
 use crate::common::context::Clock;
 use crate::common::ids::ClaimId;
 use crate::common::rulebook::Rulebook;
+use crate::incidents::defenders::Garrisons;
 use crate::ore::output::WeeklyOutput;
 use crate::people::assignments::{Assignments, Duty};
 use crate::people::management::Management;
@@ -13,7 +13,6 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::loyalty::Lot;
-use shiftboss_rules::money::monthly_wage;
 use shiftboss_rules::people::Job;
 use shiftboss_rules::units::Gp;
 
@@ -36,7 +35,19 @@ pub struct WorkerView {
 
 impl WorkerView {
     pub fn is_fit(&self) -> bool {
-        self.hurt.is_none() && self.caught.is_none() && self.duty() != Duty::Delving
+        self.hurt.is_none() && self.caught.is_none() && !matches!(self.duty(), Duty::Delving | Duty::Absent)
+    }
+
+    /// A player character can go on with the hit points that he has left.
+    pub fn can_fight(&self) -> bool {
+        let is_laid_up = |hurt: Hurt| self.worker.player.as_ref().is_none_or(|player| hurt.damage >= player.hit_points);
+        !self.hurt.is_some_and(is_laid_up)
+            && self.caught.is_none()
+            && !matches!(self.duty(), Duty::Delving | Duty::Absent)
+    }
+
+    pub fn damage(&self) -> u32 {
+        self.hurt.map_or(0, |hurt| hurt.damage)
     }
 
     /// What he does on his own watch.
@@ -49,8 +60,7 @@ impl WorkerView {
 pub struct CrewReader<'w, 's> {
     clock: Res<'w, Clock>,
     rulebook: Res<'w, Rulebook>,
-    owner: Res<'w, Owner>,
-    land: Res<'w, Land>,
+    garrisons: Garrisons<'w, 's>,
     claims: Claims<'w, 's, (&'static Crew, &'static Assignments, &'static Management, &'static WeeklyOutput)>,
     workers: Query<'w, 's, (Member, &'static Pay, &'static Location)>,
 }
@@ -58,7 +68,7 @@ pub struct CrewReader<'w, 's> {
 impl CrewReader<'_, '_> {
     pub fn of(&self, id: ClaimId) -> Vec<WorkerView> {
         let ((crew, assignments, management, last_week), now) = (self.claims.get(id), self.clock.0);
-        let (rules, owner_is_here) = (&self.rulebook.rules, self.owner.is_at(id, &self.land));
+        let (rules, owner_is_here) = (&self.rulebook.rules, self.garrisons.owner_is_at(id));
         let each_digs = last_week.worth.times(1.0 / f64::from(assignments.headcount.fit(Job::Dig).max(1)));
         let view = |(nth, (member, pay, &location)): (usize, (MemberItem, &Pay, &Location))| {
             let (worker, post) = (member.worker, *member.post);
@@ -70,7 +80,7 @@ impl CrewReader<'_, '_> {
                 duties: assignments.on_every_watch().each_ref().map(|plan| plan.duties[nth].1),
                 hurt: member.hurt.copied(),
                 caught: member.caught.copied(),
-                monthly_wage: monthly_wage(rules, worker.race, post.job),
+                monthly_wage: worker.monthly_wage(post.job, rules),
                 owed: pay.owed(worker, post, now, rules),
                 missed_pay: pay.missed_paydays > 0,
                 lot: management.lot(member, pay, digs, owner_is_here, now, rules),

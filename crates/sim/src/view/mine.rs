@@ -1,41 +1,32 @@
 //! A mine's view, and the workings in it.
 
 use crate::claim::Claim;
-use crate::common::ids::FaceId;
-use crate::common::ids::PassageId;
-use crate::common::ids::VeinId;
+use crate::common::ids::{FaceId, PassageId, VeinId};
 use crate::common::journal::Tally;
 use crate::common::places::{BayId, Heap, Spot};
 use crate::common::produce::Produce;
 use crate::common::rulebook::Options;
-use crate::people::estimates::Estimate;
-use crate::people::estimates::Estimator;
+use crate::incidents::incident::Incident;
+use crate::people::assignments::Worksite;
+use crate::people::estimates::{Estimate, Estimator};
 use crate::people::worker::Post;
-use crate::view::affairs::StockView;
-use crate::view::workings::JunctionView;
-use crate::view::workings::PassageView;
+use crate::view::affairs::{AffairsView, StockView};
+use crate::view::crew::WorkerView;
+use crate::view::workings::{JunctionView, PassageView};
 use crate::workings::anchors::Position;
 use crate::workings::fixtures::Fixtures;
+use crate::workings::landmarks::{Landmark, OpeningId};
 use crate::workings::meetings::PieceIndex;
-use crate::workings::obstacles::Closure;
-use crate::workings::passages::Stop;
-use crate::workings::plans::Plans;
+use crate::workings::obstacles::{Closure, Closures};
+use crate::workings::passages::{Passage, Stop};
+use crate::workings::plans::{Magic, Plans};
+use crate::workings::sets::ShoringPlan;
+use serde::{Deserialize, Serialize};
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::digging::CrossSection;
 use shiftboss_rules::find::Deposit;
 use shiftboss_rules::people::{Job, Race};
-
-use crate::incidents::incident::Incident;
-
-use crate::people::assignments::Worksite;
-use crate::view::affairs::AffairsView;
-use crate::view::crew::WorkerView;
-use crate::workings::landmarks::{Landmark, OpeningId};
-use crate::workings::obstacles::Closures;
-use crate::workings::passages::Passage;
-use crate::workings::sets::ShoringPlan;
-use serde::{Deserialize, Serialize};
 use shiftboss_rules::units::{Feet, Gp, ManWeeks};
 use std::sync::Arc;
 
@@ -145,10 +136,31 @@ impl MineView {
         now: ShiftNumber,
         (rules, options): (&Rules, &Options),
     ) -> Option<Estimate> {
-        let gang = gang
-            .filter(|member| member.is_fit())
-            .map(|member| (member.worker.race, Post { job: Job::Dig, ..member.post }));
-        self.estimate_with(plan, &gang.collect::<Vec<_>>(), now, (rules, options))
+        self.estimate_with_magic(plan, gang, self.plans.magic_at(plan.id), now, (rules, options))
+    }
+
+    /// The same, if magic were to dig this much there each day.
+    pub fn estimate_with_magic<'a>(
+        &self,
+        plan: &Passage,
+        gang: impl Iterator<Item = &'a WorkerView>,
+        magic_cu_ft: u32,
+        now: ShiftNumber,
+        (rules, options): (&Rules, &Options),
+    ) -> Option<Estimate> {
+        let gang: Vec<_> = gang.filter(|member| member.is_fit()).collect();
+        let posts: Vec<_> =
+            gang.iter().map(|member| (member.worker.race, Post { job: Job::Dig, ..member.post })).collect();
+        let estimate = self.estimate_with(plan, &posts, magic_cu_ft, now, (rules, options))?;
+        Some(estimate.paying(gang.iter().map(|member| member.worker.monthly_wage(Job::Dig, rules)).sum()))
+    }
+
+    /// Whether there is anything for this magic to dig now.
+    pub fn has_work_for(&self, magic: &Magic) -> bool {
+        let passage = self.passage(magic.passage);
+        let has_a_face = passage.face.is_some() && !passage.run_out && !self.claim.stage.is_over();
+        magic.cuts_rock && (passage.is_unfinished() || has_a_face)
+            || self.heaps.iter().any(|heap| heap.passage == passage.id)
     }
 
     /// The same for a gang that need not have been hired yet.
@@ -156,12 +168,20 @@ impl MineView {
         &self,
         plan: &Passage,
         gang: &[(Race, Post)],
+        magic_cu_ft: u32,
         now: ShiftNumber,
         (rules, options): (&Rules, &Options),
     ) -> Option<Estimate> {
         let (searches, material) = (self.affairs.management.searches, self.shoring.material);
-        let haul = if options.haul && !gang.is_empty() { self.haul_from(plan) } else { Feet::ZERO };
-        Estimator { claim: &self.claim, rules, options, now, searches, material }.estimate(plan, haul, gang)
+        Estimator { claim: &self.claim, rules, options, now, searches, material, magic_cu_ft }.estimate(
+            plan,
+            self.haul_of(plan, options),
+            gang,
+        )
+    }
+
+    fn haul_of(&self, plan: &Passage, options: &Options) -> Feet {
+        if options.haul { self.haul_from(plan) } else { Feet::ZERO }
     }
 
     /// How far a plan's spoil has to be hauled from its start, if the haul counts.
@@ -246,6 +266,7 @@ impl MineView {
     /// What someone with this post is there to do: "dig face 1", "dig North gallery", "pan", "guard".
     pub fn work_in_words(&self, post: Post) -> String {
         match self.plan_of(post) {
+            _ if post.job == Job::AtLeisure => "do as he likes".into(),
             _ if post.job != Job::Dig || self.claim.site.is_placer() => post.work(self.claim.site).into(),
             Some(plan) => format!("dig {}", plan.name),
             None if self.faces.is_empty() => "dig".into(),
@@ -259,6 +280,11 @@ impl MineView {
             Worksite::End(passage) => self.passage(passage).size,
             Worksite::Heap(end) => self.passage(self.heaps[end.heap].passage).size,
         }
+    }
+
+    /// The crew, less any player characters who have no job.
+    pub fn workers(&self) -> impl Iterator<Item = &WorkerView> + Clone {
+        self.crew.iter().filter(|member| member.post.job != Job::AtLeisure)
     }
 
     /// How many workers are trapped or buried.

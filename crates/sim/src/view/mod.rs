@@ -4,6 +4,7 @@ pub mod affairs;
 pub mod crew;
 pub mod levels;
 pub mod mine;
+pub mod party;
 pub mod proposal;
 pub mod reader;
 pub mod workings;

@@ -97,6 +97,16 @@ impl Anchor {
         self.along.filter(|spot| network.passage(spot.passage).is_begun() && spot.at <= network.dug(spot.passage))
     }
 
+    /// Where its own passage has reached it, or where another that ended at one of these spots has touched its solid.
+    pub fn met_by(self, dug_from: &[Spot], solid: Option<Solid>, network: &impl Network) -> Option<Spot> {
+        let mut others = dug_from.iter().filter(|before| self.along.is_none_or(|own| own.passage != before.passage));
+        let touch = |before: &Spot| {
+            let passage = network.passage(before.passage);
+            passage.first_touch([before.at, passage.dug], &solid?)
+        };
+        self.reached(network).or_else(|| others.find_map(touch))
+    }
+
     /// "120 ft along drift 1", or else its position.
     pub fn in_words(self, network: &impl Network) -> String {
         let is_still_meant = |spot: &Spot| {

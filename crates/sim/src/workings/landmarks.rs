@@ -14,6 +14,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::doors::DoorKind;
 use shiftboss_rules::exploring::DungeonKind;
+use shiftboss_rules::interned::Label;
 use shiftboss_rules::named::Named;
 
 /// What the scene shows at an incident or a landmark, apart from any creatures.
@@ -36,6 +37,8 @@ pub enum Setting {
     Wall,
     OldWorkings,
     Outpost,
+    /// A gate to the lower planes. The other leads to a plane of fire.
+    LowerGate,
 }
 
 impl Setting {
@@ -75,11 +78,13 @@ pub struct Landmark {
     pub mood: Mood,
     /// A door that the mine has hung to keep the place's dwellers in.
     pub door: Option<DoorKind>,
+    /// What the DM calls it.
+    pub name: Option<Label>,
 }
 
 impl Landmark {
     pub fn at(spot: Spot, setting: Setting) -> Self {
-        Self { setting, spot, anchor: Anchor::along(spot), mood: Mood::Quiet, door: None }
+        Self { setting, spot, anchor: Anchor::along(spot), mood: Mood::Quiet, door: None, name: None }
     }
 
     /// None for what cannot be explored, such as a wall.
@@ -93,7 +98,11 @@ impl Landmark {
 
     /// "The tomb 120 ft along drift 1". The passage is that of its spot.
     pub fn title(self, passage: &Passage) -> String {
-        format!("The {} {}", self.kind().map_or("place", Named::name), passage.place_in_words(self.spot.at))
+        let place = passage.place_in_words(self.spot.at);
+        match self.name {
+            Some(name) => format!("{} ({place})", name.get()),
+            None => format!("The {} {place}", self.kind().map_or("place", Named::name)),
+        }
     }
 
     /// "stirred up, behind the mine's iron door".

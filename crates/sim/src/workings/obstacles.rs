@@ -78,6 +78,8 @@ pub enum Closure {
     WalledUp,
     /// At its start. It is a dead end whose bays no longer count.
     WalledOff,
+    /// Until the DM takes out the marker that it has come to.
+    AtAMarker,
     /// By the owner's order, for fear of what it has opened.
     Abandoned,
 }

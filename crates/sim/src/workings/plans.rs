@@ -1,6 +1,8 @@
 //! The list of passages that wait to be dug, and the gangs that have been put on each.
 
 use bevy_ecs::prelude::*;
+use shiftboss_rules::digging_magic::MOST_CU_FT;
+use shiftboss_rules::limits;
 
 use crate::common::ids::{GangId, PassageId};
 use crate::workings::obstacles::{Closure, Closures};
@@ -14,6 +16,22 @@ pub struct Plan {
     pub gangs: BTreeSet<GangId>,
 }
 
+/// A spell or an item that digs at a passage on the first watch of each day of work, beside any crew.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Magic {
+    pub name: String,
+    pub passage: PassageId,
+    pub cu_ft: u32,
+    /// If not, it only clears rubble.
+    pub cuts_rock: bool,
+}
+
+impl Magic {
+    pub fn is_possible(&self) -> bool {
+        (1..=limits::NAME_CHARS).contains(&self.name.chars().count()) && self.cu_ft <= MOST_CU_FT
+    }
+}
+
 /// Every unfinished passage but the shaft. A gang digs the first that it has been put on, and then the next.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plans {
@@ -22,9 +40,15 @@ pub struct Plans {
     pub gangs_formed: u32,
     /// The gangs that stay in camp, except for a rescue.
     pub resting: BTreeSet<GangId>,
+    pub magic: Vec<Magic>,
 }
 
 impl Plans {
+    /// The cubic feet of rock that magic takes from this passage in a day.
+    pub fn magic_at(&self, passage: PassageId) -> u32 {
+        self.magic.iter().filter(|magic| magic.passage == passage && magic.cuts_rock).map(|magic| magic.cu_ft).sum()
+    }
+
     /// The passages that this gang has been put on, in order.
     pub fn of_the_gang(&self, gang: GangId) -> impl Iterator<Item = PassageId> {
         self.waiting.iter().filter(move |plan| plan.gangs.contains(&gang)).map(|plan| plan.passage)

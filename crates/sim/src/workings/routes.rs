@@ -119,7 +119,7 @@ impl Routes {
             Closure::Held => self.mouths.iter().all(|mouth| closures.has(mouth.passage, *why)),
             Closure::Flooded => workplaces.all(|passage| closures.has(passage.id, *why)),
             Closure::LyingLow | Closure::FoulAir => true,
-            Closure::WalledUp | Closure::WalledOff | Closure::Abandoned => false,
+            Closure::WalledUp | Closure::WalledOff | Closure::AtAMarker | Closure::Abandoned => false,
         };
         let of_a_mouth = self.mouths.first().into_iter().flat_map(|mouth| closures.of(mouth.passage));
         let reasons: BTreeSet<_> = closures.of(PassageId::FIRST).chain(of_a_mouth).collect();

@@ -8,7 +8,7 @@ use crate::session::Speed;
 use crate::ui::input::Repeatable;
 use crate::ui::theme;
 use crate::ui::theme::{CHALK, DUST, LAMP};
-use crate::ui::widgets::{Widgets, icon, primary_button};
+use crate::ui::widgets::{Widgets, icon, primary_button, write_up_to};
 use bevy_egui::egui::{Align, Align2, Button, Label, Layout, Rect, RichText, Sense, Ui, vec2};
 use shiftboss_game::PlayersView;
 use shiftboss_rules::calendar::SHIFTS_PER_WEEK;
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
 
 /// Shows the gauges, laid out from right to left.
 fn show_the_figures(ui: &mut Ui, panel: &mut PanelContext) {
-    for (tab, icon, figure, caption, color) in gauges(panel.known()).into_iter().rev() {
+    for (tab, icon, figure, caption, color) in gauges(panel.known(), panel.view.shows_odds()).into_iter().rev() {
         let is_the_stock = icon == icon::PACKAGE;
         if gauge(ui, icon, figure, &caption, color)
             .on_hover_ui(|ui| reckon(ui, panel.known(), tab, is_the_stock))
@@ -118,8 +118,16 @@ fn show_the_controls(ui: &mut Ui, panel: &mut PanelContext) {
 /// The week, and a pip for each of its shifts.
 fn show_the_date(ui: &mut Ui, panel: &PanelContext) {
     let now = panel.known().now;
-    let (rect, response) = ui.allocate_exact_size(vec2(168.0, 40.0), Sense::hover());
-    ui.painter().text(rect.left_top() + vec2(0.0, 4.0), Align2::LEFT_TOP, capitalised(now), theme::bold(16.0), CHALK);
+    let width = if panel.known().options.calendar.is_some() { 204.0 } else { 168.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 40.0), Sense::hover());
+    let date = capitalised(panel.known().options.date_of(now));
+    write_up_to(
+        ui.painter(),
+        rect.left_top() + vec2(0.0, 13.5),
+        rect.right() - 24.0,
+        &date,
+        (theme::bold(16.0), CHALK),
+    );
     for shift in 0..SHIFTS_PER_WEEK {
         let at = rect.left_bottom() + vec2(shift as f32 * 5.5 + (shift / 3) as f32 * 3.0, -11.0);
         let played = now.0 > 0 && shift < now.of_week();
@@ -129,7 +137,12 @@ fn show_the_date(ui: &mut Ui, panel: &PanelContext) {
     let icon =
         [icon::SUN, icon::CLOUD_RAIN, icon::CLOUD_LIGHTNING, icon::CLOUD_SNOW, icon::SNOWFLAKE][sky.this_week as usize];
     ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, icon, theme::plain(22.0), DUST);
-    let weather =
-        format!("It is {}, and {} this week. Next week: {}.", panel.known().season(), sky.this_week, sky.next_week);
+    let weather = format!(
+        "{}. It is {}, and {} this week. Next week: {}.",
+        capitalised(now),
+        panel.known().season(),
+        sky.this_week,
+        sky.next_week
+    );
     response.on_hover_text(weather + "\nA day has three watches of 8 hours, and a week has 21 shifts.");
 }

@@ -4,16 +4,16 @@ use crate::panels::common::gauges::{gauge, offer_undo};
 use crate::panels::common::lists::scrolling;
 use crate::panels::common::remark::show_the_remark;
 use crate::panels::common::stage::{SceneArea, Sight};
-use crate::panels::common::{rolls, stage};
+use crate::panels::common::{paper, rolls, stage};
 use crate::panels::context::PanelContext;
 use crate::panels::delve::news::{show_a_line, tell_the_news};
 use crate::panels::delve::walking::{offer_a_walk, offer_the_floor};
-use crate::panels::delve::{DelveForm, deeds, open_the_atlas, paper, party, track};
+use crate::panels::delve::{DelveForm, deeds, open_the_atlas, party, track};
 use crate::panels::{dm, show_what_is_open};
 use crate::scene::rig::cropping::Margins;
 use crate::ui::theme;
 use crate::ui::theme::{CHALK, DUST};
-use crate::ui::widgets::{Reckoned, Widgets, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon, write_up_to};
 use bevy_egui::egui;
 use bevy_egui::egui::{Align, Align2, Button, Frame, Layout, Margin, Rect, Sense, Ui, vec2};
 use shiftboss_game::views::Known;
@@ -65,12 +65,12 @@ fn show_the_bar(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         panel.state.menu_is_open |= ui.icon_button(icon::LIST, "Menu (Esc)", false).clicked();
         let (rect, _) = ui.allocate_exact_size(vec2(DEEDS_WIDTH - 60.0, 44.0), Sense::hover());
-        ui.painter().text(
+        write_up_to(
+            ui.painter(),
             rect.left_top() + vec2(4.0, 12.0),
-            Align2::LEFT_CENTER,
-            format!("The {}", known.expedition.kind),
-            theme::display(23.0),
-            CHALK,
+            rect.right(),
+            &track::title_of(panel.known(), known),
+            (theme::display(23.0), CHALK),
         );
         ui.painter().text(
             rect.left_top() + vec2(4.0, 35.0),
@@ -88,8 +88,14 @@ fn show_the_bar(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
             offer_undo(ui, panel.session);
             ui.add_space(14.0);
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), BAR_HEIGHT - 8.0), Sense::hover());
-            track::draw(ui.painter(), rect, known, panel.state.forms.get::<DelveForm>().considered.take());
-            response.on_hover_ui(|ui| track::explain(ui, known));
+            track::draw(
+                ui.painter(),
+                rect,
+                known,
+                panel.state.forms.get::<DelveForm>().considered.take(),
+                panel.view.shows_odds(),
+            );
+            response.on_hover_ui(|ui| track::explain(ui, known, panel.view.shows_odds()));
         });
     });
 }
@@ -116,9 +122,10 @@ fn show_the_side(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
         4
     }];
     let mut page = panel.state.forms.get::<OpenPage>().0.filter(|page| pages.contains(page)).unwrap_or(Page::Party);
-    Frame::NONE
-        .inner_margin(Margin::symmetric(12, 0))
-        .show(ui, |ui| ui.choice(&mut page, pages, |page| page.to_string()));
+    Frame::NONE.inner_margin(Margin::symmetric(12, 0)).show(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.choice(&mut page, pages, |page| page.to_string())
+    });
     panel.state.forms.get::<OpenPage>().0 = Some(page);
     scrolling(ui, page.name(), |ui| match page {
         Page::Party => party::show(ui, panel, known),

@@ -9,8 +9,7 @@ use crate::ui::widgets::{Reckoned, Widgets, float, icon};
 use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{CrewOrder, DmOrder, ShoringOrder};
-use shiftboss_game::views::Location;
-use shiftboss_game::views::{BayId, ShoringSet, Spot, WorkerView, air_in_words};
+use shiftboss_game::views::{BayId, Location, Post, ShoringSet, Spot, WorkerView, air_in_words};
 use shiftboss_rules::digging::rate;
 use shiftboss_rules::loyalty::loyalty_score;
 use shiftboss_rules::people::Job;
@@ -48,7 +47,11 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
 
 fn show_a_worker(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
     let (mine, rules, worker) = (panel.mine(), &panel.known().rules, &hand.worker);
-    ui.label(format!("{} {}, {}.", capitalised(worker.race), hand.post.job.title(), crew::doing(hand, mine)));
+    let who = worker
+        .player
+        .as_ref()
+        .map_or_else(|| format!("{} {}", worker.race, hand.post.job.title()), |player| player.in_brief());
+    ui.label(format!("{}, {}.", capitalised(who), crew::doing(hand, mine)));
     let is_followed = panel.rig.aim == Aim::Worker(worker.id);
     if ui.add(Button::new(format!("{} Follow", icon::FOOTPRINTS)).selected(is_followed)).clicked() {
         panel.rig.aim_at(if is_followed { Aim::Auto } else { Aim::Worker(worker.id) });
@@ -67,18 +70,23 @@ fn show_a_worker(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
     }
     ui.figure("Strength, Intelligence", format!("{}, {}", worker.strength, worker.intelligence))
         .because("Unless they were given, Strength is 10 and Intelligence is 3d6.");
-    ui.figure("Loyalty", loyalty_score(rules, hand.lot))
-        .on_hover_ui(|ui| crate::panels::mine::management::show_the_reasons(ui, hand.lot, rules));
-    let whole = i64::from(rules.hit_points[worker.race]);
-    ui.figure("Hit points", format!("{} of {whole}", whole - hand.hurt.map_or(0, |hurt| i64::from(hurt.damage))))
-        .because(format!("They go by race, and {} heals each day.", rules.injury.healed_per_day));
-    ui.figure("Wage", format!("{} a week", hand.monthly_wage.times(0.25))).because(format!(
-        "{} a month for the job, at {}% for the race.",
-        Gp::new(rules.wages[hand.post.job]),
-        rules.race_wages[worker.race]
-    ));
+    if worker.is_a_hireling() && panel.view.shows_odds() {
+        ui.figure("Loyalty", loyalty_score(rules, hand.lot))
+            .on_hover_ui(|ui| crate::panels::mine::management::show_the_reasons(ui, hand.lot, rules));
+    }
+    let whole = worker.hit_points(rules);
+    ui.figure("Hit points", format!("{} of {whole}", i64::from(whole) - i64::from(hand.damage())))
+        .because(format!("A hireling's go by race. {} heals each day.", rules.injury.healed_per_day));
+    if worker.player.is_none() {
+        let by_race = |percent| {
+            format!("{} a month for the job, at {percent}% for the race.", Gp::new(rules.wages[hand.post.job]))
+        };
+        let how =
+            worker.race.wage_percent(rules).map_or("A creature has the upkeep that the DM gives it.".into(), by_race);
+        ui.figure("Wage", format!("{} a week", hand.monthly_wage.times(0.25))).because(how);
+    }
     if panel.view.secrets.is_some() {
-        crate::panels::dm::steer::offer_a_workers_fate(ui, panel, hand);
+        crate::panels::dm::corrections::offer_a_workers_fate(ui, panel, hand);
     }
     if let Some(caught) = hand.caught {
         if !caught.cornered {
@@ -93,7 +101,11 @@ fn show_a_worker(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
     if panel.known().mountain.is_none() && hiring::pick_post(ui, &mut post, mine) {
         panel.order(Order::Crew, CrewOrder::Post([worker.id].into(), post));
     }
-    if ui.button(format!("{} Dismiss", icon::USER_MINUS)).clicked() {
+    if worker.player.is_some() {
+        if post.job != Job::AtLeisure && ui.button("No job").clicked() {
+            panel.order(Order::Crew, CrewOrder::Post([worker.id].into(), Post::of(Job::AtLeisure)));
+        }
+    } else if ui.button(format!("{} Dismiss", icon::USER_MINUS)).clicked() {
         panel.order(Order::Crew, CrewOrder::Dismiss([worker.id].into()));
     }
 }

@@ -1,14 +1,12 @@
 //! The keyboard, and the list of its keys.
 
 use super::mountain;
-use crate::panels::common::levels;
+use crate::panels::common::camera_keys::steer;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
 use crate::panels::{dig, fight, on_foot, players_view};
-use crate::scene::rig::{Aim, Outlook};
 use crate::session::{Moment, Speed};
 use crate::ui::input::escape_is_free;
-use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Modifiers, Ui};
 use shiftboss_game::mountain::MountainView;
 use shiftboss_rules::named::Named;
@@ -50,10 +48,11 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
         on_foot::take_keys(ui, panel);
     }
     if panel.audience.has_the_main_window {
+        panel.audience.has_the_main_window = !pressed(Key::Escape);
         if pressed(Key::Space) && !is_held {
             panel.session.run(!panel.session.is_running());
         }
-        return steer(ui, panel, pressed, true);
+        return steer(ui, panel.rig, panel.view.known.mine(), pressed, true);
     }
     if context.text_edit_focused() || is_held {
         return;
@@ -126,7 +125,7 @@ pub fn obey(ui: &Ui, panel: &mut PanelContext) {
     }
 
     if !panel.session.map_is_open {
-        steer(ui, panel, pressed, !pen_is_down);
+        steer(ui, panel.rig, panel.view.known.mine(), pressed, !pen_is_down);
     }
 }
 
@@ -148,34 +147,4 @@ fn answer(panel: &mut PanelContext, pressed: impl Fn(Key) -> bool) {
             }
         }
     }
-}
-
-fn steer(ui: &Ui, panel: &mut PanelContext, pressed: impl Fn(Key) -> bool, has_the_arrows: bool) {
-    let (faces, rig) = (panel.mine().faces.len() as u32, &mut *panel.rig);
-    if pressed(Key::V) {
-        rig.look(Outlook::ALL[(rig.outlook as usize + 1) % Outlook::ALL.len()]);
-    }
-    if pressed(Key::F) {
-        rig.aim_at(Aim::Face(rig.next_face(faces)));
-    }
-    if pressed(Key::L) {
-        levels::show_the_next(rig, panel.view.known.mine());
-    }
-    if pressed(Key::A) {
-        rig.aim_at(Aim::WholeMine);
-    }
-    if ui.memory(|memory| memory.focused().is_some()) || rig.walker.is_some() {
-        return;
-    }
-    ui.input(|input| {
-        let held = |key| f32::from(input.key_down(key)) * input.stable_dt.min(0.1);
-        let push = Vec2::new(held(Key::ArrowLeft) - held(Key::ArrowRight), held(Key::ArrowUp) - held(Key::ArrowDown));
-        if push != Vec2::ZERO && has_the_arrows {
-            if input.modifiers.shift { rig.pan(push * 0.9) } else { rig.orbit(push * 0.45) }
-        }
-        let nearer = held(Key::Plus).max(held(Key::Equals)) - held(Key::Minus);
-        if nearer != 0.0 {
-            rig.zoom((nearer * 1.8).exp());
-        }
-    });
 }

@@ -103,7 +103,7 @@ fn offer_settings(ui: &mut Ui, panel: &mut PanelContext) {
         return offer_the_seed(ui, panel);
     }
     let mut secrets = panel.view.secrets.is_some();
-    let tip = "Shows every secret, and adds the DM's panels: Table, Steer, Values and Dice.";
+    let tip = "Shows every secret, and adds the DM's panels: Table, Party, Steer, Values and Dice.";
     if ui.checkbox(&mut secrets, "I am the DM").on_hover_text(tip).changed() {
         panel.session.show_secrets(secrets);
     }

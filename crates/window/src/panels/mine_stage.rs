@@ -36,6 +36,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) -> SceneArea {
     let pins = mountain.as_ref().map(|known| mountain::pins::show(ui, sight, known, panel.state.selection));
     bearings::show(ui, sight);
     ghosts::show(ui, sight, panel.view.ghosts());
+    crate::panels::dm::replies::draw_the_ghosts(ui, sight, panel.state, panel.view);
     bearings::ring(ui, sight, panel.state.selection);
     if let Some((known, pins)) = mountain.zip(pins) {
         mountain::work_the_stage(ui, panel, &known, (stage, &pins), pick);

@@ -21,9 +21,11 @@ pub mod mountain;
 pub mod on_foot;
 pub mod pen;
 pub mod picking;
+pub mod place_editor;
 pub mod players_view;
 pub mod region;
 pub mod region_map;
+pub mod remote;
 pub mod side;
 
 use crate::panels::common::lists::scrolling;
@@ -66,7 +68,8 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     // Checked after the keys, so that no DM panel is drawn in the frame that switches to the players' view.
     if panel.audience.has_the_main_window {
         panel.rig.stage = players_view::stage(panel.diorama.below().is_some());
-        on_foot::take_the_pointer(ui, panel, SceneArea::within(ui, ui.max_rect()));
+        on_foot::take_the_pointer(ui, (panel.diorama, panel.rig), SceneArea::within(ui, ui.max_rect()));
+        panel.audience.has_the_main_window = !players_view::offer_the_way_back(ui, panel.diorama.below().is_some());
         return players_view::show(ui, panel.audience, Some(panel.diorama), panel.rig);
     }
     if let Some(known) = panel.known().below() {

@@ -38,7 +38,7 @@ fn tell_of_a_fall(ui: &Ui, panel: &PanelContext, fall: Fall, stage: Rect) -> boo
                 .rfind(|roll| roll.name == RollName::CaveIn && roll.shift == fall.shift && roll.claim == fall.claim);
             let the_die = |ui: &mut Ui| {
                 ui.allocate_ui_with_layout(vec2(220.0, 0.0), Layout::top_down(Align::Min), |ui| {
-                    check.inspect(|roll| rolls::in_full(ui, roll, None));
+                    check.inspect(|roll| rolls::in_full(ui, roll, None, &known.options));
                     seen = ui.add_sized([220.0, 28.0], primary_button("See to it", 14.5)).clicked();
                 });
                 ui.add_space(10.0);
@@ -50,7 +50,7 @@ fn tell_of_a_fall(ui: &Ui, panel: &PanelContext, fall: Fall, stage: Rect) -> boo
                 for entry in of_this_fall {
                     match entry.news {
                         News::CaveIn => _ = ui.label(entry.text.trim_start_matches("Cave-in! ")),
-                        News::Peril | News::Death => story::line(ui, entry, false),
+                        News::Peril | News::Death => story::line(ui, entry, None),
                         _ => {}
                     }
                 }
@@ -77,7 +77,7 @@ fn tell_of_a_rescue(ui: &Ui, panel: &PanelContext, (claim, fell): (ClaimId, Shif
         ui.card(theme::parchment().inner_margin(14), |ui| {
             let mut seen = false;
             ui.sides(|ui| seen = ui.primary("Go on").clicked(), |ui| _ = ui.title(format!("{icon} {heading}"), 26.0));
-            fates.iter().rev().for_each(|entry| story::line(ui, entry, true));
+            fates.iter().rev().for_each(|entry| story::line(ui, entry, Some(&panel.known().options)));
             seen
         })
     })
@@ -92,7 +92,7 @@ fn sum_up(ui: &Ui, panel: &mut PanelContext) -> bool {
         ui.spacing_mut().item_spacing.x = 28.0;
         ui.columns_const(|[work, money]| {
             work.section("The work");
-            work.figure("It ended in", mine.claim.ended.unwrap_or(known.now));
+            work.figure("It ended", known.options.date_of(mine.claim.ended.unwrap_or(known.now)));
             overview::show_the_tally(work, mine, &known.rules);
             if known.has_cave_ins() {
                 work.figure("Sets stood", figure(mine.tally.sets_stood.into(), 0))

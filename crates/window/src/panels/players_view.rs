@@ -1,4 +1,4 @@
-//! What is written over the players' scene: large, and with nothing to press.
+//! What is written over the players' scene: large, and with nothing for them to press.
 
 use crate::audience::Audience;
 use crate::panels::common::gauges::gauges;
@@ -11,8 +11,8 @@ use crate::scene::rig::cropping::Margins;
 use crate::session::obituaries::Obituaries;
 use crate::session::time_lapse::TimeLapse;
 use crate::ui::theme::{self, CHALK, DUST, LAMP, STONE};
-use crate::ui::widgets::{Widgets, float, icon};
-use bevy_egui::egui::{Align2, Color32, Context, Key, Modifiers, Rect, Ui, pos2, vec2};
+use crate::ui::widgets::{Widgets, float, icon, write_up_to};
+use bevy_egui::egui::{Align2, Button, Color32, Context, Key, Modifiers, Rect, RichText, Ui, pos2, vec2};
 use shiftboss_files::report::chronicle::books_since;
 use shiftboss_game::PlayersView;
 use shiftboss_game::views::Known;
@@ -70,6 +70,7 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut R
     }
     show_the_band(ui, view, band);
     let beside_the_sights = if sight.rig.walker.is_some() { -200.0 } else { 0.0 };
+    show_the_breach(ui, &audience.breach, rest);
     banners::show(ui, rest.center_top() + vec2(beside_the_sights, 12.0), 19.0, view, Some(&audience.obituaries));
     if let Some(time_lapse) = &audience.time_lapse {
         let track = Rect::from_min_size(band.left_bottom(), vec2(band.width() * time_lapse.progress(), 4.0));
@@ -84,13 +85,9 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut R
 fn show_the_party(ui: &Ui, sight: Sight, known: Known, band: Rect) {
     let (painter, (scene, side)) = (ui.painter(), sight.stage.rect.split_left_right_at_fraction(1.0 - SIDE));
     delve::party::mark_wounds(ui, sight);
-    painter.text(
-        band.left_top() + vec2(20.0, 21.0),
-        Align2::LEFT_CENTER,
-        format!("The {}", known.expedition.kind),
-        theme::display(28.0),
-        LAMP,
-    );
+    let title = delve::track::title_of(sight.diorama.view(), known);
+    let font = theme::display(if title.chars().count() > 16 { 20.0 } else { 28.0 });
+    write_up_to(painter, band.left_top() + vec2(20.0, 21.0), band.left() + 240.0, &title, (font, LAMP));
     painter.text(
         band.left_top() + vec2(20.0, 45.0),
         Align2::LEFT_CENTER,
@@ -103,13 +100,14 @@ fn show_the_party(ui: &Ui, sight: Sight, known: Known, band: Rect) {
         band.with_min_x(band.left() + 240.0).with_max_x(band.right() - 140.0).shrink(3.0),
         known,
         None,
+        sight.diorama.view().shows_odds(),
     );
     let haul = format!("{} {}", icon::TREASURE_CHEST, known.expedition.party.haul.worth());
     painter.text(band.right_center() - vec2(14.0, 0.0), Align2::RIGHT_CENTER, haul, theme::bold(20.0), CHALK);
 
     let members = &known.expedition.party.members;
     let (map, list) = side.split_top_bottom_at_y(side.bottom() - 12.0 - 28.0 * members.len() as f32);
-    delve::paper::draw_about_the_party(ui, map, known, 15.0, (None, None));
+    crate::panels::common::paper::draw_about_the_party(ui, map, known, 15.0, (None, None));
     painter.rect_filled(list, 0.0, STONE);
     for (member, nth) in members.iter().zip(0_u8..) {
         let row =
@@ -119,9 +117,30 @@ fn show_the_party(ui: &Ui, sight: Sight, known: Known, band: Rect) {
     delve::news::tell_the_news(ui, known, scene, 18.0);
 }
 
+fn show_the_breach(ui: &Ui, breach: &Option<[String; 2]>, stage: Rect) {
+    let Some([title, text]) = breach else { return };
+    float(ui, "breach", (Align2::LEFT_TOP, stage.left_top() + vec2(16.0, 12.0)), 300.0, |ui| {
+        ui.card(theme::parchment().inner_margin(10), |ui| {
+            ui.title(title, 24.0);
+            ui.label(RichText::new(text).size(17.0));
+        })
+    });
+}
+
+/// For the DM's own window, while it shows the players' view. Returns whether he wants his own again.
+pub fn offer_the_way_back(ui: &Ui, has_a_party: bool) -> bool {
+    let button = Button::new(RichText::new("F2: back to the DM's view").size(12.0).color(DUST)).fill(STONE).small();
+    let whole = ui.max_rect();
+    let place = match has_a_party {
+        true => (Align2::RIGHT_TOP, pos2(whole.lerp_inside([1.0 - SIDE, 0.0]).x - 6.0, BAND_HEIGHT + 6.0)),
+        false => (Align2::RIGHT_BOTTOM, whole.right_bottom() - vec2(6.0, 6.0)),
+    };
+    float(ui, "way back", place, 200.0, |ui| ui.add(button).clicked())
+}
+
 fn show_the_band(ui: &Ui, view: &PlayersView, band: Rect) {
     let (painter, mut right) = (ui.painter(), band.right() - 20.0);
-    for (_, icon, figure, caption, color) in gauges(view).into_iter().rev() {
+    for (_, icon, figure, caption, color) in gauges(view, view.shows_odds()).into_iter().rev() {
         let figure = painter.text(
             pos2(right, band.top() + 22.0),
             Align2::RIGHT_CENTER,
@@ -141,7 +160,12 @@ fn show_the_band(ui: &Ui, view: &PlayersView, band: Rect) {
         theme::display(28.0),
         LAMP,
     );
-    let state = format!("{}. {}, and {}.", capitalised(view.now), capitalised(view.season()), view.weather.this_week);
+    let state = format!(
+        "{}. {}, and {}.",
+        capitalised(view.options.date_of(view.now)),
+        capitalised(view.season()),
+        view.weather.this_week
+    );
     painter.text(pos2(left, band.top() + 45.0), Align2::LEFT_CENTER, state, theme::plain(15.5), CHALK);
 }
 
@@ -165,7 +189,7 @@ fn tell_the_news(ui: &Ui, view: &PlayersView, on_banners: &Obituaries, stage: Re
                 theme::parchment().inner_margin(10).show(ui, |ui| {
                     *ui.visuals_mut() = theme::on_parchment();
                     ui.style_mut().override_font_id = Some(theme::plain(18.0));
-                    news.iter().for_each(|(_, entry)| story::line(ui, entry, false));
+                    news.iter().for_each(|(_, entry)| story::line(ui, entry, None));
                 });
             },
         );

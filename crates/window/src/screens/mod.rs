@@ -8,6 +8,7 @@ pub mod new_campaign;
 pub mod new_game;
 pub mod opening;
 pub mod play;
+pub mod remote;
 pub mod saved_games;
 pub mod sheet;
 pub mod takeover;
@@ -26,6 +27,7 @@ pub fn plugin(app: &mut App) {
             new_game::plugin,
             sheet::plugin,
             play::plugin,
+            remote::plugin,
             opening::plugin,
             leaving::plugin,
             takeover::plugin,
@@ -36,11 +38,17 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open_the_first_screen(
-    session: Option<Res<Session>>,
+    (session, remote): (Option<Res<Session>>, Option<Res<crate::panels::remote::Remote>>),
     booth: Option<Res<booth::Booth>>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
-    screen.set(if session.is_some() { Screen::Play } else { home(booth.as_deref()) });
+    screen.set(if session.is_some() {
+        Screen::Play
+    } else if remote.is_some() {
+        Screen::Remote
+    } else {
+        home(booth.as_deref())
+    });
     #[cfg(target_family = "wasm")]
     shiftboss_files::page::ready();
 }

@@ -201,8 +201,8 @@ fn ask_for_the_crew(ui: &mut Ui, form: &mut Form, view: &PlayersView) {
     let (answers, rules) = (&mut form.answers, &view.rules);
     ui.section("The crew");
     ui.field("Miners", |ui| {
-        hiring::pick_race(ui, &mut answers.race, answers.site, rules);
-        let most = if answers.site.is_placer() { 40 } else { rules.digging[answers.race].at_a_face };
+        hiring::pick_race(ui, &mut answers.race, Race::ALL, answers.site, rules);
+        let most = if answers.site.is_placer() { 40 } else { answers.race.digging(rules).at_a_face };
         answers.miners = answers.miners.min(most);
         ui.stepper(&mut answers.miners, 1..=most.min(100));
     });

@@ -1,6 +1,9 @@
-//! Opens a sheet or a save from any screen: by the dialog, from the recent files, or dropped on the window.
+//! Opens a sheet, a save, a players' file or their plans from any screen: by the dialog, from the recent files, or dropped on the window.
 
 use crate::panels::context::Exit;
+use crate::panels::context::state::PanelState;
+use crate::panels::dm::replies;
+use crate::panels::remote::Remote;
 use crate::screen_state::Screen;
 use crate::screens::booth::Booth;
 use crate::screens::context::file_opener::FileOpener;
@@ -10,7 +13,7 @@ use crate::screens::sheet::SheetForm;
 use crate::session::Session;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use shiftboss_files::Contents;
+use shiftboss_files::{Contents, Fault, reply};
 
 pub fn plugin(app: &mut App) {
     let has_loaded =
@@ -42,6 +45,7 @@ fn open_files(
     (sources, screen): (Res<GameSources>, Res<State<Screen>>),
     mut opener: ResMut<FileOpener>,
     (mut departure, mut form): (ResMut<Departure>, ResMut<SheetForm>),
+    (session, panels): (Option<ResMut<Session>>, Option<ResMut<PanelState>>),
 ) {
     let ui = context.ui();
     opener.tell_what_is_wrong(&ui);
@@ -49,7 +53,28 @@ fn open_files(
         departure.ask(Exit::ToFile(path));
     }
     let Some((path, for_the_form)) = opener.to_open.take() else { return };
-    let opened = Contents::read(&path).and_then(|contents| match &contents {
+    let contents = Contents::read(&path);
+    if let Ok(Contents::Sheet(_, file)) = &contents
+        && reply::is_in(&file.text)
+    {
+        let dms_game =
+            session.zip(panels).filter(|(session, _)| session.view.secrets.is_some() && *screen.get() == Screen::Play);
+        let has_no_game = || {
+            Fault::of(&path, "holds the players' plans").remedy("Open their game as its DM, and then open this again.")
+        };
+        opener.fault = dms_game
+            .map_or_else(
+                || Err(has_no_game()),
+                |(mut session, mut panels)| replies::receive(&file.text, &mut session, &mut panels),
+            )
+            .err();
+        return;
+    }
+    let opened = contents.and_then(|contents| match &contents {
+        _ if let Some(file) = contents.players_file() => file.map(|file| {
+            context.commands.insert_resource(Remote::of(file, Some(sources.save_folder.unsent_plans_file())));
+            context.leave_for(Screen::Remote);
+        }),
         Contents::Sheet(_, source) if for_the_form || *screen.get() == Screen::Sheet => {
             form.open(&path, source, &sources).map(|()| context.leave_for(Screen::Sheet))
         }

@@ -137,7 +137,7 @@ fn offer_the_dms_files(ui: &mut Ui, recent_files: &[PathBuf], opener: &mut FileO
             ui.add(button(icon::NOTE_PENCIL, "The party's mine")).on_hover_text("Describe it in a form").clicked();
         if ui
             .add(button(icon::FOLDER_OPEN, "Open…"))
-            .on_hover_text("A sheet or a save. You can also drop one on this window.")
+            .on_hover_text("A sheet, a save or a players' file. You can also drop one on this window.")
             .clicked()
         {
             opener.ask_for_a_file();
@@ -146,7 +146,7 @@ fn offer_the_dms_files(ui: &mut Ui, recent_files: &[PathBuf], opener: &mut FileO
         egui::Popup::menu(&recent).show(|ui| {
             for path in recent_files {
                 ui.horizontal(|ui| {
-                    let is_a_sheet = !has_extension(path, "json");
+                    let is_a_sheet = !has_extension(path, "json") && !has_extension(path, "shiftboss");
                     let edit = ui
                         .add_enabled(is_a_sheet, Button::new(icon::PENCIL_SIMPLE))
                         .on_hover_text("Edit it in the form")

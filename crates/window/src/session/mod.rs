@@ -238,6 +238,12 @@ impl Session {
         self.act(|game| game.give(orders));
     }
 
+    /// As `give`, but a refusal is returned, for a form to show.
+    pub fn try_to_give(&mut self, orders: impl IntoIterator<Item = Order>) -> Result<(), String> {
+        self.in_a_step = false;
+        self.game.give(orders).map(|()| self.refresh_view()).map_err(|refusal| refusal.to_string())
+    }
+
     /// Gives an order and plays one shift, for orders whose effect shows only then.
     pub fn give_and_play_on(&mut self, order: Order) {
         self.act(|game| game.give([order]).and_then(|()| game.play_on(1)));

@@ -61,6 +61,10 @@ impl Session {
         }
     }
 
+    pub fn write_the_players_file(&mut self, path: &Path) -> Result<(), Fault> {
+        shiftboss_files::export::write_the_players_file(&mut self.game, self.view.known.focus, path)
+    }
+
     pub fn save_a_copy(&mut self, path: &Path) {
         match save::write(&self.game, path) {
             Ok(()) => self.remarks.say(format!("A copy is saved as {}", path.display()), false),

@@ -43,14 +43,18 @@ impl TimeLapse {
         new.filter(|entry| entry.claim == view.focus).any(|entry| entry.news.weight() > 0)
     }
 
+    /// How long a frame stays, after one of that shift.
+    pub fn seconds_for(view: &PlayersView, before: Option<ShiftNumber>) -> f32 {
+        if before.is_some_and(|before| Self::is_eventful(view, before)) { EVENTFUL_SECONDS } else { QUIET_SECONDS }
+    }
+
     /// Advances the time-lapse. Returns whether it is still playing.
     pub fn run(&mut self, seconds: f32) -> bool {
         self.seconds += seconds;
-        let stays = match self.nth.checked_sub(1) {
-            _ if self.is_at_the_end() => return self.seconds < LAST_SECONDS,
-            Some(before) if Self::is_eventful(self.frame(), self.frames[before].now) => EVENTFUL_SECONDS,
-            _ => QUIET_SECONDS,
-        };
+        if self.is_at_the_end() {
+            return self.seconds < LAST_SECONDS;
+        }
+        let stays = Self::seconds_for(self.frame(), self.nth.checked_sub(1).map(|before| self.frames[before].now));
         if self.seconds >= stays {
             (self.nth, self.seconds) = (self.nth + 1, 0.0);
         }

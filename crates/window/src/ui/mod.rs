@@ -4,6 +4,7 @@ mod boxes;
 pub mod clipboard;
 mod discs_and_lines;
 pub mod egui_shader;
+pub mod form;
 pub mod input;
 #[cfg_attr(target_family = "wasm", path = "picker_in_a_browser.rs")]
 pub mod picker;

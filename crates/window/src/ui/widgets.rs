@@ -272,7 +272,13 @@ pub fn float<R>(
 
 /// A dialog over everything else. Returns whether the user has clicked outside it or pressed Escape.
 pub fn dialog(ui: &Ui, name: &str, frame: Frame, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let modal = egui::Modal::new(egui::Id::new(name)).frame(Frame::NONE).backdrop_color(Color32::from_black_alpha(110));
+    dialog_in(ui, egui::Modal::default_area(egui::Id::new(name)), (frame, width), contents)
+}
+
+/// As `dialog`, for one that is not in the middle.
+pub fn dialog_in(ui: &Ui, area: egui::Area, (frame, width): (Frame, f32), contents: impl FnOnce(&mut Ui)) -> bool {
+    let modal =
+        egui::Modal::new(area.layer().id).area(area).frame(Frame::NONE).backdrop_color(Color32::from_black_alpha(110));
     let shown = modal.show(ui.ctx(), |ui| {
         ui.set_width(width);
         ui.card(frame.inner_margin(22), contents);

@@ -52,7 +52,12 @@ pub fn ask(ui: &Ui, panel: &mut PanelContext) {
             .get(roll.claim.0 as usize)
             .filter(|_| mines.len() > 1)
             .map(|mine| format!(", at {}", mine.claim.name));
-        ui.bold(format!("{}, {}{}", roll.name.table(), roll.shift, at.unwrap_or_default()));
+        ui.bold(format!(
+            "{}, {}{}",
+            roll.name.table(),
+            panel.known().options.date_of(roll.shift),
+            at.unwrap_or_default()
+        ));
         ui.label(&question.stake);
         let mut reply =
             panel.state.forms.get::<TypedTotal>().take_a_total(ui, question.dice, "That is my roll").map(Reply::Total);
@@ -84,8 +89,9 @@ impl Dialog for ChangeRoll {
         let mut done = false;
         done |= dialog(ui, "change a roll", theme::parchment(), 460.0, |ui| {
             ui.title(format!("{} Change this roll", icon::PENCIL_SIMPLE), 26.0);
-            rolls::in_full(ui, roll, panel.view.changed_from(nth));
-            let since = if roll.shift.0 == 0 { "the start".into() } else { roll.shift.to_string() };
+            rolls::in_full(ui, roll, panel.view.changed_from(nth), &panel.known().options);
+            let since =
+                if roll.made_the_mine() { "the start".into() } else { panel.known().options.date_of(roll.shift) };
             ui.label(capitalised(format!(
                 "everything since {since} is played again, with your orders as you gave them."
             )));

@@ -39,7 +39,7 @@ pub fn offer_undo(ui: &mut Ui, session: &mut Session) {
 }
 
 /// The top bar's gauges, each as (tab to open, icon, value, caption, colour).
-pub fn gauges(known: &PlayersView) -> Vec<(Tab, &'static str, String, String, Color32)> {
+pub fn gauges(known: &PlayersView, shows_odds: bool) -> Vec<(Tab, &'static str, String, String, Color32)> {
     let mine = known.mine();
     let mut gauges = vec![
         match known.campaign.as_ref().and_then(|campaign| campaign.company.debt.next()) {
@@ -56,7 +56,7 @@ pub fn gauges(known: &PlayersView) -> Vec<(Tab, &'static str, String, String, Co
             None => (Tab::Ledger, icon::COINS, round_sum(known.books.net()), "net so far".into(), CHALK),
         },
     ];
-    gauges.push(match mine.chance_this_week.filter(|_| known.has_cave_ins()) {
+    gauges.push(match mine.chance_this_week.filter(|_| known.has_cave_ins() && shows_odds) {
         Some(chance @ 10..) => (Tab::Shoring, icon::WARNING, format!("{chance}%"), "cave-in risk".into(), EMBER),
         Some(chance) => (Tab::Shoring, icon::SHIELD_CHECK, format!("{chance}%"), "cave-in risk".into(), CHALK),
         None => (Tab::Ledger, icon::PACKAGE, round_sum(mine.stock_as_it_is()), "in stock".into(), CHALK),

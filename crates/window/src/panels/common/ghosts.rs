@@ -26,6 +26,8 @@ pub fn icon_of(topic: Topic) -> &'static str {
         Topic::Pocket(HazardKind::Outpost, ..) => icon::CASTLE_TURRET,
         Topic::Pocket(..) => icon::PAW_PRINT,
         Topic::Spies => icon::DETECTIVE,
+        Topic::Scripted(..) => icon::CALENDAR,
+        Topic::Marker(_) => icon::MAP_PIN,
         Topic::Thieves | Topic::Thefts => icon::HAND_GRABBING,
     }
 }
@@ -43,7 +45,7 @@ pub fn show(ui: &Ui, sight: Sight, secrets: &[Secret]) {
             // One that the players know of has a label of its own.
             (Topic::BuriedVein(anchor), _)
                 if sight.diorama.mine().veins_to_dig_to.iter().any(|(_, at)| Some(*at) == anchor.position) => {}
-            (Topic::Pocket(..) | Topic::BuriedVein(_), Some(&floor)) => {
+            (Topic::Pocket(..) | Topic::BuriedVein(_) | Topic::Marker(_), Some(&floor)) => {
                 _ = draw_a_pocket(painter, sight, secret, floor + Vec3::Y * RADIUS_FT)
             }
             _ => {}
@@ -51,13 +53,18 @@ pub fn show(ui: &Ui, sight: Sight, secrets: &[Secret]) {
     }
 }
 
-/// The outlines of the places at a mine, which only the DM sees. Each is kept until its place moves.
+/// The outlines of the places at a mine, which only the DM sees. Each is kept until its place moves, or he changes anything.
+/// The count is of his changes.
 #[derive(Default)]
-pub struct Places(Vec<(Position, DungeonKind, Vec<[Vec3; 4]>)>);
+pub struct Places(Vec<(Position, DungeonKind, Vec<[Vec3; 4]>)>, usize);
 
 impl Places {
     pub fn show(&mut self, ui: &Ui, sight: Sight, view: &View) {
         let (painter, mut kept) = (ui.painter_at(sight.stage.rect), std::mem::take(&mut self.0));
+        let changes = view.secrets.as_ref().map_or(0, |secrets| secrets.changes.len());
+        if std::mem::replace(&mut self.1, changes) != changes {
+            kept.clear();
+        }
         for (truth, position) in view.truths().filter_map(|truth| Some((truth, truth.position?))).take(MOST_PLACES) {
             let floor = |hollow: &Hollow| {
                 let [near, far] = corners_of(&hollow.stretch, hollow.size);

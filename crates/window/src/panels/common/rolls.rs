@@ -2,15 +2,16 @@
 
 use crate::panels::common::die::ChangeRoll;
 use crate::panels::common::lists::long_list;
+use crate::panels::common::roll_filter::{RollFilter, when_it_was_made};
 use crate::panels::context::PanelContext;
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Align2, CursorIcon, Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use shiftboss_game::Order;
 use shiftboss_game::orders::DiceOrder;
-use shiftboss_game::views::Roll;
+use shiftboss_game::views::{Options, Roll};
 use shiftboss_rules::rolls::RollName;
-use shiftboss_rules::words::capitalised;
+use shiftboss_rules::words::{capitalised, count, figure};
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     ui.add_space(4.0);
@@ -21,14 +22,20 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             panel.session.give([Order::Dice(DiceOrder::RollByHand(RollName::CaveIn, by_hand))]);
         }
     }
-    let Some(secrets) = &panel.view.secrets else {
-        ui.note("Secret rolls, such as the mine's life, are left out.");
-        let rolls = panel.view.rolls();
-        return long_list(ui, rolls.len(), 56.0, |ui, nth| in_full(ui, &rolls[nth], None));
-    };
-    ui.note("Click a roll to change it.");
-    long_list(ui, secrets.rolls.len(), 56.0, |ui, nth| {
-        in_full(ui, &secrets.rolls[nth], panel.view.changed_from(nth));
+    let (view, options) = (panel.view, &panel.known().options);
+    let listed = panel.state.forms.get::<RollFilter>().offer(ui, &panel.session.view);
+    let (rolls, rows) = (view.rolls(), listed.as_ref().map_or(view.rolls().len(), |listed| listed.len()));
+    ui.note(match () {
+        _ if listed.is_some() => format!("{} of {}.", figure(rows as f64, 0), count(rolls.len(), "roll")),
+        _ if view.secrets.is_some() => "Click a roll to change it.".into(),
+        _ => "Secret rolls, such as the mine's life, are left out.".into(),
+    });
+    long_list(ui, rows, 56.0, |ui, row| {
+        let nth = listed.as_ref().map_or(row, |listed| listed[row]);
+        // The filter may have read a newer view, if an order was given earlier in this frame.
+        let Some(roll) = rolls.get(nth) else { return };
+        in_full(ui, roll, view.changed_from(nth), options);
+        let Some(secrets) = &view.secrets else { return };
         let row = ui.interact(ui.max_rect(), ui.id().with("change"), Sense::click());
         if nth < secrets.fixed_rolls {
             row.on_hover_text("It was made before this game's history begins. Change what came of it under Values.");
@@ -58,7 +65,7 @@ fn draw_the_die(ui: &mut Ui, roll: &Roll) {
     );
 }
 
-pub fn in_full(ui: &mut Ui, roll: &Roll, changed_from: Option<u32>) {
+pub fn in_full(ui: &mut Ui, roll: &Roll, changed_from: Option<u32>, options: &Options) {
     ui.horizontal_top(|ui| {
         draw_the_die(ui, roll);
         ui.vertical(|ui| {
@@ -70,7 +77,7 @@ pub fn in_full(ui: &mut Ui, roll: &Roll, changed_from: Option<u32>) {
                 |ui| _ = ui.add(Label::new(RichText::new(secret + roll.name.table()).size(13.0).weak()).truncate()),
             );
             ui.add(Label::new(capitalised(roll.row.to_string())).truncate());
-            let when = if roll.shift.0 == 0 { "At the start".into() } else { capitalised(roll.shift) };
+            let when = when_it_was_made(roll, options);
             ui.label(
                 match changed_from {
                     Some(was) => RichText::new(format!("{when}, {} changed from {was}", icon::PENCIL_SIMPLE))

@@ -2,7 +2,7 @@
 
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{RichText, Ui};
-use shiftboss_game::views::{Entry, News};
+use shiftboss_game::views::{Entry, News, Options};
 use shiftboss_rules::words::capitalised;
 
 pub fn icon_of(news: News) -> &'static str {
@@ -10,7 +10,7 @@ pub fn icon_of(news: News) -> &'static str {
         News::Work => icon::SHOVEL,
         News::Strike => icon::SPARKLE,
         News::Crew => icon::USERS_THREE,
-        News::Money => icon::COINS,
+        News::Money | News::Shares => icon::COINS,
         News::Strain | News::CaveIn => icon::WARNING,
         News::Peril => icon::LIFEBUOY,
         News::Death => icon::SKULL,
@@ -25,10 +25,13 @@ pub fn icon_of(news: News) -> &'static str {
     }
 }
 
-pub fn line(ui: &mut Ui, entry: &Entry, dated: bool) {
+/// With `dated_by`, its date is written under it.
+pub fn line(ui: &mut Ui, entry: &Entry, dated_by: Option<&Options>) {
     let color = match entry.news {
         News::Work | News::Crew | News::Land => ui.visuals().weak_text_color(),
-        News::Strike | News::Money | News::Rescue | News::End | News::Town => ui.visuals().hyperlink_color,
+        News::Strike | News::Money | News::Shares | News::Rescue | News::End | News::Town => {
+            ui.visuals().hyperlink_color
+        }
         _ => ui.visuals().error_fg_color,
     };
     let icon = icon_of(entry.news);
@@ -37,9 +40,7 @@ pub fn line(ui: &mut Ui, entry: &Entry, dated: bool) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(&entry.text);
-            if dated {
-                ui.note(capitalised(entry.shift));
-            }
+            dated_by.inspect(|options| _ = ui.note(capitalised(options.date_of(entry.shift))));
         });
     });
 }

@@ -1,5 +1,6 @@
 //! What every panel is given.
 
+pub mod ordering_form;
 pub mod state;
 
 use crate::audience::Audience;
@@ -15,6 +16,8 @@ use shiftboss_game::views::{BayId, CampaignView, ClaimId, MineView, Spot};
 use shiftboss_game::{Order, PlayersView, View};
 use shiftboss_rules::campaign::Venture;
 use shiftboss_rules::named::Named;
+use shiftboss_rules::own_creatures::working_races;
+use shiftboss_rules::people::Race;
 use shiftboss_rules::units::Feet;
 
 pub enum Exit {
@@ -51,6 +54,11 @@ impl<'a> PanelContext<'a> {
 
     pub fn campaign(&self) -> Option<&'a CampaignView> {
         self.view.known.campaign.as_deref()
+    }
+
+    /// What can be put to work. Only a DM has the burrowers and his own creatures.
+    pub fn races(&self) -> Vec<Race> {
+        if self.view.secrets.is_some() { working_races(self.view.creatures()) } else { Race::ALL.to_vec() }
     }
 
     pub fn tell_the_company(&mut self, order: CompanyOrder) {

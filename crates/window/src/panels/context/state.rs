@@ -11,7 +11,7 @@ use std::any::{Any, TypeId};
 
 named! {
 Tab { Company = "Company", Town = "Town", Miners = "Miners", Charts = "Charts", Mine = "Mine", Dig = "Dig", Crew = "Crew", Shoring = "Shoring", Trade = "Trade", Claim = "Claim", Orders = "Orders", Ledger = "Ledger", Rolls = "Rolls",
-Table = "Table", Steer = "Steer", Values = "Values", Dice = "Dice", Build = "Build" }}
+Table = "Table", Party = "Party", Steer = "Steer", Values = "Values", Dice = "Dice", Build = "Build" }}
 
 impl Tab {
     /// A solo game has five panels. This is the one that holds this tab as a section, or else the tab itself.

@@ -1,14 +1,18 @@
 //! The whole map of a place. A DM can see the truth, and lay the party's own over it.
 
+use crate::panels::common::paper::{BLUE_INK, Paper};
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Dialog;
-use crate::panels::delve::paper::{BLUE_INK, Paper};
 use crate::panels::delve::walking::offer_a_walk;
+use crate::panels::place_editor::PlaceEditor;
+use crate::ui::form::Ending;
 use crate::ui::theme;
 use crate::ui::theme::RUST;
 use crate::ui::widgets::{Widgets, dialog, icon};
 use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Sense, Ui, vec2};
-use shiftboss_game::views::{Doorway, Mood, OpeningId, Sketch};
+use shiftboss_game::Order;
+use shiftboss_game::orders::{DelveOrder, PlaceEdit};
+use shiftboss_game::views::{Anchor, ClaimId, Doorway, Mood, OpeningId, Sketch, Truth};
 use shiftboss_rules::named;
 use shiftboss_rules::named::Named;
 
@@ -48,7 +52,10 @@ impl Dialog for Atlas {
                 if map.chart.is_some() && map.truth.is_some() {
                     ui.choice(&mut self.version, Version::ALL, |version| version.to_string());
                 }
-                done |= ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close")).inner.clicked();
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    done |= ui.button("Close").clicked();
+                    map.truth.inspect(|truth| offer_to_edit(ui, panel, truth));
+                });
             });
             ui.horizontal_top(|ui| {
                 let (rect, response) =
@@ -109,19 +116,54 @@ pub fn list_the_places(ui: &mut Ui, panel: &mut PanelContext) {
         ui.section("Places below");
     }
     for (nth, map) in maps.iter().enumerate() {
-        let mut is_asked_for = false;
-        ui.sides(
-            |ui| is_asked_for = ui.button(format!("{} Map", icon::MAP_TRIFOLD)).clicked(),
-            |ui| _ = ui.label(&map.title),
-        );
-        if is_asked_for {
-            panel.state.open(Atlas::at(nth));
-        }
+        let buttons = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            if ui.button(format!("{} Map", icon::MAP_TRIFOLD)).clicked() {
+                panel.state.open(Atlas::at(nth));
+            }
+            map.truth.inspect(|truth| offer_to_edit(ui, panel, truth));
+        };
+        ui.sides(buttons, |ui| _ = ui.label(&map.title));
     }
-    // A cleared place has no notice but may still hold treasure, so offer the way in here.
+    // A place's notice can be put away or wait behind others, and a cleared place has none.
     let landmarks = panel.mine().affairs.landmarks.iter().enumerate();
-    for (nth, landmark) in landmarks.filter(|(_, landmark)| landmark.mood == Mood::Cleared) {
-        ui.note(format!("{} is cleared, and safe to dig through.", panel.mine().title_of(*landmark)));
+    for (nth, landmark) in landmarks.filter(|(_, landmark)| landmark.lies_open()) {
+        let state = if landmark.mood == Mood::Cleared { "is cleared, and safe to dig through" } else { "lies open" };
+        ui.note(format!("{} {state}.", panel.mine().title_of(*landmark)));
         crate::panels::delve::party_form::offer_to_go_in(ui, panel, OpeningId(panel.known().focus, nth), false);
+    }
+}
+
+fn offer_to_edit(ui: &mut Ui, panel: &mut PanelContext, truth: &Truth) {
+    if ui.button("Edit").on_hover_text("Change this place, draw your own, or import one").clicked() {
+        let name = truth.name.map(|name| name.get().clone()).unwrap_or_default();
+        let editor = PlaceEditor::of(name, truth.dungeon(&panel.known().rules).into_owned());
+        panel.state.open(EditingAPlace { claim: truth.claim, anchor: truth.anchor, editor });
+    }
+}
+
+struct EditingAPlace {
+    claim: ClaimId,
+    anchor: Anchor,
+    editor: PlaceEditor,
+}
+
+impl Dialog for EditingAPlace {
+    fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool {
+        let ending = self.editor.show(ui, panel.view.creatures());
+        if ending == Some(Ending::Taken) {
+            let edit = PlaceEdit {
+                claim: self.claim,
+                anchor: self.anchor,
+                name: self.editor.name.clone(),
+                dungeon: self.editor.dungeon().clone(),
+            };
+            return panel
+                .session
+                .try_to_give([Order::Delve(DelveOrder::Draw(Box::new(edit)))])
+                .map_err(|why| self.editor.warn(why))
+                .is_ok();
+        }
+        ending.is_some()
     }
 }

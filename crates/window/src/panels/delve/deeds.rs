@@ -1,5 +1,6 @@
 //! What the party can do, grouped by what it is done to, each with its odds and its time.
 
+use crate::panels::common::tolls::TollsForm;
 use crate::panels::context::PanelContext;
 use crate::panels::delve::DelveForm;
 use crate::ui::theme;
@@ -196,11 +197,14 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
         group.rows.iter().for_each(|row| offer(ui, panel, known, row, choices.advice == Some(row.choice)));
     }
     if let Some(foes) = &known.expedition.foes {
-        let row = known.rules.creatures[foes.creature];
+        let row = foes.creature.row(known.rules);
         ui.note(format!("Hit dice {}, armour class {}, morale {}.", row.hit_dice, row.armour_class, row.morale));
         if let Some(won) = known.offer(Deed::Prevail).filter(|_| panel.view.secrets.is_some()) {
             ui.note(format!("{} If it was fought at the table:", icon::LOCK_SIMPLE));
             offer(ui, panel, known, &DeedRow::of(won), false);
+            if ui.button("With wounds, deaths or spells…").clicked() {
+                panel.state.open(TollsForm::below(known));
+            }
         }
     }
     if known.routes().steps_to(CellId::BREACH).is_none() {
@@ -233,10 +237,11 @@ fn offer(ui: &mut Ui, panel: &mut PanelContext, known: Known, row: &DeedRow, is_
             panel.state.forms.get::<DelveForm>().bound_for = Some(to);
         }
     }
+    let shows_odds = panel.view.shows_odds();
     let explain = |ui: &mut Ui| {
         ui.label(&row.about);
         let risk = known.risk_of(if let Advice::Do(deed) = row.choice { Some(deed) } else { None }, row.time);
-        if known.expedition.foes.is_none() && risk.percent() > 0.0 {
+        if known.expedition.foes.is_none() && risk.percent() > 0.0 && shows_odds {
             ui.warning(format!("That a wandering check comes up meanwhile: {risk}."));
         }
         if is_lit {

@@ -4,12 +4,13 @@ use crate::panels::context::{Exit, PanelContext};
 use crate::panels::delve::open_the_atlas;
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, dialog};
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Event, Key, Ui};
 use shiftboss_game::Order;
 use shiftboss_game::orders::DelveOrder;
 use shiftboss_game::views::{Homecoming, Known, Mood};
+use shiftboss_rules::characters::experience_for;
 use shiftboss_rules::units::Gp;
-use shiftboss_rules::words::{capitalised, count, listed};
+use shiftboss_rules::words::{capitalised, count, figure, listed};
 
 /// The delay before the ending appears, so that the last blow can be seen.
 const ENDING_DELAY_SECONDS: f32 = 1.8;
@@ -41,9 +42,15 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, known: Known, homecoming: Homecom
             ui.label(capitalised(&it.party.haul) + ".");
         }
         ui.figure("Treasure", homecoming.treasure);
-        ui.figure("The adventurers' shares", Gp::ZERO - homecoming.shares);
+        if homecoming.shares > Gp::ZERO {
+            ui.figure("The adventurers' shares", Gp::ZERO - homecoming.shares);
+        }
         ui.figure("Fees and gear", Gp::ZERO - it.outlay);
         ui.figure("Net", homecoming.treasure - homecoming.shares - it.outlay);
+        if !panel.known().party.is_empty() {
+            let experience = experience_for(homecoming.treasure - homecoming.shares, known.rules);
+            ui.figure("Experience, for the treasure", figure(experience as f64, 0));
+        }
         if !it.dead().is_empty() {
             ui.section("The dead");
             ui.label(listed(&it.dead()) + ".");
@@ -56,7 +63,12 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, known: Known, homecoming: Homecom
         });
         ui.add_space(10.0);
         ui.horizontal(|ui| {
-            if ui.primary("Back to the mine").clicked() {
+            // An Enter that is still held from the way out must not put this away unread.
+            let is_a_new_enter =
+                |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
+            let is_entered = ui.memory(|memory| memory.focused().is_none())
+                && ui.input(|input| input.events.iter().any(is_a_new_enter));
+            if ui.primary("Back to the mine").on_hover_text("Enter").clicked() || is_entered {
                 panel.session.give([Order::Delve(DelveOrder::Close)]);
             }
             if ui.button("See the map").clicked() {

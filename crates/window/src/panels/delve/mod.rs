@@ -5,7 +5,6 @@ pub mod deeds;
 pub mod ending;
 pub mod keys;
 pub mod news;
-pub mod paper;
 pub mod party;
 pub mod party_form;
 pub mod track;

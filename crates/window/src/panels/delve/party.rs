@@ -2,6 +2,7 @@
 
 use crate::panels::common::bearings::tag;
 use crate::panels::common::stage::Sight;
+use crate::panels::common::tolls::TollsForm;
 use crate::panels::context::PanelContext;
 use crate::scene::below::marchers::place_of;
 use crate::ui::theme;
@@ -132,6 +133,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
         (party.mappers() == 0, "Nobody is mapping."),
     ];
     ui.note(states.into_iter().filter(|(is_so, _)| *is_so).map(|(_, state)| state).collect::<Vec<_>>().join(" "));
+    if panel.view.secrets.is_some() && ui.button(format!("{} Wounds and spells…", icon::FIRST_AID)).clicked() {
+        panel.state.open(TollsForm::below(known));
+    }
 }
 
 /// Draws a damage number over each member who has just been hurt.

@@ -7,13 +7,13 @@ use crate::ui::theme;
 use crate::ui::theme::{CHALK, DUST};
 use crate::ui::widgets::{Widgets, dialog, icon, primary_button};
 use bevy_egui::egui::{Align2, Button, Key, ScrollArea, Sense, Ui, vec2};
-use shiftboss_game::Order;
 use shiftboss_game::orders::{DelveOrder, Outfit};
-use shiftboss_game::views::{Delver, LARGEST_PARTY, MOST_GEAR, OpeningId, Party, Who};
+use shiftboss_game::views::{Delver, LARGEST_PARTY, MOST_GEAR, MineView, OpeningId, Party, Who, WorkerView};
+use shiftboss_game::{Order, PlayersView};
 use shiftboss_rules::Rules;
 use shiftboss_rules::exploring::{Gear, Lighting};
 use shiftboss_rules::named::Named;
-use shiftboss_rules::people::Job;
+use shiftboss_rules::people::{Job, Race};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{capitalised, count, listed};
 
@@ -38,7 +38,14 @@ fn introduce(ui: &mut Ui, member: &Delver, post: String) {
     painter.text(
         rect.left_top() + vec2(0.0, 25.0),
         Align2::LEFT_CENTER,
-        format!("{post}, {} hp", member.hit_points),
+        format!(
+            "{post}, {} hp",
+            if member.damage > 0 {
+                format!("{} of {}", member.left(), member.hit_points)
+            } else {
+                member.hit_points.to_string()
+            }
+        ),
         theme::plain(12.5),
         DUST,
     );
@@ -74,14 +81,15 @@ fn order_the_line(ui: &mut Ui, outfit: &mut Outfit, party: &Party) {
     }
 }
 
-fn offer_the_others(ui: &mut Ui, outfit: &mut Outfit, everyone: &[Delver], rules: &Rules) {
+fn offer_the_others(ui: &mut Ui, outfit: &mut Outfit, everyone: &[Delver], laid_up: &[String], rules: &Rules) {
     ui.section("Who else can go");
     let others: Vec<_> =
         everyone.iter().filter(|other| outfit.members.iter().all(|(who, _)| *who != other.who)).collect();
     ScrollArea::vertical().max_height(330.0).min_scrolled_height(330.0).show(ui, |ui| {
         for other in others {
+            let for_hire = other.calling.filter(|_| matches!(other.who, Who::Hired(_)));
             let label =
-                other.calling.map_or("Take".into(), |calling| format!("Hire: {}", Gp::new(rules.callings[calling].gp)));
+                for_hire.map_or("Take".into(), |calling| format!("Hire: {}", Gp::new(rules.callings[calling].gp)));
             let button = |ui: &mut Ui| {
                 if ui
                     .add_enabled(outfit.members.len() < LARGEST_PARTY, Button::new(label))
@@ -94,6 +102,7 @@ fn offer_the_others(ui: &mut Ui, outfit: &mut Outfit, everyone: &[Delver], rules
             };
             ui.sides(button, |ui| introduce(ui, other, other.in_brief()));
         }
+        laid_up.iter().for_each(|line| _ = ui.note(line));
     });
 }
 
@@ -120,28 +129,59 @@ fn choose_the_gear(ui: &mut Ui, outfit: &mut Outfit, rules: &Rules) {
     ));
 }
 
+/// The player characters, the adventurers and then the crew. With them comes a line for each adventurer who is laid up.
+fn those_who_can_go(known: &PlayersView, mine: &MineView) -> (Vec<Delver>, Vec<String>) {
+    let (rules, seed) = (&*known.rules, known.land.region.seed);
+    let mut crew: Vec<_> =
+        mine.crew.iter().filter(|hand| hand.can_fight() && !matches!(hand.worker.race, Race::Creature(_))).collect();
+    crew.sort_by_key(|hand| hand.post.job != Job::Guard);
+    let (characters, hirelings): (Vec<_>, Vec<_>) = crew.into_iter().partition(|hand| hand.worker.player.is_some());
+    let as_a_delver = |hand: &WorkerView| Delver {
+        damage: hand.damage(),
+        ..Delver::of_the_crew(&hand.worker, hand.post, seed, rules)
+    };
+    let (mut everyone, mut laid_up): (Vec<_>, _) = (characters.into_iter().map(as_a_delver).collect(), Vec::new());
+    for (nth, adventurer) in known.delving.guild.for_hire(seed, rules).into_iter().enumerate() {
+        match known.delving.laid_up.until(nth, known.now) {
+            Some(fit) => laid_up.push(format!("{} is laid up until {}.", adventurer.name, known.options.date_of(fit))),
+            None => everyone.push(adventurer),
+        }
+    }
+    everyone.extend(hirelings.into_iter().take(MOST_OF_THE_CREW).map(as_a_delver));
+    (everyone, laid_up)
+}
+
+/// The player characters, if any can go: the fighters at the ends, and the cleverest of the rest with the map.
+fn first_outfit(known: &PlayersView, everyone: &[Delver]) -> Outfit {
+    let is_a_character = |it: &&Delver| known.party.iter().any(|partner| it.who == Who::Crew(partner.id));
+    let mut line: Vec<_> = everyone.iter().filter(is_a_character).take(LARGEST_PARTY).collect();
+    line.sort_by_key(|it| (!it.can_guard, std::cmp::Reverse(it.left())));
+    if line.get(1).is_some_and(|second| second.can_guard) {
+        line[1..].rotate_left(1);
+    }
+    let mapper = line.iter().max_by_key(|it| (!it.can_guard, it.scores.intelligence)).map(|it| it.who);
+    let members: Vec<_> = line.iter().map(|it| (it.who, Some(it.who) == mapper)).collect();
+    if members.is_empty() { Outfit::default() } else { Outfit { members, ..Outfit::default() } }
+}
+
 pub struct PartyForm {
     opening: OpeningId,
-    outfit: Outfit,
+    /// None until it is first shown.
+    outfit: Option<Outfit>,
 }
 
 impl PartyForm {
     pub fn at(opening: OpeningId) -> Self {
-        Self { opening, outfit: Outfit::default() }
+        Self { opening, outfit: None }
     }
 }
 
 impl Dialog for PartyForm {
     fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool {
-        let (opening, outfit) = (self.opening, &mut self.outfit);
-        let (known, mine) = (panel.known(), panel.known().mine_at(opening.0));
-        let (rules, seed, landmark) = (&*known.rules, known.land.region.seed, mine.affairs.landmarks[opening.1]);
-        let mut crew: Vec<_> = mine.crew.iter().filter(|hand| hand.is_fit()).collect();
-        crew.sort_by_key(|hand| hand.post.job != Job::Guard);
-        let mut everyone = known.delving.guild.for_hire(seed, rules);
-        everyone.extend(
-            crew.iter().take(MOST_OF_THE_CREW).map(|hand| Delver::of_the_crew(&hand.worker, hand.post, seed, rules)),
-        );
+        let (known, opening) = (panel.known(), self.opening);
+        let (rules, mine) = (&*known.rules, known.mine_at(opening.0));
+        let (landmark, (everyone, laid_up)) = (mine.affairs.landmarks[opening.1], those_who_can_go(known, mine));
+        let outfit = self.outfit.get_or_insert_with(|| first_outfit(known, &everyone));
         let chosen = |&(who, maps): &(Who, bool)| {
             everyone.iter().find(|it| it.who == who).map(|it| Delver { maps, ..it.clone() })
         };
@@ -167,7 +207,7 @@ impl Dialog for PartyForm {
             ui.spacing_mut().item_spacing.x = 24.0;
             ui.columns_const(|[line, others, gear]| {
                 order_the_line(line, outfit, &party);
-                offer_the_others(others, outfit, &everyone, rules);
+                offer_the_others(others, outfit, &everyone, &laid_up, rules);
                 choose_the_gear(gear, outfit, rules);
             });
             ui.separator();
@@ -191,7 +231,7 @@ impl Dialog for PartyForm {
                     Some(purse) if purse < price => ui.warning(format!("The purse holds only {purse}.")),
                     _ => {
                         _ = ui.note(format!(
-                            "Each adventurer who comes out also takes {}% of the treasure.",
+                            "Each hired adventurer who comes out also takes {}% of the treasure.",
                             rules.loads.share_percent
                         ))
                     }

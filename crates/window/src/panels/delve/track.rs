@@ -1,13 +1,14 @@
 //! The track of turns: how long the light and the spells will last, and when the next rest and wandering check fall.
 
 use crate::ui::theme;
-use crate::ui::theme::{CHALK, DUST, EDGE, EMBER, INK, LAMP, SLAB};
+use crate::ui::theme::{CHALK, DUST, EDGE, EMBER, GHOST, INK, LAMP, SLAB};
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Align2, Painter, Rect, Ui, pos2, vec2};
-use shiftboss_game::views::{Known, Spell};
+use shiftboss_game::PlayersView;
+use shiftboss_game::views::{Known, OpeningId, Spell};
 use shiftboss_rules::exploring::{TURNS_PER_SHIFT, Ticks};
 use shiftboss_rules::odds::Odds;
-use shiftboss_rules::words::count;
+use shiftboss_rules::words::{capitalised, count};
 
 const TURNS_SHOWN: u32 = 10;
 
@@ -22,7 +23,7 @@ pub fn whereabouts(known: Known) -> String {
 }
 
 /// `considered` is the time of a deed that has not been chosen yet.
-pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Ticks>) {
+pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Ticks>, shows_checks: bool) {
     let (it, painter) = (known.expedition, &painter.with_clip_rect(rect));
     let first = it.now.turn() - 1;
     let x_of = |time: Ticks| {
@@ -94,28 +95,67 @@ pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Tick
         painter.text(at + vec2(4.0, 0.0), Align2::LEFT_CENTER, words, theme::bold(12.0 * size), color);
     };
     let checks = (0..TURNS_SHOWN).map(|nth| it.next_check + Ticks::TURN.times(nth * known.rules.wandering.every_turns));
-    checks.for_each(|time| {
+    checks.filter(|_| shows_checks).for_each(|time| {
         mark(
             time,
             0.52,
-            format!("{} {}", icon::PAW_PRINT, if time == it.next_check { "wandering check" } else { "" }),
+            format!(
+                "{} {}",
+                icon::PAW_PRINT,
+                if time == it.next_check && it.party.boons.is_empty() { "wandering check" } else { "" }
+            ),
             EMBER,
         )
     });
     let rest = if it.is_weary() { "weary" } else { "rest" };
     mark(it.rest_due, 0.2, format!("{} {rest}", icon::BED), if it.is_weary() { EMBER } else { CHALK });
+    // Each boon is named where it ends, or at the track's end if it outlasts that.
+    let mut boons: Vec<_> = it.party.boons.iter().filter_map(|active| Some((active.until?, active.boon))).collect();
+    boons.sort();
+    let mut free_from = now;
+    for (until, boon) in boons {
+        let end = x_of(until).min(rect.right());
+        painter.hline(now..=end, rect.lerp_inside([0.0, 0.66]).y, (2.5 * size, GHOST));
+        let left = until.since(it.now);
+        let words = format!(
+            "{} {boon}, {}",
+            icon::SPARKLE,
+            if left > Ticks::TURN { count(left.whole_turns(), "turn") } else { left.to_string() }
+        );
+        let galley = painter.layout_no_wrap(words, theme::bold(12.0 * size), GHOST);
+        let left = (end + 3.0).min(rect.right() - galley.size().x).max(free_from);
+        let place = Align2::LEFT_CENTER.anchor_size(pos2(left, rect.lerp_inside([0.0, 0.52]).y), galley.size());
+        painter.rect_filled(place, 3.0, theme::STONE);
+        painter.galley(place.min, galley, GHOST);
+        free_from = place.right() + 6.0;
+    }
     painter.vline(now, rect.y_range(), (2.0, CHALK));
 }
 
-pub fn explain(ui: &mut Ui, known: Known) {
+pub fn explain(ui: &mut Ui, known: Known, shows_checks: bool) {
     let it = known.expedition;
     let within = |time: Ticks| if time <= it.now { "now".into() } else { format!("in {}", time.since(it.now)) };
     ui.label("A turn is ten minutes, and a round is one.");
-    ui.figure(format!("Wandering check, {}", Odds::in_6(known.rules.wandering.in_6)), within(it.next_check));
+    if shows_checks {
+        ui.figure(format!("Wandering check, {}", Odds::in_6(known.rules.wandering.in_6)), within(it.next_check));
+    }
     ui.figure("A rest is due", within(it.rest_due));
+    for active in &it.party.boons {
+        ui.figure(
+            capitalised(active.boon),
+            active.until.map_or("lasts".into(), |until| format!("ends {}", within(until))),
+        );
+    }
     it.flame.inspect(|(light, until)| _ = ui.figure(format!("The {light} goes out"), within(*until)));
     ui.figure(
         "The mine's next shift ends",
         within(Ticks::TURN.times(TURNS_PER_SHIFT * it.now.turn().div_ceil(TURNS_PER_SHIFT))),
     );
+}
+
+/// What the place that the party is in is called.
+pub fn title_of(view: &PlayersView, known: Known) -> String {
+    let OpeningId(claim, nth) = known.expedition.opening;
+    let name = view.mine_at(claim).affairs.landmarks.get(nth).and_then(|place| place.name);
+    name.map_or_else(|| format!("The {}", known.expedition.kind), |name| name.get().clone())
 }

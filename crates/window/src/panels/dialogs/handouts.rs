@@ -11,19 +11,28 @@ use bevy_egui::egui::{Button, ScrollArea, Ui};
 use shiftboss_files::Fault;
 use shiftboss_files::export::{self, Format, Grid, MapOf};
 use shiftboss_files::save_folder::{file_name, file_stem};
-use shiftboss_game::View;
+use shiftboss_game::{PlayersView, View};
 use shiftboss_rules::named::Named;
 use shiftboss_rules::words::count;
 use std::path::PathBuf;
 
-const OFFERED: [(Format, &str, &str, &str); 6] = [
+const OFFERED: [(Format, &str, &str, &str); 8] = [
     (Format::Page, icon::PRINTER, "A page to print", "HTML, with the plan, the side view, the story and the accounts."),
     (Format::Markdown, icon::MARKDOWN_LOGO, "Markdown", "The story and the accounts, for a wiki or your notes."),
     (Format::Ledger, icon::TABLE, "The ledger", "CSV, for a spreadsheet."),
     (Format::Png, icon::IMAGE, "The plan, as PNG", "With a scale and a north arrow."),
     (Format::Svg, icon::MAP_TRIFOLD, "The plan, as SVG", "The same, at any size."),
     (Format::Vtt, icon::GRID_FOUR, "A map for a VTT", "Universal VTT, with walls, doors and lamps."),
+    (Format::Model, icon::CUBE, "The mine as a model", "glTF (.glb), for Blender, a 3D tabletop or a printer."),
+    (
+        Format::Players,
+        icon::PAPER_PLANE_TILT,
+        PLAYERS_FILE,
+        "They look round, and send plans back. It never holds a secret.",
+    ),
 ];
+
+const PLAYERS_FILE: &str = "The players' file";
 
 type Written = Result<Vec<PathBuf>, Fault>;
 
@@ -57,6 +66,12 @@ impl Dialog for HandoutsDialog {
         let view = panel.view;
         if self.picker.is_open() {
             if let Some(path) = self.picker.show(ui.ctx()) {
+                if Format::of(&path).is_ok_and(|format| format == Format::Players) {
+                    (self.written, self.copied) =
+                        (Some(panel.session.write_the_players_file(&path).map(|()| vec![path])), false);
+                    return false;
+                }
+
                 let view = self.version_of(view);
                 let map = MapOf { place: self.place.unwrap_or(view.map_in_use()), grid: self.grid };
                 let write = async move { export::write(&view, Format::of(&path)?, map, &path) };
@@ -82,6 +97,18 @@ impl Dialog for HandoutsDialog {
 }
 
 impl HandoutsDialog {
+    /// It opens by asking where to write that.
+    pub fn for_the_players_file(known: &PlayersView) -> Self {
+        let mut dialog = Self::default();
+        dialog.ask_where(Format::Players, PLAYERS_FILE, known);
+        dialog
+    }
+
+    fn ask_where(&mut self, format: Format, title: &str, known: &PlayersView) {
+        let whose = if self.for_the_dm && format != Format::Players { "dm" } else { "players" };
+        self.picker.ask_to_save(title, &format!("{}-{whose}.{format}", file_stem(&known.mine().claim.name)));
+    }
+
     fn version_of(&self, view: &View) -> View {
         View { known: view.known.clone(), secrets: view.secrets.clone().filter(|_| self.for_the_dm) }
     }
@@ -114,12 +141,13 @@ impl HandoutsDialog {
             clipboard::copy(ui.ctx(), export::summary(&self.version_of(view), None));
             self.copied = true;
         }
-        for (format, icon, name, about) in OFFERED {
+        let has_a_dm = view.known.campaign.is_none();
+        for (format, icon, name, about) in
+            OFFERED.into_iter().filter(|(format, ..)| has_a_dm || *format != Format::Players)
+        {
             ui.horizontal(|ui| {
                 if button(ui, icon, name, about) {
-                    let whose = if self.for_the_dm { "dm" } else { "players" };
-                    self.picker
-                        .ask_to_save(name, &format!("{}-{whose}.{format}", file_stem(&view.known.mine().claim.name)));
+                    self.ask_where(format, name, &view.known);
                 }
                 if format == Format::Vtt {
                     ui.choice(&mut self.grid, Grid::ALL, |grid| format!("{grid}-ft grid"));

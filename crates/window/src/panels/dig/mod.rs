@@ -1,8 +1,10 @@
 //! The Dig panel: the pen, what its line would cost, and the plans that wait.
 
-mod gangs;
-mod ordering;
+pub mod gangs;
+mod magic;
+pub mod ordering;
 mod plans;
+pub mod requests;
 mod spot;
 
 use crate::panels::common::stage::{SceneArea, Sight};
@@ -87,6 +89,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         pen.chosen_spot().inspect(|spot| ui.card(theme::slab(), |ui| spot::show(ui, panel, *spot)));
     });
     plans::show(ui, panel);
+    if panel.campaign().is_none() && !panel.state.forms.get::<Pen>().has_a_line() {
+        magic::show(ui, panel);
+    }
     ui.add_space(6.0);
     CollapsingHeader::new("By the keys").show_unindented(ui, |ui| {
         Pen::KEYS.iter().for_each(|(what, keys)| _ = ui.figure(what, keys));

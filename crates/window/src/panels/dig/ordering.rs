@@ -1,6 +1,7 @@
 //! Who is to dig the line that is drawn, what that will cost, and the order to do it.
 
 use super::gangs::{GangKey, gangs_of, ids_of};
+use crate::panels::common::magic::MagicForm;
 use crate::panels::context::PanelContext;
 use crate::panels::mine::hiring::pick_race;
 use crate::panels::pen::{Pen, naming};
@@ -20,11 +21,18 @@ struct DiggersForm {
     heads: Option<u32>,
     is_hiring: bool,
     hiring: Hiring,
+    magic: MagicForm,
 }
 
 impl Default for DiggersForm {
     fn default() -> Self {
-        Self { gang: None, heads: None, is_hiring: false, hiring: Hiring::of(6, Race::Human, Post::default()) }
+        Self {
+            gang: None,
+            heads: None,
+            is_hiring: false,
+            hiring: Hiring::of(6, Race::Human, Post::default()),
+            magic: MagicForm::default(),
+        }
     }
 }
 
@@ -48,13 +56,18 @@ fn diggers<'a>(panel: &mut PanelContext<'a>) -> Diggers<'a> {
 
 fn estimate(panel: &mut PanelContext, proposal: &Proposal) -> Option<Estimate> {
     let (known, mine, plan) = (panel.known(), panel.mine(), &proposal.passage);
+    let magic_cu_ft = panel.state.forms.get::<DiggersForm>().magic.cu_ft_of_rock(known);
     match diggers(panel) {
         Diggers::OfTheCrew(members) => {
-            mine.estimate(plan, members.into_iter(), known.now, (&known.rules, &known.options))
+            mine.estimate_with_magic(plan, members.into_iter(), magic_cu_ft, known.now, (&known.rules, &known.options))
         }
-        Diggers::ToBeHired(Hiring { count, race, post, .. }) => {
-            mine.estimate_with(plan, &vec![(race, post); count as usize], known.now, (&known.rules, &known.options))
-        }
+        Diggers::ToBeHired(Hiring { count, race, post, .. }) => mine.estimate_with(
+            plan,
+            &vec![(race, post); count as usize],
+            magic_cu_ft,
+            known.now,
+            (&known.rules, &known.options),
+        ),
         Diggers::Nobody => None,
     }
 }
@@ -70,7 +83,7 @@ pub fn costs_in_words(panel: &mut PanelContext, proposal: &Proposal) -> String {
 
 fn choose_the_diggers(ui: &mut Ui, panel: &mut PanelContext) {
     let (mine, rules, can_hire) = (panel.mine(), &panel.known().rules, panel.campaign().is_none());
-    let (gangs, form) = (gangs_of(mine), panel.state.forms.get::<DiggersForm>());
+    let (gangs, races, form) = (gangs_of(mine), panel.races(), panel.state.forms.get::<DiggersForm>());
     let options: Vec<_> = (0..gangs.len()).map(Some).chain(can_hire.then_some(None)).collect();
     let Some(&first) = options.first() else {
         ui.note("This mine has no miners. Plan it, and then send some.");
@@ -94,7 +107,7 @@ fn choose_the_diggers(ui: &mut Ui, panel: &mut PanelContext) {
             form.heads = Some(heads).filter(|heads| *heads < all);
         }
         None => {
-            pick_race(ui, &mut form.hiring.race, mine.claim.site, rules);
+            pick_race(ui, &mut form.hiring.race, &races, mine.claim.site, rules);
             ui.stepper(&mut form.hiring.count, 1..=1000);
         }
     });
@@ -112,18 +125,24 @@ fn waits_for(panel: &mut PanelContext, proposal: &Proposal) -> Option<String> {
     earlier.or(undug).map(|passage| format!("The days count from when {} is dug.", passage.name))
 }
 
+pub fn show_the_estimate(ui: &mut Ui, estimate: Option<Estimate>) {
+    let Some(estimate) = estimate else {
+        return ui.warning("Nobody of that gang is fit to work there. Gnolls, ogres and giants need 10 ft of width.");
+    };
+    ui.figure("Time", count(estimate.days(), "day")).because(
+        "At Table 27's rates, for as many as fit at the face, and with any magic. With no mishap, it is exact.",
+    );
+    ui.figure("Wages", estimate.wages).because("The whole gang's, for those days.");
+    ui.figure(format!("Timber, for {}", count(estimate.sets, "set")), estimate.timber)
+        .because("One for each 10 ft of length and of width. It is bought only as the sets are stood.");
+}
+
 pub fn offer(ui: &mut Ui, pen: &mut Pen, panel: &mut PanelContext, proposal: &Proposal) {
     choose_the_diggers(ui, panel);
-    match estimate(panel, proposal) {
-        Some(estimate) => {
-            ui.figure("Time", count(estimate.days(), "day"))
-                .because("At Table 27's rates, for as many as fit at the face. With no mishap, it is exact.");
-            ui.figure("Wages", estimate.wages).because("The whole gang's, for those days.");
-            ui.figure(format!("Timber, for {}", count(estimate.sets, "set")), estimate.timber)
-                .because("One for each 10 ft of length and of width. It is bought only as the sets are stood.");
-        }
-        None => ui.warning("Nobody of that gang is fit to work there. Gnolls, ogres and giants need 10 ft of width."),
+    if panel.campaign().is_none() {
+        panel.state.forms.get::<DiggersForm>().magic.ask(ui, &panel.view.known);
     }
+    show_the_estimate(ui, estimate(panel, proposal));
     waits_for(panel, proposal).inspect(|words| _ = ui.note(words));
     ui.horizontal_wrapped(|ui| {
         if ui.primary(format!("{} Dig it", icon::SHOVEL)).on_hover_text("Enter").clicked() {
@@ -152,7 +171,11 @@ pub fn dig_it(pen: &mut Pen, panel: &mut PanelContext) {
         Diggers::ToBeHired(hiring) => Some(PlanOrder::HireFor(proposal.passage.id, hiring)),
         Diggers::Nobody => None,
     };
-    let orders = [PlanOrder::Lay(naming::name(pen, mine, proposal), design)].into_iter().chain(manning);
+    let magic = panel.state.forms.get::<DiggersForm>().magic.at(proposal.passage.id, &panel.view.known);
+    let orders = [PlanOrder::Lay(naming::name(pen, mine, proposal), design)]
+        .into_iter()
+        .chain(manning)
+        .chain(magic.map(PlanOrder::AddMagic));
     give(pen, panel, orders.map(|order| Order::Plan(mine.claim.id, order)));
 }
 

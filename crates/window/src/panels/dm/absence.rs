@@ -47,7 +47,7 @@ fn tell_the_weeks(ui: &mut Ui, view: &View, before: &PlayersView) {
             ui.sides(|ui| _ = ui.bold(format!("{sign}{}", chapter.net)), |ui| _ = ui.bold(&chapter.when));
             ui.add_space(-5.0);
             ui.note(capitalised(&chapter.work) + ".");
-            chapter.entries.iter().for_each(|entry| story::line(ui, entry, false));
+            chapter.entries.iter().for_each(|entry| story::line(ui, entry, None));
             ui.add_space(3.0);
         }
     }

@@ -16,12 +16,14 @@ fn group_of(roll: RollName) -> usize {
         CaveInShift | CaveIn | CaveInPlace | Chain | CaveInDamage | CaveInSave | Quake | Rain => 0,
         VeinPath | Curve | Shallow | Steep | Gorge => 1,
         GemCount | GemValue | Exceptional | ExceptionalKind | ExceptionalValue | Identify | Finish | Haggle => 2,
-        Weather | FloodHead | Escape | Hazard | Omen | Number | Outcome | Door | Town => 3,
+        Weather | FloodHead | Escape | Hazard | Omen | Number | Outcome | Door => 3,
         Attack | Damage | Morale => 4,
         Temptation | Loyalty | Theft | Notice => 5,
         Product | Mithril | Gem | Quality | Pure | Placer | Life | Depth | Direction | Prospect | WaterTable => 6,
         ForceDoor | HeavyDoor | SecretDoor | Fall | Wandering | Surprise | Flee | Listen | FindTrap | Mapping
-        | Unseen | TrapDamage | TrapSave | Rope | Spell => 7,
+        | Unseen | TrapDamage | TrapSave | Rope | Spell | TurnUndead => 7,
+        // Only a campaign rolls it, and that has no DM.
+        Town => GROUPS.len(),
     }
 }
 

@@ -1,7 +1,15 @@
 //! The panels that only a DM has.
 
 pub mod absence;
+pub mod calendar;
+pub mod character;
+pub mod corrections;
+pub mod creatures;
 pub mod dice;
+pub mod party;
+pub mod payouts;
+pub mod replies;
+pub mod secrets;
 pub mod steer;
 pub mod table;
 pub mod values;

@@ -1,54 +1,77 @@
-//! The Steer panel: the secrets and their revealing, and the DM's own water, lairs, bends, cave-ins and events.
+//! The Steer panel: the DM's own water, lairs, markers, bends, cave-ins and events.
 
-use crate::panels::common::ghosts;
+use crate::panels::common::creature_list::pick_a_creature;
 use crate::panels::context::PanelContext;
-use crate::ui::theme::GHOST;
-use crate::ui::widgets::{Widgets, icon, number_box};
-use bevy_egui::egui::{RichText, Ui};
-use shiftboss_game::Order;
-use shiftboss_game::orders::DmOrder;
+use crate::panels::dm::{creatures, secrets};
+use crate::ui::widgets::{Widgets, number_box};
+use bevy_egui::egui::{Id, Ui};
+use shiftboss_game::orders::{Correction, DmOrder};
 use shiftboss_game::views::{
-    Anchor, Bend, FaceId, HazardKind, PassageId, Pocket, Position, Presets, Spot, Topic, WorkerView,
+    Anchor, Bend, FaceId, HazardKind, PassageId, Pocket, Position, Presets, ScriptedEvent, Spot,
 };
+use shiftboss_game::{Order, View};
+use shiftboss_rules::calendar::{SHIFTS_PER_WEEK, ShiftNumber};
 use shiftboss_rules::fight::Creature;
+use shiftboss_rules::limits;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::units::Feet;
 use shiftboss_rules::words::capitalised;
 
+/// An event can be scripted up to two years ahead.
+const WEEKS_OFFERED: u32 = 96;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Buried {
+    Pocket(HazardKind),
+    Vein,
+    Marker,
+}
+
+/// Who is in a lair, or comes in an event.
+#[derive(Default)]
+struct Dwellers {
+    creature: Option<Creature>,
+    /// 0 leaves it to the dice.
+    count: u32,
+}
+
 pub struct SteerForm {
     face: FaceId,
-    /// None is a vein.
-    buried: Option<HazardKind>,
+    buried: Buried,
     /// The passage that it lies ahead in. With none, it lies at `place`: so many feet east, north and down.
     past: Option<PassageId>,
     place: [i32; 3],
     feet_ahead: u32,
+    dwellers: Dwellers,
+    note: String,
     bend: Bend,
     fall: (PassageId, f64),
     event: HazardKind,
-    creature: Option<Creature>,
-    /// 0 leaves it to the dice.
-    count: u32,
+    comers: Dwellers,
+    /// The week that the event is for. 0 is now.
+    week: u32,
 }
 
 impl Default for SteerForm {
     fn default() -> Self {
         Self {
             face: FaceId::ONE,
-            buried: Some(HazardKind::Breach),
+            buried: Buried::Pocket(HazardKind::Breach),
             past: Some(PassageId(1)),
             place: [0, 60, 30],
             feet_ahead: 50,
+            dwellers: Dwellers::default(),
+            note: String::new(),
             bend: Bend::default(),
             fall: (PassageId(1), 10.0),
             event: HazardKind::Raid,
-            creature: None,
-            count: 0,
+            comers: Dwellers::default(),
+            week: 0,
         }
     }
 }
 
-impl SteerForm {
+impl Dwellers {
     fn presets(&self, kind: HazardKind) -> Presets {
         let takes = |key| kind.def().takes.contains(&key);
         Presets {
@@ -58,20 +81,12 @@ impl SteerForm {
         }
     }
 
-    fn ask_who(&mut self, ui: &mut Ui, kind: HazardKind) {
+    fn ask(&mut self, ui: &mut Ui, id: &str, kind: HazardKind, view: &View) {
         if kind.def().takes.contains(&"creature") {
-            let creatures = Creature::ALL.iter().filter(|it| !it.is_on_the_payroll()).map(|it| Some(*it));
-            let options: Vec<_> = [None].into_iter().chain(creatures).collect();
             ui.horizontal(|ui| {
-                let id = format!("creature {kind}");
-                ui.pick(&id, 150.0, &mut self.creature, &options, |it| it.map_or("Any creature".into(), capitalised));
+                pick_a_creature(ui, id, &mut self.creature, view.creatures(), "Any creature");
                 let label = |count: f64, _| if count == 0.0 { "Any number".into() } else { count.to_string() };
-                ui.add(
-                    number_box(&mut self.count, "")
-                        .range(0..=shiftboss_rules::limits::BAND)
-                        .speed(0.1)
-                        .custom_formatter(label),
-                );
+                ui.add(number_box(&mut self.count, "").range(0..=limits::BAND).speed(0.1).custom_formatter(label));
             });
         }
     }
@@ -82,12 +97,16 @@ fn title(kind: HazardKind) -> String {
 }
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
-    list_the_secrets(ui, panel);
+    secrets::list(ui, panel);
     crate::panels::delve::atlas::list_the_places(ui, panel);
-    let mine = panel.mine();
-    if mine.claim.stage.is_over() {
-        return;
+    if !panel.mine().claim.stage.is_over() {
+        steer_the_mine(ui, panel);
     }
+    creatures::list(ui, panel);
+}
+
+fn steer_the_mine(ui: &mut Ui, panel: &mut PanelContext) {
+    let mine = panel.mine();
     if !mine.claim.site.is_placer() {
         ui.section("In the rock");
         place_something(ui, panel);
@@ -104,44 +123,17 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         }
         bend_the_vein(ui, panel);
     }
-    ui.section("Now");
+    ui.section("Events");
     if mine.length() > Feet::ZERO {
         call_a_cave_in(ui, panel);
     }
     call_an_event(ui, panel);
 }
 
-fn list_the_secrets(ui: &mut Ui, panel: &mut PanelContext) {
-    let Some(secrets) = panel.view.mine_secrets() else { return };
-    ui.section("Secrets");
-    for secret in &secrets.listed {
-        let is_known = panel.mine().affairs.revealed.iter().any(|told| told.words == secret.words);
-        let pocket = secrets.hidden.pockets.iter().position(|it| secret.topic == Topic::Pocket(it.kind, it.anchor));
-        let removal = match secret.topic {
-            Topic::BuriedVein(anchor) => Some(DmOrder::RemoveVein(anchor)),
-            _ => pocket.map(DmOrder::Remove),
-        };
-        let buttons = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            if is_known {
-                ui.note("They know");
-            } else if ui.button("Reveal").on_hover_text("Tell the players this, and only this").clicked() {
-                panel.order(Order::Dm, DmOrder::Reveal(secret.topic));
-            }
-            if let Some(order) = removal.filter(|_| ui.button(icon::TRASH).on_hover_text("Take it out").clicked()) {
-                panel.order(Order::Dm, order);
-            }
-        };
-        let words =
-            RichText::new(format!("{} {}", ghosts::icon_of(secret.topic), secret.words)).size(13.5).color(GHOST);
-        ui.sides(buttons, |ui| _ = ui.label(words));
-    }
-}
-
 fn place_something(ui: &mut Ui, panel: &mut PanelContext) {
     let (mine, form) = (panel.mine(), panel.state.forms.get::<SteerForm>());
     let kinds = HazardKind::ALL.iter().copied().filter(|kind| kind.def().in_the_rock);
-    let kinds: Vec<_> = kinds.map(Some).chain([None]).collect();
+    let kinds: Vec<_> = kinds.map(Buried::Pocket).chain([Buried::Vein, Buried::Marker]).collect();
     // Those with a face come first.
     let mut ends: Vec<_> =
         mine.own_passages().filter(|passage| !mine.is_the_shaft(passage.id)).map(|passage| Some(passage.id)).collect();
@@ -149,12 +141,27 @@ fn place_something(ui: &mut Ui, panel: &mut PanelContext) {
     ends.push(None);
     form.past = ends.iter().copied().find(|end| *end == form.past).unwrap_or(ends[0]);
     ui.horizontal(|ui| {
-        ui.pick("buried", 130.0, &mut form.buried, &kinds, |kind| kind.map_or("Another vein".into(), title));
+        ui.pick("buried", 130.0, &mut form.buried, &kinds, |buried| match buried {
+            Buried::Pocket(kind) => title(kind),
+            Buried::Vein => "Another vein".into(),
+            Buried::Marker => "A marker".into(),
+        });
         ui.pick("past", 160.0, &mut form.past, &ends, |end| {
             end.map_or("At a place".into(), |id| format!("Ahead in {}", mine.name(id)))
         });
     });
-    form.buried.inspect(|kind| form.ask_who(ui, *kind));
+    match form.buried {
+        Buried::Pocket(kind) => form.dwellers.ask(ui, "dwellers", kind, panel.view),
+        Buried::Marker => {
+            _ = ui.line_to_type(
+                Id::new("marker's note"),
+                &mut form.note,
+                "What you are shown when the dig stops there",
+                285.0,
+            )
+        }
+        Buried::Vein => {}
+    }
     let placed = ui.horizontal_wrapped(|ui| {
         if form.past.is_some() {
             ui.add(number_box(&mut form.feet_ahead, " ft on").range(1..=2000));
@@ -178,8 +185,11 @@ fn place_something(ui: &mut Ui, panel: &mut PanelContext) {
             }),
         };
         let order = match form.buried {
-            Some(kind) => DmOrder::Place(Pocket { presets: form.presets(kind), ..Pocket::new(kind, anchor) }),
-            None => DmOrder::PlaceVein(anchor, None),
+            Buried::Pocket(kind) => {
+                DmOrder::Place(Pocket { presets: form.dwellers.presets(kind), ..Pocket::new(kind, anchor) })
+            }
+            Buried::Vein => DmOrder::PlaceVein(anchor, None),
+            Buried::Marker => DmOrder::PlaceMarker(anchor, form.note.clone()),
         };
         panel.order(Order::Dm, order);
     }
@@ -228,30 +238,25 @@ fn call_an_event(ui: &mut Ui, panel: &mut PanelContext) {
     let (is_placer, form) = (panel.mine().claim.site.is_placer(), panel.state.forms.get::<SteerForm>());
     let kinds: Vec<_> =
         HazardKind::ALL.iter().copied().filter(|kind| !is_placer || !kind.def().needs_a_tunnel).collect();
-    let called = ui.horizontal(|ui| {
-        ui.pick("event", 190.0, &mut form.event, &kinds, title);
-        ui.button("Call it").clicked()
+    let next_week = panel.view.known.now.0.div_ceil(SHIFTS_PER_WEEK) + 1;
+    let weeks: Vec<_> = [0].into_iter().chain(next_week..next_week + WEEKS_OFFERED).collect();
+    form.week = if form.week == 0 { 0 } else { form.week.max(next_week) };
+    ui.horizontal(|ui| {
+        ui.pick("event", 170.0, &mut form.event, &kinds, title);
+        ui.pick("week", 110.0, &mut form.week, &weeks, |week| match &panel.view.known.options.calendar {
+            _ if week == 0 => "Now".into(),
+            Some(calendar) => {
+                format!("Week {week}: {}", calendar.day_of(ShiftNumber((week - 1) * SHIFTS_PER_WEEK + 1)))
+            }
+            None => format!("In week {week}"),
+        });
     });
-    form.ask_who(ui, form.event);
-    if called.inner {
-        let order = DmOrder::Call(form.event, form.presets(form.event));
+    form.comers.ask(ui, "comers", form.event, panel.view);
+    if ui.button(if form.week == 0 { "Call it" } else { "Script it" }).clicked() {
+        let order = match (form.week, form.event, form.comers.presets(form.event)) {
+            (0, kind, presets) => DmOrder::Call(kind, presets),
+            (week, kind, presets) => DmOrder::Correct(Correction::Script(ScriptedEvent { week, kind, presets })),
+        };
         panel.order(Order::Dm, order);
     }
-}
-
-/// Controls on a worker's card with which the DM records what happened to him at the table.
-pub fn offer_a_workers_fate(ui: &mut Ui, panel: &mut PanelContext, hand: &WorkerView) {
-    let (id, damage) = (hand.worker.id, hand.hurt.map_or(0, |hurt| hurt.damage));
-    ui.horizontal(|ui| {
-        ui.label(RichText::new(icon::GHOST).color(GHOST));
-        let fates = [
-            (true, "1 damage", DmOrder::Wound(id, damage.saturating_add(1))),
-            (damage > 0, "Heal", DmOrder::Wound(id, 0)),
-            (!panel.mine().claim.site.is_placer(), "Shaft fall", DmOrder::Drop(id)),
-            (true, "Kill", DmOrder::Kill(id)),
-        ];
-        for (_, _, order) in fates.into_iter().filter(|(offered, label, _)| *offered && ui.button(*label).clicked()) {
-            panel.order(Order::Dm, order);
-        }
-    });
 }

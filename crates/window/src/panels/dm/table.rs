@@ -4,6 +4,7 @@ use crate::panels::context::PanelContext;
 use crate::panels::dialogs::forecast::ForecastDialog;
 use crate::panels::dialogs::handouts::HandoutsDialog;
 use crate::panels::dm::absence::AbsenceReport;
+use crate::panels::dm::replies;
 use crate::session::table::{go_away, time_lapse};
 use crate::ui::rules_editor::RulesEditor;
 use crate::ui::widgets::{Widgets, icon, primary_button};
@@ -41,6 +42,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             }
         });
     }
+    replies::show(ui, panel);
     offer_the_players_window(ui, panel);
     ui.section("Papers");
     offer_dialogs(ui, panel);
@@ -58,8 +60,11 @@ pub fn offer_the_players_window(ui: &mut Ui, panel: &mut PanelContext) {
     let label = if audience.has_a_window { "Close the players' window" } else { "Open the players' window" };
     audience.has_a_window ^= !crate::IN_A_BROWSER
         && ui.add_sized([ui.available_width(), 32.0], Button::new(format!("{}  {label}", icon::MONITOR))).clicked();
+    let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
     let switch = |ui: &mut Ui, on: bool, icon: &str, label: &str, tip: &str| {
-        ui.add_sized([150.0, 28.0], Button::new(format!("{icon} {label}")).selected(on)).on_hover_text(tip).clicked()
+        ui.add_sized([half, 28.0], Button::new(format!("{icon} {label}")).truncate().selected(on))
+            .on_hover_text(tip)
+            .clicked()
     };
     ui.horizontal(|ui| {
         if switch(
@@ -75,7 +80,7 @@ pub fn offer_the_players_window(ui: &mut Ui, panel: &mut PanelContext) {
     });
     if audience.has_a_window {
         ui.horizontal(|ui| {
-            if switch(ui, audience.pushed.is_none(), icon::LINK, "Follow my camera", "They look where you look") {
+            if switch(ui, audience.pushed.is_none(), icon::LINK, "Follow me", "They look where you look") {
                 audience.pushed = None;
             }
             if switch(

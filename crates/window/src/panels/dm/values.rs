@@ -1,6 +1,7 @@
 //! The Values panel: the figures that a DM can set, the hazards that are played, and the log of his changes.
 
 use crate::panels::context::PanelContext;
+use crate::panels::dm::calendar::CalendarForm;
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Id, Key, Ui};
 use shiftboss_files::figures::{self, Misread, Unit};
@@ -42,6 +43,7 @@ fn read_a_value(typed: &str, dial: Dial, standing: Option<f64>) -> Result<f64, S
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     set_values(ui, panel);
     set_options(ui, panel);
+    crate::panels::dm::corrections::list(ui, panel);
     let changes = panel.view.secrets.as_ref().map(|secrets| secrets.changes.clone()).unwrap_or_default();
     if !changes.is_empty() {
         ui.section("Your changes");
@@ -49,7 +51,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     for change in changes.iter().rev().take(CHANGES_LISTED) {
         ui.label(format!("{} {}", icon::PENCIL_SIMPLE, change.text));
         ui.add_space(-6.0);
-        ui.note(capitalised(change.shift));
+        ui.note(capitalised(panel.known().options.date_of(change.shift)));
     }
 }
 
@@ -102,6 +104,11 @@ fn set_options(ui: &mut Ui, panel: &mut PanelContext) {
     let mut asks = !options.solo;
     ui.tick(&mut asks, "Wait for my yes", "Before any of those, and before the death of anyone you named.");
     options.solo = !asks;
+    let tip = "Otherwise their window, their handouts and their file have no hazards' odds, loyalty scores or coming wandering checks.";
+    ui.tick(&mut options.shows_odds, "The players see the odds", tip);
+    if ui.button(format!("{} The calendar…", icon::CALENDAR)).clicked() {
+        panel.state.open(CalendarForm::of(&options));
+    }
     if options != panel.known().options {
         panel.order(Order::Dm, DmOrder::PlayBy(options));
     }

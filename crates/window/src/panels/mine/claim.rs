@@ -7,17 +7,17 @@ use bevy_egui::egui::{ComboBox, Ui};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{ClaimOrder, CompanyOrder, DuesOrder, SecrecyOrder};
 use shiftboss_game::views::{LARGEST_DOOR_FT, Policy, Tenure, title_price};
-use shiftboss_rules::doors::{DoorKind, door_price};
+use shiftboss_rules::doors::{DoorKind, THICKEST_PLATES, USUAL_PLATES, holds_percent, plated_door_price};
 use shiftboss_rules::named::Named;
 use shiftboss_rules::units::Gp;
-use shiftboss_rules::words::capitalised;
+use shiftboss_rules::words::{capitalised, figure};
 
-/// The kind of door, and its size if that is not the usual one.
-pub struct DoorForm(DoorKind, Option<[u32; 2]>);
+/// The kind of door, its size if that is not the usual one, and the half inches of an iron one's plates.
+pub struct DoorForm(DoorKind, Option<[u32; 2]>, u32);
 
 impl Default for DoorForm {
     fn default() -> Self {
-        Self(DoorKind::Secret, None)
+        Self(DoorKind::Secret, None, USUAL_PLATES)
     }
 }
 
@@ -140,7 +140,7 @@ fn offer_concealment(ui: &mut Ui, panel: &mut PanelContext) {
         return;
     }
     ui.section(&mine.affairs.secrecy.door.map_or("A door".into(), |(kind, _)| format!("The {}", kind.in_full())));
-    let DoorForm(kind, size) = panel.state.forms.get::<DoorForm>();
+    let DoorForm(kind, size, plates) = panel.state.forms.get::<DoorForm>();
     let mut feet = size.unwrap_or(rules.doors[*kind].feet);
     ui.horizontal(|ui| {
         ComboBox::from_id_salt("door").width(140.0).selected_text(capitalised(kind.in_full())).show_ui(ui, |ui| {
@@ -150,9 +150,21 @@ fn offer_concealment(ui: &mut Ui, panel: &mut PanelContext) {
             feet.each_mut().map(|side| ui.add(number_box(side, " ft").range(1..=LARGEST_DOOR_FT).speed(0.1)).changed());
         *size = Some(feet).filter(|_| changed.contains(&true)).or(*size);
     });
+    if *kind == DoorKind::Iron {
+        let options: Vec<_> = (1..=THICKEST_PLATES).collect();
+        ui.field("Plates", |ui| {
+            ui.pick("plates", 130.0, plates, &options, |it| format!("{} in thick", figure(f64::from(it) / 2.0, 1)))
+        });
+    }
+    let plates = if *kind == DoorKind::Iron { *plates } else { USUAL_PLATES };
     let (kind, hides) = (*kind, if *kind == DoorKind::Secret { ", and hides the entrance" } else { "" });
-    ui.note(format!("It keeps attackers from the stock {}% of the time{hides}.", rules.doors[kind].holds_percent));
-    if ui.offer(icon::DOOR, "Hang it", door_price(rules, kind, feet), "The price goes by the square foot.") {
-        panel.order(Order::Secrecy, SecrecyOrder::HangDoor(kind, feet));
+    ui.note(format!("It keeps attackers from the stock {}% of the time{hides}.", holds_percent(rules, kind, plates)));
+    if ui.offer(
+        icon::DOOR,
+        "Hang it",
+        plated_door_price(rules, kind, feet, plates),
+        "The price goes by the square foot, and an iron door's by its thickness too.",
+    ) {
+        panel.order(Order::Secrecy, SecrecyOrder::HangDoor(kind, feet, plates));
     }
 }

@@ -24,10 +24,23 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         hiring::show(ui, panel);
     }
     let mut gangs: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    mine.crew.iter().for_each(|hand| gangs.entry((hand.post, hand.worker.race)).or_default().push(hand));
-    ui.section(&capitalised(count(mine.crew.len(), "worker")));
+    // The player characters have a panel of their own, so that none is dismissed or hired with a gang.
+    let hirelings = || mine.crew.iter().filter(|hand| hand.worker.player.is_none());
+    hirelings().for_each(|hand| gangs.entry((hand.post, hand.worker.race)).or_default().push(hand));
+    ui.section(&capitalised(count(hirelings().count(), "worker")));
     for ((post, race), gang) in gangs {
         ui.card(theme::slab(), |ui| show_a_gang(ui, panel, post, race, &gang));
+    }
+    let characters: Vec<_> = mine.crew.iter().filter(|hand| hand.worker.player.is_some()).collect();
+    if !characters.is_empty() {
+        ui.section("The party");
+    }
+    for hand in characters {
+        let (him, label) =
+            (Some(Selection::Worker(hand.worker.id)), format!("{}, {}", hand.worker.name, doing(hand, mine)));
+        if ui.add(Button::new(label).truncate().selected(panel.state.selection == him)).clicked() {
+            panel.state.selection = him;
+        }
     }
     if !mine.claim.stage.is_over() {
         management::show(ui, panel);
@@ -64,6 +77,7 @@ pub fn doing(hand: &WorkerView, mine: &MineView) -> String {
         Duty::Idle(Idleness::Closed(Closure::Flooded)) => "idle: flooded out".into(),
         Duty::Idle(Idleness::Closed(Closure::FoulAir)) => "idle: no air".into(),
         Duty::Idle(Idleness::Closed(Closure::WalledUp | Closure::WalledOff)) => "idle: walled out".into(),
+        Duty::Idle(Idleness::Closed(Closure::AtAMarker)) => "idle: the face is stopped".into(),
         Duty::Idle(Idleness::NoRoom) => "idle: no room".into(),
         Duty::Idle(Idleness::NoEquipment) => "waiting for the equipment".into(),
         Duty::Idle(Idleness::NoHelper) => "idle: no helper".into(),
@@ -71,6 +85,8 @@ pub fn doing(hand: &WorkerView, mine: &MineView) -> String {
         Duty::Idle(Idleness::NoTunnel | Idleness::MineIsOver) | Duty::OffWatch | Duty::Waiting => "idle".into(),
         Duty::Idle(Idleness::Closed(Closure::Abandoned)) => "idle: the face is abandoned".into(),
         Duty::Delving => "with the party".into(),
+        Duty::AtLeisure => "in camp".into(),
+        Duty::Absent => "away".into(),
         Duty::Healing => "hurt".into(),
     }
 }

@@ -5,7 +5,7 @@ use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Button, ComboBox, RichText, Ui};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{CrewOrder, Hiring};
-use shiftboss_game::views::{Duty, FaceId, MineView, Post};
+use shiftboss_game::views::{Duty, FaceId, MineView, Post, may_be_hired};
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::Watch;
 use shiftboss_rules::digging::{FaceRoom, rate};
@@ -24,11 +24,11 @@ impl Default for HiringForm {
     }
 }
 
-pub fn pick_race(ui: &mut Ui, chosen: &mut Race, site: Site, rules: &Rules) {
-    ComboBox::from_id_salt("race").width(116.0).selected_text(capitalised(*chosen)).show_ui(ui, |ui| {
+pub fn pick_race(ui: &mut Ui, chosen: &mut Race, races: &[Race], site: Site, rules: &Rules) {
+    ComboBox::from_id_salt("race").width(116.0).truncate().selected_text(capitalised(*chosen)).show_ui(ui, |ui| {
         ui.set_width(300.0);
         ui.spacing_mut().item_spacing.y = 0.0;
-        for &race in Race::ALL {
+        for &race in races {
             let wage = monthly_wage(rules, race, Job::Dig).times(0.25);
             let rate = if site.is_placer() {
                 String::new()
@@ -70,11 +70,11 @@ pub fn pick_post(ui: &mut Ui, post: &mut Post, mine: &MineView) -> bool {
 }
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
-    let (mine, rules) = (panel.mine(), &panel.known().rules);
+    let (mine, rules, races) = (panel.mine(), &panel.known().rules, panel.races());
     let (is_a_campaign, HiringForm(hiring), site) =
         (panel.campaign().is_some(), panel.state.forms.get::<HiringForm>(), mine.claim.site);
     ui.field("Who", |ui| {
-        pick_race(ui, &mut hiring.race, site, rules);
+        pick_race(ui, &mut hiring.race, &races, site, rules);
         ui.stepper(&mut hiring.count, 1..=1000);
     });
     if hiring.post.face.index() >= mine.faces.len() {
@@ -85,6 +85,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     if is_a_campaign && post.job == Job::Dig {
         ui.note("Miners are scarce, and are hired in Town. Other hands can be had here, and are paid off once they are not needed.");
         return;
+    }
+    if let Err(why) = may_be_hired(race, post.job) {
+        return ui.warning(why);
     }
     let advice = match post.job {
         Job::Dig if site.is_placer() => "Any number can pan.".into(),
@@ -106,6 +109,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         Job::Guard => "They turn out on any watch.".into(),
         Job::Smelt => "A smelter needs one, and helpers if it is not small.".into(),
         Job::Cut => "He cuts the stones of a gem mine.".into(),
+        Job::AtLeisure => String::new(),
     };
     let wages = monthly_wage(rules, race, post.job).times(0.25 * f64::from(count));
     ui.note(format!("{advice} Wages: {wages} a week."));

@@ -51,7 +51,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         }
     });
     let mut here = known.owner.home == mine.claim.id && !known.owner.away;
-    let label = if here && !mine.affairs.owner_is_here {
+    let label = if !known.party.is_empty() {
+        "The party lives here"
+    } else if here && !mine.affairs.owner_is_here {
         "The owner lives here (out on a search)"
     } else {
         "The owner lives here"
@@ -68,8 +70,8 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
 fn show_the_loyalty(ui: &mut Ui, panel: &mut PanelContext) {
     let (mine, rules, management) = (panel.mine(), &panel.known().rules, &panel.mine().affairs.management);
     ui.section("Loyalty");
-    if let Some(weakest) =
-        mine.crew.iter().filter(|hand| hand.post.job == Job::Dig).min_by_key(|hand| loyalty_score(rules, hand.lot))
+    let miners = mine.crew.iter().filter(|hand| hand.post.job == Job::Dig && hand.worker.is_a_hireling());
+    if let Some(weakest) = miners.filter(|_| panel.view.shows_odds()).min_by_key(|hand| loyalty_score(rules, hand.lot))
     {
         ui.card(theme::slab(), |ui| {
             show_the_reasons(ui, weakest.lot, rules);

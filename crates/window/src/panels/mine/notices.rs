@@ -1,13 +1,13 @@
 //! Why work has stopped or someone stands idle, with the remedy; and passing remarks.
 
+use crate::panels::common::tolls::TollsForm;
 use crate::panels::context::PanelContext;
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, float, icon};
 use bevy_egui::egui::{Align2, Button, Frame, Label, Margin, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use shiftboss_game::Order;
 use shiftboss_game::decisions::Decision;
-use shiftboss_game::notices::Destination;
-use shiftboss_game::notices::{Alert, Notice, NoticeKind};
+use shiftboss_game::notices::{Alert, Destination, Notice, NoticeKind};
 use shiftboss_game::orders::Answer;
 use shiftboss_game::views::{ClaimId, IncidentId, IncidentView, OpeningId};
 use shiftboss_rules::words::capitalised;
@@ -129,7 +129,7 @@ pub fn tell(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice) {
                 panel.session.to_be_seen = incident.map(|incident| incident.id);
             }
             if let Some(band) = incident.and_then(|incident| incident.band) {
-                let row = panel.known().rules.creatures[band.creature];
+                let row = band.creature.row(&panel.known().rules);
                 told.on_hover_text(format!(
                     "{}\nHit dice {}, armour class {}, morale {}.",
                     band.creature.description(),
@@ -188,6 +188,9 @@ fn offer_outcomes(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice, id: In
             }
         }
     });
+    if ui.button("With wounds, deaths or spells…").clicked() {
+        panel.state.open(TollsForm::at_the_mine(panel.known().mine_at(notice.claim), panel.known(), Some(id)));
+    }
 }
 
 pub fn show_decision_prompt(ui: &mut Ui, panel: &mut PanelContext, decision: &Decision) {

@@ -4,9 +4,10 @@ use crate::panels::context::PanelContext;
 use crate::panels::mine::hiring;
 use crate::ui::widgets::Widgets;
 use bevy_egui::egui::{ComboBox, Ui};
-use shiftboss_game::Order;
 use shiftboss_game::views::{Ability, Selling, StandingOrders};
+use shiftboss_game::{Order, PlayersView};
 use shiftboss_rules::named::Named;
+use shiftboss_rules::people::Race;
 use shiftboss_rules::trade::{Goods, coins_for};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::capitalised;
@@ -16,17 +17,21 @@ const SUMS: [i64; 8] = [0, 50, 100, 250, 500, 1000, 2500, 10_000];
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     let mine = panel.mine();
     let mut orders = mine.affairs.standing.clone();
-    if !mine.claim.stage.is_over() {
-        for_the_crew(ui, panel, &mut orders);
-    }
-    for_the_stock(ui, panel, &mut orders);
+    edit(ui, panel.known(), &panel.races(), &mut orders);
     if orders != mine.affairs.standing {
         panel.order(Order::Standing, orders);
     }
 }
 
-fn for_the_crew(ui: &mut Ui, panel: &PanelContext, orders: &mut StandingOrders) {
-    let site = panel.mine().claim.site;
+pub fn edit(ui: &mut Ui, known: &PlayersView, races: &[Race], orders: &mut StandingOrders) {
+    if !known.mine().claim.stage.is_over() {
+        for_the_crew(ui, known, races, orders);
+    }
+    for_the_stock(ui, known, orders);
+}
+
+fn for_the_crew(ui: &mut Ui, known: &PlayersView, races: &[Race], orders: &mut StandingOrders) {
+    let site = known.mine().claim.site;
     ui.section("Each morning");
     if !site.is_placer() {
         ui.tick(&mut orders.keep_shored, "Keep it shored", "Hires shorers and helpers as bare lengths call for them.");
@@ -38,7 +43,7 @@ fn for_the_crew(ui: &mut Ui, panel: &PanelContext, orders: &mut StandingOrders) 
         ["No watch", "One", "Two", "All three"][watches as usize].into()
     });
     if orders.full_watches > 0 {
-        ui.field("With", |ui| hiring::pick_race(ui, &mut orders.fill_with, site, &panel.known().rules));
+        ui.field("With", |ui| hiring::pick_race(ui, &mut orders.fill_with, races, site, &known.rules));
     }
     let most = orders.guards.max(100);
     ui.field("Guards", |ui| ui.stepper(&mut orders.guards, 0..=most));
@@ -54,8 +59,8 @@ fn pick_a_sum(ui: &mut Ui, name: &str, none: &str, sum: &mut Gp) {
     });
 }
 
-fn for_the_stock(ui: &mut Ui, panel: &PanelContext, orders: &mut StandingOrders) {
-    let mine = panel.mine();
+fn for_the_stock(ui: &mut Ui, known: &PlayersView, orders: &mut StandingOrders) {
+    let mine = known.mine();
     ui.section("At each week's end");
     ui.field("Sell", |ui| {
         ui.choice(&mut orders.sell, Selling::ALL, |form| ["Nothing", "Raw", "Finished"][form as usize].into())
@@ -68,8 +73,7 @@ fn for_the_stock(ui: &mut Ui, panel: &PanelContext, orders: &mut StandingOrders)
     }
     let goods: Vec<_> = Goods::ALL.iter().filter(|goods| mine.claim.deposit.is_of(goods.metal())).collect();
     if !goods.is_empty() {
-        let (rules, label) =
-            (&panel.known().rules, |goods: Option<Goods>| goods.map_or("Plain metal".into(), capitalised));
+        let (rules, label) = (&known.rules, |goods: Option<Goods>| goods.map_or("Plain metal".into(), capitalised));
         ui.field("As", |ui| {
             ComboBox::from_id_salt("goods").width(150.0).selected_text(label(orders.goods)).show_ui(ui, |ui| {
                 ui.selectable_value(&mut orders.goods, None, label(None));

@@ -79,7 +79,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
 
     show_what_was_put_away(ui, panel);
     crate::panels::delve::atlas::list_the_places(ui, panel);
-    dangers::show(ui, mine);
+    if panel.view.shows_odds() {
+        dangers::show(ui, mine);
+    }
     let mut story = known.story.iter().rev().filter(|entry| entry.claim == claim.id).peekable();
     if story.peek().is_some() {
         ui.section("The story");
@@ -87,7 +89,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             if ui.cursor().top() > ui.clip_rect().bottom() + 200.0 {
                 break;
             }
-            story::line(ui, entry, true);
+            story::line(ui, entry, Some(&known.options));
         }
     }
 }

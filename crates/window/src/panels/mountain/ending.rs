@@ -70,7 +70,12 @@ fn tell_the_chronicle(ui: &mut Ui, panel: &mut PanelContext) {
     let is_notable = |entry: &&Entry| {
         matches!(entry.news, News::Death | News::Rescue | News::Theft | News::Fight) || entry.text.starts_with(A_STRIKE)
     };
-    then.story.iter().rev().filter(is_notable).take(LINES_OF_CHRONICLE).for_each(|entry| story::line(ui, entry, true));
+    then.story
+        .iter()
+        .rev()
+        .filter(is_notable)
+        .take(LINES_OF_CHRONICLE)
+        .for_each(|entry| story::line(ui, entry, Some(&then.options)));
 }
 
 fn offer_what_comes_next(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {

@@ -5,6 +5,8 @@ pub mod gamepad;
 use crate::panels::common::sights;
 use crate::panels::common::stage::{SceneArea, Sight, take_drags};
 use crate::panels::context::PanelContext;
+use crate::scene::diorama::Diorama;
+use crate::scene::rig::Rig;
 use crate::scene::walk::Walker;
 use crate::ui::input::escape_is_free;
 use crate::ui::theme;
@@ -14,7 +16,7 @@ use bevy_egui::egui::{Align2, Button, Key, Modifiers, Rect, Ui, vec2};
 
 const RADIANS_A_SECOND: f32 = 2.0;
 const HINT: &str = "Drag to look, and click to go there. W A S D or the arrows walk, and Q and E climb.";
-const NOWHERE_TO_WALK: &str = "There is nowhere to walk: no way in is open.";
+pub const NOWHERE_TO_WALK: &str = "There is nowhere to walk: no way in is open.";
 const WALKING_KEYS: [Key; 4] = [Key::W, Key::A, Key::S, Key::D];
 
 /// Whether a walking key has been down ever since the camera was last on foot.
@@ -57,6 +59,18 @@ pub fn take_keys(ui: &Ui, panel: &mut PanelContext) {
         }
         return;
     };
+    walk_by_the_keys(ui, walker);
+    WALKING_KEYS.into_iter().chain([Key::V, Key::F, Key::L]).for_each(|key| _ = pressed(key));
+    if pressed(Key::T) {
+        take_the_tour(panel);
+    }
+    let escapes = panel.session.moments.is_empty() && escape_is_free(ui.ctx()) && pressed(Key::Escape);
+    if pressed(Key::I) || escapes {
+        panel.rig.walk(None);
+    }
+}
+
+pub fn walk_by_the_keys(ui: &Ui, walker: &mut Walker) {
     let has_the_arrows = ui.memory(|memory| memory.focused().is_none());
     ui.input(|input| {
         let is_down = |key: Key| input.key_down(key) || input.key_pressed(key);
@@ -71,35 +85,36 @@ pub fn take_keys(ui: &Ui, panel: &mut PanelContext) {
             f32::from(has_the_arrows) * (f32::from(is_down(Key::ArrowRight)) - f32::from(is_down(Key::ArrowLeft)));
         walker.turn(Vec2::X * turn * RADIANS_A_SECOND * input.stable_dt.min(0.1));
     });
-    WALKING_KEYS.into_iter().chain([Key::V, Key::F, Key::L]).for_each(|key| _ = pressed(key));
-    if pressed(Key::T) {
-        take_the_tour(panel);
-    }
-    let escapes = panel.session.moments.is_empty() && escape_is_free(ui.ctx()) && pressed(Key::Escape);
-    if pressed(Key::I) || escapes {
-        panel.rig.walk(None);
-    }
 }
 
 /// A drag looks about, and a click or a tap walks to what is under it.
-pub fn take_the_pointer(ui: &Ui, panel: &mut PanelContext, stage: SceneArea) {
-    let response = take_drags(ui, stage, panel.rig);
+pub fn take_the_pointer(ui: &Ui, (diorama, rig): (&Diorama, &mut Rig), stage: SceneArea) {
+    let response = take_drags(ui, stage, rig);
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-        let way = *Sight { diorama: panel.diorama, rig: panel.rig, stage }.ray(pointer).direction;
-        panel.rig.walker.iter_mut().for_each(|walker| walker.make_for(way, panel.diorama));
+        let way = *Sight { diorama, rig, stage }.ray(pointer).direction;
+        rig.walker.iter_mut().for_each(|walker| walker.make_for(way, diorama));
     }
 }
 
 pub fn show(ui: &Ui, panel: &mut PanelContext) -> SceneArea {
-    let stage = SceneArea::within(ui, ui.available_rect_before_wrap());
-    panel.rig.stage = stage.shares(stage.rect);
-    take_the_pointer(ui, panel, stage);
-    sights::show(ui, Sight { diorama: panel.diorama, rig: panel.rig, stage }, 19.0, Some(HINT));
-    offer_buttons(ui, panel, stage.rect);
+    let (stage, is_shown_to_the_players) = show_the_walk(ui, (panel.diorama, panel.rig), panel.view.secrets.is_some());
+    if is_shown_to_the_players {
+        panel.audience.share_the_dms_camera(!crate::IN_A_BROWSER);
+    }
     stage
 }
 
-fn offer_buttons(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
+/// Returns the stage, and whether the DM has asked to show it to the players.
+pub fn show_the_walk(ui: &Ui, (diorama, rig): (&Diorama, &mut Rig), is_the_dm: bool) -> (SceneArea, bool) {
+    let stage = SceneArea::within(ui, ui.available_rect_before_wrap());
+    rig.stage = stage.shares(stage.rect);
+    take_the_pointer(ui, (diorama, rig), stage);
+    sights::show(ui, Sight { diorama, rig, stage }, 19.0, Some(HINT));
+    (stage, offer_buttons(ui, (diorama, rig), stage.rect, is_the_dm))
+}
+
+fn offer_buttons(ui: &Ui, (diorama, rig): (&Diorama, &mut Rig), stage: Rect, is_the_dm: bool) -> bool {
+    let mut is_shown_to_the_players = false;
     float(ui, "on foot", (Align2::RIGHT_BOTTOM, stage.right_bottom() - vec2(10.0, 10.0)), 700.0, |ui| {
         theme::stone().inner_margin(4).show(ui, |ui| {
             ui.horizontal(|ui| {
@@ -119,26 +134,25 @@ fn offer_buttons(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
                     let is_held = pressed_at.is_some_and(|at| response.rect.contains(at))
                         && response.contains_pointer()
                         || response.clicked();
-                    panel.rig.walker.iter_mut().filter(|_| is_held).for_each(|walker| walker.push += push);
+                    rig.walker.iter_mut().filter(|_| is_held).for_each(|walker| walker.push += push);
                 }
                 ui.add_space(8.0);
-                match panel.rig.walker.as_mut().filter(|walker| walker.tour.is_some()) {
+                match rig.walker.as_mut().filter(|walker| walker.tour.is_some()) {
                     Some(walker) => _ = walker.tour.take_if(|_| button(ui, icon::STOP, "Stop the tour").clicked()),
                     None if button(ui, icon::SIGNPOST, "Take the tour")
                         .on_hover_text("From the mouth to the farthest face (T)")
                         .clicked() =>
                     {
-                        take_the_tour(panel)
+                        Walker::on_the_tour(diorama).into_iter().for_each(|walker| rig.walk(Some(walker)))
                     }
                     None => {}
                 }
-                if panel.view.secrets.is_some() && button(ui, icon::MONITOR, "Show the players").clicked() {
-                    panel.audience.share_the_dms_camera(!crate::IN_A_BROWSER);
-                }
+                is_shown_to_the_players = is_the_dm && button(ui, icon::MONITOR, "Show the players").clicked();
                 if button(ui, icon::SIGN_OUT, "Walk out").on_hover_text("Back to the cutaway (Esc)").clicked() {
-                    panel.rig.walk(None);
+                    rig.walk(None);
                 }
             });
         });
     });
+    is_shown_to_the_players
 }

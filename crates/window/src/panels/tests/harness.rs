@@ -4,6 +4,7 @@ use crate::audience::Audience;
 use crate::panels::common::stage::SceneArea;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::PanelState;
+use crate::panels::remote::Remote;
 use crate::probe::{Words, words_in};
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::{Aim, Rig, move_cameras};
@@ -14,8 +15,8 @@ use crate::ui::{theme, widgets};
 use bevy::prelude::{Time, World};
 use bevy_egui::egui::epaint::ClippedShape;
 use bevy_egui::egui::{
-    Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, TouchDeviceId, TouchId, TouchPhase,
-    pos2, vec2,
+    Context, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, Shape, TouchDeviceId, TouchId,
+    TouchPhase, pos2, vec2,
 };
 use shiftboss_assets::fonts;
 use shiftboss_game::Game;
@@ -26,8 +27,12 @@ const FRAMES_TO_SETTLE: usize = 3;
 pub struct Panels {
     pub session: Session,
     pub state: PanelState,
-    audience: Audience,
+    pub audience: Audience,
     pub rig: Rig,
+    /// While there is one, it is shown in the place of the game.
+    pub remote: Option<Remote>,
+    /// What was last put on the clipboard.
+    pub copied: String,
     egui: Context,
     seconds: f64,
     words: Vec<Words>,
@@ -44,6 +49,8 @@ impl Panels {
             session,
             state,
             audience: Audience::default(),
+            remote: None,
+            copied: String::new(),
             rig,
             egui,
             seconds: 0.0,
@@ -71,9 +78,20 @@ impl Panels {
             leave: None,
             wants_a_file: false,
         };
-        crate::panels::show(&mut widgets::whole_window(&self.egui), &mut panel);
+        match &mut self.remote {
+            Some(remote) => {
+                let diorama = Diorama::of(remote.shown().clone());
+                remote.show(&mut widgets::whole_window(&self.egui), &diorama, &mut self.rig);
+            }
+            None => crate::panels::show(&mut widgets::whole_window(&self.egui), &mut panel),
+        }
         let mut output = self.egui.end_pass();
         output.textures_delta.clear();
+        for command in &output.platform_output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                self.copied.clone_from(text);
+            }
+        }
         self.words = words_in(&output);
         let is_on_the_stage = |shape: &&ClippedShape| {
             self.stage().expand(2.0).contains_rect(shape.clip_rect)
@@ -198,6 +216,14 @@ impl Panels {
             repeat: true,
             modifiers: Modifiers::NONE,
         }]);
+    }
+
+    /// Clicks what reads so, and types over it.
+    #[track_caller]
+    pub fn fill_in(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.press(Modifiers::COMMAND, Key::A);
+        self.type_in(text);
     }
 
     pub fn type_in(&mut self, text: &str) {

@@ -4,6 +4,8 @@ mod digging;
 mod harness;
 mod living;
 mod mountain;
+mod party;
+mod places;
 
 use crate::panels::context::state::Tab;
 use bevy_egui::egui::{Key, Modifiers};

@@ -151,7 +151,7 @@ fn draw_omen(mesher: &mut Mesher, floor: Frame, omen: Omen, mut rng: VisualRng) 
 fn draw_snare(mesher: &mut Mesher, floor: Frame, snare: Snare, is_sprung: bool) {
     let spots = [[-2.0, -1.5], [0.0, 0.5], [2.0, -1.0], [-1.5, 2.2], [1.8, 2.3]];
     match snare {
-        Snare::SpikedPit if is_sprung => spots
+        Snare::SpikedPit | Snare::PoisonedSpikes if is_sprung => spots
             .into_iter()
             .for_each(|[right, ahead]| mesher.turned(floor.point(right, -6.0, ahead), 3.6, [0.5, 0.0], 4, STEEL)),
         Snare::FireChute | Snare::TiltingFloor if is_sprung => {

@@ -4,7 +4,7 @@ use crate::scene::below::halls::{WALL_FT, stone};
 use crate::scene::diorama::party::Below;
 use crate::scene::mesh::canvas::Canvas;
 use crate::scene::mesh::course::Frame;
-use crate::scene::mesh::palette::{IRON, STEEL, hex};
+use crate::scene::mesh::palette::{FLAME, IRON, STEEL, hex};
 use crate::scene::mesh::visual_rng::{VisualRng, ramp};
 use crate::scene::models::chamber::BONE;
 use crate::scene::models::door::draw_leaf;
@@ -32,6 +32,9 @@ pub(super) fn draw_the_spectacle(below: Below, canvas: &mut Canvas) {
                 canvas.solid.glowing(0.0, |mesher| mesher.beam(pair[0], pair[1], Vec3::Y, 0.45, vec3(1.6, 1.9, 2.6)))
             });
             canvas.glow(joints[4], 14.0, vec3(0.4, 0.55, 1.0) * fading);
+        }
+        Some(Deed::TurnUndead | Deed::Use(_)) if fading > 0.0 => {
+            canvas.glow(floor.at(0.0, 4.0), 13.0, vec3(0.9, 0.8, 0.5) * fading)
         }
         Some(Deed::Cast(spell, _)) if fading > 0.0 => canvas.glow(
             floor.at(0.0, 4.0),
@@ -105,6 +108,7 @@ fn draw_a_trap(below: Below, canvas: &mut Canvas, floor: Frame, snare: Snare, se
             mesher.shard(foot, foot + Vec3::Y * (0.1 + 6.5 * ramp(0.15, 0.25, seconds)), 0.55, STEEL * 1.3);
         }),
         Snare::Teleporter => canvas.glow(floor.at(0.0, 4.0), 16.0, MAGIC * ramp(2.0, 0.0, seconds)),
+        Snare::FalseFire => canvas.glow(floor.at(0.0, 3.0), 14.0, FLAME * ramp(2.5, 0.0, seconds)),
         _ => {}
     }
     let raises_dust = snare.is_a_hole()

@@ -1,10 +1,12 @@
 //! What each race, and each creature that goes on two legs, looks like.
 
 use crate::scene::mesh::palette::hex;
+use crate::scene::mesh::visual_rng::VisualRng;
 use bevy::prelude::*;
 use shiftboss_game::views::{Delver, Folk};
 use shiftboss_rules::exploring::Calling;
 use shiftboss_rules::fight::Creature;
+use shiftboss_rules::own_creatures::OwnCreature;
 use shiftboss_rules::people::Race;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,12 +43,17 @@ pub struct Build {
     pub clothes: Vec3,
     pub head: Head,
     pub weapon: Weapon,
+    /// It is drawn as this creature, and not as a figure on two legs.
+    pub beast: Option<Creature>,
 }
 
 impl Build {
     /// Giants are drawn stooped to fit the tunnel.
     pub fn of(race: Race) -> Self {
         let (height, girth, skin, clothes, head) = match race {
+            Race::Creature(creature) => {
+                return Self::of_creature(creature).unwrap_or(Self { beast: Some(creature), ..Self::of(Race::Ogre) });
+            }
             Race::Halfling => (3.4, 1.3, 0xe8b68c, 0x5fa03c, Head::Hat),
             Race::Human => (6.0, 1.0, 0xdfa982, 0x3574c4, Head::Hat),
             Race::Gnoll => (7.2, 0.95, 0xb59750, 0x5a4436, Head::Snout),
@@ -62,7 +69,7 @@ impl Build {
             Race::FrostGiant => (9.3, 1.35, 0xcfe4f2, 0x4a78b0, Head::Bearded),
             Race::StoneGiant => (9.3, 1.15, 0x9a9da3, 0x585c66, Head::BigEars),
         };
-        Self { height, girth, skin: hex(skin), clothes: hex(clothes), head, weapon: Weapon::Spear }
+        Self { height, girth, skin: hex(skin), clothes: hex(clothes), head, weapon: Weapon::Spear, beast: None }
     }
 
     /// An adventurer's look depends on his calling. A crew member looks as he does in the mine.
@@ -92,6 +99,8 @@ impl Build {
             Creature::Goblin => return Some(Self::of(Race::Goblin)),
             Creature::Orc => return Some(Self { weapon: Weapon::Axe, ..Self::of(Race::Orc) }),
             Creature::Ogre => return Some(Self { weapon: Weapon::Club, ..Self::of(Race::Ogre) }),
+            Creature::Own(own) => return Some(Self::of_a_dms_creature(&own)),
+            Creature::Fiend => (8.4, 1.2, 0xb8281c, 0x3a1414, Head::Tusks, Weapon::Claws),
             Creature::Bandit => (5.9, 0.95, 0xc99a78, 0x3b3a36, Head::Hood, Weapon::Sword),
             Creature::Mercenary => (6.6, 1.3, 0x8f98a6, 0xb9c2cf, Head::Plumed, Weapon::Sword),
             Creature::Soldier => (6.1, 1.05, 0xdfa982, 0x7d3fb0, Head::Helm, Weapon::Spear),
@@ -106,6 +115,24 @@ impl Build {
             | Creature::Bulette
             | Creature::FireElemental => return None,
         };
-        Some(Self { height, girth, skin: hex(skin), clothes: hex(clothes), head, weapon })
+        Some(Self { height, girth, skin: hex(skin), clothes: hex(clothes), head, weapon, beast: None })
+    }
+
+    /// Its size is as given, and its colours and its head go by its name.
+    fn of_a_dms_creature(own: &OwnCreature) -> Self {
+        let mut rng = VisualRng::of([140, own.name.bytes().map(i64::from).sum()]);
+        let skin =
+            hex(if own.is_undead { 0xb9c4c0 } else { rng.pick(&[0x7a9a4a, 0x9a6ab0, 0x4a8a9a, 0xb0703c, 0x8a8a96]) });
+        let head = if own.is_undead { Head::Skull } else { rng.pick(&[Head::Snout, Head::Tusks, Head::BigEars]) };
+        let (height, girth) = [(3.4, 1.2), (6.0, 1.1), (9.0, 1.45)][own.size as usize];
+        Self {
+            height,
+            girth,
+            skin,
+            clothes: skin * 0.45,
+            head,
+            weapon: if own.is_clever { Weapon::Spear } else { Weapon::Claws },
+            beast: None,
+        }
     }
 }

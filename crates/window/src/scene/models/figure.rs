@@ -4,6 +4,7 @@ use crate::scene::mesh::course::Frame;
 use crate::scene::mesh::mesher::Mesher;
 use crate::scene::mesh::palette::{FLAME, STEEL, hex};
 use crate::scene::mesh::visual_rng::{VisualRng, ramp};
+use crate::scene::models::beast::draw_beast;
 use crate::scene::models::build::{Build, Head, Weapon};
 use bevy::prelude::*;
 use std::f32::consts::TAU;
@@ -132,11 +133,18 @@ impl Figure {
     }
 
     pub fn draw(&self, mesher: &mut Mesher) {
-        _ = self.draw_the_body(mesher);
+        match self.build.beast {
+            Some(creature) => draw_beast(mesher, creature, self.place, self.beat),
+            None => _ = self.draw_the_body(mesher),
+        }
     }
 
     /// With eyes, a nose and hair, for one who is seen from a few steps away.
     pub fn draw_up_close(&self, mesher: &mut Mesher) {
+        if self.build.beast.is_some() {
+            return self.draw(mesher);
+        }
+
         let (at, side, size) = (self.draw_the_body(mesher), self.place.right(), self.head_size());
         for eye in [-0.2, 0.2] {
             mesher.beam(at(eye, 0.62, 0.45), at(eye, 0.62, 0.52), side, 0.13 * size, hex(0x201814));

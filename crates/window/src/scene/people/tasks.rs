@@ -80,16 +80,20 @@ impl<'a> Tasks<'a> {
         self.counts[nth].1 - 1
     }
 
-    /// None for one who is away with a party.
+    /// None for one who is away.
     pub fn of(&mut self, hand: &WorkerView, duty: Duty) -> Option<Task> {
         let (mine, layout, camp) = (self.diorama.mine(), &self.diorama.layout, self.camp);
         if let Some(caught) = hand.caught.filter(|_| !matches!(duty, Duty::Work(_))) {
             return Some(self.caught(caught));
         }
-        let nth = self.count(if matches!(duty, Duty::Idle(_)) { Duty::Idle(Idleness::NoRoom) } else { duty });
+        let nth = self.count(if matches!(duty, Duty::Idle(_) | Duty::AtLeisure) {
+            Duty::Idle(Idleness::NoRoom)
+        } else {
+            duty
+        });
         let right = camp.frame.right();
         Some(match duty {
-            Duty::Delving | Duty::Waiting => return None,
+            Duty::Delving | Duty::Absent | Duty::Waiting => return None,
             Duty::Work(Worksite::Stream) => self.at_the_stream(nth),
             Duty::Work(Worksite::End(passage)) if layout.is_upright(passage, layout.shown(passage) + 0.01) => {
                 self.in_a_shaft(passage, layout.shown(passage), nth)
@@ -132,7 +136,9 @@ impl<'a> Tasks<'a> {
                 let at = camp.spot(-36.0 + 3.0 * (nth % 4) as f32, 4.0 + 2.0 * (nth / 4) as f32);
                 out_of_doors(at, right, Action::Lie)
             }
-            Duty::Bail | Duty::Idle(_) => self.lounging(nth + if duty == Duty::Bail { MOST_OUT_OF_DOORS } else { 0 }),
+            Duty::Bail | Duty::Idle(_) | Duty::AtLeisure => {
+                self.lounging(nth + if duty == Duty::Bail { MOST_OUT_OF_DOORS } else { 0 })
+            }
             Duty::OffWatch => {
                 let around = Quat::from_rotation_y(TAU * (nth as f32 * 0.382 + 0.05)) * right;
                 out_of_doors(camp.fire() + around * (4.4 + 0.16 * nth as f32), -around, Action::Sit)

@@ -27,12 +27,12 @@ pub fn show(ui: &mut Ui, shown: Contest, view: &PlayersView) -> Option<Contest> 
         ui.card(theme::slab(), |ui| {
             ui.field(&format!("Face {face}"), |ui| {
                 ui.pick(&face.to_string(), 150.0, race, Race::ALL, capitalised);
-                let room = rules.digging[*race].at_a_face;
+                let room = race.digging(rules).at_a_face;
                 *count = room.min(*count);
                 ui.stepper(count, 1..=room);
             });
             let [rate, a_humans] = [*race, Race::Human].map(|race| rate(rules, race, shown.rock));
-            let room = rules.digging[*race].at_a_face;
+            let room = race.digging(rules).at_a_face;
             ui.label(format!(
                 "Each digs {rate} cubic feet a shift, so he counts as {} for the yield. {room} fit at a face.",
                 figure(rate / a_humans, 2)

@@ -22,7 +22,11 @@ pub struct FileOpener {
 
 impl FileOpener {
     pub fn ask_for_a_file(&mut self) {
-        self.picker.ask_to_open("Open a sheet or a save", "Sheets and saves", &["toml", "json"]);
+        self.picker.ask_to_open(
+            "Open a sheet, a save or a players' file",
+            "Shiftboss's files",
+            &["toml", "json", "shiftboss"],
+        );
     }
 
     pub fn is_busy(&self) -> bool {

@@ -81,7 +81,7 @@ impl Drawing {
             let is_blank = fields.draft.count(&PASSAGES) + fields.draft.count(&PATH) == 0
                 && mine.own_passages().all(|passage| mine.is_the_shaft(passage.id) || !passage.is_begun());
             if is_blank && ui.button(format!("{} An adit, and no shaft", icon::MOUNTAINS)).clicked() {
-                fields.draft.begin_with_an_adit();
+                fields.draft.begin_with_an_adit(mine.claim.plot.relief);
             }
         });
         // A passage that is clicked has its card opened.

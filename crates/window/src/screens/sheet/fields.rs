@@ -7,7 +7,11 @@ use bevy_egui::egui::{Align2, Button, ComboBox, Id, RichText, Sense, Ui, vec2};
 use shiftboss_files::keys::{self, Key, KeyKind, Section};
 use shiftboss_files::sheet::draft::{Draft, KeyPlace, SetAside};
 use shiftboss_game::setup::naming::{SURFACE, key_of};
-use shiftboss_rules::named::plain;
+use shiftboss_rules::fight::Creature;
+use shiftboss_rules::interned::Interned;
+use shiftboss_rules::named::{Named, plain};
+use shiftboss_rules::own_creatures::{OwnCreature, band_creatures, working_races};
+use shiftboss_rules::people::Race;
 use shiftboss_rules::words::capitalised;
 
 const LABEL: f32 = 158.0;
@@ -24,6 +28,10 @@ pub struct Fields {
     open_passage: Option<(usize, bool)>,
     /// The name by which the rest of the sheet knows the passage whose name is being typed over.
     renaming: Option<(Id, String)>,
+    /// The sheet's own creatures, as it was last read.
+    pub creatures: Vec<Interned<OwnCreature>>,
+    /// The lair whose map is to be opened in the editor.
+    pub map_to_edit: Option<usize>,
 }
 
 fn label(ui: &mut Ui, text: &str, width: f32) {
@@ -45,6 +53,8 @@ impl Fields {
             has_just_lost_its_workings: false,
             open_passage: None,
             renaming: None,
+            creatures: Vec::new(),
+            map_to_edit: None,
         }
     }
 
@@ -236,6 +246,19 @@ impl Fields {
             }
             KeyKind::OneOf(names) => {
                 choose(ui, id, width, value.as_deref(), key.usual, &names()).map(|name| name.map(String::from))
+            }
+            KeyKind::Race | KeyKind::Creature => {
+                let races = || working_races(&self.creatures).into_iter().map(Race::name).collect();
+                let creatures = || band_creatures(&self.creatures).into_iter().map(Creature::name).collect();
+                let names: Vec<_> = if matches!(key.kind, KeyKind::Race) { races() } else { creatures() };
+                choose(ui, id, width, value.as_deref(), key.usual, &names).map(|name| name.map(String::from))
+            }
+            KeyKind::Map => {
+                if ui.button(if value.is_some() { "Edit yours…" } else { "Draw or import…" }).clicked() {
+                    self.map_to_edit = Some(place.1);
+                }
+                (value.is_some() && ui.button(icon::TRASH).on_hover_text("Leave it to the dice").clicked())
+                    .then_some(None)
             }
             KeyKind::PassageName => {
                 let surface = ["from", "to"].contains(&key.name).then(|| SURFACE.to_owned());

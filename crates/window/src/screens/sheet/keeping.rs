@@ -10,7 +10,9 @@ use std::path::{Path, PathBuf};
 impl SheetForm {
     /// Loads a sheet into the form. The file is left unchanged: edits go to a copy in the save folder.
     pub fn open(&mut self, path: &Path, source: &Source, sources: &GameSources) -> Result<(), Fault> {
-        let draft = Draft::read(source)?;
+        let mut draft = Draft::read(source)?;
+        // The copy in the save folder must not depend on files beside the original.
+        draft.hold_maps(path.parent());
         self.keep(sources)?;
         *self = Self::of(draft, Some(path.into()));
         Ok(())

@@ -4,6 +4,7 @@ mod drawing;
 mod fields;
 mod history;
 mod keeping;
+mod maps;
 mod tracing;
 
 use crate::scene::diorama::Diorama;
@@ -67,6 +68,7 @@ pub struct SheetForm {
     preview: Option<Arc<PlayersView>>,
     picker: Picker,
     rules_editor: Option<RulesEditor>,
+    map_editor: Option<maps::MapEditor>,
     remark: Option<Result<String, Fault>>,
 }
 
@@ -102,6 +104,7 @@ impl SheetForm {
             preview: None,
             picker,
             rules_editor: None,
+            map_editor: None,
             remark: None,
         }
     }
@@ -184,6 +187,7 @@ impl SheetForm {
                 self.remark = Some(Err(fault));
             }
         }
+        self.fields.creatures = sheet::creatures_of(&source);
         self.doubt = sheet::doubts(&source, self.folder()).first().map(|doubt| doubt.in_a_form(&source));
         let in_words = |fault: Fault| self.fields.draft.lacks().unwrap_or_else(|| fault.in_a_form(&source));
         self.tried = Some((source.text.clone(), fault.map(in_words)));
@@ -193,6 +197,13 @@ impl SheetForm {
         if let Some(path) = self.picker.show(ui.ctx()) {
             self.save_as(path, sources);
         }
+        if let Some(nth) = self.fields.map_to_edit.take() {
+            match maps::MapEditor::of(&self.fields.draft, nth, self.folder(), (self.seed, &sources.rules)) {
+                Ok(editor) => self.map_editor = Some(editor),
+                Err(fault) => self.remark = Some(Err(fault)),
+            }
+        }
+        self.map_editor.take_if(|editor| editor.show(ui, &mut self.fields.draft, &self.fields.creatures));
         if let Some(editor) = &mut self.rules_editor
             && let Some(ending) = editor.show(ui, "Use these in this sheet")
         {
@@ -280,7 +291,10 @@ fn fill_in_the_form(
             |ui| _ = ui.title("The party's mine", 26.0),
         );
         let pages: Vec<_> = keys::pages().iter().map(|(name, _)| *name).chain([AS_WRITTEN]).collect();
-        ui.choice(&mut form.page, &pages, String::from);
+        ui.scope(|ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
+            ui.choice(&mut form.page, &pages, String::from);
+        });
         if let Some(view) = &drawn_on {
             let is_sound = form.is_sound();
             form.drawing.offer(ui, &mut form.fields, view.mine(), is_sound);

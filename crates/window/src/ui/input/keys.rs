@@ -66,7 +66,7 @@ fn note_the_focus(contexts: Query<&mut EguiContext>) {
 
 /// Whether Escape is available in this frame: it is not closing a popup or leaving a focused widget.
 pub fn escape_is_free(context: &egui::Context) -> bool {
-    !context.any_popup_open() && context.data(|data| data.get_temp(had_a_focus())) != Some(true)
+    !egui::Popup::is_any_open(context) && context.data(|data| data.get_temp(had_a_focus())) != Some(true)
 }
 
 pub fn focused(context: &egui::Context) -> Option<egui::Response> {

@@ -38,11 +38,20 @@ impl Paper {
         paper
     }
 
-    fn place(&self, [x, y]: Dot) -> Pos2 {
+    pub fn place(&self, [x, y]: Dot) -> Pos2 {
         self.origin + vec2(x, y) * self.square
     }
 
-    fn square_at(&self, dot: Dot) -> Rect {
+    /// The point of the map that is at this point of the screen.
+    pub fn dot_at(&self, at: Pos2) -> Dot {
+        ((at - self.origin) / self.square).into()
+    }
+
+    pub fn painter(&self) -> &Painter {
+        &self.painter
+    }
+
+    pub fn square_at(&self, dot: Dot) -> Rect {
         Rect::from_center_size(self.place(dot), Vec2::splat(self.square))
     }
 
@@ -61,7 +70,11 @@ impl Paper {
         let line = |ends: [Dot; 2], width: f32, color| {
             _ = painter.line_segment(ends.map(|end| self.place(end)), (width, color))
         };
-        sketch.walls.iter().for_each(|wall| line(*wall, 2.0, INK));
+        sketch
+            .walls
+            .iter()
+            .filter(|wall| painter.clip_rect().expand(self.square).contains(self.place(wall[0])))
+            .for_each(|wall| line(*wall, 2.0, INK));
         for doorway in &sketch.doorways {
             line(doorway.ends, if doorway.is_open { 0.0 } else { 2.0 }, INK);
             let fill = if doorway.is_open || !doorway.letter.is_empty() { FLOOR } else { theme::TIMBER };

@@ -1,0 +1,69 @@
+//! The editor of a place, and the last card of an expedition.
+
+use super::harness::Panels;
+use bevy_egui::egui::{Key, Modifiers, vec2};
+use shiftboss_game::orders::Deed;
+use shiftboss_game::views::Dungeon;
+use shiftboss_play_tests::{PARTY, game, quiet};
+
+fn editing_a_tomb() -> Panels {
+    let mut panels = Panels::of(game(&quiet("lairs = [{ kind = 'tomb', at_ft = 300 }]")));
+    panels.click("Steer");
+    panels.click("Edit");
+    panels
+}
+
+fn tomb(panels: &Panels) -> Dungeon {
+    panels.session.view.truths().next().unwrap().dungeon(&panels.session.view.known.rules).into_owned()
+}
+
+#[test]
+fn a_place_is_drawn_on_blank_paper_with_a_room_a_door_and_key_text() {
+    let mut panels = editing_a_tomb();
+    panels.click("Blank paper");
+    let breach = panels.place_of("the mine") - vec2(0.0, 30.0);
+    let square = |x: f32, y: f32| breach + vec2(x, -y) * 30.0;
+    panels.drag(&[square(-1.0, 1.0), square(0.0, 2.0), square(1.0, 3.0)]);
+    panels.fill_in("Your own key. The players never see it.", "He sleeps.");
+    panels.click("Door");
+    panels.drag(&[square(0.0, 0.4)]);
+    panels.click("Use this map");
+    let tomb = tomb(&panels);
+    assert_eq!(
+        (tomb.rooms.len(), tomb.rooms[0].squares, tomb.rooms[0].key_text.trim(), tomb.doors.len()),
+        (1, 9, "He sleeps.", 1)
+    );
+}
+
+#[test]
+fn escape_asks_before_it_throws_changes_away_and_undo_takes_them_back() {
+    let mut panels = editing_a_tomb();
+    let before = tomb(&panels);
+    panels.click("Blank paper");
+    panels.press(Modifiers::NONE, Key::Escape);
+    panels.click("Go on editing");
+    panels.press(Modifiers::COMMAND, Key::Z);
+    panels.press(Modifiers::NONE, Key::Escape);
+    assert!(panels.state.dialog.is_none() && tomb(&panels) == before);
+}
+
+#[test]
+fn the_characters_go_in_as_themselves_and_enter_puts_the_last_card_away() {
+    let mut panels =
+        Panels::of(game(&quiet(&format!("{PARTY}lairs = [{{ kind = 'tomb', at_ft = 100, open = true }}]"))));
+    panels.click("Lead a party in…");
+    panels.press(Modifiers::NONE, Key::Enter);
+    let names = |panels: &Panels| {
+        panels
+            .session
+            .game()
+            .below()
+            .map(|it| it.expedition.party.members.iter().map(|member| member.name.clone()).collect::<Vec<_>>())
+    };
+    assert_eq!(names(&panels).unwrap(), ["Thorgrim", "Anselm", "Ysolde"]);
+    panels.session.lead(Deed::Leave);
+    panels.settle();
+    panels.assert_shows("Experience, for the treasure");
+    panels.press(Modifiers::NONE, Key::Enter);
+    assert!(names(&panels).is_none() && panels.state.dialog.is_none());
+}
