@@ -7,17 +7,19 @@ use crate::random_digging::random_digging;
 use shiftboss_game::mountain::MountainView;
 use shiftboss_game::notices::notices_at;
 use shiftboss_game::orders::{
-    Answer, ClaimOrder, CrewOrder, DelveOrder, DuesOrder, Hiring, LandOrder, ManagementOrder, Outfit, SecrecyOrder,
-    ShoringOrder, TradeOrder, WaterOrder,
+    Answer, ClaimOrder, CrewOrder, DelveOrder, DmOrder, DuesOrder, Hiring, LandOrder, ManagementOrder, Outfit,
+    PartyOrder, SecrecyOrder, ShoringOrder, TradeOrder, WaterOrder,
 };
 use shiftboss_game::setup::{GivenLife, MineSpec, venture_rules};
 use shiftboss_game::views::{
-    FaceId, HazardKind, IncidentId, Justice, Material, MineView, News, OpeningId, Post, Selling, StandingOrders, Who,
+    ClaimId, FaceId, HazardKind, IncidentId, Justice, Material, MineView, News, OpeningId, Post, Selling,
+    StandingOrders, Who,
 };
 use shiftboss_game::{Game, Order, PlayersView};
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::{SHIFTS_PER_WEEK, Watch};
 use shiftboss_rules::campaign::Venture;
+use shiftboss_rules::characters::PlayerCharacter;
 use shiftboss_rules::doors::DoorKind;
 use shiftboss_rules::find::{Chosen, Metal, Product, SiteKind};
 use shiftboss_rules::land::region::AreaId;
@@ -176,6 +178,9 @@ fn random_order(mine: &MineView, dice: &mut UnloggedRng) -> Order {
 pub fn play(seed: u64, weeks: u32, census: &mut Census) -> Result<(), String> {
     let (mut game, dice) = (opening(seed), &mut UnloggedRng::of([seed, 2]));
     let last = weeks * SHIFTS_PER_WEEK;
+    if seed % 4 == 1 {
+        bring_in_a_character(&mut game)?;
+    }
     while game.now().0 < last {
         for orders in random_orders(&game.players_view(), dice) {
             _ = game.give(orders);
@@ -211,6 +216,18 @@ pub fn play_a_mountain(seed: u64, weeks: u32, census: &mut Census) -> Result<(),
     }
     count_the_events(&game, census);
     Ok(())
+}
+
+fn bring_in_a_character(game: &mut Game) -> Result<(), String> {
+    let give = |game: &mut Game, order| game.give([Order::Dm(ClaimId(0), DmOrder::Party(order))]).map_err(|why| why.0);
+    give(
+        game,
+        PartyOrder::Add(PlayerCharacter {
+            proficiencies: vec!["miner".into()],
+            ..PlayerCharacter::named("Hero".into())
+        }),
+    )?;
+    give(game, PartyOrder::PutIn(game.players_view().party[0].id, Gp::whole(100)))
 }
 
 fn count_the_events(game: &Game, census: &mut Census) {
