@@ -96,7 +96,7 @@ impl Known<'_> {
         self.first_wanted(wanted)
     }
 
-    fn first_wanted(self, deeds: impl IntoIterator<Item = (bool, Deed)>) -> Option<Deed> {
+    pub(crate) fn first_wanted(self, deeds: impl IntoIterator<Item = (bool, Deed)>) -> Option<Deed> {
         self.first_possible(deeds.into_iter().filter(|(is_wanted, _)| *is_wanted).map(|(_, deed)| deed))
     }
 

@@ -118,14 +118,11 @@ fn take_the_lit_choice(known: Known, bound_for: &mut Option<WayOn>) -> Option<De
 /// What a thoughtful party does that the lit choice never would.
 fn think(known: Known) -> Option<Deed> {
     let (it, party) = (known.expedition, &known.expedition.party);
-    let first_of = |deeds: &[(bool, Deed)]| {
-        deeds.iter().find(|(is_wanted, deed)| *is_wanted && known.can(*deed)).map(|(_, deed)| *deed)
-    };
     let is_badly_hurt =
         party.worst_hurt().is_some_and(|nth| 3 * party.members[nth].left() < party.members[nth].hit_points);
     if let Some(band) = it.foes.as_ref().map(|foes| foes.band(known.rules)) {
         let hit_dice = band.count * band.creature.row(known.rules).hit_dice;
-        return first_of(&[
+        return known.first_wanted([
             (true, Deed::TurnUndead),
             (hit_dice >= 8, Deed::Use(Relic::Wand)),
             (hit_dice >= 10 && party.knows(Spell::Bolt) == 0, Deed::Cast(Spell::Haste, None)),
@@ -141,7 +138,7 @@ fn think(known: Known) -> Option<Deed> {
         let next = Fitting::ALL.iter().position(|fitting| tried(*fitting)).map_or(0, |nth| nth + 1);
         Some(Deed::Work(way, motion, *Fitting::ALL.get(next)?))
     });
-    let deed = first_of(&[
+    let deed = known.first_wanted([
         (true, Deed::Cast(Spell::Strength, None)),
         (true, Deed::Use(Relic::Sword)),
         (true, Deed::Use(Relic::Ring)),

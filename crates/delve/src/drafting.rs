@@ -1,6 +1,6 @@
 //! A place on squared paper, while the DM draws or edits it. Every change leaves it whole.
 
-use crate::building::doors::hang;
+use crate::building::doors::{SECRET, hang};
 use crate::dungeon::{Cover, Door, Dungeon, Hoard, Room, Side, Tile};
 use crate::grid::{Square, Way};
 use crate::snare::{Snare, Trap};
@@ -107,9 +107,9 @@ impl PlaceDraft {
         squares.iter().filter(|square| **square != Square::BREACH).for_each(|square| _ = self.0.tiles.remove(square));
     }
 
-    /// Opens or walls the side between two squares that are both dug.
+    /// Opens the side between two squares that are both dug, or walls up whatever is there.
     pub fn set_open(&mut self, square: Square, way: Way, is_open: bool) {
-        if self.has_both_sides(square, way) {
+        if self.has_both_sides(square, way) || !is_open && self.0.tiles.contains_key(&square) {
             self.0.set_side(square, way, if is_open { Side::Open } else { Side::Wall });
         }
     }
@@ -123,8 +123,34 @@ impl PlaceDraft {
         let width_ft = if kind == DoorKind::Secret { 4 } else { Barrier::WOODEN.width_ft };
         let barrier = Barrier { kind, width_ft, is_heavy: kind == DoorKind::Portcullis, lock: None };
         let door = self.has_both_sides(square, way).then(|| hang(&mut self.0, (square, way), barrier))?;
-        door.cover = (kind == DoorKind::Secret).then_some(Cover::Secret { sides: 6, catch: None });
+        door.cover = (kind == DoorKind::Secret).then_some(Cover::USUAL_SECRET);
         Some(door)
+    }
+
+    /// Whether this side is a plain wall with rock behind it. Behind the breach is the mine.
+    fn is_an_outer_wall(&self, square: Square, way: Way) -> bool {
+        self.0.tiles.get(&square).is_some_and(|tile| tile.sides[way as usize] == Side::Wall)
+            && !self.0.tiles.contains_key(&square.toward(way))
+            && (square, way) != (Square::BREACH, Way::Back)
+    }
+
+    /// An empty hiding place in an outer wall, which is found as a secret door is.
+    pub fn cut_a_niche(&mut self, square: Square, way: Way) {
+        if self.is_an_outer_wall(square, way) {
+            let niche = hang(&mut self.0, (square, way), SECRET);
+            (niche.cover, niche.niche) = (Some(Cover::USUAL_SECRET), Some(Hoard::default()));
+        }
+    }
+
+    /// Through an outer wall to the square beyond it on the next level down, which is dug if it is not.
+    pub fn dig_a_slope(&mut self, top: Square, way: Way) {
+        let (foot, back) = (top.toward(way).lowered(1), way.opposite() as usize);
+        let has_room = self.0.tiles.get(&foot).is_none_or(|tile| tile.sides[back] == Side::Wall);
+        if self.is_an_outer_wall(top, way) && foot.level < MOST_LEVELS && has_room {
+            self.0.tiles.entry(foot).or_insert(Tile::walled(None)).sides[back] = Side::Slope(-1);
+            self.0.tile_mut(top).sides[way as usize] = Side::Slope(1);
+            self.set_a_trap(top, Some(Snare::Slope));
+        }
     }
 
     /// To the square beneath, which is dug if it is not.
@@ -155,14 +181,15 @@ impl PlaceDraft {
 
     /// It must follow any change of shape. It drops what leads nowhere or has no square, and measures the rooms again.
     pub fn tidy(&mut self) {
+        self.drop_broken_slopes();
         let dug: BTreeSet<_> = self.0.tiles.keys().copied().collect();
         let (mut rooms, mut doors) = (BTreeMap::<usize, Vec<Square>>::new(), BTreeSet::new());
         for (&square, tile) in &mut self.0.tiles {
             for (way, side) in Way::each().zip(&mut tile.sides) {
-                let beyond = square.toward(way).lowered(if let Side::Slope(levels) = *side { levels } else { 0 });
                 let is_a_niche = matches!(*side, Side::Door(door) if self.0.doors[door].niche.is_some());
                 match *side {
-                    _ if dug.contains(&beyond) == is_a_niche => *side = Side::Wall,
+                    Side::Slope(_) => {}
+                    _ if dug.contains(&square.toward(way)) == is_a_niche => *side = Side::Wall,
                     Side::Door(door) => _ = doors.insert(door),
                     _ => {}
                 }
@@ -193,6 +220,22 @@ impl PlaceDraft {
         self.0.doors = kept_doors.into_iter().map(|door| self.0.doors[door].clone()).collect();
         self.0.doors.iter_mut().for_each(|door| _ = door.elsewhere.take_if(|square| !dug.contains(square)));
         self.face_the_doors();
+    }
+
+    /// Walls up each slope that has lost its other end, and takes its mark off the square at its top.
+    fn drop_broken_slopes(&mut self) {
+        let tiles = &self.0.tiles;
+        let is_broken = |&(square, way): &(Square, Way)| {
+            let Side::Slope(levels) = self.0.side(square, way) else { return false };
+            let other_end = tiles.get(&square.toward(way).lowered(levels));
+            other_end.is_none_or(|tile| tile.sides[way.opposite() as usize] != Side::Slope(-levels))
+        };
+        let broken: Vec<_> =
+            tiles.keys().flat_map(|&square| Way::each().map(move |way| (square, way))).filter(is_broken).collect();
+        broken.into_iter().for_each(|(square, way)| self.0.tile_mut(square).sides[way as usize] = Side::Wall);
+        for tile in self.0.tiles.values_mut().filter(|tile| tile.slopes_down().is_none()) {
+            tile.trap.take_if(|trap| trap.snare == Snare::Slope);
+        }
     }
 
     /// Puts each door's inside on the side that is further from the breach.

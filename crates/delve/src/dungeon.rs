@@ -4,13 +4,14 @@ use super::grid::Square;
 use super::snare::Trap;
 use crate::grid::Way;
 use crate::party::Boon;
-use crate::snare::Omen;
+use crate::snare::{Omen, Snare};
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::exploring::{DungeonKind, Ticks};
 use shiftboss_rules::forcing::Barrier;
 use shiftboss_rules::named;
+use shiftboss_rules::named::Named;
 use shiftboss_rules::units::Gp;
-use shiftboss_rules::words::{count, listed};
+use shiftboss_rules::words::{count, listed, with_an_article};
 use shiftboss_sim::incidents::incident::Band;
 use std::collections::BTreeMap;
 
@@ -70,6 +71,10 @@ pub enum Cover {
     },
 }
 
+impl Cover {
+    pub const USUAL_SECRET: Self = Self::Secret { sides: 6, catch: None };
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Door {
     pub barrier: Barrier,
@@ -113,6 +118,11 @@ impl Door {
             heard: None,
             is_checked: false,
         }
+    }
+
+    /// The trap on it that has yet to be found or sprung. False sounds are neither.
+    pub fn hidden_trap(&mut self) -> Option<&mut Trap> {
+        self.trap.as_mut().filter(|trap| !trap.is_known && trap.snare != Snare::FalseSounds)
     }
 
     pub fn barrier_from(&self, square: Square) -> Barrier {
@@ -188,8 +198,7 @@ impl std::fmt::Display for Hoard {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let coins = (self.coins > 0).then(|| count(self.coins, "gold coin"));
         let gems = (self.gems_gp > 0).then(|| format!("gems worth {}", Gp::whole(self.gems_gp.into())));
-        let relics =
-            self.relics.iter().map(|relic| format!("{} {relic}", if *relic == Relic::Cloak { "an" } else { "a" }));
+        let relics = self.relics.iter().map(|relic| with_an_article(relic.name()));
         let parts: Vec<_> = coins.into_iter().chain(gems).chain(relics).collect();
         f.write_str(&if parts.is_empty() { "nothing".into() } else { listed(&parts) })
     }
@@ -266,6 +275,11 @@ impl Room {
 impl Tile {
     pub fn walled(room: Option<usize>) -> Self {
         Self { room, sides: [Side::Wall; 4], trap: None, omen: None, stairs: None }
+    }
+
+    /// The side by which a hidden slope goes down from it, if one does.
+    pub fn slopes_down(&self) -> Option<Way> {
+        Way::each().find(|way| matches!(self.sides[*way as usize], Side::Slope(1..)))
     }
 }
 

@@ -8,7 +8,7 @@ use shiftboss_game::{Game, PlayersView};
 use std::path::Path;
 
 pub const EXTENSION: &str = "shiftboss";
-const OPENING: &str = "Shiftboss players' file, format ";
+pub(crate) const OPENING: &str = "Shiftboss players' file, format ";
 /// A view is written as it is, so a change to one that an old file cannot be read under needs a new number.
 const FORMAT: u32 = 1;
 pub(crate) const LARGEST_BYTES: usize = 64 << 20;

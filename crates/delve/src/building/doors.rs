@@ -15,7 +15,7 @@ pub(crate) fn hang(dungeon: &mut Dungeon, (square, way): (Square, Way), barrier:
     dungeon.doors.push_mut(Door::shut(barrier, square.toward(way)))
 }
 
-const SECRET: Barrier = Barrier { kind: DoorKind::Secret, width_ft: 4, ..Barrier::WOODEN };
+pub(crate) const SECRET: Barrier = Barrier { kind: DoorKind::Secret, width_ft: 4, ..Barrier::WOODEN };
 const IRON: Barrier = Barrier { kind: DoorKind::Iron, lock: Some(3), ..Barrier::WOODEN };
 
 pub(super) fn hang_doors(builder: &mut Builder) {

@@ -53,11 +53,10 @@ pub(super) fn check_for_traps(delve: &mut Delve, way: Way) {
     );
     let door = door(delve, way);
     door.is_checked = true;
-    let found =
-        door.trap.as_mut().filter(|trap| is_keen && !trap.is_known && trap.snare != Snare::FalseSounds).map(|trap| {
-            trap.is_known = true;
-            trap.snare.in_words()
-        });
+    let found = door.hidden_trap().filter(|_| is_keen).map(|trap| {
+        trap.is_known = true;
+        trap.snare.in_words()
+    });
     match found {
         Some(snare) => delve.tell(Tone::Good, format!("The door would have set off {snare}. It is made safe.")),
         None => delve.tell(Tone::Plain, "No trap is found."),
@@ -72,8 +71,7 @@ fn open(delve: &mut Delve, way: Way, hang: Hang) {
 }
 
 fn set_off_its_trap(delve: &mut Delve, way: Way) {
-    if let Some(trap) = door(delve, way).trap.as_mut().filter(|trap| !trap.is_known && trap.snare != Snare::FalseSounds)
-    {
+    if let Some(trap) = door(delve, way).hidden_trap() {
         (trap.is_known, trap.is_sprung) = (true, true);
         let trap = *trap;
         spring(delve, trap, way);

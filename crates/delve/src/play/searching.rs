@@ -144,11 +144,7 @@ pub(super) fn find_traps_within(delve: &mut Delve, feet: u32, sense: Sense, roll
     for square in squares {
         found += usize::from(find_a_trap(delve, square, sense, roll));
         for door in Way::each().filter_map(|way| delve.dungeon.door_at(square, way)).collect::<Vec<_>>() {
-            if let Some(trap) = delve.dungeon.doors[door]
-                .trap
-                .as_mut()
-                .filter(|trap| sense == Sense::Traps && !trap.is_known && trap.snare != Snare::FalseSounds)
-            {
+            if let Some(trap) = delve.dungeon.doors[door].hidden_trap().filter(|_| sense == Sense::Traps) {
                 trap.is_known = true;
                 let text = format!("A door is armed with {}.", trap.snare.in_words());
                 delve.tell(Tone::Good, text);

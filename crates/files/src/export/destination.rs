@@ -1,5 +1,6 @@
 //! Where a handout may be written. It can replace an earlier one, and never a game's own files.
 
+use crate::players_file;
 use crate::{Fault, Source, keys, read_up_to, save, store};
 use shiftboss_rules::limits;
 use shiftboss_rules::named::plain;
@@ -18,7 +19,7 @@ pub fn check(path: &Path) -> Result<(), Fault> {
 fn looks_like_toml(bytes: &[u8]) -> bool {
     let text: String = bytes.iter().filter(|byte| (1..128).contains(*byte)).map(|byte| char::from(*byte)).collect();
     // Rules out the other handouts first, since their lines can look like TOML.
-    let openings: [&[u8]; 5] = [b"glTF", b"Shiftboss players' file", b"\x89PNG", b"<svg ", b"<!DOCTYPE html>"];
+    let openings: [&[u8]; 5] = [b"glTF", players_file::OPENING.as_bytes(), b"\x89PNG", b"<svg ", b"<!DOCTYPE html>"];
     if openings.iter().any(|opening| bytes.starts_with(opening)) || text.trim().is_empty() {
         return false;
     }

@@ -14,5 +14,5 @@ pub use company::the_company;
 pub use delving::{the_expedition, the_expedition_here, the_keys};
 pub use forecast::{forecast_json, forecast_rows, forecast_text};
 pub use json::{find_json, json};
-pub use party::{SHARE_COLUMNS, share_rows, the_party};
+pub use party::{SHARE_COLUMNS, share_rows, shares_in_words, the_party};
 pub use text::{find_line, text};

@@ -25,15 +25,20 @@ pub fn share_rows(known: &PlayersView) -> Vec<[String; 7]> {
     known.party.iter().map(row).collect()
 }
 
+/// "3 shares".
+pub fn shares_in_words(partner: &PartnerView) -> String {
+    let shares = figure(partner.character.share, 2);
+    if shares == "1" { "1 share".into() } else { format!("{shares} shares") }
+}
+
 /// A sentence or two for each character.
 pub fn the_party(known: &PlayersView) -> Vec<String> {
-    let line = |(it, [name, shares, put_in, share, paid, balance, experience]): (&PartnerView, [String; 7])| {
+    let line = |(it, [name, _, put_in, share, paid, balance, experience]): (&PartnerView, [String; 7])| {
         let health = match it.condition {
             Condition::Alive => format!("{} of {} hit points", it.hit_points_left, it.character.hit_points),
             other => other.to_string(),
         };
-        let (who, shares) =
-            (it.character.in_brief(), if shares == "1" { "1 share".into() } else { format!("{shares} shares") });
+        let (who, shares) = (it.character.in_brief(), shares_in_words(it));
         format!(
             "{name}, {who}: {health}. With {shares}: {share} of the net, worth {experience} xp. Put in {put_in}, paid {paid}, balance {balance}."
         )

@@ -4,16 +4,10 @@ use crate::panels::common::ledger::with_a_true_minus;
 use crate::ui::theme;
 use crate::ui::widgets::{Reckoned, Widgets};
 use bevy_egui::egui::{Label, RichText, Ui};
+use shiftboss_files::report::shares_in_words;
 use shiftboss_game::PlayersView;
-use shiftboss_game::views::PartnerView;
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::figure;
-
-/// "3 shares".
-pub fn in_words(partner: &PartnerView) -> String {
-    let share = partner.character.share;
-    format!("{} {}", figure(share, 2), if share == 1.0 { "share" } else { "shares" })
-}
 
 pub fn show(ui: &mut Ui, known: &PlayersView) {
     if !known.party.is_empty() {
@@ -23,7 +17,7 @@ pub fn show(ui: &mut Ui, known: &PlayersView) {
         ui.card(theme::slab().inner_margin(8), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let name = Label::new(RichText::new(&partner.character.name).font(theme::bold(14.5))).truncate();
-            ui.sides(|ui| _ = ui.note(in_words(partner)), |ui| _ = ui.add(name));
+            ui.sides(|ui| _ = ui.note(shares_in_words(partner)), |ui| _ = ui.add(name));
             let sums =
                 [("Put in", partner.put_in), ("Of the net", partner.share), ("Paid out", Gp::ZERO - partner.paid)];
             for (what, sum) in sums.into_iter().filter(|(_, sum)| *sum != Gp::ZERO) {

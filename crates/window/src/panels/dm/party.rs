@@ -1,7 +1,6 @@
 //! The Party panel: the player characters, their work, and their money.
 
 use crate::panels::common::ledger::with_a_true_minus;
-use crate::panels::common::shares;
 use crate::panels::common::tolls::TollsForm;
 use crate::panels::context::PanelContext;
 use crate::panels::dm::character::CharacterForm;
@@ -11,6 +10,7 @@ use crate::ui::theme::{self, EMBER, LAMP};
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{Button, Id, Label, RichText, Ui};
+use shiftboss_files::report::shares_in_words;
 use shiftboss_game::Order;
 use shiftboss_game::orders::{Correction, CrewOrder, DmOrder, PartyOrder};
 use shiftboss_game::views::{Condition, PartnerView, Post, WorkerView};
@@ -66,7 +66,7 @@ fn show_a_character(ui: &mut Ui, panel: &mut PanelContext, partner: &PartnerView
     ui.sides(buttons, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add(Label::new(RichText::new(&character.name).font(theme::bold(14.5))).truncate());
-        ui.note(capitalised(format!("{}, {}", character.in_brief(), shares::in_words(partner))));
+        ui.note(capitalised(format!("{}, {}", character.in_brief(), shares_in_words(partner))));
     });
     let health = partner.hit_points_left as f32 / character.hit_points as f32;
     ui.meter(health, if health > 0.5 { LAMP } else { EMBER });

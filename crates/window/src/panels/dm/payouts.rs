@@ -1,7 +1,6 @@
 //! The form in which the party is paid out, or puts money in.
 
 use crate::panels::common::ledger::with_a_true_minus;
-use crate::panels::common::shares;
 use crate::panels::context::PanelContext;
 use crate::panels::context::ordering_form::OrderingForm;
 use crate::panels::context::state::Dialog;
@@ -9,6 +8,7 @@ use crate::ui::form::{Form, row, words};
 use crate::ui::widgets::Widgets;
 use bevy_egui::egui::{Id, Ui};
 use shiftboss_files::figures::{self, Misread, Unit};
+use shiftboss_files::report::shares_in_words;
 use shiftboss_game::orders::{DmOrder, PartyOrder};
 use shiftboss_game::views::WorkerId;
 use shiftboss_game::{Order, PlayersView};
@@ -74,7 +74,7 @@ fn fill_in(
                 let experience = figure(partner.experience(&known.rules) as f64, 0);
                 ui.note(format!(
                     "{}. Balance {}. Worth {experience} xp.",
-                    shares::in_words(partner),
+                    shares_in_words(partner),
                     with_a_true_minus(partner.balance())
                 ));
             },

@@ -6,7 +6,7 @@ use crate::ui::input::double_clicks::Repeatable;
 use crate::ui::theme::{LAMP, RUST};
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Color32, PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2};
-use shiftboss_game::orders::PlaceDraft;
+use shiftboss_game::orders::{PlaceDraft, must_be_playable};
 use shiftboss_game::views::{Dungeon, Sketch, Square, Way, dot_of};
 use std::ops::RangeInclusive;
 
@@ -18,6 +18,7 @@ struct Drawn {
     level: i16,
     sketch: Sketch,
     rooms_out_of_reach: Vec<usize>,
+    fault: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -33,6 +34,11 @@ pub struct Canvas {
 impl Canvas {
     pub fn rooms_out_of_reach(&self) -> &[usize] {
         self.drawn.as_ref().map_or(&[], |drawn| &drawn.rooms_out_of_reach)
+    }
+
+    /// Why the draft, as it was last drawn, cannot go into a game.
+    pub fn fault(&self) -> Option<&'static str> {
+        self.drawn.as_ref()?.fault
     }
 
     pub fn offer_the_view(&mut self, ui: &mut Ui, dungeon: &Dungeon) {
@@ -72,6 +78,7 @@ impl Canvas {
             level,
             sketch: Sketch::of(&draft.0.whole_chart(), level),
             rooms_out_of_reach: draft.rooms_out_of_reach(),
+            fault: must_be_playable(&draft.0).err(),
         });
         let (centre, square) = self.view.get_or_insert_with(|| fitted(&drawn.sketch, size));
         let pinch = ui.input(|input| input.multi_touch()).filter(|_| response.dragged());

@@ -13,7 +13,6 @@ use shiftboss_rules::named::Named;
 use shiftboss_rules::words::{capitalised, count};
 
 const USUAL_CATCHES: [(Fitting, Motion); 2] = [(Fitting::Sconce, Motion::Turn), (Fitting::Face, Motion::Press)];
-const USUAL_SECRET: Cover = Cover::Secret { sides: 6, catch: None };
 
 fn ask_for_a_catch(ui: &mut Ui, name: &str, (fitting, motion): &mut (Fitting, Motion)) {
     row(ui, name, |ui| {
@@ -62,11 +61,28 @@ fn ask_for_its_other_way(ui: &mut Ui, door: &mut Door, tool: &mut Tool) {
     door.two_catches.iter_mut().for_each(|[_, second]| ask_for_a_catch(ui, "For the second", second));
 }
 
+fn ask_for_a_niche(ui: &mut Ui, door: &mut Door) {
+    ui.section("A niche");
+    let mut has_a_curtain = door.cover == Some(Cover::Curtain);
+    row(ui, "", |ui| ui.checkbox(&mut has_a_curtain, "Behind a curtain"));
+    if has_a_curtain != (door.cover == Some(Cover::Curtain)) {
+        door.cover = Some(if has_a_curtain { Cover::Curtain } else { Cover::USUAL_SECRET });
+    }
+    if matches!(door.cover, Some(Cover::Secret { .. })) {
+        ask_how_it_is_hidden(ui, door);
+    }
+    door.niche.iter_mut().for_each(|hoard| ask_for_a_hoard(ui, "It holds", hoard));
+}
+
 pub fn show(ui: &mut Ui, draft: &mut PlaceDraft, (square, way): (Square, Way), tool: &mut Tool) {
     let Some(door) = draft.0.door_at(square, way).map(|nth| &mut draft.0.doors[nth]) else { return };
-    if let Some(hoard) = &mut door.niche {
-        ui.section("A niche");
-        return ask_for_a_hoard(ui, "It holds", hoard);
+    if door.niche.is_some() {
+        ask_for_a_niche(ui, door);
+        if row(ui, "", |ui| ui.button(format!("{} Wall it up", icon::TRASH))).clicked() {
+            draft.set_open(square, way, false);
+            draft.tidy();
+        }
+        return;
     }
     ui.section("This door");
     let (barrier, was_secret) = (&mut door.barrier, matches!(door.cover, Some(Cover::Secret { .. })));
@@ -83,7 +99,7 @@ pub fn show(ui: &mut Ui, draft: &mut PlaceDraft, (square, way): (Square, Way), t
     };
     row(ui, "Its lock", |ui| ui.pick("lock", 190.0, &mut barrier.lock, &[None, Some(1), Some(2), Some(3)], label));
     if barrier.kind != before && (barrier.kind == DoorKind::Secret) != was_secret {
-        door.cover = (!was_secret).then_some(USUAL_SECRET);
+        door.cover = (!was_secret).then_some(Cover::USUAL_SECRET);
     }
     ask_how_it_is_hidden(ui, door);
     let mut snare = door.trap.map(|trap| trap.snare);

@@ -15,7 +15,7 @@ use bevy_egui::egui::{Button, Id, Key, Modifiers, ScrollArea, Ui, vec2};
 use canvas::Canvas;
 use shiftboss_files::places;
 use shiftboss_files::save_folder::file_stem;
-use shiftboss_game::orders::{PlaceDraft, must_be_playable};
+use shiftboss_game::orders::PlaceDraft;
 use shiftboss_game::setup::Imported;
 use shiftboss_game::setup::naming::on_one_line;
 use shiftboss_game::views::Dungeon;
@@ -171,10 +171,7 @@ impl PlaceEditor {
             self.is_saving = false;
         }
         if ui
-            .add_enabled(
-                must_be_playable(&self.draft.0).is_ok(),
-                Button::new(format!("{} Save to a file…", icon::FLOPPY_DISK)),
-            )
+            .add_enabled(self.canvas.fault().is_none(), Button::new(format!("{} Save to a file…", icon::FLOPPY_DISK)))
             .clicked()
         {
             self.picker.ask_to_save("Save the place", &format!("{}-place.json", file_stem(&self.name)));
@@ -236,7 +233,7 @@ impl PlaceEditor {
             ui.label("Your changes are not in the game yet.");
             return ui.button("Throw them away").clicked().then_some(Ending::Left);
         }
-        let fault = must_be_playable(&self.draft.0).err();
+        let fault = self.canvas.fault();
         let is_taken = ui.add_enabled(fault.is_none(), primary_button("Use this map", 14.5)).clicked();
         let is_left = ui.button("Cancel").clicked();
         match (&self.remarks, fault, self.canvas.rooms_out_of_reach()) {

@@ -26,11 +26,10 @@ pub fn offer_to_point_the_way(ui: &mut Ui, label: &str, tool: &mut Tool) {
     }
 }
 
-pub fn show(ui: &mut Ui, draft: &mut PlaceDraft, square: Square, tool: &mut Tool) {
-    ui.section("This square");
+fn ask_for_a_trap(ui: &mut Ui, draft: &mut PlaceDraft, square: Square, tool: &mut Tool) {
     let before = draft.0.tiles[&square].trap.map(|trap| trap.snare);
     let (mut snare, is_in_a_room) = (before, draft.0.tiles[&square].room.is_some());
-    // A slope is a part of a place's shape, and false sounds are heard only at a door.
+    // A slope has a tool of its own, and false sounds are heard only at a door.
     let suits =
         |snare: &Snare| !matches!(snare, Snare::Slope | Snare::FalseSounds) && (is_in_a_room || !snare.is_a_room());
     pick_or_none(ui, "Trap or trick", &mut snare, Snare::ALL.iter().copied().filter(suits));
@@ -40,8 +39,7 @@ pub fn show(ui: &mut Ui, draft: &mut PlaceDraft, square: Square, tool: &mut Tool
             *tool = Tool::PointTheWay;
         }
     }
-    let tile = draft.0.tile_mut(square);
-    if let Some(trap) = &mut tile.trap {
+    if let Some(trap) = &mut draft.0.tile_mut(square).trap {
         if trap.snare.purpose() != Purpose::Trick {
             row(ui, "Set off by", |ui| ui.choice(&mut trap.trigger, Trigger::ALL, |trigger| format!("A {trigger}")));
         }
@@ -50,6 +48,20 @@ pub fn show(ui: &mut Ui, draft: &mut PlaceDraft, square: Square, tool: &mut Tool
             row(ui, "", |ui| ui.note("It leads back to the breach."));
         }
     }
+}
+
+pub fn show(ui: &mut Ui, draft: &mut PlaceDraft, square: Square, tool: &mut Tool) {
+    ui.section("This square");
+    if let Some(way) = draft.0.tiles[&square].slopes_down() {
+        if row(ui, "A hidden slope", |ui| ui.button("Wall it up")).clicked() {
+            draft.set_open(square, way, false);
+            draft.tidy();
+        }
+        row(ui, "", |ui| ui.note(format!("It comes out on level {}.", square.level + 2)));
+    } else {
+        ask_for_a_trap(ui, draft, square, tool);
+    }
+    let tile = draft.0.tile_mut(square);
     pick_or_none(ui, "On the floor", &mut tile.omen, Omen::ALL.iter().copied());
     let Some(stairs) = &mut tile.stairs else { return };
     let is_removed = row(ui, "Stairs", |ui| {

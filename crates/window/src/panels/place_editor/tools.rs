@@ -28,8 +28,10 @@ pub enum Tool {
     Corridor,
     Door,
     Wall,
+    Niche,
     Trap,
     Stairs,
+    Slope,
     FillIn,
     /// These two are taken up from the fields of what is chosen, for one stroke.
     AddToTheRoom,
@@ -50,8 +52,18 @@ impl Stroke {
 }
 
 impl Tool {
-    pub const OFFERED: [Self; 8] =
-        [Self::Choose, Self::Room, Self::Corridor, Self::Door, Self::Wall, Self::Trap, Self::Stairs, Self::FillIn];
+    pub const OFFERED: [Self; 10] = [
+        Self::Choose,
+        Self::Room,
+        Self::Corridor,
+        Self::Door,
+        Self::Wall,
+        Self::Niche,
+        Self::Trap,
+        Self::Stairs,
+        Self::Slope,
+        Self::FillIn,
+    ];
 
     fn words(self) -> [&'static str; 3] {
         match self {
@@ -62,6 +74,14 @@ impl Tool {
             Self::Corridor => [icon::PATH, "Corridor", "Drag along its course. It opens into whatever it meets."],
             Self::Door => [icon::DOOR, "Door", "Click the line between two squares."],
             Self::Wall => [icon::WALL, "Wall", "Click the line between two squares, to wall it or to open it."],
+            Self::Niche => {
+                [icon::TREASURE_CHEST, "Niche", "Click a wall that has rock behind it, to hide treasure there."]
+            }
+            Self::Slope => [
+                icon::TREND_DOWN,
+                "Slope",
+                "Click a wall that has rock behind it. A party goes down a level, and does not notice.",
+            ],
             Self::Trap => [icon::X, "Trap", "Click a square, and then say which trap or trick it is."],
             Self::Stairs => [icon::STAIRS, "Stairs", "Click a square for stairs down to the next level."],
             Self::FillIn => [icon::ERASER, "Fill in", "Drag over what is to be rock again."],
@@ -83,12 +103,18 @@ impl Tool {
     }
 
     pub fn works_on_a_side(self) -> bool {
-        matches!(self, Self::Door | Self::Wall)
+        matches!(self, Self::Door | Self::Wall | Self::Niche | Self::Slope)
     }
 
     /// Returns what is chosen afterwards, and the tool that is then in hand.
     pub fn apply(self, stroke: &Stroke, draft: &mut PlaceDraft, chosen: Chosen) -> (Chosen, Self) {
-        let (square, (way, is_at_the_side)) = (stroke.last(), stroke.side);
+        let (mut square, (mut way, is_at_the_side)) = (stroke.last(), stroke.side);
+        // A click on an outer wall can land on the rock's side of the line.
+        let is_dug = |square| draft.0.tiles.contains_key(&square);
+        let is_for_a_side = self.works_on_a_side() || self == Self::Choose && is_at_the_side;
+        if is_for_a_side && !is_dug(square) && is_dug(square.toward(way)) {
+            (square, way) = (square.toward(way), way.opposite());
+        }
         let side = draft.0.tiles.get(&square).map(|tile| tile.sides[way as usize]);
         let has_a_door = matches!(side, Some(Side::Door(_)));
         match self {
@@ -99,6 +125,8 @@ impl Tool {
             Self::Trap if draft.0.tiles.get(&square).is_some_and(|tile| tile.trap.is_none()) => {
                 draft.set_a_trap(square, Some(Snare::Pit))
             }
+            Self::Niche => draft.cut_a_niche(square, way),
+            Self::Slope => draft.dig_a_slope(square, way),
             Self::Stairs => draft.dig_stairs_down(square),
             Self::FillIn => draft.fill_in(&stroke.boxed()),
             Self::AddToTheRoom if let Chosen::Square(part) = chosen => {
@@ -117,8 +145,8 @@ impl Tool {
         draft.tidy();
         match self {
             Self::AddToTheRoom | Self::PointTheWay => (chosen, Self::Choose),
-            Self::Door => (Chosen::Side(square, way), self),
-            Self::Room | Self::Trap | Self::Stairs => (Chosen::Square(square), self),
+            Self::Door | Self::Niche => (Chosen::Side(square, way), self),
+            Self::Room | Self::Trap | Self::Stairs | Self::Slope => (Chosen::Square(square), self),
             _ => (Chosen::Nothing, self),
         }
     }

@@ -9,6 +9,7 @@ use crate::panels::common::lists::scrolling;
 use crate::panels::common::{camera_keys, find, ledger, story};
 use crate::panels::mine::{orders, overview};
 use crate::panels::on_foot;
+use crate::panels::{BAR_HEIGHT, SIDE_WIDTH};
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
 use crate::session::time_lapse::TimeLapse;
@@ -28,8 +29,6 @@ use shiftboss_rules::words::capitalised;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-const BAR_HEIGHT: f32 = 52.0;
-const SIDE_WIDTH: f32 = 336.0;
 const LINES_OF_STORY: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -24,6 +24,8 @@ enum Sent {
 
 pub struct Outbox {
     list: RequestList,
+    /// The list as it is sent. It is packed once for each change.
+    line: String,
     /// The file that it is kept in.
     unsent: Option<PathBuf>,
     picker: Picker,
@@ -37,7 +39,13 @@ impl Outbox {
         let kept =
             unsent.as_ref().and_then(|path| Source::read(path).and_then(|file| reply::read(&file.text, view)).ok());
         let requests = kept.filter(|kept| kept.claim == view.focus).unwrap_or_else(|| Requests::on(view));
-        Self { list: RequestList::of(requests), unsent, picker: Picker::default(), sent: None }
+        Self {
+            line: reply::line_of(&requests),
+            list: RequestList::of(requests),
+            unsent,
+            picker: Picker::default(),
+            sent: None,
+        }
     }
 
     fn asked(&self) -> &[Request] {
@@ -57,14 +65,11 @@ impl Outbox {
         self.asked().iter().find_map(|request| if let Request::Orders(orders) = request { Some(orders) } else { None })
     }
 
-    fn line(&self) -> String {
-        reply::line_of(self.list.requests())
-    }
-
     fn change(&mut self, change: impl FnOnce(&mut Vec<Request>)) {
         change(self.list.edit());
+        self.line = reply::line_of(self.list.requests());
         self.sent =
-            self.unsent.as_ref().and_then(|path| write_whole(path, self.line().as_bytes()).err()).map(Sent::Failed);
+            self.unsent.as_ref().and_then(|path| write_whole(path, self.line.as_bytes()).err()).map(Sent::Failed);
     }
 
     pub fn ask_to_dig(&mut self, request: DigRequest) {
@@ -98,15 +103,14 @@ impl Outbox {
     }
 
     pub fn offer_to_send(&mut self, ui: &mut Ui, view: &PlayersView) {
-        let line = self.line();
         ui.section(&format!("Send {} to your DM", count(self.asked().len(), "request")));
         ui.horizontal(|ui| {
             let copy = ui.add_enabled(
-                line.len() <= reply::LONGEST_FOR_A_CHAT,
+                self.line.len() <= reply::LONGEST_FOR_A_CHAT,
                 primary_button(format!("{} Copy for a chat", icon::COPY), 14.5),
             );
             if copy.on_disabled_hover_text("It is too long for one message. Send it as a file.").clicked() {
-                clipboard::copy(ui.ctx(), line);
+                clipboard::copy(ui.ctx(), self.line.clone());
                 self.sent = Some(Sent::Copied);
             }
             if ui.button(format!("{} Save as a file…", icon::DOWNLOAD_SIMPLE)).clicked() {
@@ -127,7 +131,8 @@ impl Outbox {
     pub fn show_its_picker(&mut self, ui: &Ui) -> bool {
         if let Some(path) = self.picker.show(ui.ctx()) {
             self.sent = Some(
-                write_whole(&path, (self.line() + "\n").as_bytes()).map_or_else(Sent::Failed, |()| Sent::Saved(path)),
+                write_whole(&path, format!("{}\n", self.line).as_bytes())
+                    .map_or_else(Sent::Failed, |()| Sent::Saved(path)),
             );
         }
         self.picker.is_open()

@@ -3,7 +3,7 @@
 use super::harness::Panels;
 use bevy_egui::egui::{Key, Modifiers, vec2};
 use shiftboss_game::orders::Deed;
-use shiftboss_game::views::Dungeon;
+use shiftboss_game::views::{Cover, Dungeon};
 use shiftboss_play_tests::{PARTY, game, quiet};
 
 fn editing_a_tomb() -> Panels {
@@ -33,6 +33,25 @@ fn a_place_is_drawn_on_blank_paper_with_a_room_a_door_and_key_text() {
         (tomb.rooms.len(), tomb.rooms[0].squares, tomb.rooms[0].key_text.trim(), tomb.doors.len()),
         (1, 9, "He sleeps.", 1)
     );
+}
+
+#[test]
+fn a_niche_and_a_slope_are_cut_from_either_side_of_a_wall_and_a_second_click_adds_nothing() {
+    let mut panels = editing_a_tomb();
+    panels.click("Blank paper");
+    let breach = panels.place_of("the mine") - vec2(0.0, 30.0);
+    let square = |x: f32, y: f32| breach + vec2(x, -y) * 30.0;
+    panels.drag(&[square(-1.0, 1.0), square(0.0, 2.0), square(1.0, 3.0)]);
+    panels.click("Niche");
+    [1.4, 1.6].into_iter().for_each(|x| panels.drag(&[square(x, 2.0)]));
+    panels.click("Behind a curtain");
+    panels.click("Slope");
+    [3.6, 3.6].into_iter().for_each(|y| panels.drag(&[square(0.0, y)]));
+    panels.assert_shows("It comes out on level 2.");
+    panels.click("Use this map");
+    let tomb = tomb(&panels);
+    let doors: Vec<_> = tomb.doors.iter().map(|door| (door.niche.is_some(), door.cover)).collect();
+    assert_eq!((doors, tomb.tiles.len(), tomb.levels()), (vec![(true, Some(Cover::Curtain))], 11, 2));
 }
 
 #[test]
