@@ -62,6 +62,13 @@ fn a_dm_fills_in_the_form_plays_six_weeks_with_his_own_die_and_runs_the_players_
     wait_for_their_picture(&mut desktop, |lit| lit == 0.0);
     desktop.click("Black out");
 
+    desktop.xdotool("search --name players windowfocus key F11");
+    desktop.xdotool("mousemove 1900 300 mousemove 1910 310");
+    desktop.wait_until("the way out", |seen| seen.shows_the_players("F11: leave the full screen"));
+    desktop.xdotool("key Escape");
+    assert!(!desktop.xdotool("mousemove 1900 300").shows_the_players("F11"));
+    desktop.xdotool("search --name Shiftboss windowfocus");
+
     desktop.ask_to_close(THEIRS);
     desktop.wait_until("their window close", |seen| seen.players.is_none());
     open_their_window(&mut desktop);

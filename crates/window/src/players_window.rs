@@ -16,7 +16,7 @@ use bevy::window::{
     MonitorSelection, PresentMode, PrimaryWindow, WindowCloseRequested, WindowDestroyed, WindowMode, WindowOccluded,
     WindowRef,
 };
-use bevy_egui::{EguiContext, EguiSchedule, PrimaryEguiContext, egui};
+use bevy_egui::{EguiContext, EguiSchedule, PrimaryEguiContext};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, handle_window_events)
@@ -116,7 +116,8 @@ fn lay_out_the_overlay(
     let (camera, mut context, diorama, mut rig) = players.into_inner();
     let context = context.get_mut();
     windows.get(camera.window).ok().inspect(|window| context.set_zoom_factor(crate::zoom::presentation_zoom(window)));
-    audience.fills_the_screen ^= context.input(|input| input.key_pressed(egui::Key::F11));
     players_view::handle_keys(context, &mut audience);
-    players_view::show(&whole_window(context), &audience, diorama, &mut rig);
+    let ui = whole_window(context);
+    players_view::handle_full_screen(&ui, &mut audience);
+    players_view::show(&ui, &audience, diorama, &mut rig);
 }

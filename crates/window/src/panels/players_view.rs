@@ -12,7 +12,7 @@ use crate::session::obituaries::Obituaries;
 use crate::session::time_lapse::TimeLapse;
 use crate::ui::theme::{self, CHALK, DUST, LAMP, STONE};
 use crate::ui::widgets::{Widgets, float, icon, write_up_to};
-use bevy_egui::egui::{Align2, Button, Color32, Context, Key, Modifiers, Rect, RichText, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Button, Color32, Context, Key, Modifiers, Pos2, Rect, RichText, Ui, pos2, vec2};
 use shiftboss_files::report::chronicle::books_since;
 use shiftboss_game::PlayersView;
 use shiftboss_game::views::Known;
@@ -129,12 +129,29 @@ fn show_the_breach(ui: &Ui, breach: &Option<[String; 2]>, stage: Rect) {
 
 /// For the DM's own window, while it shows the players' view. Returns whether he wants his own again.
 pub fn offer_the_way_back(ui: &Ui, has_a_party: bool) -> bool {
-    let button = Button::new(RichText::new("F2: back to the DM's view").size(12.0).color(DUST)).fill(STONE).small();
     let whole = ui.max_rect();
     let place = match has_a_party {
         true => (Align2::RIGHT_TOP, pos2(whole.lerp_inside([1.0 - SIDE, 0.0]).x - 6.0, BAND_HEIGHT + 6.0)),
         false => (Align2::RIGHT_BOTTOM, whole.right_bottom() - vec2(6.0, 6.0)),
     };
+    offer_a_way_out(ui, "F2: back to the DM's view", place)
+}
+
+/// For the players' own window. While it fills the screen, a moving pointer brings up the way out of that.
+pub fn handle_full_screen(ui: &Ui, audience: &mut Audience) {
+    let (toggles, escapes, has_just_moved) = ui.input(|input| {
+        let has_just_moved = input.pointer.has_pointer() && input.pointer.time_since_last_movement() < 3.0;
+        (input.key_pressed(Key::F11), input.key_pressed(Key::Escape), has_just_moved)
+    });
+    audience.fills_the_screen = audience.fills_the_screen != toggles && !escapes;
+    if audience.fills_the_screen && has_just_moved {
+        let place = (Align2::RIGHT_BOTTOM, ui.max_rect().right_bottom() - vec2(6.0, 6.0));
+        audience.fills_the_screen = !offer_a_way_out(ui, "F11: leave the full screen", place);
+    }
+}
+
+fn offer_a_way_out(ui: &Ui, label: &str, place: (Align2, Pos2)) -> bool {
+    let button = Button::new(RichText::new(label).size(12.0).color(DUST)).fill(STONE).small();
     float(ui, "way back", place, 200.0, |ui| ui.add(button).clicked())
 }
 
