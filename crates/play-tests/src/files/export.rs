@@ -11,8 +11,10 @@ use shiftboss_files::export::map_cutting::cut;
 use shiftboss_files::export::map_sheet::MapSheet;
 use shiftboss_files::export::survey::{Survey, distance};
 use shiftboss_files::export::{Format, Grid, MapOf, summary, write};
+use shiftboss_game::views::News;
 use shiftboss_game::{Game, Order, View};
 use shiftboss_rules::named::Named;
+use std::collections::BTreeSet;
 
 fn exported(view: &View, format: Format, grid: Grid) -> Vec<Vec<u8>> {
     let folder = tempfile::tempdir().unwrap();
@@ -100,6 +102,17 @@ fn a_long_story_is_cut_to_2000_characters_and_keeps_its_deaths() {
     let summary = summary(&game.view(true), None);
     assert!((1700..=2000).contains(&summary.encode_utf16().count()), "{summary}");
     assert!(summary.contains("killed") && summary.contains("lesser things") && !summary.contains("Hired"), "{summary}");
+}
+
+#[test]
+fn a_summary_with_room_to_spare_still_leaves_out_sales_and_says_nothing_twice() {
+    let game = played(&quiet("orders.sell = 'raw'\nevents = [{ week = 5, kind = 'raid' }]"), 21 * 6);
+    let (view, summary) = (game.players_view(), summary(&game.view(false), None));
+    let sales: Vec<_> = view.story.iter().filter(|entry| entry.news == News::Money).collect();
+    assert!(sales.len() > 3 && sales.iter().all(|sale| !summary.contains(&sale.text)), "{summary}");
+    let told: Vec<_> = summary.lines().filter_map(|line| line.strip_prefix("Week ")?.split_once(": ")).collect();
+    let different: BTreeSet<_> = told.iter().map(|(_, news)| news).collect();
+    assert!(!told.is_empty() && different.len() == told.len() && summary.len() < 1500, "{summary}");
 }
 
 #[test]

@@ -30,5 +30,6 @@ mod saved_history;
 mod standing;
 mod table;
 mod taking_back;
+mod ticked_rolls;
 mod views;
 mod water;
