@@ -90,7 +90,9 @@ pub(crate) fn draw(world: &mut World, PlaceEdit { claim, anchor, name, dungeon }
         (Some(nth), _) => redraw_an_open_place(world, OpeningId(claim, nth), &dungeon, label)?,
         (None, None) => return refuse("There is no such place."),
         (None, Some(nth)) => {
-            let rename = |presets: &mut Presets| (presets.name, presets.is_quiet) = (label, presets.creature.is_none());
+            let rename = |it: &mut Presets| {
+                *it = Presets { name: label, is_drawn: true, is_quiet: it.is_quiet || it.creature.is_none(), ..*it }
+            };
             rename(&mut part_of_mut::<HiddenHazards>(world, claim).pockets[nth].presets);
             let mut signs = world.query::<(&Incident, &mut Presets)>();
             let is_its_sign = |it: &Incident, presets: &Presets| {

@@ -197,6 +197,7 @@ fn read_given(reader: &SheetReader, table: &Table, node: Node, kind: HazardKind)
         hit_dice: table.read("hit_dice", |node| node.whole(1..=10_000))?,
         creature: table.read("creature", |node| read_creature(node, &reader.spec))?.or(named),
         name: table.read("name", read_name)?.flatten().map(Label::new),
+        is_drawn: table.get("map").is_some(),
         is_quiet: table.get("map").is_some()
             && ["creature", "count", "hit_dice", "outcome"].iter().all(|key| table.get(key).is_none()),
         count: table.read("count", |node| node.whole(1..=limits::BAND))?,

@@ -20,6 +20,7 @@ use shiftboss_game::views::Side;
 use shiftboss_rules::Rules;
 use shiftboss_rules::doors::DoorKind;
 use shiftboss_rules::exploring::{DungeonKind, Gear, Lighting};
+use shiftboss_rules::named::Named;
 
 const KEY_TEXT: &str = "=A <script>lid</script> & *a* [seal](x)";
 
@@ -93,6 +94,31 @@ fn any_generated_place_comes_back_whole_from_a_file_and_from_the_editors_tidying
         let mut draft = PlaceDraft(dungeon.clone());
         draft.tidy();
         assert_eq!((&draft.0.tiles, must_be_playable(&draft.0)), (&dungeon.tiles, Ok(())), "{seed}");
+    }
+}
+
+#[test]
+fn a_remedy_for_its_sign_quietens_a_drawn_place_and_leaves_it_in_the_rock() {
+    for (kind, remedy) in [("tomb", "priest"), ("lair", "brimstone"), ("outpost", "gifts")] {
+        for is_drawn_on_the_sheet in [true, false] {
+            let dungeon =
+                Dungeon { kind: DungeonKind::parse(kind).unwrap(), ..imported(a_map().to_string()).unwrap().dungeon };
+            let map = if is_drawn_on_the_sheet { format!(", map = '{}'", places::packed(&dungeon)) } else { "".into() };
+            let sheet = format!("lairs = [{{ kind = '{kind}', at_ft = 120, creature = 'ghoul', count = 9{map} }}]");
+            let mut game = played(&quiet(&sheet), 3);
+            if !is_drawn_on_the_sheet {
+                let anchor = game.view(true).truths().next().unwrap().anchor;
+                let edit = PlaceEdit { claim: ClaimId(0), anchor, name: String::new(), dungeon };
+                game.give([Order::Delve(DelveOrder::Draw(Box::new(edit)))]).unwrap();
+            }
+            choose(&mut game, remedy);
+            assert!(mine(&game).affairs.choices.iter().all(Vec::is_empty), "{kind}");
+            let mut game = reloaded(&game);
+            game.advance(21).unwrap();
+            assert_told(&game, "Nothing comes out.");
+            let view = game.view(true);
+            assert_eq!(view.truths().next().unwrap().dungeon(&view.known.rules).rooms.len(), 3, "{kind}");
+        }
     }
 }
 

@@ -23,6 +23,7 @@ record!(Presets stores shiftboss_sim::incidents::hidden::Presets {
     hit_dice: Option<u32>, creature: Option<Creature>, count: Option<u32>, face: Option<FaceId>, won: Option<bool>,
     head_ft: Option<f64>, cu_ft: Option<f64>, who: Option<WorkerId>, scripted: bool, anchor: Option<Anchor>,
     passage: Option<PassageId>, name: Option<Label>, #[serde(default)] is_quiet: bool,
+    #[serde(default)] is_drawn: bool,
 });
 record!(Band stores shiftboss_sim::incidents::incident::Band { creature: Creature, count: u32, slain: u32 });
 record!(HiddenHazards stores shiftboss_sim::incidents::hidden::HiddenHazards {

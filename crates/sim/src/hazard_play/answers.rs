@@ -107,8 +107,23 @@ fn carry_out(world: &mut World, at: At, answer: Answer) -> Result<Next, Refusal>
             Next::Gone
         }
         Answer::ComeClean => run(world, dues::apply, (at.claim, DuesOrder::ComeClean)).map(|()| Next::Gone)?,
-        Answer::Own(nth) => take_steps(world, at, kind.def().own_answers[usize::from(nth)]),
+        Answer::Own(nth) => match take_steps(world, at, kind.def().own_answers[usize::from(nth)]) {
+            Next::Gone if phase == Phase::Sign && quieten_a_drawn_place(world, at, nth) => Next::GoesOn,
+            next => next,
+        },
     })
+}
+
+/// If the sign is of a place that the DM has drawn, this remedy only keeps things from coming out of it. Returns whether it is.
+fn quieten_a_drawn_place(world: &mut World, at: At, remedy: u8) -> bool {
+    let Some(mut presets) = world.get_mut::<Presets>(at.incident).filter(|presets| presets.is_drawn) else {
+        return false;
+    };
+    presets.is_quiet = true;
+    let incident = state_of(world, at);
+    incident.chosen = Some(remedy);
+    incident.text += " Nothing stirs there now.";
+    true
 }
 
 fn attack(In((at, with_miners)): In<(At, bool)>, mut combat: Combat) -> bool {

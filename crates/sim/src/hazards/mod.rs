@@ -125,6 +125,7 @@ impl IncidentView {
     /// What the player can do about it now.
     pub fn choices(&self, facts: &HazardFacts, defenders: &Defenders) -> Vec<Choice> {
         let is_too_late = self.phase == Phase::Past || facts.claim.stage.is_over();
-        if is_too_late { Vec::new() } else { (self.kind.def().choices)(facts, self, defenders) }
+        let is_quietened = self.kind.opens().is_some() && self.chosen.is_some();
+        if is_too_late || is_quietened { Vec::new() } else { (self.kind.def().choices)(facts, self, defenders) }
     }
 }

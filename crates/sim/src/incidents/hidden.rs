@@ -41,6 +41,9 @@ pub struct Presets {
     pub name: Option<Label>,
     /// Nothing comes out of the place when it is opened.
     pub is_quiet: bool,
+    /// The DM has drawn the place's map, so no remedy takes it out of the rock.
+    #[serde(default)]
+    pub is_drawn: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
