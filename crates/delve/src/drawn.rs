@@ -90,10 +90,10 @@ pub(crate) fn draw(world: &mut World, PlaceEdit { claim, anchor, name, dungeon }
         (Some(nth), _) => redraw_an_open_place(world, OpeningId(claim, nth), &dungeon, label)?,
         (None, None) => return refuse("There is no such place."),
         (None, Some(nth)) => {
-            let rename = |it: &mut Presets| {
+            let mark_as_drawn = |it: &mut Presets| {
                 *it = Presets { name: label, is_drawn: true, is_quiet: it.is_quiet || it.creature.is_none(), ..*it }
             };
-            rename(&mut part_of_mut::<HiddenHazards>(world, claim).pockets[nth].presets);
+            mark_as_drawn(&mut part_of_mut::<HiddenHazards>(world, claim).pockets[nth].presets);
             let mut signs = world.query::<(&Incident, &mut Presets)>();
             let is_its_sign = |it: &Incident, presets: &Presets| {
                 it.claim == claim && presets.anchor.is_some_and(|its| is_the_same(its, anchor))
@@ -101,7 +101,7 @@ pub(crate) fn draw(world: &mut World, PlaceEdit { claim, anchor, name, dungeon }
             signs
                 .iter_mut(world)
                 .filter(|(it, presets)| is_its_sign(it, presets))
-                .for_each(|(_, mut presets)| rename(&mut presets));
+                .for_each(|(_, mut presets)| mark_as_drawn(&mut presets));
         }
     }
     let drawn = &mut world.resource_mut::<Delving>().into_inner().drawn.0;

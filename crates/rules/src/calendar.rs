@@ -20,6 +20,10 @@ named! {
 pub struct ShiftNumber(pub u32);
 
 impl ShiftNumber {
+    pub fn first_of_week(week: u32) -> Self {
+        Self(week.saturating_sub(1) * SHIFTS_PER_WEEK + 1)
+    }
+
     fn elapsed(self) -> u32 {
         self.0.saturating_sub(1)
     }

@@ -48,7 +48,7 @@ pub fn chronicle<'a>(known: &'a PlayersView, earlier: Option<&PlayersView>) -> V
     };
     let (mut chapters, mut before) = (Vec::new(), then.map(|it| it.tally).unwrap_or_default());
     let from_its_date = |week: u32| {
-        let first = ShiftNumber((week.max(1) - 1) * SHIFTS_PER_WEEK + 1);
+        let first = ShiftNumber::first_of_week(week);
         known.options.calendar.as_ref().map(|calendar| format!(", from {}", calendar.day_of(first))).unwrap_or_default()
     };
     let quiet = |from: u32, to: u32| {

@@ -191,6 +191,13 @@ pub struct Hurt {
     pub damage: u32,
 }
 
+impl Hurt {
+    /// A player character fights on with the hit points that he has left. Anyone else who is hurt is laid up.
+    pub fn lays_up(self, worker: &Worker) -> bool {
+        worker.player.as_ref().is_none_or(|player| self.damage >= player.hit_points)
+    }
+}
+
 /// Unable to get out of the mine.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[component(immutable, on_insert = mark_the_crew_changed, on_remove = mark_the_crew_changed)]
@@ -251,21 +258,18 @@ impl MemberItem<'_, '_> {
         self.caught.is_none() && !self.is_exploring && !self.is_absent
     }
 
-    /// A player character fights on with the hit points that he has left. Anyone else who is hurt is laid up.
     pub fn can_fight(&self) -> bool {
         self.can_come_and_go() && self.wound_that_lays_him_up().is_none()
     }
 
     pub fn wound_that_lays_him_up(&self) -> Option<Hurt> {
-        self.hurt
-            .copied()
-            .filter(|hurt| self.worker.player.as_ref().is_none_or(|player| hurt.damage >= player.hit_points))
+        self.hurt.copied().filter(|hurt| hurt.lays_up(self.worker))
     }
 
     /// He is whole once a wound that lays him up has healed.
     pub fn fighter(&self, rules: &Rules) -> Fighter {
         let (whole, borne) =
-            (self.worker.fighter(*self.post, rules), self.hurt.filter(|_| self.wound_that_lays_him_up().is_none()));
+            (self.worker.fighter(*self.post, rules), self.hurt.filter(|hurt| !hurt.lays_up(self.worker)));
         Fighter { hit_points: whole.hit_points - borne.map_or(0, |hurt| hurt.damage), ..whole }
     }
 

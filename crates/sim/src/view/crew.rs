@@ -40,8 +40,7 @@ impl WorkerView {
 
     /// A player character can go on with the hit points that he has left.
     pub fn can_fight(&self) -> bool {
-        let is_laid_up = |hurt: Hurt| self.worker.player.as_ref().is_none_or(|player| hurt.damage >= player.hit_points);
-        !self.hurt.is_some_and(is_laid_up)
+        !self.hurt.is_some_and(|hurt| hurt.lays_up(&self.worker))
             && self.caught.is_none()
             && !matches!(self.duty(), Duty::Delving | Duty::Absent)
     }

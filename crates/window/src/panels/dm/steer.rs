@@ -246,7 +246,7 @@ fn call_an_event(ui: &mut Ui, panel: &mut PanelContext) {
         ui.pick("week", 110.0, &mut form.week, &weeks, |week| match &panel.view.known.options.calendar {
             _ if week == 0 => "Now".into(),
             Some(calendar) => {
-                format!("Week {week}: {}", calendar.day_of(ShiftNumber((week - 1) * SHIFTS_PER_WEEK + 1)))
+                format!("Week {week}: {}", calendar.day_of(ShiftNumber::first_of_week(week)))
             }
             None => format!("In week {week}"),
         });

@@ -1,7 +1,7 @@
 //! The editor of a place, and the last card of an expedition.
 
 use super::harness::Panels;
-use bevy_egui::egui::{Key, Modifiers, vec2};
+use bevy_egui::egui::{Key, Modifiers, Pos2, vec2};
 use shiftboss_game::orders::Deed;
 use shiftboss_game::views::{Cover, Dungeon};
 use shiftboss_play_tests::{PARTY, game, quiet};
@@ -13,6 +13,15 @@ fn editing_a_tomb() -> Panels {
     panels
 }
 
+/// Three squares a side, ahead of the breach. Returns a way to find any square on the screen.
+fn draw_a_room_on_blank_paper(panels: &mut Panels) -> impl Fn(f32, f32) -> Pos2 + use<> {
+    panels.click("Blank paper");
+    let breach = panels.place_of("the mine") - vec2(0.0, 30.0);
+    let square = move |x: f32, y: f32| breach + vec2(x, -y) * 30.0;
+    panels.drag(&[square(-1.0, 1.0), square(0.0, 2.0), square(1.0, 3.0)]);
+    square
+}
+
 fn tomb(panels: &Panels) -> Dungeon {
     panels.session.view.truths().next().unwrap().dungeon(&panels.session.view.known.rules).into_owned()
 }
@@ -20,10 +29,7 @@ fn tomb(panels: &Panels) -> Dungeon {
 #[test]
 fn a_place_is_drawn_on_blank_paper_with_a_room_a_door_and_key_text() {
     let mut panels = editing_a_tomb();
-    panels.click("Blank paper");
-    let breach = panels.place_of("the mine") - vec2(0.0, 30.0);
-    let square = |x: f32, y: f32| breach + vec2(x, -y) * 30.0;
-    panels.drag(&[square(-1.0, 1.0), square(0.0, 2.0), square(1.0, 3.0)]);
+    let square = draw_a_room_on_blank_paper(&mut panels);
     panels.fill_in("Your own key. The players never see it.", "He sleeps.");
     panels.click("Door");
     panels.drag(&[square(0.0, 0.4)]);
@@ -38,10 +44,7 @@ fn a_place_is_drawn_on_blank_paper_with_a_room_a_door_and_key_text() {
 #[test]
 fn a_niche_and_a_slope_are_cut_from_either_side_of_a_wall_and_a_second_click_adds_nothing() {
     let mut panels = editing_a_tomb();
-    panels.click("Blank paper");
-    let breach = panels.place_of("the mine") - vec2(0.0, 30.0);
-    let square = |x: f32, y: f32| breach + vec2(x, -y) * 30.0;
-    panels.drag(&[square(-1.0, 1.0), square(0.0, 2.0), square(1.0, 3.0)]);
+    let square = draw_a_room_on_blank_paper(&mut panels);
     panels.click("Niche");
     [1.4, 1.6].into_iter().for_each(|x| panels.drag(&[square(x, 2.0)]));
     panels.click("Behind a curtain");
