@@ -41,5 +41,7 @@ pub mod fonts {
     pub static VOLLKORN_SEMI_BOLD: &[u8] = include_bytes!("fonts/Vollkorn-SemiBold.ttf");
 }
 
+/// A PNG file.
+pub static ICON: &[u8] = include_bytes!("icon.png");
 pub const BOOTH: &str = include_str!("booth.toml");
 pub const HANDOUT_CSS: &str = include_str!("handout.css");

@@ -7,6 +7,8 @@ mod kiosk;
 mod roll;
 mod run;
 mod window;
+#[cfg(windows)]
+mod windows;
 
 use clap::{Args, Parser, Subcommand};
 use shiftboss_files::{Contents, Fault, Overrides, Source, doubts};
@@ -29,6 +31,9 @@ struct CommandLine {
     command: Option<Command>,
     /// A sheet or a save to open in the window
     file: Option<PathBuf>,
+    /// Play on in the mine that the booth gave this code for: what follows "#mine=" in its link
+    #[arg(long, value_name = "CODE", conflicts_with = "file")]
+    from_the_booth: Option<String>,
     /// House rules to lay over the built-in ones
     #[arg(long, global = true, value_name = "FILE")]
     rules: Option<PathBuf>,
@@ -129,8 +134,12 @@ fn warn(doubts: Vec<Fault>) {
 /// Runs the program, and returns 0, or 2 for bad input.
 #[cfg(not(target_family = "wasm"))]
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    windows::join_the_callers_console();
     obey(CommandLine::parse()).map_or_else(
         |fault| {
+            #[cfg(windows)]
+            windows::show_if_unprinted(&fault.to_string());
             eprint!("{}", fault.pointed_out(miette::Severity::Error));
             ExitCode::from(2)
         },
@@ -143,16 +152,24 @@ pub fn main() -> ExitCode {
 pub fn main() -> ExitCode {
     use shiftboss_files::page;
     std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
-    if let Err(fault) = CommandLine::try_parse_from(page::command_line()).map_err(Fault::new).and_then(obey) {
-        page::fail(&fault.to_string());
+    match CommandLine::try_parse_from(page::command_line()).map(|line| (line.from_the_booth.is_some(), obey(line))) {
+        // The seed is all that the parser can refuse of an address.
+        Err(_) => page::refuse_the_address("Its seed should be one whole number, of up to 19 digits."),
+        Ok((true, Err(fault))) => page::refuse_the_address(&shiftboss_rules::words::capitalised(fault)),
+        Ok((false, Err(fault))) => page::fail(&fault.to_string()),
+        Ok((_, Ok(()))) => {}
     }
     ExitCode::SUCCESS
 }
 
-fn obey(CommandLine { command, file, rules, seed }: CommandLine) -> Result<(), Fault> {
+fn obey(CommandLine { command, file, from_the_booth, rules, seed }: CommandLine) -> Result<(), Fault> {
     let overrides = Overrides { seed, rules: rules.as_deref().map(Source::read).transpose()? };
     warn(overrides.rules.iter().flat_map(doubts::of).collect());
     match (command, file) {
+        (None, _) if let Some(code) = &from_the_booth => window::open_a_visitors_mine(code, overrides),
+        (Some(_), _) if from_the_booth.is_some() => {
+            Err(Fault::new("--from-the-booth opens the window").remedy("Give it with no command."))
+        }
         (None, file) => window::open(file, overrides),
         (Some(_), Some(file)) => Err(Fault::of(&file, "stands before the command")
             .remedy("Put the command first: shiftboss run FILE --weeks 4.")),

@@ -70,6 +70,14 @@ pub fn open(file: Option<PathBuf>, overrides: Overrides) -> Result<(), Fault> {
     Err(built_without_a_window(opened))
 }
 
+pub fn open_a_visitors_mine(code: &str, overrides: Overrides) -> Result<(), Fault> {
+    let opened = shiftboss_exhibits::booth::code::open(code)?;
+    #[cfg(feature = "gui")]
+    return shiftboss_window::play_on_from_the_booth(opened, overrides);
+    #[cfg(not(feature = "gui"))]
+    Err(built_without_a_window((opened, overrides)))
+}
+
 #[cfg(not(feature = "gui"))]
 pub fn built_without_a_window<Unshown>(_: Unshown) -> Fault {
     Fault::new("this build has no window")

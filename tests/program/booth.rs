@@ -1,47 +1,105 @@
 //! The booth and the rules bench in the real window, and how the window is drawn.
 
-use crate::desktop::{Desktop, Seen};
+use crate::desktop::{Desktop, Seen, eventually};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use x11rb::protocol::{screensaver, xproto};
 
-/// Presses it until the card that asks has gone, since a card is deaf when it first comes up.
-fn answer(desktop: &mut Desktop, question: &str, press: impl Fn(&mut Desktop) -> Seen) -> Seen {
+/// Does it until the question has gone, since a question is deaf when it first comes up.
+fn answer(desktop: &mut Desktop, question: &str, reply: impl Fn(&mut Desktop) -> Seen) -> Seen {
     let asked = desktop.wait_for(question);
-    assert!((0..60).any(|_| !press(desktop).says(question)), "{question} is never answered");
+    assert!((0..60).any(|_| !reply(desktop).says(question)), "{question} is never answered");
     asked
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: run scripts/test"]
-fn a_visitor_plays_from_the_attract_loop_to_the_scoreboard_and_the_booth_resets_itself() {
+fn a_visitor_digs_signs_the_board_and_takes_his_mine_home_and_the_booth_resets_itself() {
     let mut desktop = Desktop::new();
-    desktop.launch("kiosk --windowed --seed 1 --game-seconds 70 --idle-seconds 10 --link https://example.org/mines");
+    desktop.launch("kiosk --windowed --seed 1 --game-seconds 72 --idle-seconds 10 --link https://example.org/mines");
     desktop.xdotool("search --name Shiftboss windowsize 1920 1080");
-    let attract = desktop.wait_until("the larger window", |seen| seen.smallest_type() > 20.0 && seen.says("Table 27"));
-    desktop.wait_until("the camera move", |seen| seen.eye != attract.eye);
+    let attract = desktop.wait_until("the tour", |seen| seen.smallest_type() > 20.0 && seen.says("below the camp"));
     desktop.ask_to_close("Shiftboss");
-    assert!(desktop.settle().says("example.org/mines"));
+    assert_eq!(desktop.settle().qr_code.unwrap(), "https://example.org/mines");
 
     desktop.xdotool("key Escape");
-    let card = desktop.wait_for("Who will dig").place_of("Ten dwarves").unwrap();
-    let first = answer(&mut desktop, "Who will dig", |desktop| desktop.click_at(card));
-    desktop.wait_for("Each dwarf digs 70");
+    let sign = desktop.wait_for("Drag a tunnel").place_of("1").unwrap();
+    let aiming = answer(&mut desktop, "Drag a tunnel", |desktop| {
+        desktop.drag([960, 400], sign);
+        desktop.settle()
+    });
+    let roof = answer(&mut desktop, "Who minds the roof", |desktop| desktop.xdotool("key 1"));
     let strike = desktop.wait_for("A strike!");
-    answer(&mut desktop, "Who minds the roof", |desktop| desktop.xdotool("key 1"));
-    answer(&mut desktop, "An earthquake is coming", |desktop| desktop.xdotool("key Right Return"));
-    let scores = desktop.wait_for("% of par");
-    assert!(scores.says("Today's scores") && scores.says("you"));
-    assert!([&attract, &first, &strike, &scores].iter().all(|seen| seen.smallest_type() >= 26.0));
+    desktop.wait_for("Drag a tunnel");
+    desktop.xdotool("key ctrl+alt+b");
+    assert!(desktop.click("Back").says("Tunnel 2 of 2"));
+    answer(&mut desktop, "Drag a tunnel", |desktop| desktop.xdotool("key Return"));
+    answer(&mut desktop, "Who minds the roof", |desktop| desktop.xdotool("key 2"));
+    let signing = desktop.wait_for("Your initials");
+    answer(&mut desktop, "_ _ _", |desktop| desktop.click("Z"));
+    desktop.xdotool("type ed");
+    let scores = desktop.xdotool("key Return");
+    assert!(scores.says("1.  ZED") && scores.says("% of par"));
+    assert!([&attract, &aiming, &roof, &strike, &signing, &scores].iter().all(|seen| seen.smallest_type() >= 26.0));
 
-    let mine = scores.line_with("1.  The").to_owned();
-    assert!(desktop.wait_for("Run a mine by").says(&mine));
+    assert!(desktop.wait_for("Run a mine by").says("1.  ZED"));
+    desktop.xdotool("key ctrl+alt+b");
     desktop.press_to_leave("ctrl+alt+q");
     assert!(desktop.ends_well());
-    desktop.launch("kiosk --windowed");
-    desktop.wait_for(&mine);
+    let link = scores.qr_code.as_ref().unwrap();
+    desktop.launch(&format!("--from-the-booth {}", link.strip_prefix("https://example.org/mines#mine=").unwrap()));
+    assert!(desktop.wait_for("This is your mine from the booth").says("Badgers"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: run scripts/test"]
+fn a_visitor_who_walks_away_is_asked_for_and_leaves_no_score() {
+    let mut desktop = Desktop::new();
+    desktop.launch("kiosk --windowed --idle-seconds 6");
     desktop.xdotool("key space");
-    assert!(desktop.wait_for("Still there?").says("Each human digs 50"));
-    assert!(!desktop.wait_for("Run a mine by").says("2.  The"));
-    desktop.xdotool("key ctrl+alt+b");
-    assert!(desktop.click("Back").says("Run a mine by"));
+    desktop.wait_for("Still there?");
+    assert!(!desktop.wait_for("Run a mine by").says("Best today"));
+}
+
+/// A desktop's screen saver, which counts those who are holding it off.
+struct ScreenSaver(Arc<AtomicU32>);
+
+#[zbus::interface(name = "org.freedesktop.ScreenSaver")]
+impl ScreenSaver {
+    fn inhibit(&self, _application: &str, _reason: &str) -> u32 {
+        self.0.fetch_add(1, Ordering::Relaxed)
+    }
+
+    fn un_inhibit(&self, _cookie: u32) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and D-Bus: run scripts/test"]
+fn both_kinds_of_screen_saver_are_held_off_until_the_booth_is_left() {
+    let (mut desktop, holds) = (Desktop::new(), Arc::new(AtomicU32::new(0)));
+    let service = desktop.start_a_session_bus().name("org.freedesktop.ScreenSaver").unwrap();
+    let _service =
+        service.serve_at("/org/freedesktop/ScreenSaver", ScreenSaver(holds.clone())).unwrap().build().unwrap();
+    let (x11, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+    let root = x11rb::connection::Connection::setup(&x11).roots[0].root;
+    let saver = || screensaver::query_info(&x11, root).unwrap().reply().unwrap();
+    let is_blank = || saver().state == u8::from(screensaver::State::ON);
+
+    desktop.launch("");
+    desktop.click("The three-minute game");
+    eventually("the desktop's being held off", || (holds.load(Ordering::Relaxed) == 1).then_some(()));
+    xproto::set_screen_saver(&x11, 1, 0, xproto::Blanking::PREFERRED, xproto::Exposures::ALLOWED)
+        .unwrap()
+        .check()
+        .unwrap();
+    desktop.wait_for("below the camp");
+    eventually("three idle seconds", || (saver().ms_since_user_input > 3000).then_some(()));
+    assert!(!is_blank());
+
+    desktop.click("Leave");
+    eventually("both being let go", || (is_blank() && holds.load(Ordering::Relaxed) == 0).then_some(()));
 }
 
 #[test]

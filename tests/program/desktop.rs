@@ -23,6 +23,9 @@ pub struct Seen {
     pub focus: Option<[i32; 2]>,
     /// The players' window, if it is open.
     pub players: Option<Box<Seen>>,
+    pub unfit_for_a_phone: Vec<String>,
+    /// What the booth's holds.
+    pub qr_code: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -70,6 +73,18 @@ impl Seen {
     }
 }
 
+/// Asks until there is an answer.
+pub fn eventually<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        match ask() {
+            Some(answer) => return answer,
+            None => assert!(start.elapsed() < PATIENCE, "never came to {what}"),
+        }
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
 struct Process(Child);
 
 impl Drop for Process {
@@ -87,8 +102,9 @@ pub struct Desktop {
     pub environment: Vec<(&'static str, &'static str)>,
     /// The probe files of the game in front, and of the one aside.
     probes: [PathBuf; 2],
+    session_bus: Option<(Process, String)>,
     _screen: Process,
-    display: String,
+    pub display: String,
     pub folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -99,18 +115,45 @@ impl Desktop {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 2560x1080x24".split(' ')).stdout(Stdio::piped());
+        xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 2560x1300x24".split(' ')).stdout(Stdio::piped());
         let mut screen = Process(xvfb.spawn().expect("Xvfb is installed: see scripts/test"));
         let number = BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (display, folder) = (format!(":{number}"), tempfile::tempdir().unwrap());
         let probes = ["probe.json", "other.json"].map(|name| folder.path().join(name));
-        Self { game: None, game_aside: None, environment: Vec::new(), probes, _screen: screen, display, folder, _turn }
+        Self {
+            game: None,
+            game_aside: None,
+            environment: Vec::new(),
+            probes,
+            session_bus: None,
+            _screen: screen,
+            display,
+            folder,
+            _turn,
+        }
     }
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = crate::shiftboss(self.folder.path(), arguments);
         command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path()).envs(self.environment.clone());
+        command.envs(self.session_bus.iter().map(|(_, address)| ("DBUS_SESSION_BUS_ADDRESS", address)));
         command
+    }
+
+    /// A D-Bus of the test's own, for the games that are launched from now on. Returns the way to it.
+    pub fn start_a_session_bus(&mut self) -> zbus::blocking::connection::Builder<'static> {
+        let mut daemon = Command::new("dbus-daemon");
+        daemon.args(["--session", "--nofork", "--print-address"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        daemon
+            .env("DISPLAY", &self.display)
+            .env("XDG_RUNTIME_DIR", self.folder.path())
+            .env("GSETTINGS_BACKEND", "memory");
+        let mut bus = Process(daemon.spawn().expect("D-Bus is installed: see scripts/test"));
+        // The services that it starts write to the same pipe, which must stay open.
+        let address = BufReader::new(bus.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let way_to_it = zbus::blocking::connection::Builder::address(&*address).unwrap();
+        self.session_bus = Some((bus, address));
+        way_to_it
     }
 
     pub fn launch(&mut self, arguments: &str) {

@@ -13,6 +13,8 @@ mod desktop;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod digging;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod everyone;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod mishaps;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod mountain;
@@ -31,5 +33,6 @@ fn shiftboss(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_shiftboss"));
     command.current_dir(folder).args(arguments.split_whitespace());
     command.env("SHIFTBOSS_SAVES", folder.join("saves")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.env_remove("DBUS_SESSION_BUS_ADDRESS").env_remove("AT_SPI_BUS_ADDRESS");
     command
 }

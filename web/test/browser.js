@@ -1,18 +1,30 @@
-// The built site in Chromium, served from this machine and read through the game's probe.
+// The built site in the browser that PLAYED_IN names, served from this machine and read through the game's probe.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-/** @typedef {{ frame: number, words: { text: string, x: number, y: number }[] }} Seen */
+/** @typedef {{ frame: number, words: { text: string, x: number, y: number }[], unfit_for_a_phone: string[] }} Seen */
+/** @typedef {{ x: number, y: number }} Place */
 
 /** Only a game that has hung takes this long over anything. */
 const PATIENCE_MS = 120_000;
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".png": "image/png", ".jpg": "image/jpeg" };
+export const IN_FIREFOX = process.env.PLAYED_IN === "firefox";
+const ON_A_PHONE = process.env.PLAYED_IN === "phone";
+/** The screen's own pixels to each of the page's. */
+const DENSITY = ON_A_PHONE ? 2 : 1;
+
+function launch() {
+  const firefoxUserPrefs = { "webgl.force-enabled": true, "dom.w3c_touch_events.enabled": 1 };
+  if (IN_FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: setting("FIREFOX"), headless: false, firefoxUserPrefs });
+  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"];
+  return chromium.launch({ executablePath: setting("CHROMIUM"), args: [...args, `--force-device-scale-factor=${DENSITY}`] });
+}
 
 /** @param {string} name */
 export function setting(name) {
@@ -21,8 +33,8 @@ export function setting(name) {
 
 /**
  * @param {import("node:test").TestContext} test
- * @param {{ missing?: string, saidToBeGzip?: string, stalled?: { name: string, until: Promise<unknown> } }} host
- *   Files that the host lacks, sends with a Content-Encoding, or stops sending half way.
+ * @param {{ missing?: string, saidToBeGzip?: string, stalled?: { name: string, until: Promise<unknown> }, refusesToKeepSaves?: boolean }} host
+ *   Files that the host lacks, sends with a Content-Encoding, or stops sending half way; and how the browser answers for its storage.
  */
 export async function openTheSite(test, host = {}) {
   const server = createServer((request, response) => {
@@ -42,14 +54,16 @@ export async function openTheSite(test, host = {}) {
   await once(server, "listening");
   // In a folder, as a project's pages usually are.
   const address = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/mines/`;
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"];
-  const browser = await chromium.launch({ executablePath: setting("CHROMIUM"), args });
+  const browser = await launch();
+  const shutTheHostDown = () => server.close().closeAllConnections();
   test.after(async () => {
     await browser.close();
-    server.close();
+    shutTheHostDown();
   });
-  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, hasTouch: true });
-  return new Site(await context.newPage(), address);
+  const phone = { viewport: { width: 390, height: 740 }, deviceScaleFactor: DENSITY, isMobile: true, hasTouch: true };
+  const context = await browser.newContext(ON_A_PHONE ? phone : { viewport: { width: 1280, height: 720 } });
+  await context.addInitScript(`StorageManager.prototype.persist = async () => ${!host.refusesToKeepSaves}`);
+  return Object.assign(new Site(await context.newPage(), address), { shutTheHostDown });
 }
 
 class Site {
@@ -60,6 +74,8 @@ class Site {
   complaints = [];
   /** @type {import("playwright-core").CDPSession | undefined} */
   #touchScreen;
+  /** @type {Place[]} */
+  #fingers = [];
 
   /**
    * @param {import("playwright-core").Page} page
@@ -91,14 +107,20 @@ class Site {
     return this.page.goto(`${this.address}?probe&${query}`, { waitUntil: "commit" });
   }
 
+  /** Places are in the page's pixels. */
+  async seen() {
+    /** @type {Seen} */
+    const seen = JSON.parse((await this.page.evaluate("globalThis.shiftbossPage?.seen")) || '{ "frame": 0, "words": [] }');
+    return { ...seen, words: seen.words.map(({ text, x, y }) => ({ text, x: x / DENSITY, y: y / DENSITY })) };
+  }
+
   /**
    * @param {string} what
    * @param {(seen: Seen) => unknown} isSo
    */
   async waitUntil(what, isSo) {
     for (const start = Date.now(); ; await this.page.waitForTimeout(50)) {
-      /** @type {Seen} */
-      const seen = JSON.parse((await this.page.evaluate("globalThis.shiftbossPage?.seen")) || '{ "frame": 0, "words": [] }');
+      const seen = await this.seen();
       assert.deepEqual(this.complaints, []);
       if (isSo(seen)) return seen;
       assert(Date.now() - start < PATIENCE_MS, `never saw ${what}; last seen: ${seen.words.map((words) => words.text)}`);
@@ -121,10 +143,66 @@ class Site {
    * @param {{ x: number, y: number }[]} fingers Where each one that is down now is.
    */
   async touch(type, ...fingers) {
-    this.#touchScreen ??= await this.page.context().newCDPSession(this.page);
-    await this.#touchScreen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(({ x, y }, id) => ({ x, y, id })) });
+    await this.#send(type, fingers);
     const { frame } = await this.waitUntil("a frame", (seen) => seen.frame);
     return this.waitUntil("more frames", (seen) => seen.frame > frame + 2);
+  }
+
+  /**
+   * Firefox cannot be sent a touch, so there the page is given the events that one would make.
+   * @param {"touchStart" | "touchMove" | "touchEnd"} type
+   * @param {Place[]} fingers
+   */
+  async #send(type, fingers) {
+    if (!IN_FIREFOX) {
+      this.#touchScreen ??= await this.page.context().newCDPSession(this.page);
+      return void (await this.#touchScreen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(({ x, y }, id) => ({ x, y, id })) }));
+    }
+    this.#fingers = type === "touchEnd" ? this.#fingers : fingers;
+    const name = { touchStart: "pointerdown", touchMove: "pointermove", touchEnd: "pointerup" }[type];
+    const events = this.#fingers.map(({ x, y }, nth) => ({ pointerType: "touch", pointerId: 10 + nth, button: type === "touchMove" ? -1 : 0, clientX: x, clientY: y }));
+    await this.page.evaluate(`${JSON.stringify(events)}.forEach((event) => game.dispatchEvent(new PointerEvent("${name}", event)))`);
+  }
+
+  /** @param {Place} place */
+  async tapAt(place) {
+    await this.#send("touchStart", [place]);
+    await this.#send("touchEnd", []);
+  }
+
+  /**
+   * @param {Place} from
+   * @param {Place} to
+   */
+  async drag(from, to) {
+    const isShort = Math.hypot(to.x - from.x, to.y - from.y) < 20;
+    // On a slow renderer, waiting for frames would make a long press of a short slide.
+    const step = isShort ? this.#send.bind(this) : (/** @type {"touchStart" | "touchMove"} */ type, /** @type {Place[]} */ at) => this.touch(type, ...at);
+    await step("touchStart", [from]);
+    for (const share of [0.4, 1]) await step("touchMove", [{ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }]);
+    await this.touch("touchEnd");
+  }
+
+  /**
+   * Drags a phone's panel up by its edge until these words are well in sight.
+   * @param {RegExp} pattern
+   */
+  async scrollTo(pattern) {
+    for (let drags = 0; !(await this.find(/./).then(() => this.seen())).words.some((words) => pattern.test(words.text) && words.y < 660); drags++) {
+      assert(drags < 8, `never came to ${pattern}`);
+      await this.drag({ x: 24, y: 620 }, { x: 24, y: 440 });
+    }
+  }
+
+  /**
+   * Once these words are up: no type is under 14 pixels, no target under 44, nothing is cut off, and nothing speaks of keys.
+   * @param {string} name
+   * @param {RegExp} pattern
+   */
+  async checkTheLayout(name, pattern) {
+    await this.find(pattern);
+    await this.picture(name);
+    assert.deepEqual((await this.seen()).unfit_for_a_phone, []);
   }
 
   /**
@@ -141,8 +219,7 @@ class Site {
 
   /** @param {RegExp} pattern */
   async tap(pattern) {
-    const { x, y } = await this.placeOf(pattern);
-    await this.page.touchscreen.tap(x, y);
+    await this.tapAt(await this.placeOf(pattern));
   }
 
   /** @param {RegExp} pattern */

@@ -103,9 +103,9 @@ test("Glowing is drawn, and a double tap counts once", async (t) => {
   await site.click(/^Done$/);
   await site.click(/The party's mine$/);
   await site.click(/^Workings$/);
-  const { x, y } = await site.find(/The shaft is down/);
-  await site.page.touchscreen.tap(x, y);
-  await site.page.touchscreen.tap(x, y);
+  const tick = await site.find(/The shaft is down/);
+  await site.tapAt(tick);
+  await site.tapAt(tick);
   await site.click(/^As written$/);
   assert.match((await site.find(/count = 10/)).text, /\[workings\]/);
 });

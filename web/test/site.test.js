@@ -13,11 +13,13 @@ after(() => rmSync(folder, { recursive: true }));
 /** @param {string} line */
 const onTheDesktop = (line) => execFileSync(setting("PROGRAM"), line.split(" "), { cwd: folder, encoding: "utf8", maxBuffer: 1e8 });
 
-test("it shows its progress, and a game that is dug in goes on after a reload and on the desktop", async (t) => {
+test("it shows a picture and its progress, and a game that is dug in goes on after a reload and on the desktop", async (t) => {
   const progress = new EventEmitter();
   const site = await openTheSite(t, { stalled: { name: "game.bin", until: once(progress, "seen") } });
   await site.load("seed=1");
   await site.page.getByText(/\d of [\d.]+ MB/).waitFor();
+  assert(await site.page.evaluate("performance.getEntriesByType('resource').some((file) => file.name.endsWith('loading.jpg'))"));
+  await site.picture("web-loading");
   progress.emit("seen");
   await site.click(/Gold tunnel/);
   await site.find(/Widow's Purse/);
@@ -62,16 +64,14 @@ test("a sheet and a seed give the same report as on the desktop", async (t) => {
   assert.equal(readFileSync(join(folder, "browser.md"), "utf8"), readFileSync(join(folder, "desktop.md"), "utf8"));
 });
 
-test("the booth is played by touch, and leads to the bench", async (t) => {
+test("the booth starts at a touch, and leads to the bench", async (t) => {
   const site = await openTheSite(t);
   await site.load("booth");
   await site.find(/^127\.0\.0\.1.*mines$/);
   await site.picture("web-booth");
-  await site.page.touchscreen.tap(640, 300);
-  const { x, y } = await site.find(/Ten dwarves/);
-  await site.page.waitForTimeout(2000);
-  await site.page.touchscreen.tap(x, y);
-  await site.find(/Each dwarf digs 70/);
+  await site.tapAt({ x: 640, y: 300 });
+  await site.find(/Drag a tunnel/);
+  await site.page.locator("#game").focus();
 
   await site.page.keyboard.press("Control+Alt+b");
   await site.find(/Type your d100/);

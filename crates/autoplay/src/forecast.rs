@@ -48,6 +48,38 @@ pub fn check_limits(now: ShiftNumber, weeks: u32, runs: u32) -> OrderResult {
     }
 }
 
+/// The same forecast, played a week at a time by a caller that has no other thread to give it.
+pub struct ForecastInSteps {
+    forecaster: Forecaster<ForecastStart>,
+    weeks: u32,
+    runs: u32,
+    /// Of the future that is being played.
+    weeks_played: u32,
+    outcomes: Vec<(u32, Outcome)>,
+}
+
+impl ForecastInSteps {
+    pub fn of(outset: ForecastStart, weeks: u32, runs: u32) -> Self {
+        Self { forecaster: Forecaster::from(outset), weeks, runs, weeks_played: 0, outcomes: Vec::new() }
+    }
+
+    /// Returns the forecast after its last week.
+    pub fn play_a_week(&mut self, progress: &Progress) -> Option<Forecast> {
+        let nth = self.outcomes.len() as u32;
+        if self.weeks_played == 0 {
+            self.forecaster.begin(nth);
+        }
+        self.forecaster.play(SHIFTS_PER_WEEK);
+        self.weeks_played = (self.weeks_played + 1) % self.weeks;
+        if self.weeks_played == 0 {
+            self.outcomes.push((nth, self.forecaster.outcome()));
+            progress.played.fetch_add(1, Ordering::Relaxed);
+        }
+        (self.outcomes.len() == self.runs as usize)
+            .then(|| Forecast::of(self.weeks, std::mem::take(&mut self.outcomes)))
+    }
+}
+
 impl Forecast {
     /// Plays the futures. `None` if cancelled. The result does not depend on the number of cores.
     pub fn play(outset: &ForecastStart, weeks: u32, runs: u32, progress: &Progress) -> Option<Self> {
@@ -64,11 +96,14 @@ impl Forecast {
             }
             outcomes
         };
-        let mut outcomes: Vec<_> =
-            (0..rayon::current_num_threads()).into_par_iter().flat_map_iter(play_a_share).collect();
+        let outcomes: Vec<_> = (0..rayon::current_num_threads()).into_par_iter().flat_map_iter(play_a_share).collect();
+        (outcomes.len() == runs as usize).then(|| Self::of(weeks, outcomes))
+    }
+
+    /// Each outcome comes with the number of its future.
+    fn of(weeks: u32, mut outcomes: Vec<(u32, Outcome)>) -> Self {
         outcomes.sort_unstable_by_key(|(nth, outcome)| (outcome.profit, *nth));
-        (outcomes.len() == runs as usize)
-            .then(|| Self { weeks, outcomes: outcomes.into_iter().map(|it| it.1).collect() })
+        Self { weeks, outcomes: outcomes.into_iter().map(|it| it.1).collect() }
     }
 
     pub fn runs(&self) -> usize {

@@ -6,6 +6,7 @@ pub mod examples;
 pub mod export;
 mod fault;
 pub mod figures;
+pub mod fonts;
 pub mod house_rules;
 pub mod keys;
 mod mending;

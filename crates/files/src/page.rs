@@ -16,6 +16,36 @@ extern "C" {
     /// Says why the game has stopped.
     pub fn fail(why: &str);
 
+    /// Says what is wrong with the page's address, and offers the game without it.
+    #[wasm_bindgen(js_name = refuseTheAddress)]
+    pub fn refuse_the_address(why: &str);
+    #[wasm_bindgen(js_name = tellOfMissingLetters)]
+    pub fn tell_of_missing_letters(such_as: &str);
+
+    #[wasm_bindgen(js_name = isAMac)]
+    pub fn is_a_mac() -> bool;
+    /// Whether a finger is the main way to point.
+    #[wasm_bindgen(js_name = isATouchScreen)]
+    pub fn is_a_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = keepTheScreenOn)]
+    pub fn keep_the_screen_on(is_wanted: bool);
+
+    /// Whether a finger is on a field. A phone brings up its keyboard only as the finger lifts.
+    #[wasm_bindgen(js_name = expectTyping)]
+    pub fn expect_typing(is_expected: bool);
+    /// Called in each frame while a field has the focus.
+    pub fn edit(field: &str, text: &str, has_many_lines: bool);
+    #[wasm_bindgen(js_name = stopEditing)]
+    pub fn stop_editing();
+    /// Whether the page's box is up.
+    #[wasm_bindgen(js_name = isTyping)]
+    pub fn is_typing() -> bool;
+    /// All that the box holds, if that has changed.
+    #[wasm_bindgen(js_name = takeTyped)]
+    pub fn take_typed() -> Option<String>;
+    #[wasm_bindgen(js_name = takeEnter)]
+    pub fn take_enter() -> bool;
+
     pub fn names() -> Vec<String>;
     pub fn read(name: &str) -> Option<js_sys::Uint8Array>;
     /// When the file was written, in milliseconds since 1970.

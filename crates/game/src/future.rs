@@ -26,6 +26,7 @@ use shiftboss_sim::schedule::{new_world, shift_schedule};
 use shiftboss_sim::state::State;
 use shiftboss_sim::state::capture::capture;
 use shiftboss_sim::state::restore::restore;
+use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
 /// The guards that the guarded plan keeps.
@@ -131,16 +132,16 @@ impl ForecastStart {
 }
 
 /// Plays futures one after another, in a world that is built only once.
-pub struct Forecaster<'a> {
-    start: &'a ForecastStart,
+pub struct Forecaster<Start> {
+    start: Start,
     world: World,
     shift: Routine,
     /// The company's worth and its dead, at the start.
     before: (Gp, usize),
 }
 
-impl<'a> Forecaster<'a> {
-    pub fn from(start: &'a ForecastStart) -> Self {
+impl<Start: Borrow<ForecastStart>> Forecaster<Start> {
+    pub fn from(start: Start) -> Self {
         Self { start, world: new_world(), shift: shift_schedule(), before: (Gp::ZERO, 0) }
     }
 
@@ -152,7 +153,7 @@ impl<'a> Forecaster<'a> {
 
     /// Starts the `nth` future. It has the same dice under every plan, so that luck does not skew a comparison.
     pub fn begin(&mut self, nth: u32) {
-        let ForecastStart { state, seed, guessing, .. } = self.start;
+        let ForecastStart { state, seed, guessing, .. } = self.start.borrow();
         let seed = scramble(scramble(*seed) ^ u64::from(nth));
         match guessing {
             Some(checked) => {
@@ -171,9 +172,9 @@ impl<'a> Forecaster<'a> {
         (0..shifts).for_each(|_| self.shift.run(&mut self.world));
     }
 
-    fn outcome(&mut self) -> Outcome {
+    pub fn outcome(&mut self) -> Outcome {
         let (worth, dead) = run_alone(&mut self.world, worth_and_dead);
-        let (mine, start) = (self.start.mine, self.start.state.shift);
+        let (mine, start) = (self.start.borrow().mine, self.start.borrow().state.shift);
         let ended = part_of::<Claim>(&self.world, mine).ended;
         let mut falls = self.world.resource::<Journal>().falls.iter();
         Outcome {

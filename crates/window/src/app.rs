@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use crate::panels::context::Exit;
 use crate::screens::booth::Booth;
 use crate::screens::leaving::Departure;
-use crate::ui::{egui_shader, input, simplify, theme};
+use crate::ui::{egui_shader, input, other_scripts, simplify, theme};
 use crate::{assets, audience, auto_quality, players_window, scene, screens, zoom};
 use bevy::asset::AssetEventSystems;
 use bevy::ecs::schedule::SingleThreadedExecutor;
@@ -89,6 +89,7 @@ pub fn game_window(window: Window) -> Result<App, Fault> {
             theme::plugin,
             zoom::plugin,
             egui_shader::plugin,
+            other_scripts::plugin,
             simplify::plugin,
             auto_quality::plugin,
         ))
@@ -109,9 +110,13 @@ fn run_systems_in_turn(world: &mut World) {
 pub fn run(mut app: App) -> Result<(), Fault> {
     app.sub_apps_mut().iter_mut().for_each(|part| run_systems_in_turn(part.world_mut()));
     let failure = app.world().resource::<Failure>().clone();
-    match (app.run(), failure.0.get()) {
+    #[cfg(not(target_family = "wasm"))]
+    let trial = app.world().resource::<crate::graphics::back_ends::Trial>().clone();
+    match (panic::catch_unwind(panic::AssertUnwindSafe(|| app.run())), failure.0.get()) {
         (_, Some(fault)) => Err(fault.clone()),
-        (AppExit::Error(_), None) => Err(Fault::new("the window stopped on the error above")),
-        (AppExit::Success, None) => Ok(()),
+        (Ok(AppExit::Success), None) => Ok(()),
+        #[cfg(not(target_family = "wasm"))]
+        _ if let Some(status) = trial.run_on_the_next() => std::process::exit(status.code().unwrap_or(2)),
+        _ => Err(Fault::new("the window stopped on the error above")),
     }
 }

@@ -66,7 +66,7 @@ impl Plugin for Capture {
 }
 
 fn count_settled_frames(pipelines: Res<PipelineCache>, settled: Res<Settled>) {
-    // On OpenGL Bevy queues compute shaders that it never builds.
+    // Bevy queues compute shaders that it never builds.
     let draws =
         |pipeline: &&CachedPipeline| matches!(pipeline.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_));
     match pipelines.pipelines().filter(draws).find(|pipeline| !matches!(pipeline.state, CachedPipelineState::Ok(_))) {

@@ -8,6 +8,8 @@ mod assets;
 mod audience;
 mod auto_quality;
 mod capture;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod failure;
 pub mod frame_timing;
 mod graphics;
@@ -70,6 +72,21 @@ pub fn show_a_players_file(path: PathBuf, file: PlayersFile, overrides: Override
     run_interactive(app, sources, &save_folder)
 }
 
+/// Opens the window on the mine that a visitor has taken home from the booth.
+pub fn play_on_from_the_booth((game, is_as_he_left_it): (Game, bool), overrides: Overrides) -> Result<(), Fault> {
+    let save_folder = SaveFolder::of_this_user();
+    let sources = GameSources::new(save_folder.clone(), overrides)?;
+    let mut app = app::game_window(crate::os_window::ordinary_window())?;
+    let mut session = Session::on_new_slot(game, &save_folder);
+    let greeting = match is_as_he_left_it {
+        true => "This is your mine from the booth. Drag your gang to a pin, and run on.",
+        false => "This mine was dug with another version of Shiftboss, and has come out a little differently.",
+    };
+    session.remarks.say(greeting, !is_as_he_left_it);
+    app.insert_resource(session);
+    run_interactive(app, sources, &save_folder)
+}
+
 /// Opens the booth. Only the presenter's key chord exits it.
 pub fn kiosk(terms: BoothTerms, fills_the_screen: bool, overrides: Overrides) -> Result<(), Fault> {
     let save_folder = SaveFolder::of_this_user();
@@ -88,6 +105,8 @@ fn run_interactive(mut app: App, sources: GameSources, save_folder: &SaveFolder)
     app.insert_resource(sources)
         .insert_resource(Preferences::kept_in(save_folder.settings_file()))
         .add_plugins((probe::plugin, pacing::plugin));
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(desktop::plugin);
     #[cfg(feature = "sound")]
     app.add_plugins(sound::speaker::plugin);
     app::run(app)

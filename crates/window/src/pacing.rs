@@ -1,6 +1,7 @@
 //! How often the window is drawn: at the screen's rate, at 30 frames a second to save power, or hardly at all while nothing moves.
 
 use crate::audience::Audience;
+use crate::panels::context::state::PanelState;
 use crate::scene::diorama::Diorama;
 use crate::scene::live::Live;
 use crate::scene::rig::Rig;
@@ -19,7 +20,6 @@ use std::time::Duration;
 const IDLE_AFTER_SECONDS: f32 = 10.0;
 /// Longer outside a game, where the scene is on display.
 const IDLE_AFTER_SECONDS_ON_DISPLAY: f32 = 60.0;
-/// Often enough to show how a long forecast is getting on.
 const IDLE_FRAME_INTERVAL: Duration = Duration::from_secs(3);
 
 pub fn plugin(app: &mut App) {
@@ -29,9 +29,9 @@ pub fn plugin(app: &mut App) {
 fn track_idle_time(
     (real, mut time): (Res<Time<Real>>, ResMut<Time<Virtual>>),
     (mut events, pads): (MessageReader<WindowEvent>, Query<&Gamepad>),
-    (screen, audience): (Res<State<Screen>>, Res<Audience>),
+    (screen, audience, panels): (Res<State<Screen>>, Res<Audience>, Option<Res<PanelState>>),
     (session, dioramas): (Option<ResMut<Session>>, Query<(&Diorama, &Rig, &Live)>),
-    mut stillness: ResMut<IdleTimer>,
+    (mut stillness, screen_reader): (ResMut<IdleTimer>, Res<bevy::a11y::AccessibilityRequested>),
 ) {
     // Ignores raw mouse motion, which is reported even when the pointer is outside the window.
     let is_touched = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count() > 0
@@ -47,8 +47,13 @@ fn track_idle_time(
                 || live.crowd.is_anyone_on_his_way()
                 || rig.walker.as_ref().is_some_and(Walker::is_moving)
         });
+    // A phone's keyboard and a screen reader work the game with no event of the window's.
+    #[cfg(target_family = "wasm")]
+    let is_touched = is_touched || shiftboss_files::page::is_typing();
+    let is_touched = is_touched || screen_reader.get();
     stillness.seconds += real.delta_secs().min(0.25);
-    if is_touched || is_watched || is_moving {
+    let is_at_work = panels.is_some_and(|panels| panels.dialog.as_ref().is_some_and(|dialog| dialog.is_at_work()));
+    if is_touched || is_watched || is_moving || is_at_work {
         stillness.reset_idle_time();
     }
     let dozes = stillness.seconds

@@ -117,7 +117,7 @@ fn lay_out_the_overlay(
     let context = context.get_mut();
     windows.get(camera.window).ok().inspect(|window| context.set_zoom_factor(crate::zoom::presentation_zoom(window)));
     players_view::handle_keys(context, &mut audience);
-    let ui = whole_window(context);
+    let mut ui = whole_window(context);
     players_view::handle_full_screen(&ui, &mut audience);
-    players_view::show(&ui, &audience, diorama, &mut rig);
+    players_view::show(&mut ui, &audience, diorama, &mut rig);
 }

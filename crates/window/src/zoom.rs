@@ -2,6 +2,7 @@
 
 use crate::screen_state::Screen;
 use crate::settings::preferences::Preferences;
+use crate::ui::phone;
 use bevy::prelude::{App, Res, Single, Update, Window, With};
 use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiContext, PrimaryEguiContext};
@@ -22,6 +23,12 @@ fn scale_with_the_window(
     (audience, preferences): (Res<crate::audience::Audience>, Res<Preferences>),
     screen: Res<bevy::prelude::State<Screen>>,
 ) {
+    if phone::fit_to(context.get_mut(), window.size().to_array()) {
+        return context.get_mut().set_zoom_factor(
+            phone::ZOOM
+                * (preferences.settings.interface_percent as f32 / 100.0).clamp(1.0, (window.width() / 360.0).max(1.0)),
+        );
+    }
     if audience.has_the_main_window || matches!(screen.get(), Screen::Booth | Screen::Bench) {
         return context.get_mut().set_zoom_factor(presentation_zoom(&window));
     }

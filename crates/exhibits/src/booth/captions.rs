@@ -1,17 +1,17 @@
 //! The line under the booth's scene, which names the rule at work. It is read from the log.
 
-use shiftboss_game::views::{Entry, News, Roll};
+use shiftboss_game::mountain::MountainView;
+use shiftboss_game::views::{A_STRIKE, Entry, News, Roll};
 use shiftboss_game::{PlayersView, View};
 use shiftboss_rules::digging::rate;
-use shiftboss_rules::people::Job;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::table::Mark;
-use shiftboss_rules::words::{capitalised, figure};
+use shiftboss_rules::words::figure;
 use std::collections::VecDeque;
 
-const SECONDS_TO_READ: f32 = 4.0;
+const SECONDS_TO_READ: f32 = 2.5;
 /// The most captions queued. Any more would be stale when shown.
-const MOST_WAITING: usize = 3;
+const MOST_WAITING: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Caption {
@@ -38,10 +38,15 @@ impl Captions {
             *self = Self::default();
         }
         let rolls = view.rolls().iter().filter(|roll| roll.shift == known.now);
-        self.waiting.extend(news().filter(|entry| entry.news == News::Strike).map(|_| of_the_strike(view)));
+        self.waiting.extend(news().filter(|entry| entry.news == News::Strike).map(of_a_vein));
         self.waiting.extend(rolls.filter_map(|roll| of_a_roll(roll, known)));
         self.waiting.extend(news().filter_map(of_the_rescue));
         self.waiting.truncate(MOST_WAITING);
+    }
+
+    pub fn tell_of_a_miss(&mut self) {
+        let miss = plain("A miss", Mark::House, "The tunnel has come to its end in bare rock.".into());
+        *self = Self { waiting: [Caption { is_dire: true, ..miss }].into(), shown_seconds: 0.0 };
     }
 
     pub fn pass(&mut self, seconds: f32) {
@@ -52,8 +57,8 @@ impl Captions {
         }
     }
 
-    pub fn current(&self, view: &PlayersView) -> Caption {
-        self.waiting.front().cloned().unwrap_or_else(|| of_the_work(view))
+    pub fn current(&self, known: &MountainView) -> Caption {
+        self.waiting.front().cloned().unwrap_or_else(|| of_the_work(known))
     }
 }
 
@@ -61,11 +66,11 @@ fn plain(rule: &str, mark: Mark, text: String) -> Caption {
     Caption { rule: rule.into(), mark, roll: None, text, is_dire: false }
 }
 
-fn of_the_strike(view: &View) -> Caption {
-    let (deposit, rules) = (&view.known.mine().claim.deposit, &view.known.rules);
-    let text = format!("A strike! {}.", capitalised(deposit.describe(rules)));
-    let table = view.rolls().iter().rfind(|roll| matches!(roll.name, RollName::Quality | RollName::Gem));
-    table.map_or_else(|| plain("The find", Mark::Book, text.clone()), |roll| with_its_die(roll, text.clone(), false))
+fn of_a_vein(entry: &Entry) -> Caption {
+    match entry.text.strip_prefix(A_STRIKE) {
+        Some(find) => plain(A_STRIKE, Mark::Book, find.trim().into()),
+        None => plain("The vein", Mark::Book, entry.text.clone()),
+    }
 }
 
 fn with_its_die(roll: &Roll, text: String, is_dire: bool) -> Caption {
@@ -78,9 +83,6 @@ fn of_a_roll(roll: &Roll, view: &PlayersView) -> Option<Caption> {
         (RollName::CaveIn, Some(fall)) => (fall.text.clone(), true),
         (RollName::CaveIn, None) => {
             (format!("The roof holds. It would have fallen on {} or less.", view.mine().chance_this_week?), false)
-        }
-        (RollName::Quake, _) => {
-            (format!("The ground heaves: this week's chance of a cave-in is up {}.", roll.row), true)
         }
         (RollName::VeinPath, _) => (format!("The miners must follow the vein: {}.", roll.row), false),
         (RollName::GemValue, _) => (format!("This week's stones: {}.", roll.row), false),
@@ -97,28 +99,20 @@ fn of_the_rescue(entry: &Entry) -> Option<Caption> {
 }
 
 /// A caption about the ongoing work, for when there is no news.
-fn of_the_work(view: &PlayersView) -> Caption {
-    let (mine, rules) = (view.mine(), &view.rules);
-    let digger = mine.crew.iter().find(|hand| hand.is_fit() && hand.post.job == Job::Dig);
-    match (digger, mine.cave_in_percent.filter(|_| view.now.week().is_multiple_of(2))) {
-        (None, _) => plain("The crew", Mark::House, "Nobody is fit to dig.".into()),
+fn of_the_work(known: &MountainView) -> Caption {
+    let (mine, rules) = (known.mine, known.rules);
+    let digger =
+        known.gangs().find_map(|gang| Some((known.members(gang.id).find(|hand| hand.is_fit())?, gang.work()?)));
+    match digger {
         _ if !mine.heaps.is_empty() => {
             plain("Rubble", rules.chain.mark, "The crew must clear the fall, and wins no ore from it.".into())
         }
-        (_, Some(percent)) => {
-            let text = format!(
-                "{} of {} lengths have timber, so the roof has a {percent}% chance a week to fall.",
-                mine.sets(),
-                mine.bays()
-            );
-            plain("Shoring", rules.cave_in.mark, text)
-        }
-        (Some(digger), None) => {
-            let (race, rock) = (digger.worker.race, mine.claim.site.rock);
-            let text = format!(
-                "Each {race} digs {} cubic feet of {rock} rock in a shift.",
-                figure(rate(rules, race, rock), 0)
-            );
+        None => plain("The crew", Mark::House, "Nobody is digging.".into()),
+        Some((digger, work)) => {
+            let (race, passage) = (digger.worker.race, known.passage_of(work));
+            let rock = mine.claim.rock_at(passage.floor_at(passage.dug).z);
+            let cubic_feet = figure(rate(rules, race, rock), 0);
+            let text = format!("Each {race} digs {cubic_feet} cubic feet of {rock} rock in a shift.");
             plain("Table 27: digging", rules.digging.mark, text)
         }
     }

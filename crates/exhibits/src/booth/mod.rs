@@ -1,16 +1,17 @@
-//! The convention booth's game, with no window: three decisions in a mine of eight weeks, scored against par.
+//! The convention booth's game, with no window: a few tunnels on a small mountain, scored against the foreman's.
 
 pub mod captions;
+pub mod code;
 pub mod programme;
 pub mod scoreboard;
+mod small_mine;
 mod visit;
-mod wager;
 
 #[cfg(test)]
 mod tests;
 
-pub use visit::Visit;
-pub use wager::WagerResult;
+pub use small_mine::{Prospect, RoofOdds, Turn};
+pub use visit::{Step, Verdict, Visit};
 
 /// How the presenter has set the booth up.
 #[derive(Clone, Debug)]

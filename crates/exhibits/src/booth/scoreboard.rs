@@ -11,6 +11,9 @@ const MOST_KEPT: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
+    /// Up to three letters, or none.
+    #[serde(default)]
+    pub initials: String,
     pub mine: String,
     pub product: String,
     pub percent_of_par: u32,

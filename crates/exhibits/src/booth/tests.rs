@@ -1,100 +1,123 @@
 use super::programme::PROGRAMME;
 use super::scoreboard::{Score, Scoreboard};
-use super::wager::Wager;
-use super::{BoothTerms, Visit, WagerResult};
-use shiftboss_rules::Rules;
+use super::small_mine::SmallMine;
+use super::{BoothTerms, Step, Verdict, Visit, code};
+use shiftboss_files::{Overrides, save};
 use shiftboss_rules::units::Gp;
 use std::collections::BTreeSet;
 
 const TICK: f32 = 0.1;
 
+fn visit_of(seed: u64, seconds: u32) -> Visit {
+    Visit::begin(seed * 1000, seconds, &PROGRAMME.rules(&Overrides::default()).unwrap()).unwrap()
+}
+
 fn visit(seed: u64) -> Visit {
-    Visit::begin(seed * 100, BoothTerms::USUAL.game_seconds, &Rules::built_in()).unwrap()
+    visit_of(seed, BoothTerms::USUAL.game_seconds)
 }
 
-#[test]
-fn a_visitor_who_touches_nothing_digs_in_20_seconds_sees_a_strike_and_a_check_of_the_roof_and_is_done_in_three_minutes()
-{
-    for seed in 0..12 {
-        let (mut visit, mut seconds, mut rules, mut asked) = (visit(seed), 0.0, BTreeSet::new(), BTreeSet::new());
-        let mut saw_the_strike = false;
-        while visit.verdict().is_none() {
-            visit.pass(TICK);
-            seconds += TICK;
-            assert!(seconds < 19.0 || visit.view.mine().length().get() > 0.0, "seed {seed} has not dug");
-            assert!(seconds < 180.0, "seed {seed} runs over");
-            asked.extend(visit.decision().map(|decision| &decision.ask));
-            saw_the_strike |= visit.caption().text.starts_with("A strike!");
-            rules.insert(visit.caption().rule);
-        }
-        assert!(seconds > 165.0 && saw_the_strike && asked.len() == 3, "seed {seed}: {seconds} s, {asked:?}");
-        for rule in ["Table 27: digging", "Table 29: the vein's path", "Cave-in check", "Earthquake"] {
-            assert!(rules.contains(rule), "seed {seed} never names {rule}: {rules:?}");
-        }
-    }
-}
-
-#[test]
-fn the_cards_before_the_earthquake_count_it_in_the_roofs_odds_and_no_others_do() {
-    let view = visit(1).view;
-    for decision in &PROGRAMME.decisions {
-        for choice in &decision.choices {
-            let figures = choice.figures(&view).join("; ");
-            let tells_of_the_roof = figures.contains("Cave-in");
-            let is_before_the_quake = decision.ask.contains("earthquake");
-            assert_eq!(
-                figures.contains("The quake adds 10 to 40% more"),
-                is_before_the_quake && tells_of_the_roof,
-                "{figures}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_mine_with_nobody_left_to_watch_is_hurried_to_its_end() {
-    let seconds_deserted = |seed| {
-        let (mut visit, mut seconds) = (visit(seed), 0.0);
-        while visit.verdict().is_none() {
-            visit.choose([0, 1, 1][visit.number_of_the_decision().min(3) - 1]);
-            visit.pass(TICK);
-            seconds += TICK * f32::from(visit.is_digging() && visit.view.mine().crew.is_empty());
-        }
-        seconds
-    };
-    let longest = (0..12).map(seconds_deserted).fold(0.0, f32::max);
-    assert!(longest > 0.0 && longest < 10.0, "{longest} s");
-}
-
-#[test]
-fn the_game_that_is_watched_comes_to_one_of_the_ways_that_par_is_made_of() {
-    let (mut visit, choices) = (visit(3), [1, 1, 2]);
+/// He digs toward the last sign on offer, a little off, and gambles on every other roof.
+fn play_as_a_visitor(visit: &mut Visit) {
     while visit.verdict().is_none() {
-        visit.choose(9);
-        visit.choose(choices[visit.number_of_the_decision().min(3) - 1]);
+        if let Step::Aiming(prospects) = &visit.step {
+            let [east, north, up] = prospects[prospects.len() - 1].place;
+            visit.aim([east + 4, north, up - 3]);
+        }
+        visit.choose_the_roof(visit.number_of_the_turn().is_multiple_of(2));
         visit.pass(TICK);
     }
-    let ways = Wager::on(300, &Rules::built_in()).unwrap().every_way();
-    let same = ways.iter().find(|way| way.choices == choices).unwrap();
-    assert_eq!(visit.verdict(), Some(WagerResult::of(same.take, &ways)));
-    assert!(ways.len() == 18 && same.take > Gp::ZERO);
 }
 
 #[test]
-fn every_choice_is_the_best_in_some_mines_and_a_rich_find_scores_no_better_than_a_poor_one() {
-    let mines: Vec<_> = (1000..1080).map(|seed| Wager::on(seed, &Rules::built_in()).unwrap().every_way()).collect();
-    let verdicts: Vec<_> = mines.iter().map(|ways| WagerResult::of(ways[0].take, ways)).collect();
-    for (nth, decision) in PROGRAMME.decisions.iter().enumerate() {
-        for choice in &decision.choices {
-            let best_in = verdicts.iter().filter(|verdict| verdict.best_way.get(nth) == Some(&&*choice.label)).count();
-            assert!((2..=64).contains(&best_in), "{} is best in {best_in} of 80", choice.label);
+fn a_visitor_never_waits_15_seconds_and_even_if_he_touches_nothing_is_done_in_his_time() {
+    for (seed, allowed) in (0..6).zip([180, 180, 180, 180, 30, 100]) {
+        for gambles in [false, true] {
+            let (mut visit, mut seconds, mut waited) = (visit_of(seed, allowed), 0.0, 0.0);
+            while visit.verdict().is_none() {
+                gambles.then(|| visit.choose_the_roof(false));
+                visit.pass(TICK);
+                (seconds, waited) = (seconds + TICK, if visit.is_asking() { 0.0 } else { waited + TICK });
+                assert!(waited < 15.0 && seconds < allowed as f32 + 1.0, "seed {seed}: {waited} s of {seconds} s");
+            }
+            assert!(visit.take() > Gp::ZERO, "seed {seed}");
         }
     }
-    let mut by_wealth = verdicts;
-    by_wealth.sort_by_key(|verdict| verdict.par);
-    let (poor, rich) = by_wealth.split_at(40);
-    let mean = |half: &[WagerResult]| half.iter().map(WagerResult::percent_of_par).sum::<u32>() / 40;
-    assert!(rich[20].par > poor[20].par.times(5.0) && mean(rich).abs_diff(mean(poor)) < 15);
+}
+
+#[test]
+fn the_captions_name_the_rules_as_they_are_played() {
+    let (mut visit, mut told) = (visit(1), BTreeSet::new());
+    while visit.verdict().is_none() {
+        visit.let_the_foreman_choose();
+        visit.pass(TICK);
+        told.insert(visit.caption().rule);
+    }
+    for rule in ["Table 27: digging", "A strike!", "Cave-in check"] {
+        assert!(told.contains(rule), "{rule} is not in {told:?}");
+    }
+}
+
+#[test]
+fn a_tunnel_that_is_dug_away_from_the_signs_misses_and_ends_its_turn() {
+    let mut visit = visit(2);
+    visit.aim([0, 45, -35]);
+    visit.choose_the_roof(true);
+    let mut told = BTreeSet::new();
+    while !visit.is_asking() {
+        visit.pass(TICK);
+        told.insert(visit.caption().rule);
+    }
+    assert!(told.contains("A miss") && visit.view().now.0 < PROGRAMME.shifts_a_turn(), "{told:?}");
+    assert_eq!((visit.take(), visit.number_of_the_turn()), (Gp::ZERO, 2));
+}
+
+#[test]
+fn a_visitor_who_leaves_it_all_to_the_foreman_takes_what_the_foreman_does() {
+    let mut visit = visit(3);
+    while visit.verdict().is_none() {
+        visit.pass(0.5);
+    }
+    let Verdict { take, foremans: [timbered, _] } = visit.verdict().unwrap();
+    assert_eq!(take, timbered);
+}
+
+#[test]
+fn timber_and_the_gamble_each_pay_best_on_some_mountains() {
+    let rules = PROGRAMME.rules(&Overrides::default()).unwrap();
+    let take = |seed, is_timbered| SmallMine::on(seed, &rules).unwrap().played_by_the_foreman(5, is_timbered).take();
+    let gambles_won = (0..40).filter(|seed| take(*seed, false) > take(*seed, true)).count();
+    assert!((10..=30).contains(&gambles_won), "{gambles_won} of 40");
+}
+
+#[test]
+fn a_visitors_code_opens_his_own_mine_which_can_be_saved_and_played_on() {
+    for seed in 0..4 {
+        let mut visit = visit(seed);
+        play_as_a_visitor(&mut visit);
+        let (game, is_the_same) = code::open(&visit.code()).unwrap();
+        let as_text = |view| serde_json::to_string(view).unwrap();
+        assert!(is_the_same && as_text(&game.players_view()) == as_text(visit.view()), "seed {seed}");
+        assert!(code::link("https://example.org/mines/#top", &visit.code()).len() < 140);
+
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("mine.json");
+        save::write(&game, &file).unwrap();
+        let mut game = shiftboss_files::Contents::read(&file).unwrap().open(&Overrides::default()).unwrap();
+        game.advance_unattended(21).unwrap();
+    }
+}
+
+#[test]
+fn a_code_that_is_garbled_is_refused_and_one_that_comes_out_otherwise_says_so() {
+    for garbled in ["", "7", "7.1", "7.52_-8t.1", "7.52_-8_-44.1", "7.52_-8_-44t", "x.52_-8_-44t.1", "7.99999_0_0t.1"] {
+        assert!(code::open(garbled).err().unwrap().to_string().contains("cut short"), "{garbled}");
+    }
+    assert!(code::open(&format!("7.{}1", "52_-8_-44t.".repeat(31))).is_err());
+    assert!(!code::open("7.32767_-32768_32767t.-5").unwrap().1);
+}
+
+fn score(percent_of_par: u32) -> Score {
+    Score { initials: "ABC".into(), mine: "M".into(), product: "gold".into(), percent_of_par }
 }
 
 #[test]
@@ -102,8 +125,7 @@ fn the_scoreboard_ranks_by_par_survives_a_restart_and_is_new_after_a_night() {
     let folder = tempfile::tempdir().unwrap();
     let open = || Scoreboard::kept_in(folder.path().join("new/booth.scores"));
     let enter = |percent_of_par, now| {
-        let (place, kept) =
-            open().unwrap().enter(Score { mine: "M".into(), product: "gold".into(), percent_of_par }, now);
+        let (place, kept) = open().unwrap().enter(score(percent_of_par), now);
         kept.map(|()| place).unwrap()
     };
     let (morning, hour) = (1_800_000_000, 3600);
@@ -127,7 +149,7 @@ fn two_booths_on_one_scoreboard_keep_each_others_scores() {
     let open = || Scoreboard::kept_in(folder.path().join("booth.scores")).unwrap();
     let (mut booths, now) = ([open(), open()], 1_800_000_000);
     for (nth, percent_of_par) in [(0, 90), (1, 120), (0, 100)] {
-        booths[nth].enter(Score { mine: "M".into(), product: "gold".into(), percent_of_par }, now).1.unwrap();
+        booths[nth].enter(score(percent_of_par), now).1.unwrap();
     }
     assert_eq!(open().today(now).iter().map(|score| score.percent_of_par).collect::<Vec<_>>(), [120, 100, 90]);
 }

@@ -2,8 +2,10 @@
 
 use super::survey::Point;
 use crate::Fault;
+use crate::fonts::{self, SystemFont};
 use maud::{Markup, html};
 use resvg::{tiny_skia, usvg};
+use std::sync::Mutex;
 
 pub const PAPER: &str = "#fffdf6";
 pub const INK: &str = "#2c2114";
@@ -65,25 +67,35 @@ pub fn round_feet(least: f64) -> f64 {
     steps.take(30).find(|step| *step >= least).unwrap_or(least)
 }
 
-/// Only the built-in face is used, so that a picture is the same on every machine.
-struct OneFace;
+/// The built-in face, so that a picture is the same on every machine, and the system's only for letters that it lacks.
+#[derive(Default)]
+struct Faces {
+    /// Each is known by its id plus 1.
+    of_the_system: Mutex<Vec<SystemFont>>,
+}
 
-impl usvg::FontResolver for OneFace {
+impl usvg::FontResolver for Faces {
     fn select_font(&self, _: &usvg::Font) -> Option<usvg::FontKey> {
         Some(usvg::FontKey(0))
     }
 
-    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[usvg::FontKey]) -> Option<usvg::FontKey> {
-        None
+    fn select_fallback(&self, letter: char, _: &usvg::Font, tried: &[usvg::FontKey]) -> Option<usvg::FontKey> {
+        let font = fonts::of_the_system_with(letter)?;
+        self.of_the_system.lock().ok()?.push(font);
+        Some(usvg::FontKey(font.id as u64 + 1)).filter(|key| !tried.contains(key))
     }
 
-    fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
-        Some(usvg::FontData::new(shiftboss_assets::fonts::LATO_REGULAR, 0))
+    fn load(&self, key: usvg::FontKey) -> Option<usvg::FontData> {
+        Some(match self.of_the_system.lock().ok()?.iter().find(|font| font.id as u64 + 1 == key.0) {
+            Some(font) => usvg::FontData::new(font.file, font.index),
+            None => usvg::FontData::new(shiftboss_assets::fonts::LATO_REGULAR, 0),
+        })
     }
 }
 
 pub fn png(svg: &str, scale: f32) -> Result<Vec<u8>, Fault> {
-    let resolvers = usvg::Resolvers { font: &OneFace, ..Default::default() };
+    let faces = Faces::default();
+    let resolvers = usvg::Resolvers { font: &faces, ..Default::default() };
     let undrawn = |why: &dyn std::fmt::Display| Fault::new(format!("the picture cannot be drawn: {why}"));
     let tree = usvg::Tree::from_str(svg, &Default::default(), &resolvers).map_err(|why| undrawn(&why))?;
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);

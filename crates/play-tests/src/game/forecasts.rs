@@ -1,5 +1,5 @@
 use crate::*;
-use shiftboss_autoplay::forecast::{Forecast, Progress};
+use shiftboss_autoplay::forecast::{Forecast, ForecastInSteps, Progress};
 use shiftboss_game::future::{ForecastPlan, ForecastStart};
 use shiftboss_game::{Game, Order};
 use shiftboss_rules::units::Gp;
@@ -16,6 +16,15 @@ fn with_nothing_left_to_chance_every_future_is_the_game_itself() {
     let forecast = forecast(&game(&sheet), ForecastPlan::AsItIs, true, 4, 9);
     let net = Gp::new(number(&played(&sheet, 84), "accounts/net"));
     assert_eq!((forecast.profit_at(0), forecast.profit_at(100), forecast.ended_by(50)), (net, net, Some(3)));
+}
+
+#[test]
+fn a_forecast_that_is_played_a_week_at_a_time_is_the_same() {
+    let (game, progress) = (game(&exposed_to("'cave-ins'", "")), Progress::default());
+    let mut steps = ForecastInSteps::of(ForecastStart::of(&game, ClaimId(0), ForecastPlan::Bare, false), 3, 20);
+    let results: Vec<_> = (0..60).map(|_| steps.play_a_week(&progress)).collect();
+    assert!(results[..59].iter().all(Option::is_none) && progress.played() == 20);
+    assert_eq!(results[59], Some(forecast(&game, ForecastPlan::Bare, false, 3, 20)));
 }
 
 #[test]

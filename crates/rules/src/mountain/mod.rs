@@ -98,8 +98,8 @@ pub(super) fn check_the_mountain(rules: &Rules) -> Result<(), String> {
         rules.charters.values().copied().chain(rules.buildings.values().flat_map(|row| [row.gives, row.most]));
     let faults = [
         (
-            [block.length_ft, block.width_ft, block.depth_ft].iter().any(|side| !(300..=2000).contains(side)),
-            "a side of the block must be from 300 to 2,000 ft",
+            [block.length_ft, block.width_ft, block.depth_ft].iter().any(|side| !(150..=2000).contains(side)),
+            "a side of the block must be from 150 to 2,000 ft",
         ),
         (
             depths.iter().any(|depth| !(60..=block.depth_ft).contains(depth)),

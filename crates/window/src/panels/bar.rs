@@ -18,36 +18,33 @@ use shiftboss_rules::words::capitalised;
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        show_the_figures(ui, panel);
+        show_the_figures(ui, panel, usize::MAX);
         ui.add_space(10.0);
         ui.spacing_mut().item_spacing.x = 3.0;
         show_the_controls(ui, panel);
         ui.add_space(10.0);
         show_the_date(ui, panel);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            if ui.icon_button(icon::LIST, "Menu (Esc)", false).clicked() {
-                panel.state.menu_is_open = true;
-            }
-            if panel.known().mountain.is_none()
-                && ui
-                    .icon_button(
-                        icon::COMPASS,
-                        "The region: prospect, and go to your other mines (M)",
-                        panel.session.map_is_open,
-                    )
-                    .clicked()
-            {
-                panel.session.map_is_open ^= true;
-            }
+            offer_the_menu_and_the_map(ui, panel);
             ui.add_space(8.0);
             ui.add(Label::new(RichText::new(&panel.mine().claim.name).font(theme::display(23.0))).truncate());
         });
     });
 }
 
-/// Shows the gauges, laid out from right to left.
-fn show_the_figures(ui: &mut Ui, panel: &mut PanelContext) {
-    for (tab, icon, figure, caption, color) in gauges(panel.known(), panel.view.shows_odds()).into_iter().rev() {
+pub fn offer_the_menu_and_the_map(ui: &mut Ui, panel: &mut PanelContext) {
+    panel.state.menu_is_open |= ui.icon_button(icon::LIST, "Menu (Esc)", false).clicked();
+    if panel.known().mountain.is_none() {
+        let tip = "The region: prospect, and go to your other mines (M)";
+        panel.session.map_is_open ^= ui.icon_button(icon::COMPASS, tip, panel.session.map_is_open).clicked();
+    }
+}
+
+/// Shows the gauges that there is room for, laid out from right to left. The purse is the last to go.
+pub fn show_the_figures(ui: &mut Ui, panel: &mut PanelContext, room: usize) {
+    let all = gauges(panel.known(), panel.view.shows_odds());
+    let shown = all.into_iter().skip(usize::from(room < 3)).take(room);
+    for (tab, icon, figure, caption, color) in shown.rev() {
         let is_the_stock = icon == icon::PACKAGE;
         if gauge(ui, icon, figure, &caption, color)
             .on_hover_ui(|ui| reckon(ui, panel.known(), tab, is_the_stock))

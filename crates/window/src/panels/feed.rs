@@ -2,8 +2,8 @@
 
 use crate::panels::common::story;
 use crate::panels::context::PanelContext;
+use crate::ui::overlays::float;
 use crate::ui::theme::{self, CHALK, STONE};
-use crate::ui::widgets::float;
 use bevy_egui::egui::{Align2, Button, Rect, RichText, Stroke, Ui, vec2};
 use shiftboss_game::PlayersView;
 use shiftboss_game::notices::Destination;

@@ -4,8 +4,9 @@ use crate::panels::context::PanelContext;
 use crate::panels::context::state::Selection;
 use crate::panels::mine::{crew, hiring};
 use crate::scene::rig::Aim;
+use crate::ui::overlays::float_or_list;
 use crate::ui::theme;
-use crate::ui::widgets::{Reckoned, Widgets, float, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::{Align2, Button, Rect, Ui, vec2};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{CrewOrder, DmOrder, ShoringOrder};
@@ -16,13 +17,13 @@ use shiftboss_rules::people::Job;
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{capitalised, figure};
 
-pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, stage: Rect) {
     let mine = panel.mine();
-    let card = |panel: &mut PanelContext, title: String, contents: &dyn Fn(&mut Ui, &mut PanelContext)| {
-        float(ui, "inspector", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -54.0)), 300.0, |ui| {
+    let mut card = |panel: &mut PanelContext, title: String, contents: &dyn Fn(&mut Ui, &mut PanelContext)| {
+        float_or_list(ui, "inspector", (Align2::LEFT_BOTTOM, stage.left_bottom() + vec2(12.0, -54.0)), 300.0, |ui| {
             ui.card(theme::stone().inner_margin(12), |ui| {
                 let close = |ui: &mut Ui| {
-                    panel.state.selection.take_if(|_| ui.add(Button::new(icon::X).frame(false)).clicked());
+                    panel.state.selection.take_if(|_| ui.close_button().clicked());
                 };
                 ui.sides(close, |ui| _ = ui.title(title, 20.0));
                 contents(ui, panel);

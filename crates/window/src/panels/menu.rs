@@ -6,9 +6,12 @@ use crate::panels::context::state::Dialog;
 use crate::panels::context::{Exit, PanelContext};
 use crate::panels::{dm, keys};
 use crate::session::Moment;
+use crate::ui::input::for_this_keyboard;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, dialog, icon, primary_button};
+use crate::ui::widgets::{Widgets, icon, primary_button};
 use bevy_egui::egui::{Button, Ui};
 use shiftboss_files::save_folder::file_stem;
 use shiftboss_game::Order;
@@ -16,25 +19,34 @@ use shiftboss_game::orders::ClaimOrder;
 
 pub fn show(ui: &Ui, panel: &mut PanelContext) {
     let closed = dialog(ui, "menu", theme::stone(), 1050.0, |ui| {
-        ui.spacing_mut().item_spacing.x = 28.0;
-        ui.columns_const(|[left, middle, right]| {
-            (left.spacing_mut().item_spacing.x, middle.spacing_mut().item_spacing.x) = (7.0, 7.0);
-            show_menu_actions(left, panel);
-            middle.vertical(|ui| offer_settings(ui, panel));
-            right.section("Keys and mouse");
-            right.spacing_mut().item_spacing.y = 8.0;
-            let (keys, clicks) = match panel.known().below() {
-                Some(_) => (
-                    &crate::panels::delve::keys::KEYS[..],
-                    "Click a square, in the light or on the map, to walk there.",
-                ),
-                None => (&keys::LISTED[..], "Click a miner, a set or the tunnel to inspect it."),
-            };
-            keys.iter().for_each(|(does, key)| _ = right.figure(does, key));
-            right.note(clicks);
+        ui.side_by_side(3, 28.0, |ui, column| match column {
+            0 => show_menu_actions(ui, panel),
+            1 => _ = ui.vertical(|ui| offer_settings(ui, panel)),
+            _ => list_the_controls(ui, panel),
         });
     });
     panel.state.menu_is_open &= !closed;
+}
+
+const GESTURES: [(&str, &str); 4] = [
+    ("Turn the view", "drag"),
+    ("Move the view", "drag two fingers"),
+    ("Zoom", "pinch"),
+    ("What a button or a figure means", "hold it"),
+];
+
+fn list_the_controls(ui: &mut Ui, panel: &PanelContext) {
+    ui.section(if ui.is_a_phone() { "Fingers" } else { "Keys and mouse" });
+    ui.spacing_mut().item_spacing.y = 8.0;
+    let (keys, clicks) = match panel.known().below() {
+        Some(_) => {
+            (&crate::panels::delve::keys::KEYS[..], "Click a square, in the light or on the map, to walk there.")
+        }
+        None => (&keys::LISTED[..], "Click a miner, a set or the tunnel to inspect it."),
+    };
+    let listed = if ui.is_a_phone() { &GESTURES } else { keys };
+    listed.iter().for_each(|(does, how)| _ = ui.figure(does, for_this_keyboard(how)));
+    ui.note(ui.hint(clicks));
 }
 
 fn show_menu_actions(ui: &mut Ui, panel: &mut PanelContext) {
@@ -127,7 +139,7 @@ impl Dialog for Abandoning {
         let closed = dialog(ui, "abandoning", theme::parchment(), 420.0, |ui| {
             ui.title(format!("Abandon {}?", mine.claim.name), theme::HEADING);
             ui.label("All work stops, and the crew is paid off. Undo can take that back.");
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 is_answered = ui.primary("Keep working it").clicked();
                 if ui.button("Abandon it").clicked() {
                     panel.session.give_and_play_on(Order::Claim(mine.claim.id, ClaimOrder::Abandon));

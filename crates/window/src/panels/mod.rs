@@ -20,6 +20,7 @@ pub mod moments;
 pub mod mountain;
 pub mod on_foot;
 pub mod pen;
+pub mod phone;
 pub mod picking;
 pub mod place_editor;
 pub mod players_view;
@@ -38,6 +39,7 @@ use crate::panels::delve::party_form::PartyForm;
 use crate::panels::mine::notices;
 use crate::scene::rig::cropping::Margins;
 use crate::session::{Moment, Session};
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::STONE;
 use bevy_egui::egui;
 use bevy_egui::egui::{Frame, Margin, Ui, vec2};
@@ -90,6 +92,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         return;
     }
     *panel.state.forms.get() = mountain::ending::HasLookedBack(false);
+    if ui.is_a_phone() {
+        return phone::show(ui, panel);
+    }
     let mountain = MountainView::of(panel.known()).filter(|_| panel.rig.walker.is_none());
     let margins =
         Margins { left: 0.0, top: BAR_HEIGHT, bottom: mountain.as_ref().map_or(0.0, mountain::strip::height) };
@@ -136,6 +141,7 @@ fn show_the_banners(ui: &Ui, panel: &mut PanelContext, stage: egui::Rect) {
     let deaths = Some(&panel.session.obituaries).filter(|_| panel.campaign().is_none());
     let top = stage.with_min_x(stage.left() + notices::WIDTH).center_top() + vec2(-30.0, 12.0);
     let top = if panel.rig.walker.is_some() { top - vec2(170.0, 0.0) } else { top };
+    let top = if ui.is_a_phone() { stage.center_top() + vec2(0.0, 4.0) } else { top };
     if let Some(siege) = banners::show(ui, top, 15.0, panel.known(), deaths) {
         panel.session.put_away.retain(|(_, kind)| !matches!(kind, NoticeKind::Incident(id, ..) if *id == siege.id));
         panel.session.to_be_seen = Some(siege.id);

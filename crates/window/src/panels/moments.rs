@@ -4,15 +4,17 @@ use crate::panels::common::{ledger, rolls, story};
 use crate::panels::context::{Exit, PanelContext};
 use crate::panels::mine::{overview, trade};
 use crate::session::Moment;
+use crate::ui::overlays::{dialog, float_or_list};
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, RUST};
-use crate::ui::widgets::{Reckoned, Widgets, dialog, float, icon, primary_button};
+use crate::ui::widgets::{Reckoned, Widgets, announce, icon, primary_button};
 use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui, vec2};
 use shiftboss_game::views::{ClaimId, Fall, News};
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::words::{capitalised, count, figure, listed};
 
-pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, stage: Rect) {
     let seen = match panel.session.moments.first() {
         Some(&Moment::CaveIn(fall)) => tell_of_a_fall(ui, panel, fall, stage),
         Some(&Moment::RescueOver(claim, fell)) => tell_of_a_rescue(ui, panel, (claim, fell), stage),
@@ -27,9 +29,9 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, stage: Rect) {
     }
 }
 
-fn tell_of_a_fall(ui: &Ui, panel: &PanelContext, fall: Fall, stage: Rect) -> bool {
+fn tell_of_a_fall(ui: &mut Ui, panel: &PanelContext, fall: Fall, stage: Rect) -> bool {
     let known = panel.known();
-    float(ui, "cave-in", (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 58.0)), 640.0, |ui| {
+    float_or_list(ui, "cave-in", (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 58.0)), 640.0, |ui| {
         ui.card(theme::parchment().inner_margin(14).stroke((2.0, RUST)), |ui| {
             let mut seen = false;
             let check = known
@@ -49,7 +51,7 @@ fn tell_of_a_fall(ui: &Ui, panel: &PanelContext, fall: Fall, stage: Rect) -> boo
                     known.story.iter().filter(|entry| entry.shift == fall.shift && entry.claim == fall.claim);
                 for entry in of_this_fall {
                     match entry.news {
-                        News::CaveIn => _ = ui.label(entry.text.trim_start_matches("Cave-in! ")),
+                        News::CaveIn => announce(&ui.label(entry.text.trim_start_matches("Cave-in! "))),
                         News::Peril | News::Death => story::line(ui, entry, None),
                         _ => {}
                     }
@@ -60,7 +62,7 @@ fn tell_of_a_fall(ui: &Ui, panel: &PanelContext, fall: Fall, stage: Rect) -> boo
     })
 }
 
-fn tell_of_a_rescue(ui: &Ui, panel: &PanelContext, (claim, fell): (ClaimId, ShiftNumber), stage: Rect) -> bool {
+fn tell_of_a_rescue(ui: &mut Ui, panel: &PanelContext, (claim, fell): (ClaimId, ShiftNumber), stage: Rect) -> bool {
     let since_the_fall = panel.known().story.iter().rev().take_while(|entry| entry.shift >= fell);
     let fates: Vec<_> = since_the_fall
         .filter(|it| it.claim == claim && matches!(it.news, News::Rescue | News::Death))
@@ -73,7 +75,7 @@ fn tell_of_a_rescue(ui: &Ui, panel: &PanelContext, (claim, fell): (ClaimId, Shif
         (false, true) => (icon::SKULL, "Nobody was reached in time"),
         (false, false) => (icon::LIFEBUOY, "Nobody is left below"),
     };
-    float(ui, "rescue", (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 58.0)), 560.0, |ui| {
+    float_or_list(ui, "rescue", (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 58.0)), 560.0, |ui| {
         ui.card(theme::parchment().inner_margin(14), |ui| {
             let mut seen = false;
             ui.sides(|ui| seen = ui.primary("Go on").clicked(), |ui| _ = ui.title(format!("{icon} {heading}"), 26.0));
@@ -89,25 +91,25 @@ fn sum_up(ui: &Ui, panel: &mut PanelContext) -> bool {
     let closed = dialog(ui, "summary", theme::parchment(), 620.0, |ui| {
         ui.title(&mine.claim.name, 32.0);
         ui.label(mine.claim.stage.epitaph());
-        ui.spacing_mut().item_spacing.x = 28.0;
-        ui.columns_const(|[work, money]| {
-            work.section("The work");
-            work.figure("It ended", known.options.date_of(mine.claim.ended.unwrap_or(known.now)));
-            overview::show_the_tally(work, mine, &known.rules);
+        ui.side_by_side(2, 28.0, |ui, column| {
+            if column == 1 {
+                ui.section(if known.mines.len() > 1 { "The company's money" } else { "The money" });
+                ledger::show_the_accounts(ui, known);
+                return;
+            }
+            ui.section("The work");
+            ui.figure("It ended", known.options.date_of(mine.claim.ended.unwrap_or(known.now)));
+            overview::show_the_tally(ui, mine, &known.rules);
             if known.has_cave_ins() {
-                work.figure("Sets stood", figure(mine.tally.sets_stood.into(), 0))
+                ui.figure("Sets stood", figure(mine.tally.sets_stood.into(), 0))
                     .because("With those that were broken later.");
-                work.figure("Cave-ins", figure(known.falls_here().count() as f64, 0))
+                ui.figure("Cave-ins", figure(known.falls_here().count() as f64, 0))
                     .because("One for each weekly check that failed.");
             }
             if let Some((gem, worth)) = mine.mined.exceptional.iter().max_by_key(|(_, worth)| *worth) {
-                work.figure(format!("The finest {gem}"), worth)
-                    .because("d100 times that week's average for the stone.");
+                ui.figure(format!("The finest {gem}"), worth).because("d100 times that week's average for the stone.");
             }
-            money.section(if known.mines.len() > 1 { "The company's money" } else { "The money" });
-            ledger::show_the_accounts(money, known);
         });
-        ui.spacing_mut().item_spacing.x = 7.0;
         ui.section(&if mine.claim.dead.is_empty() {
             "The crew".into()
         } else {
@@ -123,7 +125,7 @@ fn sum_up(ui: &Ui, panel: &mut PanelContext) -> bool {
             trade::offer_the_stock(ui, panel);
         }
         ui.add_space(12.0);
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if ui.primary(format!("{} Prospect for another", icon::COMPASS)).clicked() {
                 (seen, panel.session.map_is_open) = (true, true);
             }

@@ -10,8 +10,10 @@ use crate::scene::rig::Rig;
 use crate::scene::rig::cropping::Margins;
 use crate::session::obituaries::Obituaries;
 use crate::session::time_lapse::TimeLapse;
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, DUST, LAMP, STONE};
-use crate::ui::widgets::{Widgets, float, icon, write_up_to};
+use crate::ui::widgets::{Widgets, icon, write_up_to};
 use bevy_egui::egui::{Align2, Button, Color32, Context, Key, Modifiers, Pos2, Rect, RichText, Ui, pos2, vec2};
 use shiftboss_files::report::chronicle::books_since;
 use shiftboss_game::PlayersView;
@@ -39,8 +41,8 @@ pub fn handle_keys(context: &Context, audience: &mut Audience) {
     audience.blacked_out ^= pressed(Key::F4);
 }
 
-pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut Rig) {
-    let (whole, painter) = (ui.max_rect(), ui.painter());
+pub fn show(ui: &mut Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut Rig) {
+    let (whole, painter) = (ui.max_rect(), &ui.painter().clone());
     // A scene still on another view could show what a freeze hides from the players, so draw black instead.
     let is_theirs = |diorama: &&Diorama| audience.shown().is_some_and(|view| Arc::ptr_eq(view, diorama.view()));
     let Some(diorama) = diorama.filter(is_theirs).filter(|_| !audience.blacked_out) else {
@@ -51,6 +53,17 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut R
     let band_fill = crop_scene_for_panels(ui, rig, Margins { top: BAND_HEIGHT, ..Margins::default() });
     let sight = Sight { diorama, rig, stage: SceneArea::within(ui, rest) };
     painter.rect_filled(band, 0.0, band_fill);
+    // A phone has room for the scene and its name.
+    if ui.is_a_phone() {
+        let name = &view.mine().claim.name;
+        return write_up_to(
+            painter,
+            band.left_center() + vec2(20.0, 0.0),
+            band.right(),
+            name,
+            (theme::display(28.0), LAMP),
+        );
+    }
     if let Some(known) = view.below() {
         return show_the_party(ui, sight, known, band);
     }
@@ -82,8 +95,8 @@ pub fn show(ui: &Ui, audience: &Audience, diorama: Option<&Diorama>, rig: &mut R
     }
 }
 
-fn show_the_party(ui: &Ui, sight: Sight, known: Known, band: Rect) {
-    let (painter, (scene, side)) = (ui.painter(), sight.stage.rect.split_left_right_at_fraction(1.0 - SIDE));
+fn show_the_party(ui: &mut Ui, sight: Sight, known: Known, band: Rect) {
+    let (painter, (scene, side)) = (&ui.painter().clone(), sight.stage.rect.split_left_right_at_fraction(1.0 - SIDE));
     delve::party::mark_wounds(ui, sight);
     let title = delve::track::title_of(sight.diorama.view(), known);
     let font = theme::display(if title.chars().count() > 16 { 20.0 } else { 28.0 });
@@ -134,7 +147,7 @@ pub fn offer_the_way_back(ui: &Ui, has_a_party: bool) -> bool {
         true => (Align2::RIGHT_TOP, pos2(whole.lerp_inside([1.0 - SIDE, 0.0]).x - 6.0, BAND_HEIGHT + 6.0)),
         false => (Align2::RIGHT_BOTTOM, whole.right_bottom() - vec2(6.0, 6.0)),
     };
-    offer_a_way_out(ui, "F2: back to the DM's view", place)
+    offer_a_way_out(ui, if ui.is_a_phone() { "Back to the DM's view" } else { "F2: back to the DM's view" }, place)
 }
 
 /// For the players' own window. While it fills the screen, a moving pointer brings up the way out of that.
@@ -151,7 +164,7 @@ pub fn handle_full_screen(ui: &Ui, audience: &mut Audience) {
 }
 
 fn offer_a_way_out(ui: &Ui, label: &str, place: (Align2, Pos2)) -> bool {
-    let button = Button::new(RichText::new(label).size(12.0).color(DUST)).fill(STONE).small();
+    let button = ui.small_on_a_desk(Button::new(RichText::new(label).size(12.5).color(DUST)).fill(STONE));
     float(ui, "way back", place, 200.0, |ui| ui.add(button).clicked())
 }
 

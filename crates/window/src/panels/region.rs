@@ -2,6 +2,7 @@
 
 use crate::panels::context::PanelContext;
 use crate::panels::region_map::RegionMap;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, INK, LAMP, PARCHMENT, RUST, STONE};
 use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::{Align2, Button, Key, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -16,14 +17,14 @@ use shiftboss_rules::words::{capitalised, count};
 pub fn show_the_map(ui: &mut Ui, panel: &mut PanelContext, stage: Rect) {
     let (known, painter) = (panel.known(), &ui.painter_at(stage));
     painter.rect_filled(stage, 0.0, STONE);
-    let chart = RegionMap::within(stage.shrink(12.0), &known.land.region);
+    let chart = RegionMap::within(stage.shrink(if ui.is_a_phone() { 0.0 } else { 12.0 }), &known.land.region);
     chart.draw(painter);
     for (&area, &searches) in &known.land.searches {
         painter.text(
             chart.cell(area).right_bottom() - vec2(4.0, 3.0),
             Align2::RIGHT_BOTTOM,
             format!("{}{searches}", icon::MAGNIFYING_GLASS),
-            theme::bold(12.0),
+            theme::bold(12.5),
             INK,
         );
     }
@@ -123,7 +124,7 @@ pub fn show_the_side(ui: &mut Ui, panel: &mut PanelContext) {
         None => {
             _ = ui.card(theme::parchment(), |ui| {
                 ui.label(
-                "Click an area, or use the arrows, to see the time and the odds of a search. Each is 4 miles square.",
+ui.hint("Click an area, or use the arrows, to see the time and the odds of a search. Each is 4 miles square."),
             )
             })
         }
@@ -134,7 +135,7 @@ pub fn show_the_side(ui: &mut Ui, panel: &mut PanelContext) {
     for mine in mines {
         let line = format!("{}, {}", mine.claim.deposit.product().unwrap_or("gravel"), mine.claim.stage);
         let button =
-            Button::new(&mine.claim.name).right_text(bevy_egui::egui::RichText::new(line).size(12.0)).truncate();
+            Button::new(&mine.claim.name).right_text(bevy_egui::egui::RichText::new(line).size(12.5)).truncate();
         if ui.add(button.min_size(vec2(ui.available_width(), 28.0))).clicked() {
             panel.session.go_to(mine.claim.id);
         }

@@ -28,16 +28,20 @@ pub struct RegionMap<'a> {
     region: &'a Region,
     grid: Rect,
     side: f32,
+    key_height: f32,
 }
 
 impl<'a> RegionMap<'a> {
     pub fn within(room: Rect, region: &'a Region) -> Self {
         let cells = vec2(COLUMNS as f32, ROWS as f32);
-        let side = ((room.size() - vec2(2.0 * MARGIN, MARGIN + KEY_HEIGHT)) / cells).min_elem().max(8.0);
+        // A small map has no room for its key.
+        let key_height = if room.width() < 520.0 { 0.0 } else { KEY_HEIGHT };
+        let side = ((room.size() - vec2(2.0 * MARGIN, MARGIN + key_height)) / cells).min_elem().max(8.0);
         Self {
             region,
             side,
-            grid: Rect::from_center_size(room.center() + vec2(0.0, (MARGIN - KEY_HEIGHT) / 2.0), cells * side),
+            key_height,
+            grid: Rect::from_center_size(room.center() + vec2(0.0, (MARGIN - key_height) / 2.0), cells * side),
         }
     }
 
@@ -55,7 +59,7 @@ impl<'a> RegionMap<'a> {
 
     pub fn draw(&self, painter: &Painter) {
         painter.rect_filled(
-            Rect::from_min_max(self.grid.min - Vec2::splat(MARGIN), self.grid.max + vec2(MARGIN, KEY_HEIGHT)),
+            Rect::from_min_max(self.grid.min - Vec2::splat(MARGIN), self.grid.max + vec2(MARGIN, self.key_height)),
             6.0,
             PARCHMENT,
         );
@@ -193,6 +197,9 @@ impl<'a> RegionMap<'a> {
 
     fn draw_key(&self, painter: &Painter) {
         let mut at = self.grid.left_bottom() + vec2(10.0, 18.0);
+        if self.key_height == 0.0 {
+            return;
+        }
         let mut entry = |draw: &dyn Fn(Pos2), text: &str| {
             draw(at);
             at.x =

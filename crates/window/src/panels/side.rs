@@ -26,11 +26,7 @@ fn places_in_a_row(row: &[Tab], mut corner: egui::Pos2) -> impl Iterator<Item = 
     })
 }
 
-pub fn show(ui: &mut Ui, panel: &mut PanelContext, chosen: Tab) {
-    let open = chosen.panel_in(panel.known());
-    let rows: Vec<_> =
-        panel.tabs().chunk_by(|one, next| panel.campaign().is_some() || one.row() == next.row()).collect();
-    let (whole, _) = ui.allocate_exact_size(vec2(SIDE_WIDTH, rows.len() as f32 * ROW_HEIGHT), Sense::hover());
+pub fn icon_of(tab: Tab) -> &'static str {
     let icons = [
         icon::BANK,
         icon::STOREFRONT,
@@ -52,12 +48,20 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, chosen: Tab) {
         icon::HAND,
         icon::HOUSE_LINE,
     ];
+    icons[tab as usize]
+}
+
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, chosen: Tab) {
+    let open = chosen.panel_in(panel.known());
+    let rows: Vec<_> =
+        panel.tabs().chunk_by(|one, next| panel.campaign().is_some() || one.row() == next.row()).collect();
+    let (whole, _) = ui.allocate_exact_size(vec2(SIDE_WIDTH, rows.len() as f32 * ROW_HEIGHT), Sense::hover());
     let places = rows
         .iter()
         .zip(0_u8..)
         .flat_map(|(row, nth)| places_in_a_row(row, whole.min + vec2(0.0, ROW_HEIGHT * f32::from(nth))));
     for (tab, rect) in places {
-        let icon = icons[tab as usize];
+        let icon = icon_of(tab);
         let response = ui.interact(rect, ui.id().with(tab), Sense::click());
         let unchosen = if response.hovered() || response.has_focus() {
             theme::CHALK
@@ -75,17 +79,17 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, chosen: Tab) {
         }
     }
     crate::panels::mine::notices::show_in_the_panel(ui, panel);
-    scrolling(ui, open.name(), |ui| {
-        match MountainView::of(panel.known()) {
-            Some(known) => mountain::show_a_panel(ui, panel, &known, open),
-            None => show_the_contents(
-                ui,
-                panel,
-                if open == Tab::Crew && panel.campaign().is_some() { Tab::Miners } else { open },
-            ),
-        }
-        offer_the_sections(ui, panel, open, chosen);
-    });
+    scrolling(ui, open.name(), |ui| show_what_it_holds(ui, panel, chosen));
+}
+
+pub fn show_what_it_holds(ui: &mut Ui, panel: &mut PanelContext, chosen: Tab) {
+    let open = chosen.panel_in(panel.known());
+    match MountainView::of(panel.known()) {
+        Some(known) => mountain::show_a_panel(ui, panel, &known, open),
+        None if open == Tab::Crew && panel.campaign().is_some() => show_the_contents(ui, panel, Tab::Miners),
+        None => show_the_contents(ui, panel, open),
+    }
+    offer_the_sections(ui, panel, open, chosen);
 }
 
 /// The section that was open in the last frame.

@@ -6,9 +6,11 @@ use crate::screens::context::ScreenContext;
 use crate::screens::context::file_opener::FileOpener;
 use crate::screens::new_campaign::PlayAgain;
 use crate::session::Session;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, dialog};
+use crate::ui::widgets::Widgets;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
@@ -49,7 +51,7 @@ impl Departure {
         stays |= dialog(ui, "not saved", theme::parchment(), 560.0, |ui| {
             ui.title("This game is not saved", 24.0);
             ui.warning(fault);
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 if ui.primary("Save it elsewhere…").clicked() {
                     self.picker.ask_to_save("Save the game", &format!("{}.json", file_stem(&session.name())));
                 }

@@ -1,13 +1,14 @@
 //! Choosing a solo game and its seed: a mountain or, one level down, a campaign or a scenario.
 
 use crate::screen_state::Screen;
-use crate::screens::context::{GameSources, ScreenContext, offer_to_begin, rig_beside};
+use crate::screens::context::{GameSources, ScreenContext, form_panel, offer_to_begin, rig_beside};
 use crate::session::Session;
-use crate::ui::theme::{self, STONE};
+use crate::ui::phone::OnAPhone;
+use crate::ui::theme;
 use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Frame, Margin, Ui};
+use bevy_egui::egui::{self, Margin, Ui};
 use shiftboss_files::{Fault, fresh_seed};
 use shiftboss_game::PlayersView;
 use shiftboss_rules::campaign::Venture;
@@ -63,8 +64,8 @@ fn fill_in_the_form(mut context: ScreenContext, sources: Res<GameSources>, mut f
         view.iter().for_each(|view| context.show(view.clone(), rig_beside(WIDTH / 1280.0)));
         form.preview = Some(((venture, seed), view));
     }
-    let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(22, 14));
-    egui::Panel::left("new campaign").exact_size(WIDTH).resizable(false).frame(frame).show(&mut context.ui(), |ui| {
+    let ui = &mut context.ui();
+    form_panel(ui, "new campaign", WIDTH, Margin::symmetric(22, 14)).show(ui, |ui| {
         let seed = seed.filter(|_| matches!(form.preview, Some((_, Ok(_)))));
         if offer_to_begin(ui, &mut context, "Begin", seed.is_some())
             && let Some(Ok(game)) =
@@ -78,6 +79,7 @@ fn fill_in_the_form(mut context: ScreenContext, sources: Res<GameSources>, mut f
             offer_the_other_games(ui, &mut form);
         });
     });
+    context.give_the_rest_to_the_scene(ui);
 }
 
 fn ask_for_the_venture(ui: &mut Ui, form: &mut Form) {
@@ -146,7 +148,12 @@ fn show_the_terms(ui: &mut Ui, view: &PlayersView) {
 fn ask_for_the_seed(ui: &mut Ui, form: &mut Form) {
     ui.add_space(6.0);
     ui.field("Seed", |ui| {
-        ui.line_to_type(egui::Id::new("seed"), &mut form.seed, "a whole number", 190.0);
+        ui.line_to_type(
+            egui::Id::new("seed"),
+            &mut form.seed,
+            "a whole number",
+            if ui.is_a_phone() { 110.0 } else { 190.0 },
+        );
         if ui.button(format!("{} Another", icon::DICE_FIVE)).clicked() {
             form.seed = fresh_seed().to_string();
         }

@@ -3,13 +3,14 @@
 use crate::panels::common::{find, rolls};
 use crate::panels::mine::hiring;
 use crate::screen_state::Screen;
-use crate::screens::context::{GameSources, ScreenContext, offer_to_begin, rig_beside};
+use crate::screens::context::{GameSources, ScreenContext, form_panel, offer_to_begin, rig_beside};
 use crate::session::Session;
-use crate::ui::theme::{self, STONE};
-use crate::ui::widgets::{Widgets, icon};
+use crate::ui::phone::OnAPhone;
+use crate::ui::theme;
+use crate::ui::widgets::{Widgets, icon, text_margin};
 use bevy::prelude::{App, Commands, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, in_state};
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Frame, Margin, Ui};
+use bevy_egui::egui::{self, Margin, Ui};
 use shiftboss_files::fresh_seed;
 use shiftboss_game::orders::Hiring;
 use shiftboss_game::setup::{MineSpec, mine_name, roll_find};
@@ -119,8 +120,8 @@ fn fill_in_the_form(mut context: ScreenContext, sources: Res<GameSources>, mut f
             view
         }
     };
-    let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(22, 14));
-    egui::Panel::left("new mine").exact_size(WIDTH).resizable(false).frame(frame).show(&mut context.ui(), |ui| {
+    let ui = &mut context.ui();
+    form_panel(ui, "new mine", WIDTH, Margin::symmetric(22, 14)).show(ui, |ui| {
         let label = if form.answers.site.is_placer() { "Start panning" } else { "Start digging" };
         if offer_to_begin(ui, &mut context, label, view.mine().claim.deposit != Deposit::Barren) {
             let mut session = Session::on_new_slot(form.found(), &sources.save_folder);
@@ -134,6 +135,7 @@ fn fill_in_the_form(mut context: ScreenContext, sources: Res<GameSources>, mut f
             ask_for_the_crew(ui, &mut form, &view);
         });
     });
+    context.give_the_rest_to_the_scene(ui);
 }
 
 fn ask_for_the_ground(ui: &mut Ui, form: &mut Form) {
@@ -141,8 +143,8 @@ fn ask_for_the_ground(ui: &mut Ui, form: &mut Form) {
         ui.add(
             egui::TextEdit::singleline(&mut form.name)
                 .char_limit(limits::NAME_CHARS)
-                .margin(Margin::symmetric(8, 5))
-                .desired_width(f32::INFINITY),
+                .margin(text_margin(ui))
+                .desired_width(ui.available_size_before_wrap().x - 2.0),
         )
     });
     ui.field("Land", |ui| {
@@ -175,7 +177,7 @@ fn show_the_find(ui: &mut Ui, form: &mut Form, view: &PlayersView) {
     let (deposit, rules) = (&view.mine().claim.deposit, &view.rules);
     ui.section("The find");
     let weekly = deposit.raw_worth_of_a_man_week(rules);
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         if ui.button(format!("{} Roll again", icon::DICE_FIVE)).clicked() {
             form.roll_until(|_| true);
         }

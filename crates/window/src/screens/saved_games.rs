@@ -2,9 +2,11 @@
 
 use crate::session::Session;
 use crate::ui::input::escape_is_free;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, dialog, icon};
-use bevy_egui::egui::{Button, Key, ScrollArea, TextEdit, Ui, vec2};
+use crate::ui::widgets::{Widgets, icon};
+use bevy_egui::egui::{Button, Key, ScrollArea, TextEdit, Ui};
 use shiftboss_files::save_folder::{SaveFolder, Slot};
 use shiftboss_files::sheet::draft::{Draft, KeyPlace};
 use shiftboss_files::{Fault, Overrides, Source, keys};
@@ -12,7 +14,6 @@ use shiftboss_rules::limits;
 use shiftboss_rules::words::count;
 
 const ROW: f32 = 32.0;
-const NAME_WIDTH: f32 = 560.0;
 
 /// A game's name and week, or a sheet's name. It reads the file.
 pub fn describe(slot: &Slot) -> String {
@@ -69,8 +70,10 @@ impl SavedGames {
         let (mut ending, was_editing) = (None, self.edit.is_some());
         let dismissed = dialog(ui, "saved games", theme::stone(), 720.0, |ui| {
             ui.title("Saved games", 26.0);
-            let list = ScrollArea::vertical().auto_shrink([false, true]).max_height(360.0);
-            list.show_rows(ui, ROW, self.rows.len(), |ui, in_sight| {
+            let list = ScrollArea::vertical()
+                .auto_shrink([false, true])
+                .max_height(360.0_f32.min(ui.ctx().viewport_rect().height() - 170.0));
+            list.show_rows(ui, ROW.max(ui.spacing().interact_size.y), self.rows.len(), |ui, in_sight| {
                 for nth in in_sight {
                     let row = ui.horizontal(|ui| (nth < self.rows.len()).then(|| self.show_a_row(ui, nth)).flatten());
                     ending = ending.take().or(row.inner.map(SavedGamesResult::Chosen));
@@ -90,7 +93,8 @@ impl SavedGames {
 
     /// Returns the slot if it is to be opened.
     fn show_a_row(&mut self, ui: &mut Ui, nth: usize) -> Option<Slot> {
-        ui.set_height(ROW);
+        let (height, width) = (ROW.max(ui.spacing().interact_size.y), ui.available_width());
+        ui.set_height(height);
         let SavedGameRow { slot, words } = &mut self.rows[nth];
         let (name, age) = words.get_or_insert_with(|| {
             let written = slot.last_written().unwrap_or_default().as_secs();
@@ -102,7 +106,7 @@ impl SavedGames {
         match self.edit.as_mut().filter(|(edited, _)| *edited == nth).map(|(_, edit)| edit) {
             Some(Edit::Renaming(title)) => {
                 let field = TextEdit::singleline(title).hint_text("Its new name").char_limit(limits::NAME_CHARS);
-                ui.add_sized([NAME_WIDTH - 70.0, ROW], field).request_focus();
+                ui.add_sized([width - 175.0, height], field).request_focus();
                 if ui.primary("Rename").clicked() || ui.input(|input| input.key_pressed(Key::Enter)) {
                     (self.fault, *words) = (slot.rename(title).err(), None);
                     self.edit = None;
@@ -112,7 +116,7 @@ impl SavedGames {
             }
             Some(Edit::Deleting) => {
                 let doomed = Button::new(&*name).right_text("").truncate();
-                ui.add_enabled_ui(false, |ui| ui.add_sized([NAME_WIDTH - 110.0, ROW], doomed));
+                ui.add_enabled_ui(false, |ui| ui.add_sized([(width - 225.0).max(50.0), height], doomed));
                 if ui.button("Delete it for good").clicked() {
                     (self.fault, self.edit) = (slot.delete().err(), None);
                     self.fault.is_none().then(|| self.rows.remove(nth));
@@ -121,8 +125,8 @@ impl SavedGames {
                 }
             }
             None => {
-                let open = Button::new(&*name).right_text(&*age).truncate().min_size(vec2(NAME_WIDTH, ROW));
-                let opens = ui.add_sized([NAME_WIDTH, ROW], open).clicked();
+                let open = Button::new(&*name).right_text(if ui.is_upright() { "" } else { age }).truncate();
+                let opens = ui.add_sized([width - 104.0, height], open).clicked();
                 if ui.icon_button(icon::PENCIL_SIMPLE, "Rename", false).clicked() {
                     self.edit = Some((nth, Edit::Renaming(slot.title().unwrap_or_default())));
                 }

@@ -6,8 +6,10 @@ use crate::screen_state::Screen;
 use crate::screens::context::{GameSources, ScreenContext};
 use crate::screens::leaving::Departure;
 use crate::session::Session;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, dialog};
+use crate::ui::widgets::Widgets;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use bevy_egui::EguiPrimaryContextPass;
@@ -37,7 +39,7 @@ fn show_takeover_dialog(
             ui.label("What you had played here since the last save is kept as a separate game, under Saved games.");
         }
         fault.iter().for_each(|fault| ui.warning(fault));
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if ui.primary("Bring its latest save here").clicked() {
                 match session.autosave().and_then(|()| Session::resume(takeover.slot, &sources.overrides)) {
                     Ok(latest) => context.begin(latest),

@@ -4,20 +4,22 @@ use crate::IN_A_BROWSER;
 use crate::screen_state::Screen;
 use crate::screens::booth::Booth;
 use crate::screens::context::file_opener::FileOpener;
-use crate::screens::context::{GameSources, ScreenContext, rig_beside};
+use crate::screens::context::{GameSources, ScreenContext, form_panel, rig_beside};
 use crate::screens::saved_games::{SavedGames, SavedGamesResult, describe};
 use crate::session::Session;
 use crate::settings::preferences::Preferences;
 use crate::settings::quality::Quality;
-use crate::ui::theme::{self, CHALK, DUST, LAMP, STONE};
-use crate::ui::widgets::{Widgets, dialog, icon, primary_button};
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
+use crate::ui::theme::{self, CHALK, DUST, LAMP};
+use crate::ui::widgets::{Reckoned, Widgets, icon, primary_button, write_up_to};
 use bevy::prelude::{
     App, AppExit, Commands, IntoScheduleConfigs, MessageWriter, OnEnter, Res, ResMut, Resource, SystemCondition,
     Update, in_state,
 };
 use bevy::time::common_conditions::on_real_timer;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align, Align2, Button, Frame, Layout, Margin, Response, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align, Align2, Button, Layout, Margin, Response, RichText, Ui, vec2};
 use shiftboss_exhibits::booth::BoothTerms;
 use shiftboss_files::examples::EXAMPLES;
 use shiftboss_files::save_folder::{Slot, file_name};
@@ -30,6 +32,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const WIDTH: f32 = 400.0;
+const CREDIT: &str = "Unofficial. It plays the mining rules of the AD&D Dungeoneer's Survival Guide.";
 
 pub fn plugin(app: &mut App) {
     // Refreshes each second, since another window may be saving the game.
@@ -94,7 +97,7 @@ fn tile(ui: &mut Ui, icon: &str, name: &str, line: &str) -> Response {
     let (painter, left) = (ui.painter_at(response.rect.shrink(6.0)), response.rect.left_center());
     painter.text(left + vec2(25.0, 0.0), Align2::CENTER_CENTER, icon, theme::plain(24.0), LAMP);
     painter.text(left + vec2(50.0, -9.0), Align2::LEFT_CENTER, name, theme::bold(15.5), CHALK);
-    painter.text(left + vec2(50.0, 10.0), Align2::LEFT_CENTER, line, theme::plain(12.5), DUST);
+    write_up_to(&painter, left + vec2(50.0, 10.0), response.rect.right() - 6.0, line, (theme::plain(12.5), DUST));
     response
 }
 
@@ -109,7 +112,7 @@ fn offer_the_presenters_screens(
     fault: &mut Option<Fault>,
 ) {
     ui.section("For a presenter");
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         if ui
             .add(button(icon::TIMER, "The three-minute game"))
             .on_hover_text("As it is played in a convention booth")
@@ -132,7 +135,7 @@ fn offer_the_presenters_screens(
 /// Returns whether the form is asked for.
 fn offer_the_dms_files(ui: &mut Ui, recent_files: &[PathBuf], opener: &mut FileOpener) -> bool {
     ui.section("For the DM");
-    let row = ui.horizontal(|ui| {
+    let row = ui.row(|ui| {
         let form =
             ui.add(button(icon::NOTE_PENCIL, "The party's mine")).on_hover_text("Describe it in a form").clicked();
         if ui
@@ -145,11 +148,11 @@ fn offer_the_dms_files(ui: &mut Ui, recent_files: &[PathBuf], opener: &mut FileO
         let recent = ui.add_enabled(!recent_files.is_empty(), button(icon::CLOCK_COUNTER_CLOCKWISE, "Recent"));
         egui::Popup::menu(&recent).show(|ui| {
             for path in recent_files {
-                ui.horizontal(|ui| {
+                ui.row(|ui| {
                     let is_a_sheet = !has_extension(path, "json") && !has_extension(path, "shiftboss");
                     let edit = ui
                         .add_enabled(is_a_sheet, Button::new(icon::PENCIL_SIMPLE))
-                        .on_hover_text("Edit it in the form")
+                        .named("Edit it in the form")
                         .clicked();
                     if ui.button(file_name(path)).on_hover_text(path.display().to_string()).clicked() || edit {
                         opener.to_open = Some((path.clone(), edit));
@@ -179,14 +182,22 @@ fn offer_games(
         offers.settings_are_open = !is_done;
     }
     let mut chosen = offer_the_saved_games(&context.ui(), &mut offers, &sources, &mut opener).map(Ok);
-    let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(26, 20));
-    egui::Panel::left("title").exact_size(WIDTH).resizable(false).frame(frame).show(&mut context.ui(), |ui| {
-        ui.label(RichText::new("Shiftboss").font(theme::display(66.0)).color(LAMP));
+    let whole = &mut context.ui();
+    let menu = |ui: &mut Ui| {
+        ui.label(
+            RichText::new("Shiftboss").font(theme::display(if ui.is_a_phone() { 46.0 } else { 66.0 })).color(LAMP),
+        );
         ui.add_space(-12.0);
-        ui.label(RichText::new("Sink a shaft. Follow the vein. Mind the roof.").font(theme::display(17.5)));
+        ui.label(
+            RichText::new("Sink a shaft. Follow the vein. Mind the roof.").font(theme::display(if ui.is_a_phone() {
+                15.0
+            } else {
+                17.5
+            })),
+        );
         ui.add_space(6.0);
         ui.horizontal(|ui| {
-            let campaign = ui.add_sized([204.0, 46.0], primary_button(format!("{}  The mountain", icon::MOUNTAINS), 18.0));
+            let campaign = ui.add_sized([0.58 * ui.available_width(), 46.0], primary_button(format!("{}  The mountain", icon::MOUNTAINS), 18.0));
             if campaign.on_hover_text("Read the rock, dig where you choose, and pay off a debt. The campaign and the scenarios are here too.").clicked() {
                 context.screen.set(Screen::NewCampaign);
             }
@@ -233,9 +244,8 @@ fn offer_games(
         if let Some(fault) = offers.fault.as_ref().or(preferences.fault.as_ref()) {
             ui.colored_label(theme::EMBER, format!("{} {fault}", icon::WARNING));
         }
-        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            ui.note("Unofficial. It plays the mining rules of the AD&D Dungeoneer's Survival Guide.");
-            ui.horizontal(|ui| {
+        let mut foot = |ui: &mut Ui| {
+            ui.row(|ui| {
                 if ui.button(format!("{} Saved games", icon::BOOKS)).clicked() {
                     offers.saved_games = Some(SavedGames::on(&sources.save_folder));
                 }
@@ -244,8 +254,20 @@ fn offer_games(
                     exit.write(AppExit::Success);
                 }
             });
-        });
-    });
+        };
+        if ui.is_a_phone() {
+            ui.separator();
+            foot(ui);
+            ui.note(CREDIT);
+        } else {
+            ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+                ui.note(CREDIT);
+                foot(ui);
+            });
+        }
+    };
+    form_panel(whole, "title", WIDTH, Margin::symmetric(26, 20)).show(whole, |ui| ui.scrolled_on_a_phone(menu));
+    context.give_the_rest_to_the_scene(whole);
     match chosen {
         Some(Ok(session)) => context.begin(session),
         Some(Err(fault)) => offers.fault = Some(fault),

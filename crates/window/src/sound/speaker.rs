@@ -66,7 +66,7 @@ fn listen(
     time: Res<Time>,
 ) {
     let at_the_booth =
-        booth.and_then(|booth| booth.visitors_game().map(|visit| (visit.view.clone(), visit.is_digging())));
+        booth.and_then(|booth| booth.visitors_game().map(|visit| (visit.view().clone(), visit.is_digging())));
     let playing = session.map(|it| (it.view.known.clone(), it.is_running())).or(at_the_booth);
     let heard = std::mem::replace(&mut speaker.heard, playing.clone());
     let (Some((known, is_running)), Some((before, was_running))) = (playing, heard) else { return };

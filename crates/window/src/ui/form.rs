@@ -1,7 +1,9 @@
 //! A dialog in which something is filled in, and then taken or left.
 
+use crate::ui::overlays::dialog_in;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, dialog_in, number_box, primary_button};
+use crate::ui::widgets::{Widgets, number_box, primary_button};
 use bevy_egui::egui::Modal;
 use bevy_egui::egui::{Align2, Button, Id, ScrollArea, Sense, Ui, emath::Numeric, vec2};
 use shiftboss_rules::words::figure;
@@ -25,13 +27,14 @@ impl Form<'_> {
     pub fn show(self, ui: &Ui, fields: impl FnOnce(&mut Ui) -> Result<(), String>) -> Option<Ending> {
         let (mut ending, escape_is_free) = (None, crate::ui::input::escape_is_free(ui.ctx()));
         // It hangs from the top, so that its fields stay where they are as it grows.
-        let area = Modal::default_area(Id::new("form")).anchor(Align2::CENTER_TOP, vec2(0.0, 40.0));
+        let area = Modal::default_area(Id::new("form"))
+            .anchor(Align2::CENTER_TOP, vec2(0.0, if ui.is_a_phone() { 4.0 } else { 40.0 }));
         let is_dismissed = dialog_in(ui, area, (theme::stone(), self.width), |ui| {
             ui.title(self.title, 24.0);
             let room = ui.ctx().viewport_rect().height() - 200.0;
-            let checked = ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, fields).inner;
+            let checked = ui.inner_list(ScrollArea::vertical().max_height(room).min_scrolled_height(room), fields);
             ui.separator();
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 if ui.add_enabled(checked.is_ok(), primary_button(self.take, 15.0).min_size(vec2(0.0, 32.0))).clicked()
                 {
                     ending = Some(Ending::Taken);
@@ -52,7 +55,7 @@ impl Form<'_> {
 /// A name in a column wide enough for a form's, and controls beside it.
 pub fn row<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal_top(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(96.0, 26.0), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(vec2(96.0, ui.spacing().interact_size.y), Sense::hover());
         ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, theme::plain(14.5), theme::DUST);
         ui.vertical(|ui| ui.horizontal_wrapped(controls).inner).inner
     });

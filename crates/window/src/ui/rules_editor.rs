@@ -1,8 +1,10 @@
 //! The house rules, with the book's value beside each of the DM's own.
 
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
 use crate::ui::theme::{self, LAMP};
-use crate::ui::widgets::{Widgets, dialog, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon, primary_button};
 use bevy_egui::egui::{self, Button, Label, RichText, ScrollArea, Ui, vec2};
 use shiftboss_files::rules_draft::{RuleTable, RulesDraft};
 use shiftboss_files::{Source, house_rules, write_whole};
@@ -66,8 +68,15 @@ impl RulesEditor {
         let mut ending = None;
         let escaped = dialog(ui, "house rules", theme::stone(), 880.0, |ui| {
             ui.title(format!("{} House rules", icon::SCALES), 26.0);
-            ui.horizontal_top(|ui| {
-                ui.allocate_ui(vec2(210.0, HEIGHT), |ui| ui.vertical(|ui| self.list_the_tables(ui)));
+            ui.panes(|ui| {
+                if ui.is_a_phone() {
+                    let (tables, all): (_, Vec<_>) = (&self.draft.tables, (0..self.draft.tables.len()).collect());
+                    ui.pick("table", 280.0, &mut self.open_table, &all, |nth| {
+                        capitalised(tables[nth].name.replace('_', " "))
+                    });
+                } else {
+                    ui.allocate_ui(vec2(210.0, HEIGHT), |ui| ui.vertical(|ui| self.list_the_tables(ui)));
+                }
                 ui.add_space(12.0);
                 if ui.vertical(|ui| edit_a_table(ui, &mut self.draft.tables[self.open_table])).inner {
                     self.rules = self.draft.rules().map_err(|fault| fault.in_a_form(&self.draft.source()));
@@ -86,7 +95,7 @@ impl RulesEditor {
                     ))
                 }
             }
-            ui.horizontal(|ui| ending = self.show_editor_buttons(ui, adopt));
+            ui.row(|ui| ending = self.show_editor_buttons(ui, adopt));
         });
         // Once there are edits, a click outside or Escape does not close the editor.
         ending.or((escaped && !self.is_edited).then_some(EditorResult::Cancelled))
@@ -94,15 +103,13 @@ impl RulesEditor {
 
     fn show_editor_buttons(&mut self, ui: &mut Ui, adopt: &str) -> Option<EditorResult> {
         let mut ending = None;
-        ui.add_enabled_ui(self.rules.is_ok(), |ui| {
-            if ui.primary(adopt).clicked() {
-                ending = self.rules.clone().ok().map(EditorResult::Adopted);
-            }
-            if ui.button("Save as a file…").clicked() {
-                self.is_saving = true;
-                self.picker.ask_to_save("Save the house rules", "house-rules.toml");
-            }
-        });
+        if ui.add_enabled(self.rules.is_ok(), primary_button(adopt, 14.5)).clicked() {
+            ending = self.rules.clone().ok().map(EditorResult::Adopted);
+        }
+        if ui.add_enabled(self.rules.is_ok(), Button::new("Save as a file…")).clicked() {
+            self.is_saving = true;
+            self.picker.ask_to_save("Save the house rules", "house-rules.toml");
+        }
         if ui.button("Open a file…").clicked() {
             self.is_saving = false;
             self.picker.ask_to_open("Open house rules", "Rules", &["toml"]);
@@ -147,6 +154,20 @@ fn edit_a_table(ui: &mut Ui, table: &mut RuleTable) -> bool {
     let mark = if table.figures.iter().any(|figure| figure.differs()) { Mark::House } else { table.mark };
     ui.sides(|ui| _ = ui.mark(mark), |ui| _ = ui.title(capitalised(table.name.replace('_', " ")), 20.0));
     ui.note(&table.about);
+    if ui.is_a_phone() {
+        for figure in &mut table.figures {
+            let id = egui::Id::new((&table.name, &figure.label));
+            ui.sides(
+                |ui| changed |= ui.line_to_type(id, &mut figure.typed, "", 110.0).changed(),
+                |ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.label(capitalised(&figure.label));
+                    ui.note(format!("Built in: {}", figure.book));
+                },
+            );
+        }
+        return changed;
+    }
     let cell = |ui: &mut Ui, width: f32, text: RichText| {
         ui.allocate_ui_with_layout(vec2(width, 26.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_min_width(width);
@@ -173,9 +194,7 @@ fn edit_a_table(ui: &mut Ui, table: &mut RuleTable) -> bool {
                     changed |= ui
                         .line_to_type(egui::Id::new((&table.name, &figure.label)), &mut figure.typed, "", 140.0)
                         .changed();
-                    if figure.differs()
-                        && ui.button(icon::ARROW_U_UP_LEFT).on_hover_text("Back to the book's").clicked()
-                    {
+                    if figure.differs() && ui.button(icon::ARROW_U_UP_LEFT).named("Back to the book's").clicked() {
                         (figure.typed, changed) = (figure.book.clone(), true);
                     }
                 });

@@ -51,6 +51,15 @@ pub fn plain(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
+pub fn families() -> [FontFamily; 4] {
+    [FontFamily::Proportional, FontFamily::Monospace, bold(0.0).family, display(0.0).family]
+}
+
+/// The icons are letters of their own font, from Unicode's private range.
+pub fn is_an_icon(letter: char) -> bool {
+    ('\u{e000}'..='\u{f8ff}').contains(&letter)
+}
+
 pub fn stone() -> Frame {
     Frame::NONE.fill(STONE).stroke(Stroke::new(1.0, EDGE)).corner_radius(7).inner_margin(16)
 }
@@ -125,13 +134,8 @@ pub fn apply_theme(context: &egui::Context, [text_file, bold_file, display_file]
     let mut fonts = egui::FontDefinitions::empty();
     let icons = egui::FontData::from_static(egui_phosphor::Variant::Regular.font_bytes());
     fonts.font_data.insert("icons".into(), icons.into());
-    let faces = [
-        ("text", text_file, FontFamily::Proportional),
-        ("text", text_file, FontFamily::Monospace),
-        ("bold", bold_file, bold(0.0).family),
-        ("display", display_file, display(0.0).family),
-    ];
-    for (name, bytes, family) in faces {
+    let faces = [("text", text_file), ("text", text_file), ("bold", bold_file), ("display", display_file)];
+    for ((name, bytes), family) in faces.into_iter().zip(families()) {
         // These faces sit high in their line, beside the icons.
         let lower = egui::FontTweak { y_offset_factor: 0.06, ..Default::default() };
         fonts.font_data.insert(name.into(), egui::FontData::from_owned(bytes.to_vec()).tweak(lower).into());
@@ -153,10 +157,8 @@ pub fn apply_theme(context: &egui::Context, [text_file, bold_file, display_file]
         ]
         .into();
         style.spacing.item_spacing = vec2(7.0, 6.0);
-        style.spacing.button_padding = vec2(9.0, 4.0);
-        style.spacing.interact_size = vec2(28.0, 26.0);
+        crate::ui::phone::size_the_targets(&mut style.spacing, false);
         style.spacing.menu_margin = Margin::same(8);
-        style.spacing.icon_width = 17.0;
         style.spacing.combo_height = 480.0;
         style.spacing.tooltip_width = 300.0;
         style.spacing.scroll.dormant_handle_opacity = 0.35;

@@ -1,6 +1,7 @@
 //! The few pieces that every panel is made of.
 
-use crate::ui::input::{Repeatable, focused};
+use crate::ui::input::{Repeatable, focused, for_this_keyboard};
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, INK, LAMP};
 use bevy_egui::egui::{
     self, Align, Align2, Button, Color32, Frame, Layout, Pos2, Response, RichText, Sense, Stroke, StrokeKind, Ui, vec2,
@@ -11,6 +12,9 @@ use shiftboss_rules::table::Mark;
 use shiftboss_rules::units::Gp;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+
+/// On a phone, a left side with less room than this goes under the right.
+const LEAST_SIDE: f32 = 110.0;
 
 pub trait Widgets {
     fn ui(&mut self) -> &mut Ui;
@@ -68,17 +72,27 @@ pub trait Widgets {
     }
 
     fn icon_button(&mut self, icon: &str, tip: &str, selected: bool) -> Response {
-        let button = Button::new(RichText::new(icon).size(17.0)).selected(selected).min_size(vec2(34.0, 30.0));
-        self.ui().add(button).on_hover_text(tip).on_disabled_hover_text(tip)
+        let button = Button::new(RichText::new(icon).size(17.0)).selected(selected);
+        let (ui, tip) = (self.ui(), for_this_keyboard(tip));
+        let response = ui.add(button.min_size(vec2(34.0, 30.0).max(ui.spacing().interact_size)));
+        response.named(&tip).on_disabled_hover_text(tip)
+    }
+
+    /// The cross that shuts a card.
+    fn close_button(&mut self) -> Response {
+        let ui = self.ui();
+        let least = if ui.is_a_phone() { ui.spacing().interact_size } else { egui::Vec2::ZERO };
+        ui.add(Button::new(icon::X).small().frame(false).min_size(least))
     }
 
     /// A row of buttons of which one is down. Returns whether another was chosen.
     fn choice<T: Copy + PartialEq>(&mut self, chosen: &mut T, options: &[T], label: impl Fn(T) -> String) -> bool {
         let before = *chosen;
-        self.ui().horizontal(|ui| {
+        self.ui().row(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
+            let least = if ui.is_a_phone() { ui.spacing().interact_size } else { egui::Vec2::ZERO };
             for &option in options {
-                if ui.add(Button::new(label(option)).selected(option == before)).clicked() {
+                if ui.add(Button::new(label(option)).selected(option == before).min_size(least)).clicked() {
                     *chosen = option;
                 }
             }
@@ -88,13 +102,13 @@ pub trait Widgets {
 
     /// A name in a column of its own, and controls beside it.
     fn field<R>(&mut self, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
-        let row = self.ui().horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(vec2(52.0, 26.0), Sense::hover());
+        let named = |ui: &mut Ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(52.0, ui.spacing().interact_size.y), Sense::hover());
             let weak = ui.visuals().weak_text_color();
             ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, theme::plain(14.5), weak);
             controls(ui)
-        });
-        row.inner
+        };
+        self.ui().row(named).inner
     }
 
     /// A list that drops down, to choose one of many.
@@ -106,20 +120,29 @@ pub trait Widgets {
         options: &[T],
         label: impl Fn(T) -> String,
     ) {
-        egui::ComboBox::from_id_salt(id).width(width).truncate().selected_text(label(*chosen)).show_ui(
-            self.ui(),
-            |ui| {
-                options.iter().for_each(|&option| _ = ui.selectable_value(chosen, option, label(option)));
-            },
-        );
+        let ui = self.ui();
+        let width = if ui.is_a_phone() { width.min(ui.max_rect().width()) } else { width };
+        let list = egui::ComboBox::from_id_salt(id).width(width).truncate().selected_text(label(*chosen));
+        let offer =
+            |ui: &mut Ui| options.iter().for_each(|&option| _ = ui.selectable_value(chosen, option, label(option)));
+        if ui.layout().main_wrap() {
+            // A row wraps only for what asks for its room first.
+            ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| list.show_ui(ui, offer));
+        } else {
+            list.show_ui(ui, offer);
+        }
     }
 
     /// A box for one line, which says what is meant if it is left empty.
     fn line_to_type(&mut self, id: egui::Id, text: &mut String, hint: &str, width: f32) -> Response {
         let ui = self.ui();
         let hint = RichText::new(hint).color(ui.visuals().weak_text_color().gamma_multiply(0.75));
-        let line = egui::TextEdit::singleline(text).id(id).hint_text(hint).margin(egui::Margin::symmetric(7, 4));
-        let field = ui.add(line.desired_width(width));
+        let line = egui::TextEdit::singleline(text).id(id).hint_text(hint).margin(text_margin(ui));
+        let width = if ui.is_a_phone() { width.min(ui.max_rect().width()) } else { width };
+        let field = match ui.is_a_phone() && ui.layout().main_wrap() {
+            true => ui.add_sized([width, ui.spacing().interact_size.y], line),
+            false => ui.add(line.desired_width(width)),
+        };
         if field.has_focus() {
             ui.painter().rect_stroke(field.rect, 5.0, (1.0, ui.visuals().hyperlink_color), StrokeKind::Inside);
         }
@@ -136,11 +159,15 @@ pub trait Widgets {
 
     fn stepper(&mut self, value: &mut u32, range: RangeInclusive<u32>) {
         let ui = self.ui();
+        // Its three parts wrap together.
+        if ui.layout().main_wrap() && ui.available_size_before_wrap().x < 3.3 * ui.spacing().interact_size.x {
+            ui.end_row();
+        }
         ui.spacing_mut().item_spacing.x = 3.0;
         if ui.add_enabled(*value > *range.start(), Button::new(icon::MINUS)).clicked_repeatably() {
             *value -= 1;
         }
-        ui.add_sized([44.0, 26.0], number_box(value, "").range(range.clone()).speed(0.1));
+        ui.add_sized([44.0, ui.spacing().interact_size.y], number_box(value, "").range(range.clone()).speed(0.1));
         if ui.add_enabled(*value < *range.end(), Button::new(icon::PLUS)).clicked_repeatably() {
             *value += 1;
         }
@@ -158,7 +185,7 @@ pub trait Widgets {
     /// A badge that shows a rule's source: Book, Ruling or House.
     fn mark(&mut self, mark: Mark) -> Response {
         let ui = self.ui();
-        let (rect, response) = ui.allocate_exact_size(vec2(46.0, 17.0), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(vec2(48.0, 17.0), Sense::hover());
         let (color, meaning) = match mark {
             Mark::Book => (ui.visuals().hyperlink_color, "Book: as printed in the rules."),
             Mark::Ruling => {
@@ -167,18 +194,22 @@ pub trait Widgets {
             Mark::House => (ui.visuals().weak_text_color(), "House: an addition to the book, or a rule of your own."),
         };
         ui.painter().rect_stroke(rect, 8.0, Stroke::new(1.0, color), StrokeKind::Inside);
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, mark, theme::plain(11.5), color);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, mark, theme::plain(12.5), color);
         response.on_hover_text(meaning)
     }
 
     /// A row whose right side is laid out first, so that a long left side wraps or is cut short.
     fn sides(&mut self, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
+        let mut left = Some(left);
         self.ui().horizontal_top(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 right(ui);
-                ui.with_layout(Layout::top_down(Align::Min), left);
+                if let Some(left) = left.take_if(|_| !ui.is_a_phone() || ui.available_width() > LEAST_SIDE) {
+                    ui.with_layout(Layout::top_down(Align::Min), left);
+                }
             })
         });
+        left.into_iter().for_each(|left| _ = self.ui().vertical(left));
     }
 
     /// A frame as wide as the space that it is in.
@@ -194,14 +225,27 @@ pub trait Widgets {
     }
 }
 
+/// Has a screen reader say these words as soon as they appear.
+pub fn announce(words: &Response) {
+    words.ctx.accesskit_node_builder(words.id, |node| node.set_live(egui::accesskit::Live::Polite));
+}
+
 pub trait Reckoned {
     /// Says on hovering how a figure was reckoned.
     fn because(self, how: impl Display) -> Response;
+
+    /// For a button that shows only an icon: says what it does, on hovering and to a screen reader.
+    fn named(self, name: &str) -> Response;
 }
 
 impl Reckoned for Response {
     fn because(self, how: impl Display) -> Response {
         self.on_hover_ui(|ui| _ = ui.label(how.to_string()))
+    }
+
+    fn named(self, name: &str) -> Response {
+        self.ctx.accesskit_node_builder(self.id, |node| node.set_label(name));
+        self.on_hover_text(name)
     }
 }
 
@@ -232,6 +276,11 @@ impl Widgets for Ui {
     }
 }
 
+/// It makes a box to type in as tall as any other target.
+pub fn text_margin(ui: &Ui) -> egui::Margin {
+    egui::Margin::symmetric(7, if ui.is_a_phone() { 12 } else { 4 })
+}
+
 pub fn primary_button(text: impl Display, size: f32) -> Button<'static> {
     Button::new(RichText::new(text.to_string()).font(theme::bold(size)).color(INK)).fill(LAMP)
 }
@@ -253,37 +302,6 @@ pub fn draw_a_die(painter: &egui::Painter, rect: egui::Rect, dice: &str, total: 
 pub fn whole_window(context: &egui::Context) -> Ui {
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     Ui::new(context.clone(), egui::Id::new("window"), whole)
-}
-
-/// Something of this width that floats over the scene, with one of its corners or sides at a point.
-pub fn float<R>(
-    ui: &Ui,
-    name: &str,
-    (pivot, at): (Align2, Pos2),
-    width: f32,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> R {
-    let shown = egui::Area::new(egui::Id::new(name)).pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
-        ui.set_max_width(width);
-        contents(ui)
-    });
-    shown.inner
-}
-
-/// A dialog over everything else. Returns whether the user has clicked outside it or pressed Escape.
-pub fn dialog(ui: &Ui, name: &str, frame: Frame, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    dialog_in(ui, egui::Modal::default_area(egui::Id::new(name)), (frame, width), contents)
-}
-
-/// As `dialog`, for one that is not in the middle.
-pub fn dialog_in(ui: &Ui, area: egui::Area, (frame, width): (Frame, f32), contents: impl FnOnce(&mut Ui)) -> bool {
-    let modal =
-        egui::Modal::new(area.layer().id).area(area).frame(Frame::NONE).backdrop_color(Color32::from_black_alpha(110));
-    let shown = modal.show(ui.ctx(), |ui| {
-        ui.set_width(width);
-        ui.card(frame.inner_margin(22), contents);
-    });
-    shown.should_close()
 }
 
 /// One line from this point rightward, which ends in an ellipsis if it would pass `right`.

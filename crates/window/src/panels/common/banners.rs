@@ -1,9 +1,11 @@
 //! What stays over the scene until it has been seen or has ended: each death, and a siege.
 
 use crate::session::obituaries::Obituaries;
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, EMBER};
-use crate::ui::widgets::{float, icon};
-use bevy_egui::egui::{Align2, Label, Pos2, RichText, Sense, Ui};
+use crate::ui::widgets::{announce, icon};
+use bevy_egui::egui::{Align2, Label, Pos2, RichText, Ui};
 use shiftboss_game::PlayersView;
 use shiftboss_game::views::{IncidentView, MineView, Phase};
 use shiftboss_rules::words::count;
@@ -42,7 +44,10 @@ pub fn show<'a>(
         for (icon, text, siege) in lines {
             theme::stone().inner_margin(8).stroke((1.5, EMBER)).show(ui, |ui| {
                 let words = RichText::new(format!("{icon}  {text}")).font(theme::bold(size)).color(CHALK);
-                if ui.add(Label::new(words).wrap().sense(Sense::CLICK)).clicked() {
+                let words =
+                    if siege.is_some() { ui.long_words_to_click(words) } else { ui.add(Label::new(words).wrap()) };
+                announce(&words);
+                if words.clicked() {
                     clicked = siege;
                 }
             });

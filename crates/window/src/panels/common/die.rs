@@ -4,8 +4,10 @@ use crate::panels::common::rolls;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Dialog;
 use crate::session::table::{answer, change_roll};
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, dialog, icon};
+use crate::ui::widgets::{Widgets, icon, text_margin};
 use bevy_egui::egui::{Align, Key, TextEdit, Ui};
 use shiftboss_game::Reply;
 use shiftboss_rules::dice::{D100, Dice};
@@ -20,9 +22,9 @@ pub struct TypedTotal {
 impl TypedTotal {
     /// Returns a total that the dice can show, once one is entered.
     fn take_a_total(&mut self, ui: &mut Ui, dice: Dice, button: &str) -> Option<u32> {
-        let answered = ui.horizontal(|ui| {
+        let answered = ui.row(|ui| {
             let field = TextEdit::singleline(&mut self.typed).font(theme::bold(24.0)).horizontal_align(Align::Center);
-            let field = ui.add(field.char_limit(60).desired_width(130.0));
+            let field = ui.add(field.margin(text_margin(ui)).char_limit(60).desired_width(130.0));
             let entered = ui.input(|input| input.key_pressed(Key::Enter));
             if ui.memory(|memory| memory.focused().is_none()) {
                 field.request_focus();
@@ -61,7 +63,7 @@ pub fn ask(ui: &Ui, panel: &mut PanelContext) {
         ui.label(&question.stake);
         let mut reply =
             panel.state.forms.get::<TypedTotal>().take_a_total(ui, question.dice, "That is my roll").map(Reply::Total);
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             let others = [
                 ("Roll this one for me", Reply::RollThisOne),
                 ("Roll these from now on", Reply::RollTheseFromNowOn),

@@ -3,8 +3,10 @@
 use crate::panels::common::bearings::tag;
 use crate::panels::common::stage::Sight;
 use crate::session::replay::{Part, Replay};
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, DUST, EMBER, INK, LAMP, PARCHMENT, SLAB};
-use crate::ui::widgets::{Widgets, float};
+use crate::ui::widgets::Widgets;
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 use shiftboss_game::views::{Fight, Outcome};
 use shiftboss_rules::fight::Side;
@@ -39,7 +41,7 @@ fn show_a_side(ui: &mut Ui, replay: &Replay, side: Side) {
     ui.meter(left / whole.max(1.0), color);
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), DIE_POINTS), Sense::hover());
     let blows = seen.checked_sub(1).into_iter().flat_map(|round| &fight.rounds[round]).filter(|blow| blow.side == side);
-    for (nth, blow) in blows.take(MOST_DICE).enumerate() {
+    for (nth, blow) in blows.take(MOST_DICE.min((row.width() / (DIE_POINTS + 3.0)) as usize)).enumerate() {
         let die =
             Rect::from_min_size(row.min + vec2(nth as f32 * (DIE_POINTS + 3.0), 0.0), vec2(DIE_POINTS, DIE_POINTS));
         // A hit is filled and bold, and a miss is neither.
@@ -59,11 +61,7 @@ pub fn show(ui: &Ui, sight: Sight, replay: &Replay, buttons: impl FnOnce(&mut Ui
     float(ui, "fight", (Align2::CENTER_BOTTOM, sight.stage.rect.center_bottom() - vec2(0.0, 12.0)), WIDTH, |ui| {
         ui.card(theme::stone().inner_margin(12), |ui| {
             ui.sides(buttons, |ui| _ = ui.title(heading(replay), 22.0));
-            ui.spacing_mut().item_spacing.x = 24.0;
-            ui.columns_const(|[ours, theirs]| {
-                show_a_side(ours, replay, Side::Ours);
-                show_a_side(theirs, replay, Side::Theirs);
-            });
+            ui.side_by_side(2, 24.0, |ui, column| show_a_side(ui, replay, [Side::Ours, Side::Theirs][column]));
             let down = those_down(&replay.fight, replay.rounds_seen());
             let note = if down.is_empty() {
                 "Each die is a d20 to hit. The pale ones have hit.".into()

@@ -3,6 +3,7 @@
 use crate::panels::context::state::Tab;
 use crate::session::Session;
 use crate::ui::input::Repeatable;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, DUST, EMBER, LAMP};
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Align2, Color32, Response, Sense, Ui, vec2};
@@ -11,11 +12,12 @@ use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::figure;
 
 pub fn gauge(ui: &mut Ui, icon: &str, figure: String, caption: &str, color: Color32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(104.0, 40.0), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(if ui.is_a_phone() { 100.0 } else { 104.0 }, 40.0), Sense::click());
     let (painter, left) = (ui.painter(), rect.left_center());
     painter.text(left, Align2::LEFT_CENTER, icon, theme::plain(22.0), if color == CHALK { LAMP } else { color });
     painter.text(left + vec2(28.0, -7.0), Align2::LEFT_CENTER, figure, theme::bold(16.0), color);
-    painter.text(left + vec2(28.0, 10.0), Align2::LEFT_CENTER, caption, theme::plain(11.5), DUST);
+    painter.text(left + vec2(28.0, 10.0), Align2::LEFT_CENTER, caption, theme::plain(12.5), DUST);
     response
 }
 

@@ -3,6 +3,7 @@
 use crate::panels::common::lists::long_list;
 use crate::panels::common::shares;
 use crate::panels::context::PanelContext;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::widgets::{Reckoned, Widgets, icon, write_up_to};
 use bevy_egui::egui::{Align2, Button, RichText, Ui, pos2, vec2};
@@ -25,13 +26,14 @@ pub fn show_the_books(ui: &mut Ui, known: &PlayersView, can_take_back: bool) -> 
     shares::show(ui, known);
     ui.section("Entries");
     let mut taken_back = None;
-    long_list(ui, known.ledger.len(), 40.0, |ui, nth| {
+    let [row_height, button_width] = if ui.is_a_phone() { [48.0, 42.0] } else { [40.0, 26.0] };
+    long_list(ui, known.ledger.len(), row_height, |ui, nth| {
         let line = &known.ledger[nth];
         let (sign, color) = if line.amount > Gp::ZERO { ("+", theme::LAMP) } else { ("", theme::CHALK) };
         let amount = format!("{sign}{}", with_a_true_minus(line.amount));
         let row = ui.max_rect();
         let (left, right, painter) =
-            (row.left_top(), row.right() - if can_take_back { 26.0 } else { 0.0 }, ui.painter().clone());
+            (row.left_top(), row.right() - if can_take_back { button_width } else { 0.0 }, ui.painter().clone());
         write_up_to(&painter, left + vec2(0.0, 8.0), right, &line.item, (theme::plain(14.5), theme::CHALK));
         let amount =
             painter.text(pos2(right, row.top() + 26.0), Align2::RIGHT_CENTER, amount, theme::bold(14.0), color);
@@ -44,8 +46,7 @@ pub fn show_the_books(ui: &mut Ui, known: &PlayersView, can_take_back: bool) -> 
         write_up_to(&painter, left + vec2(0.0, 26.0), amount.left() - 4.0, &when, (theme::plain(13.0), theme::DUST));
         if can_take_back && line.account != Account::Capital {
             let button = Button::new(RichText::new(icon::ARROW_U_UP_LEFT).color(theme::GHOST)).frame(false);
-            let is_pressed =
-                ui.put(row.with_min_x(right + 2.0), button).on_hover_text("Take this entry back").clicked();
+            let is_pressed = ui.put(row.with_min_x(right + 2.0), button).named("Take this entry back").clicked();
             taken_back = taken_back.or(is_pressed.then_some(nth));
         }
     });

@@ -3,8 +3,10 @@
 use crate::scene::mesh::course::Layout;
 use crate::scene::mesh::slice::Slice;
 use crate::scene::rig::Rig;
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, float, icon};
+use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Align, Align2, Button, Pos2, Slider, SliderClamping, Ui, vec2};
 use shiftboss_game::views::{Levels, MineView};
 use shiftboss_rules::words::figure;
@@ -28,6 +30,10 @@ pub fn offer(ui: &Ui, top_right: Pos2, rig: &mut Rig, (mine, layout): (&MineView
         rig.slice = Slice::WHOLE;
         return;
     }
+    // A phone's scene has no room for it.
+    if ui.is_a_phone() {
+        return;
+    }
     float(ui, "levels", (Align2::RIGHT_TOP, top_right), WIDTH, |ui| {
         theme::stone().inner_margin(4).show(ui, |ui| {
             ui.with_layout(bevy_egui::egui::Layout::top_down(Align::Center), |ui| {
@@ -40,12 +46,20 @@ pub fn offer(ui: &Ui, top_right: Pos2, rig: &mut Rig, (mine, layout): (&MineView
     });
 }
 
+/// For a phone's menu of views.
+pub fn offer_in_a_row(ui: &mut Ui, rig: &mut Rig, mine: &MineView) {
+    let levels = Levels::of(mine);
+    if levels.count() > 1 {
+        ui.field("Level", |ui| offer_each_level(ui, rig, &levels));
+    }
+}
+
 fn offer_each_level(ui: &mut Ui, rig: &mut Rig, levels: &Levels) {
     let options: Vec<_> =
         [None].into_iter().chain((0..levels.count()).map(Some).filter(|_| levels.count() > 1)).collect();
     let slice_of = |level: Option<usize>| level.map_or(Slice::WHOLE, |level| Slice::of_a_level(levels, level));
     let label = |level: Option<usize>| level.map_or("Every".into(), |level| (level + 1).to_string());
-    if levels.count() > MOST_BUTTONS {
+    if levels.count() > MOST_BUTTONS && !ui.is_a_phone() {
         let mut level = rig.slice.level(levels);
         ui.pick("level", WIDTH - 8.0, &mut level, &options, label);
         rig.slice = if level == rig.slice.level(levels) { rig.slice } else { slice_of(level) };

@@ -7,6 +7,7 @@ pub mod camera_keys;
 pub mod creature_list;
 pub mod dangers;
 pub mod die;
+pub mod drawer;
 pub mod fight_card;
 pub mod find;
 pub mod free_space;

@@ -91,7 +91,7 @@ impl Paper {
         for note in sketch.notes.iter().filter(|note| painter.clip_rect().expand(60.0).contains(self.place(note.at))) {
             let galley = painter.layout_no_wrap(
                 note.text.clone(),
-                theme::bold((0.68 * self.square).clamp(10.5, 15.0)),
+                theme::bold((0.68 * self.square).clamp(12.5, 15.0)),
                 ink(note.is_danger),
             );
             let rect = Align2::CENTER_CENTER.anchor_size(self.place(note.at), galley.size());
@@ -134,7 +134,7 @@ impl Paper {
             Vec2::angled(-(90.0 + heading_deg as f32).to_radians()),
         );
         self.painter.arrow(centre - north * 14.0, north * 18.0, (1.5, INK));
-        self.painter.text(centre + north * 13.0, Align2::CENTER_CENTER, "N", theme::bold(12.0), INK);
+        self.painter.text(centre + north * 13.0, Align2::CENTER_CENTER, "N", theme::bold(12.5), INK);
     }
 }
 

@@ -1,21 +1,34 @@
 //! The line at the foot of the scene.
 
 use crate::panels::context::PanelContext;
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, EMBER, RUST};
-use crate::ui::widgets::{float, icon};
+use crate::ui::widgets::{announce, icon};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 /// Shows the latest remark, or else a hint that the game is paused.
 pub fn show_the_remark(ui: &Ui, panel: &PanelContext, stage: Rect) {
     let session = &panel.session;
     if let Some(remark) = &session.remarks.shown {
-        float(ui, "remark", (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 58.0)), 620.0, |ui| {
-            let (icon, color, edge) =
-                if remark.is_trouble { (icon::WARNING, EMBER, RUST) } else { (icon::CHECK, theme::CHALK, theme::EDGE) };
-            let frame = theme::stone().inner_margin(10).stroke((1.0, edge));
-            frame.show(ui, |ui| ui.colored_label(color, format!("{icon}  {}", remark.text)));
-        });
+        let lift = if ui.is_a_phone() { 6.0 } else { 58.0 };
+        float(
+            ui,
+            "remark",
+            (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, lift)),
+            stage.width().clamp(280.0, 620.0),
+            |ui| {
+                let (icon, color, edge) = if remark.is_trouble {
+                    (icon::WARNING, EMBER, RUST)
+                } else {
+                    (icon::CHECK, theme::CHALK, theme::EDGE)
+                };
+                let frame = theme::stone().inner_margin(10).stroke((1.0, edge));
+                frame.show(ui, |ui| announce(&ui.colored_label(color, format!("{icon}  {}", remark.text))));
+            },
+        );
     } else if !session.is_running()
+        && !ui.is_a_phone()
         && panel.known().below().is_none()
         && session.moments.is_empty()
         && panel

@@ -1,5 +1,6 @@
 //! Narrows the list of rolls to one table, or to those that have some words in them.
 
+use crate::ui::phone::OnAPhone;
 use crate::ui::widgets::Widgets;
 use bevy_egui::egui::{ComboBox, Id, Ui};
 use shiftboss_game::View;
@@ -41,7 +42,7 @@ impl RollFilter {
             Which::Secret => "Secret",
             Which::OnTable(roll) => RollName::table(roll),
         });
-        let searched = ui.horizontal(|ui| {
+        let searched = ui.row(|ui| {
             ComboBox::from_id_salt("which rolls").width(130.0).truncate().selected_text(label(before)).show_ui(
                 ui,
                 |ui| {

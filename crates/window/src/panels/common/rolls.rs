@@ -4,6 +4,7 @@ use crate::panels::common::die::ChangeRoll;
 use crate::panels::common::lists::long_list;
 use crate::panels::common::roll_filter::{RollFilter, when_it_was_made};
 use crate::panels::context::PanelContext;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Align2, CursorIcon, Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     let (rolls, rows) = (view.rolls(), listed.as_ref().map_or(view.rolls().len(), |listed| listed.len()));
     ui.note(match () {
         _ if listed.is_some() => format!("{} of {}.", figure(rows as f64, 0), count(rolls.len(), "roll")),
-        _ if view.secrets.is_some() => "Click a roll to change it.".into(),
+        _ if view.secrets.is_some() => ui.hint("Click a roll to change it."),
         _ => "Secret rolls, such as the mine's life, are left out.".into(),
     });
     long_list(ui, rows, 56.0, |ui, row| {
@@ -60,7 +61,7 @@ fn draw_the_die(ui: &mut Ui, roll: &Roll) {
         rect.center() + vec2(0.0, 12.0),
         Align2::CENTER_CENTER,
         roll.dice,
-        theme::plain(11.5),
+        theme::plain(12.5),
         visuals.weak_text_color(),
     );
 }
@@ -84,7 +85,7 @@ pub fn in_full(ui: &mut Ui, roll: &Roll, changed_from: Option<u32>, options: &Op
                         .color(ui.visuals().hyperlink_color),
                     None => RichText::new(when + if roll.typed { ", rolled by hand" } else { "" }).weak(),
                 }
-                .size(11.5),
+                .size(12.5),
             );
         });
     });

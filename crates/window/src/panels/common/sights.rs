@@ -3,8 +3,10 @@
 use crate::panels::common::stage::Sight;
 use crate::scene::diorama::Diorama;
 use crate::scene::walk::Walker;
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, DUST, LAMP};
-use crate::ui::widgets::{Widgets, float};
+use crate::ui::widgets::Widgets;
 use bevy_egui::egui::{Align2, RichText, Ui, vec2};
 use shiftboss_game::views::{BayId, Duty, MineView, Spot, Stop, Worksite};
 use shiftboss_rules::words::{agree, capitalised, figure, listed_up_to};
@@ -81,16 +83,17 @@ fn whereabouts(walker: &Walker, diorama: &Diorama) -> String {
 pub fn show(ui: &Ui, sight: Sight, size: f32, hint: Option<&str>) -> Option<()> {
     let (walker, diorama) = (sight.rig.walker.as_ref()?, sight.diorama);
     let passage = diorama.mine().passages.get(walker.spot.passage.index())?;
+    let size = if ui.is_a_phone() { 14.0 } else { size };
     float(ui, "sights", (Align2::RIGHT_TOP, sight.stage.rect.right_top() + vec2(-12.0, 12.0)), 19.0 * size, |ui| {
         ui.card(theme::stone().inner_margin(10), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.label(RichText::new(passage.title()).font(theme::display(1.2 * size)).color(LAMP));
-            ui.label(RichText::new(whereabouts(walker, diorama)).size(0.75 * size).color(DUST));
+            ui.label(RichText::new(whereabouts(walker, diorama)).size((0.75 * size).max(12.5)).color(DUST));
             what_is_near(walker.spot, diorama)
                 .map(|words| ui.label(RichText::new(words).size(0.9 * size).color(CHALK)));
             match &walker.tour {
                 Some(tour) => _ = ui.meter(tour.progress(), LAMP),
-                None => _ = hint.map(|hint| ui.note(hint)),
+                None => _ = hint.map(|hint| ui.note(ui.hint(hint))),
             }
         })
     });

@@ -4,6 +4,7 @@ use crate::panels::context::PanelContext;
 use crate::panels::context::ordering_form::OrderingForm;
 use crate::panels::context::state::Dialog;
 use crate::ui::form::{Form, number, row};
+use crate::ui::phone::OnAPhone;
 use crate::ui::widgets::Widgets;
 use bevy_egui::egui::{Button, Ui};
 use shiftboss_game::orders::{Answer, Deed, DelveOrder, DmOrder, PartyOrder, Toll};
@@ -72,7 +73,7 @@ impl Row {
             row(ui, "Has cast", |ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 self.spells.iter_mut().for_each(|(spell, is_cast)| {
-                    *is_cast ^= ui.add(Button::new(spell.name()).small().selected(*is_cast)).clicked()
+                    *is_cast ^= ui.add(ui.small_on_a_desk(Button::new(spell.name())).selected(*is_cast)).clicked()
                 });
             });
         }

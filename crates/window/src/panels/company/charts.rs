@@ -60,12 +60,12 @@ pub fn draw(ui: &mut Ui, weeks: &SharedVec<WeekRecord>, series: &[Series], unit:
     for level in [0.0, top / 2.0, top] {
         painter.hline(plot.x_range(), at(0.0, level).y, faint);
         let label = if top >= 1e5 { format!("{}k", figure(level / 1e3, 0)) } else { figure(level, 0) };
-        painter.text(at(0.0, level) - vec2(5.0, 0.0), Align2::RIGHT_CENTER, label, theme::plain(11.5), weak);
+        painter.text(at(0.0, level) - vec2(5.0, 0.0), Align2::RIGHT_CENTER, label, theme::plain(12.5), weak);
     }
     for week in (0..=span).step_by(span.div_ceil(8).next_multiple_of(WEEKS_PER_QUARTER as usize)) {
         let label = if week == 0 { "week".into() } else { week.to_string() };
         painter.vline(at(week as f32, 0.0).x, plot.y_range(), faint);
-        painter.text(at(week as f32, 0.0) + vec2(0.0, 3.0), Align2::CENTER_TOP, label, theme::plain(11.5), weak);
+        painter.text(at(week as f32, 0.0) + vec2(0.0, 3.0), Align2::CENTER_TOP, label, theme::plain(12.5), weak);
     }
     let mut key = plot.left_top() + vec2(32.0, 10.0);
     for (one, color) in series.iter().zip([visuals.hyperlink_color, visuals.error_fg_color]) {

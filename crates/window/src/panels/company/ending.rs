@@ -5,8 +5,10 @@ use crate::panels::company::charts::{self, PAID, PURSE};
 use crate::panels::company::offer_the_seed;
 use crate::panels::context::{Exit, PanelContext};
 use crate::panels::mine::overview;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Reckoned, Widgets, dialog};
+use crate::ui::widgets::{Reckoned, Widgets};
 use bevy_egui::egui::Ui;
 use shiftboss_game::PlayersView;
 use shiftboss_game::epilogue::{Epilogue, epilogue};
@@ -24,26 +26,26 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, campaign: &CampaignView) -> bool 
     let mut seen = false;
     let closed = dialog(ui, "ending", theme::parchment(), 880.0, |ui| {
         ui.title(title, 34.0);
-        ui.spacing_mut().item_spacing.x = 28.0;
-        ui.columns_const(|[story, figures]| {
-            story.section(&panel.session.name());
-            for paragraph in paragraphs {
-                story.vertical(|ui| ui.label(paragraph));
-                story.add_space(3.0);
+        ui.side_by_side(2, 28.0, |ui, column| {
+            if column == 0 {
+                ui.section(&panel.session.name());
+                for paragraph in &paragraphs {
+                    ui.vertical(|ui| ui.label(paragraph));
+                    ui.add_space(3.0);
+                }
+                return;
             }
-            figures.spacing_mut().item_spacing.x = 7.0;
-            figures.section("Its fortunes");
-            draw_the_fortunes(figures, known, campaign, 170.0);
+            ui.section("Its fortunes");
+            draw_the_fortunes(ui, known, campaign, 170.0);
             if let Some((mine, sales)) = best_mine.map(|(id, sales)| (known.mine_at(id), sales)) {
-                figures.section(&format!("Its best mine: {}", mine.claim.name));
-                find::headline(figures, &mine.claim.deposit);
-                figures.figure("It sold", sales).because("All its sales and deliveries, before shares and costs.");
-                overview::show_the_tally(figures, mine, &known.rules);
+                ui.section(&format!("Its best mine: {}", mine.claim.name));
+                find::headline(ui, &mine.claim.deposit);
+                ui.figure("It sold", sales).because("All its sales and deliveries, before shares and costs.");
+                overview::show_the_tally(ui, mine, &known.rules);
             }
         });
-        ui.spacing_mut().item_spacing.x = 7.0;
         ui.add_space(10.0);
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if ui.primary("Play again").clicked() {
                 panel.leave = Some(Exit::ToNewCampaign(campaign.company.venture));
             }

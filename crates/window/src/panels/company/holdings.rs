@@ -4,6 +4,7 @@ use crate::panels::common::appraisal::show_the_appraisal;
 use crate::panels::company::entry;
 use crate::panels::context::PanelContext;
 use crate::panels::mine::overview;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, LAMP, RUST};
 use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::{Button, RichText, Ui};
@@ -131,7 +132,7 @@ fn show_a_claim(ui: &mut Ui, panel: &mut PanelContext, campaign: &CampaignView, 
     ui.sides(
         |ui| _ = ui.bold(product).because(capitalised(claim.deposit.describe(rules))),
         |ui| {
-            if ui.link(RichText::new(&claim.name).font(theme::display(17.0))).clicked() {
+            if ui.link_to(RichText::new(&claim.name).font(theme::display(17.0))).clicked() {
                 panel.session.go_to(id);
             }
         },

@@ -7,7 +7,6 @@ pub mod lesson;
 mod policy;
 pub mod roll;
 pub mod town;
-
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
 use crate::ui::widgets::{Widgets, icon};

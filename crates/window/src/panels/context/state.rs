@@ -48,6 +48,11 @@ pub enum Selection {
 pub trait Dialog: Send + Sync {
     /// Returns whether the dialog should close.
     fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool;
+
+    /// Whether it needs frames to go on coming, though nobody touches anything.
+    fn is_at_work(&self) -> bool {
+        false
+    }
 }
 
 /// What has been typed or picked and not yet ordered. Each panel keeps it in a type of its own.

@@ -6,10 +6,12 @@ use crate::panels::context::state::Dialog;
 use crate::panels::delve::walking::offer_a_walk;
 use crate::panels::place_editor::PlaceEditor;
 use crate::ui::form::Ending;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::theme::RUST;
-use crate::ui::widgets::{Widgets, dialog, icon};
-use bevy_egui::egui::{Align, Key, Layout, RichText, ScrollArea, Sense, Ui, vec2};
+use crate::ui::widgets::{Widgets, icon};
+use bevy_egui::egui::{Key, RichText, ScrollArea, Sense, Ui, vec2};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{DelveOrder, PlaceEdit};
 use shiftboss_game::views::{Anchor, ClaimId, Doorway, Mood, OpeningId, Sketch, Truth};
@@ -43,23 +45,26 @@ impl Dialog for Atlas {
         let levels: Vec<_> = chart.levels().into_iter().collect();
         let mut level =
             self.level.filter(|level| levels.contains(level)).or(party.map(|party| party.level)).unwrap_or(0);
-        let size = ui.ctx().viewport_rect().size() - vec2(110.0, 190.0);
+        let size =
+            ui.ctx().viewport_rect().size() - if ui.is_a_phone() { vec2(32.0, 100.0) } else { vec2(110.0, 190.0) };
         let mut done = ui.input(|input| input.key_pressed(Key::M)) && self.level.is_some();
         done |= dialog(ui, "atlas", theme::stone(), size.x + 44.0, |ui| {
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 ui.title(&map.title, 22.0);
                 ui.choice(&mut level, &levels, |level| format!("Level {}", level + 1));
                 if map.chart.is_some() && map.truth.is_some() {
                     ui.choice(&mut self.version, Version::ALL, |version| version.to_string());
                 }
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.at_the_right(|ui| {
                     done |= ui.button("Close").clicked();
                     map.truth.inspect(|truth| offer_to_edit(ui, panel, truth));
                 });
             });
-            ui.horizontal_top(|ui| {
-                let (rect, response) =
-                    ui.allocate_exact_size(size - vec2(if dungeon.is_some() { 380.0 } else { 0.0 }, 0.0), Sense::CLICK);
+            ui.panes(|ui| {
+                let (rect, response) = ui.allocate_exact_size(
+                    size - vec2(if dungeon.is_some() && !ui.is_a_phone() { 380.0 } else { 0.0 }, 0.0),
+                    Sense::CLICK,
+                );
                 let (sketch, over) = (
                     Sketch::of(chart, level),
                     map.chart.filter(|_| version == Version::Both).map(|chart| Sketch::of(chart, level)),
@@ -88,7 +93,7 @@ impl Dialog for Atlas {
                 if let Some(dungeon) = &dungeon {
                     let key = ScrollArea::vertical().max_height(size.y).auto_shrink(false);
                     ui.vertical(|ui| {
-                        key.show(ui, |ui| {
+                        ui.inner_list(key, |ui| {
                             dungeon.key(level).iter().for_each(|line| _ = ui.label(RichText::new(line).size(13.5)))
                         })
                     });

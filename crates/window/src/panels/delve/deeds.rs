@@ -3,6 +3,7 @@
 use crate::panels::common::tolls::TollsForm;
 use crate::panels::context::PanelContext;
 use crate::panels::delve::DelveForm;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::theme::{CHALK, DUST, INK, LAMP};
 use crate::ui::widgets::{Widgets, icon, write_up_to};
@@ -244,7 +245,7 @@ fn offer(ui: &mut Ui, panel: &mut PanelContext, known: Known, row: &DeedRow, is_
         if known.expedition.foes.is_none() && risk.percent() > 0.0 && shows_odds {
             ui.warning(format!("That a wandering check comes up meanwhile: {risk}."));
         }
-        if is_lit {
+        if is_lit && !ui.is_a_phone() {
             ui.note("Enter does this.");
         }
     };

@@ -2,8 +2,10 @@
 
 use crate::panels::context::{Exit, PanelContext};
 use crate::panels::delve::open_the_atlas;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, dialog};
+use crate::ui::widgets::Widgets;
 use bevy_egui::egui::{Event, Key, Ui};
 use shiftboss_game::Order;
 use shiftboss_game::orders::DelveOrder;
@@ -62,7 +64,7 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, known: Known, homecoming: Homecom
             Mood::Quiet | Mood::Sealed => "Nothing there has been roused.",
         });
         ui.add_space(10.0);
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             // An Enter that is still held from the way out must not put this away unread.
             let is_a_new_enter =
                 |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });

@@ -1,7 +1,9 @@
 //! The lines of an expedition's log.
 
+use crate::ui::overlays::float_or_list;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, float, icon};
+use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Align2, Label, Rect, RichText, Ui, vec2};
 use shiftboss_game::views::{Known, Line, Tone};
 
@@ -22,14 +24,14 @@ pub fn show_a_line(ui: &mut Ui, line: &Line, margin: String) {
 }
 
 /// Shows the log lines of the latest deed that produced any, at the bottom of the scene.
-pub fn tell_the_news(ui: &Ui, known: Known, stage: Rect, size: f32) {
+pub fn tell_the_news(ui: &mut Ui, known: Known, stage: Rect, size: f32) {
     let log = &known.expedition.log;
     let Some(last) = log.last().filter(|last| last.deed + 3 > known.expedition.deeds) else { return };
     let first = log.partition_point(|line| line.deed < last.deed);
     let is_crowded = log.len() - first > LINES_SHOWN / 2;
-    let width = (stage.width() - 24.0).min(640.0);
+    let width = if ui.is_a_phone() { ui.available_width() } else { (stage.width() - 24.0).min(640.0) };
     // The id includes the first line's index, since egui remembers a floating area's height by its id.
-    float(
+    float_or_list(
         ui,
         &format!("delve news {first}"),
         (Align2::CENTER_BOTTOM, stage.center_bottom() - vec2(0.0, 12.0)),

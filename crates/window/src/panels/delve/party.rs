@@ -5,9 +5,10 @@ use crate::panels::common::stage::Sight;
 use crate::panels::common::tolls::TollsForm;
 use crate::panels::context::PanelContext;
 use crate::scene::below::marchers::place_of;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::theme::{CHALK, DUST, EMBER, LAMP};
-use crate::ui::widgets::{Widgets, icon, write_up_to};
+use crate::ui::widgets::{Reckoned, Widgets, icon, write_up_to};
 use bevy_egui::egui::{Align2, Button, Painter, Rect, RichText, Sense, Ui, pos2, vec2};
 use shiftboss_game::orders::Deed;
 use shiftboss_game::views::{Delver, Known, Party, Spell};
@@ -82,13 +83,16 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
     ui.spacing_mut().item_spacing = vec2(3.0, 5.0);
     for (nth, member) in party.members.iter().enumerate() {
         ui.horizontal(|ui| {
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 78.0, 36.0), Sense::hover());
+            let (rect, response) = ui.allocate_exact_size(
+                vec2(ui.available_width() - if ui.is_a_phone() { 90.0 } else { 78.0 }, 36.0),
+                Sense::hover(),
+            );
             draw_a_member(ui.painter(), rect, member, 13.5);
             ui.painter().text(
                 rect.left_top() + vec2(0.0, 23.0),
                 Align2::LEFT_CENTER,
                 post_of(party, nth),
-                theme::plain(12.0),
+                theme::plain(12.5),
                 DUST,
             );
             response.on_hover_ui(|ui| explain(ui, member));
@@ -110,9 +114,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: Known) {
                 if ui
                     .add_enabled(
                         known.can(deed) && !member.is_dead,
-                        Button::new(icon).selected(is_on).frame_when_inactive(is_on).small(),
+                        ui.small_on_a_desk(Button::new(icon).selected(is_on).frame_when_inactive(is_on)),
                     )
-                    .on_hover_text(tip)
+                    .named(tip)
                     .clicked()
                 {
                     panel.session.lead(deed);

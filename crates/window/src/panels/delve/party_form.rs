@@ -3,9 +3,11 @@
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Dialog;
 use crate::panels::delve::party;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::theme::{CHALK, DUST};
-use crate::ui::widgets::{Widgets, dialog, icon, primary_button};
+use crate::ui::widgets::{Reckoned, Widgets, icon, primary_button};
 use bevy_egui::egui::{Align2, Button, Key, ScrollArea, Sense, Ui, vec2};
 use shiftboss_game::orders::{DelveOrder, Outfit};
 use shiftboss_game::views::{Delver, LARGEST_PARTY, MOST_GEAR, MineView, OpeningId, Party, Who, WorkerView};
@@ -58,12 +60,12 @@ fn order_the_line(ui: &mut Ui, outfit: &mut Outfit, party: &Party) {
     let mut leaving = None;
     for (nth, member) in party.members.iter().enumerate() {
         let buttons = |ui: &mut Ui| {
-            if ui.button(icon::X).on_hover_text("Stays behind").clicked() {
+            if ui.button(icon::X).named("Stays behind").clicked() {
                 leaving = Some(nth);
             }
             outfit.members[nth].1 ^=
-                ui.add(Button::new(icon::PENCIL_LINE).selected(member.maps)).on_hover_text("Keeps the map").clicked();
-            if ui.add_enabled(nth > 0, Button::new(icon::CARET_UP)).on_hover_text("Move up").clicked() {
+                ui.add(Button::new(icon::PENCIL_LINE).selected(member.maps)).named("Keeps the map").clicked();
+            if ui.add_enabled(nth > 0, Button::new(icon::CARET_UP)).named("Move up").clicked() {
                 outfit.members.swap(nth - 1, nth);
             }
         };
@@ -85,7 +87,7 @@ fn offer_the_others(ui: &mut Ui, outfit: &mut Outfit, everyone: &[Delver], laid_
     ui.section("Who else can go");
     let others: Vec<_> =
         everyone.iter().filter(|other| outfit.members.iter().all(|(who, _)| *who != other.who)).collect();
-    ScrollArea::vertical().max_height(330.0).min_scrolled_height(330.0).show(ui, |ui| {
+    ui.inner_list(ScrollArea::vertical().max_height(330.0).min_scrolled_height(330.0), |ui| {
         for other in others {
             let for_hire = other.calling.filter(|_| matches!(other.who, Who::Hired(_)));
             let label =
@@ -111,7 +113,7 @@ fn choose_the_gear(ui: &mut Ui, outfit: &mut Outfit, rules: &Rules) {
     ui.spacing_mut().item_spacing.x = 7.0;
     for &gear in Gear::ALL {
         let count = outfit.gear.entry(gear).or_default();
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             ui.stepper(count, 0..=MOST_GEAR);
             ui.label(format!("  {} {}", party::icon_of(gear), gear.counted(*count)));
         });
@@ -204,14 +206,13 @@ impl Dialog for PartyForm {
                     |band| format!("In its first room: {band}."),
                 ),
             );
-            ui.spacing_mut().item_spacing.x = 24.0;
-            ui.columns_const(|[line, others, gear]| {
-                order_the_line(line, outfit, &party);
-                offer_the_others(others, outfit, &everyone, &laid_up, rules);
-                choose_the_gear(gear, outfit, rules);
+            ui.side_by_side(3, 24.0, |ui, column| match column {
+                0 => order_the_line(ui, outfit, &party),
+                1 => offer_the_others(ui, outfit, &everyone, &laid_up, rules),
+                _ => choose_the_gear(ui, outfit, rules),
             });
             ui.separator();
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 ui.spacing_mut().item_spacing.x = 10.0;
                 let can_go = !party.members.is_empty() && known.books.can_afford(price);
                 let go = ui.add_enabled(

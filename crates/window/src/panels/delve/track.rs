@@ -45,7 +45,7 @@ pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Tick
             pos2(to - 6.0, rect.top() + 9.0 * size),
             Align2::RIGHT_CENTER,
             turn + 1,
-            theme::plain(11.0 * size),
+            theme::plain((11.0 * size).max(12.5)),
             DUST.gamma_multiply(0.7),
         );
     }
@@ -73,7 +73,7 @@ pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Tick
         } else {
             (bar.right() + 5.0, Align2::LEFT_CENTER, color)
         };
-        painter.text(pos2(at, bar.center().y), anchor, words, theme::bold(12.0 * size), ink);
+        painter.text(pos2(at, bar.center().y), anchor, words, theme::bold((12.0 * size).max(12.5)), ink);
     }
     if it.flame.is_none() {
         let words = format!(
@@ -85,14 +85,14 @@ pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Tick
             pos2(now + 6.0, rect.bottom() - 9.0 * size),
             Align2::LEFT_CENTER,
             words,
-            theme::bold(12.0 * size),
+            theme::bold((12.0 * size).max(12.5)),
             EMBER,
         );
     }
     let mark = |time: Ticks, height: f32, words: String, color| {
         let at = pos2(x_of(time.max(it.now)), rect.lerp_inside([0.0, height]).y);
         painter.vline(at.x, at.y - 7.0 * size..=at.y + 7.0 * size, (2.0, color));
-        painter.text(at + vec2(4.0, 0.0), Align2::LEFT_CENTER, words, theme::bold(12.0 * size), color);
+        painter.text(at + vec2(4.0, 0.0), Align2::LEFT_CENTER, words, theme::bold((12.0 * size).max(12.5)), color);
     };
     let checks = (0..TURNS_SHOWN).map(|nth| it.next_check + Ticks::TURN.times(nth * known.rules.wandering.every_turns));
     checks.filter(|_| shows_checks).for_each(|time| {
@@ -122,7 +122,7 @@ pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Tick
             icon::SPARKLE,
             if left > Ticks::TURN { count(left.whole_turns(), "turn") } else { left.to_string() }
         );
-        let galley = painter.layout_no_wrap(words, theme::bold(12.0 * size), GHOST);
+        let galley = painter.layout_no_wrap(words, theme::bold((12.0 * size).max(12.5)), GHOST);
         let left = (end + 3.0).min(rect.right() - galley.size().x).max(free_from);
         let place = Align2::LEFT_CENTER.anchor_size(pos2(left, rect.lerp_inside([0.0, 0.52]).y), galley.size());
         painter.rect_filled(place, 3.0, theme::STONE);

@@ -1,18 +1,18 @@
 //! The forecast: many futures of one plan or two, played while the window goes on drawing.
 
+use super::forecasting::Work;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Dialog;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, DUST, LAMP, WATER};
-use crate::ui::widgets::{Widgets, dialog, icon};
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
+use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
-use shiftboss_autoplay::forecast::{Forecast, Progress, USUAL_RUNS, check_limits};
+use shiftboss_autoplay::forecast::{Forecast, USUAL_RUNS, check_limits};
 use shiftboss_files::report::forecast_rows;
 use shiftboss_game::future::{ForecastPlan, ForecastStart};
 use shiftboss_rules::named::Named;
 use shiftboss_rules::words::{capitalised, count, figure};
-use std::sync::Arc;
 
 const COLORS: [Color32; 2] = [LAMP, WATER];
 const BARS: usize = 30;
@@ -36,17 +36,6 @@ pub struct ForecastDialog {
     refusal: Option<String>,
 }
 
-struct Work {
-    progress: Arc<Progress>,
-    task: Task<Vec<(ForecastPlan, Forecast)>>,
-}
-
-impl Drop for Work {
-    fn drop(&mut self) {
-        self.progress.cancel();
-    }
-}
-
 impl Default for ForecastDialog {
     fn default() -> Self {
         let request =
@@ -57,7 +46,7 @@ impl Default for ForecastDialog {
 
 impl Dialog for ForecastDialog {
     fn show(&mut self, ui: &Ui, panel: &mut PanelContext) -> bool {
-        if let Some(results) = self.work.as_mut().and_then(|work| check_ready(&mut work.task)) {
+        if let Some(results) = self.work.as_mut().and_then(Work::go_on) {
             (self.results, self.work) = (results, None);
         }
         let mut done = false;
@@ -69,22 +58,26 @@ impl Dialog for ForecastDialog {
             }
             ui.separator();
             ui.allocate_ui(vec2(ui.available_width(), HEIGHT), |ui| {
-                ui.set_min_height(HEIGHT);
+                (!ui.is_a_phone()).then(|| ui.set_min_height(HEIGHT));
                 self.show_status(ui);
             });
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 done = ui.button("Close").clicked();
                 ui.note("Profit counts unsold stock at its raw price. Nobody is there to answer a hazard.");
             });
         });
         done
     }
+
+    fn is_at_work(&self) -> bool {
+        self.work.is_some()
+    }
 }
 
 impl ForecastDialog {
     fn ask(&mut self, ui: &mut Ui, panel: &PanelContext) {
         let request = &mut self.request;
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             ui.field("Weeks", |ui| ui.stepper(&mut request.weeks, 1..=480));
             ui.add_space(14.0);
             ui.choice(&mut request.runs, &[500, USUAL_RUNS, 10_000], |runs| count(runs, "future"));
@@ -118,12 +111,7 @@ impl ForecastDialog {
         }
         let with_secrets = panel.view.secrets.is_some() && !as_the_players;
         let outset = |plan| (plan, ForecastStart::of(panel.session.game(), panel.known().focus, plan, with_secrets));
-        let (outsets, progress): (Vec<_>, Arc<Progress>) =
-            ([plan].into_iter().chain(against).map(outset).collect(), Arc::default());
-        let shared = progress.clone();
-        let play = move |(plan, outset)| Some((plan, Forecast::play(&outset, weeks, runs, &shared)?));
-        let task = AsyncComputeTaskPool::get().spawn(async move { outsets.into_iter().filter_map(play).collect() });
-        self.work = Some(Work { progress, task });
+        self.work = Some(Work::begin([plan].into_iter().chain(against).map(outset).collect(), weeks, runs));
     }
 
     fn show_status(&mut self, ui: &mut Ui) {
@@ -138,23 +126,36 @@ impl ForecastDialog {
         } else if self.results.is_empty() {
             self.asked.take_if(|_| ui.primary("Play the futures").clicked());
         } else {
-            let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-            let (table, chart) = whole.split_left_right_at_x(whole.left() + 470.0);
+            let is_narrow = ui.available_width() < 700.0;
+            let size = vec2(ui.available_width(), if is_narrow { 2.3 * HEIGHT } else { HEIGHT });
+            let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
+            let (table, chart) = match is_narrow {
+                true => whole.split_top_bottom_at_y(whole.top() + 1.5 * HEIGHT),
+                false => whole.split_left_right_at_x(whole.left() + 470.0),
+            };
             draw_the_table(ui, table, &self.results);
-            draw_the_spread(ui, chart.shrink2(vec2(24.0, 0.0)), &self.results);
+            draw_the_spread(ui, chart.shrink2(vec2(if is_narrow { 0.0 } else { 24.0 }, 0.0)), &self.results);
         }
     }
 }
 
 fn draw_the_table(ui: &Ui, rect: Rect, results: &[(ForecastPlan, Forecast)]) {
-    let y = |row: usize| rect.top() + 14.0 + 26.5 * row as f32;
+    // In a narrow table each name has a line of its own, over its figures.
+    let (row_height, name_lift) = if rect.width() < 465.0 { (40.0, 17.0) } else { (26.5, 0.0) };
+    let y = |row: usize| rect.top() + 14.0 + row_height * row as f32;
     for (column, (plan, forecast)) in results.iter().enumerate() {
-        let (painter, x) = (ui.painter(), rect.left() + 330.0 + 135.0 * column as f32);
+        let (painter, x) = (ui.painter(), rect.left() + rect.width().min(465.0) + 135.0 * (column as f32 - 1.0));
         painter.text(pos2(x, y(0)), Align2::RIGHT_CENTER, capitalised(plan), theme::display(18.0), COLORS[column]);
         for (row, (name, figure)) in forecast_rows(forecast).into_iter().enumerate() {
             painter.text(pos2(x, y(row + 1)), Align2::RIGHT_CENTER, figure, theme::bold(14.5), CHALK);
             if column == 0 {
-                painter.text(pos2(rect.left(), y(row + 1)), Align2::LEFT_CENTER, name, theme::plain(14.5), DUST);
+                painter.text(
+                    pos2(rect.left(), y(row + 1) - name_lift),
+                    Align2::LEFT_CENTER,
+                    name,
+                    theme::plain(14.5),
+                    DUST,
+                );
             }
         }
     }

@@ -2,8 +2,10 @@
 
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Dialog;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
-use crate::ui::widgets::{Widgets, dialog, icon};
+use crate::ui::widgets::{Widgets, icon};
 use crate::ui::{clipboard, theme};
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
@@ -136,8 +138,7 @@ impl HandoutsDialog {
             ui.note(about);
             clicked
         };
-        if ui.horizontal(|ui| button(ui, icon::COPY, "Copy for a chat", "A summary of at most 2,000 characters.")).inner
-        {
+        if ui.row(|ui| button(ui, icon::COPY, "Copy for a chat", "A summary of at most 2,000 characters.")).inner {
             clipboard::copy(ui.ctx(), export::summary(&self.version_of(view), None));
             self.copied = true;
         }
@@ -145,7 +146,7 @@ impl HandoutsDialog {
         for (format, icon, name, about) in
             OFFERED.into_iter().filter(|(format, ..)| has_a_dm || *format != Format::Players)
         {
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 if button(ui, icon, name, about) {
                     self.ask_where(format, name, &view.known);
                 }

@@ -3,7 +3,7 @@
 use crate::panels::common::magic::MagicForm;
 use crate::panels::context::PanelContext;
 use crate::scene::diorama::busiest_passage;
-use crate::ui::widgets::{Widgets, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::Ui;
 use shiftboss_game::Order;
 use shiftboss_game::orders::PlanOrder;
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     ui.section("Magic that digs");
     for (nth, magic) in mine.plans.magic.iter().enumerate() {
         let stop = |ui: &mut Ui| {
-            if ui.button(icon::X).on_hover_text("Stop using it").clicked() {
+            if ui.button(icon::X).named("Stop using it").clicked() {
                 panel.order(Order::Plan, PlanOrder::RemoveMagic(nth));
             }
         };

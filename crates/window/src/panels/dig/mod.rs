@@ -6,11 +6,11 @@ pub mod ordering;
 mod plans;
 pub mod requests;
 mod spot;
-
 use crate::panels::common::stage::{SceneArea, Sight};
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
 use crate::panels::pen::{Pen, chalk};
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::widgets::Widgets;
 use bevy_egui::egui::{CollapsingHeader, Context, Response, Ui};
@@ -84,7 +84,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
                 pen.offer_figures(ui, panel.mine(), &verdict);
                 verdict.iter().for_each(|proposal| ordering::offer(ui, pen, panel, proposal));
             }),
-            None => _ = ui.note(pen.hint()),
+            None => _ = ui.note(ui.hint(pen.hint())),
         }
         pen.chosen_spot().inspect(|spot| ui.card(theme::slab(), |ui| spot::show(ui, panel, *spot)));
     });

@@ -7,9 +7,10 @@ use crate::panels::context::PanelContext;
 use crate::panels::pen::chalk::outline;
 use crate::panels::pen::pointing::spot_under;
 use crate::scene::rig::Aim;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, LAMP};
 use crate::ui::widgets::{Widgets, icon};
-use bevy_egui::egui::{Button, Id, Label, Popup, Response, RichText, Sense, Stroke, StrokeKind, Ui};
+use bevy_egui::egui::{Button, Id, Label, Popup, Response, RichText, Stroke, StrokeKind, Ui};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{CompanyOrder, Hiring, PlanOrder};
 use shiftboss_game::views::{Duty, PassageId, PassageView, Post, Worksite};
@@ -58,7 +59,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         card.dnd_release_payload::<GangKey>().inspect(|key| put_on(panel, plan.passage, **key));
     }
     if plans.len() > MOST_LISTED {
-        ui.note(format!("And {} more. Click one in the scene to see it.", plans.len() - MOST_LISTED));
+        ui.note(ui.hint(&format!("And {} more. Click one in the scene to see it.", plans.len() - MOST_LISTED)));
     }
     let gangs = gangs_of(mine);
     if !gangs.is_empty() {
@@ -92,8 +93,8 @@ pub fn show_a_plan(ui: &mut Ui, panel: &mut PanelContext, plan: &PassageView, nt
         }
     };
     ui.sides(buttons, |ui| {
-        let name = Label::new(RichText::new(plan.title()).font(theme::bold(14.5))).truncate().sense(Sense::click());
-        if ui.add(name).on_hover_text("Go and look").clicked() {
+        let name = RichText::new(plan.title()).font(theme::bold(14.5));
+        if ui.words_to_click(name).on_hover_text("Go and look").clicked() {
             panel.rig.aim_at(Aim::Place(plan.id, 0.0, plan.planned.get() as f32));
         }
     });

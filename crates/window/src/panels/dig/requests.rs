@@ -5,10 +5,11 @@ use crate::panels::common::stage::Sight;
 use crate::panels::pen::chalk::outline;
 use crate::scene::mesh::course::in_the_scene;
 use crate::scene::rig::{Aim, Rig};
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, WATER};
 use crate::ui::widgets::{Widgets, icon};
 use bevy::math::Vec3;
-use bevy_egui::egui::{Align2, Label, RichText, Sense, Stroke, Ui, vec2};
+use bevy_egui::egui::{Align2, RichText, Stroke, Ui, vec2};
 use shiftboss_game::PlayersView;
 use shiftboss_game::requests::{Request, Requests};
 use shiftboss_game::views::{Passage, Spot};
@@ -51,9 +52,9 @@ impl Described {
     pub fn show(&self, ui: &mut Ui, rig: &mut Rig, buttons: impl FnOnce(&mut Ui)) {
         ui.card(theme::slab().inner_margin(8).stroke((1.0, WATER)), |ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
-            let title = Label::new(RichText::new(&self.title).font(theme::bold(14.5))).truncate().sense(Sense::click());
+            let title = RichText::new(&self.title).font(theme::bold(14.5));
             ui.sides(buttons, |ui| {
-                if ui.add(title).clicked()
+                if ui.words_to_click(title).clicked()
                     && let Some(Spot { passage, at }) = self.passage.as_ref().and_then(|passage| passage.off)
                 {
                     rig.aim_at(Aim::Place(passage, (at.get() as f32 - 60.0).max(0.0), at.get() as f32));

@@ -7,7 +7,9 @@ use crate::panels::dialogs::handouts::HandoutsDialog;
 use crate::panels::dm::table;
 use crate::panels::mine::notices;
 use crate::panels::mine::notices::show_decision_prompt;
-use crate::ui::widgets::{Reckoned, Widgets, dialog, icon};
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
+use crate::ui::widgets::{Reckoned, Widgets, icon};
 use crate::ui::{clipboard, theme};
 use bevy_egui::egui::{ScrollArea, Ui, vec2};
 use shiftboss_files::export::summary;
@@ -73,8 +75,11 @@ impl Dialog for AbsenceReport {
             let weeks = known.now.weeks_since(before.now);
             ui.title(format!("{} away", capitalised(count(weeks, "week"))), 30.0);
             ui.label(in_a_sentence(known, &before));
-            ui.horizontal_top(|ui| {
+            ui.panes(|ui| {
                 let mut column = |name: &str, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
+                    if ui.is_a_phone() {
+                        return contents(ui);
+                    }
                     ui.allocate_ui(vec2(width, HEIGHT), |ui| {
                         ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
                             ui.vertical(|ui| {
@@ -96,7 +101,7 @@ impl Dialog for AbsenceReport {
                     ask_what_is_to_be_done(ui, panel);
                 });
             });
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 if ui.primary(format!("{} Play it for the players", icon::FILM_STRIP)).clicked() {
                     table::play_the_time_lapse(panel);
                     done = true;

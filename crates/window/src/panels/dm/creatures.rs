@@ -4,7 +4,7 @@ use crate::panels::context::PanelContext;
 use crate::panels::context::ordering_form::OrderingForm;
 use crate::panels::context::state::Dialog;
 use crate::ui::form::{self, Form, number, row, words};
-use crate::ui::widgets::{Widgets, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::Ui;
 use shiftboss_game::Order;
 use shiftboss_game::orders::DmOrder;
@@ -21,7 +21,7 @@ pub fn list(ui: &mut Ui, panel: &mut PanelContext) {
     for (nth, creature) in creatures.iter().enumerate() {
         let buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            if ui.button(icon::TRASH).on_hover_text("Take it off this list. Any that are in play stay.").clicked() {
+            if ui.button(icon::TRASH).named("Take it off this list. Any that are in play stay.").clicked() {
                 panel.order(Order::Dm, DmOrder::SetCreature(nth, None));
             }
             if ui.button("Edit").clicked() {

@@ -13,7 +13,6 @@ pub mod secrets;
 pub mod steer;
 pub mod table;
 pub mod values;
-
 use crate::panels::common::bearings::tag;
 use crate::panels::context::PanelContext;
 use crate::ui::theme::GHOST;

@@ -7,6 +7,7 @@ use crate::panels::dialogs::handouts::HandoutsDialog;
 use crate::panels::dig::requests::RequestList;
 use crate::scene::rig::Aim;
 use crate::session::Session;
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Id, Ui};
@@ -50,7 +51,7 @@ pub fn draw_the_ghosts(ui: &Ui, sight: Sight, state: &mut PanelState, view: &Vie
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     ui.section("Players who are not here");
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         if ui
             .button(format!("{} Their file…", icon::PAPER_PLANE_TILT))

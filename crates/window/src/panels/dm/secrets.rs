@@ -3,7 +3,7 @@
 use crate::panels::common::ghosts;
 use crate::panels::context::PanelContext;
 use crate::ui::theme::GHOST;
-use crate::ui::widgets::{Widgets, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::{Button, RichText, Ui};
 use shiftboss_game::Order;
 use shiftboss_game::orders::{Correction, DmOrder};
@@ -50,7 +50,7 @@ pub fn list(ui: &mut Ui, panel: &mut PanelContext) {
                 _ => {}
             }
             if let Some(order) =
-                removal_of(secret, secrets).filter(|_| ui.button(icon::TRASH).on_hover_text("Take it out").clicked())
+                removal_of(secret, secrets).filter(|_| ui.button(icon::TRASH).named("Take it out").clicked())
             {
                 panel.order(Order::Dm, order);
             }

@@ -3,6 +3,7 @@
 use crate::panels::common::creature_list::pick_a_creature;
 use crate::panels::context::PanelContext;
 use crate::panels::dm::{creatures, secrets};
+use crate::ui::phone::OnAPhone;
 use crate::ui::widgets::{Widgets, number_box};
 use bevy_egui::egui::{Id, Ui};
 use shiftboss_game::orders::{Correction, DmOrder};
@@ -83,7 +84,7 @@ impl Dwellers {
 
     fn ask(&mut self, ui: &mut Ui, id: &str, kind: HazardKind, view: &View) {
         if kind.def().takes.contains(&"creature") {
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 pick_a_creature(ui, id, &mut self.creature, view.creatures(), "Any creature");
                 let label = |count: f64, _| if count == 0.0 { "Any number".into() } else { count.to_string() };
                 ui.add(number_box(&mut self.count, "").range(0..=limits::BAND).speed(0.1).custom_formatter(label));
@@ -140,7 +141,7 @@ fn place_something(ui: &mut Ui, panel: &mut PanelContext) {
     ends.sort_by_key(|id| id.is_some_and(|id| mine.passage(id).face.is_none()));
     ends.push(None);
     form.past = ends.iter().copied().find(|end| *end == form.past).unwrap_or(ends[0]);
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         ui.pick("buried", 130.0, &mut form.buried, &kinds, |buried| match buried {
             Buried::Pocket(kind) => title(kind),
             Buried::Vein => "Another vein".into(),
@@ -206,7 +207,7 @@ fn bend_the_vein(ui: &mut Ui, panel: &mut PanelContext) {
         let options: Vec<_> = (-9..=9).map(|nth| f64::from(nth * 10)).filter(|it| it.abs() <= most).collect();
         ui.pick(none, 92.0, degrees, &options, |degrees| label(degrees, ()));
     };
-    let order = ui.horizontal(|ui| {
+    let order = ui.row(|ui| {
         angle(ui, &mut bend.turn_deg, 90.0, ["Straight", "left", "right"]);
         angle(ui, &mut bend.slope_deg, 80.0, ["Level", "down", "up"]);
         ui.button("Next bend").on_hover_text("In place of the next roll on Table 29").clicked().then_some(Some(*bend))
@@ -223,7 +224,7 @@ fn call_a_cave_in(ui: &mut Ui, panel: &mut PanelContext) {
     if !dug.contains(passage) {
         *passage = dug.first().copied().unwrap_or(PassageId::FIRST);
     }
-    let called = ui.horizontal(|ui| {
+    let called = ui.row(|ui| {
         ui.pick("fall", 92.0, passage, &dug, |id| capitalised(mine.name(id)));
         ui.add(number_box(feet, " ft in").range(0.0..=mine.passage(*passage).dug.get().floor()).max_decimals(0));
         ui.button("Call a cave-in").clicked()
@@ -241,7 +242,7 @@ fn call_an_event(ui: &mut Ui, panel: &mut PanelContext) {
     let next_week = panel.view.known.now.0.div_ceil(SHIFTS_PER_WEEK) + 1;
     let weeks: Vec<_> = [0].into_iter().chain(next_week..next_week + WEEKS_OFFERED).collect();
     form.week = if form.week == 0 { 0 } else { form.week.max(next_week) };
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         ui.pick("event", 170.0, &mut form.event, &kinds, title);
         ui.pick("week", 110.0, &mut form.week, &weeks, |week| match &panel.view.known.options.calendar {
             _ if week == 0 => "Now".into(),

@@ -6,6 +6,7 @@ use crate::panels::dialogs::handouts::HandoutsDialog;
 use crate::panels::dm::absence::AbsenceReport;
 use crate::panels::dm::replies;
 use crate::session::table::{go_away, time_lapse};
+use crate::ui::phone::OnAPhone;
 use crate::ui::rules_editor::RulesEditor;
 use crate::ui::widgets::{Widgets, icon, primary_button};
 use bevy_egui::egui::{Button, Ui};
@@ -28,7 +29,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
         panel.state.open(AbsenceReport);
     }
     if panel.session.absence.is_some() {
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if ui.button(format!("{} The report", icon::SCROLL)).clicked() {
                 panel.state.open(AbsenceReport);
             }
@@ -66,7 +67,7 @@ pub fn offer_the_players_window(ui: &mut Ui, panel: &mut PanelContext) {
             .on_hover_text(tip)
             .clicked()
     };
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         if switch(
             ui,
             audience.frozen.is_some(),
@@ -79,7 +80,7 @@ pub fn offer_the_players_window(ui: &mut Ui, panel: &mut PanelContext) {
         audience.blacked_out ^= switch(ui, audience.blacked_out, icon::EYE_SLASH, "Black out", "They see nothing (F4)");
     });
     if audience.has_a_window {
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if switch(ui, audience.pushed.is_none(), icon::LINK, "Follow me", "They look where you look") {
                 audience.pushed = None;
             }

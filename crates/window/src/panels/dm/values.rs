@@ -2,6 +2,7 @@
 
 use crate::panels::context::PanelContext;
 use crate::panels::dm::calendar::CalendarForm;
+use crate::ui::phone::OnAPhone;
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Id, Key, Ui};
 use shiftboss_files::figures::{self, Misread, Unit};
@@ -63,7 +64,7 @@ fn set_values(ui: &mut Ui, panel: &mut PanelContext) {
             ValuesForm { read_for: view, dials: dials.map(|(dial, value)| (dial, value, as_typed(value))).collect() };
     }
     ui.add_space(4.0);
-    ui.note("Type a value, or +500 to add to it, and press Enter.");
+    ui.note(ui.hint("Type a value, or +500 to add to it, and press Enter."));
     let mut entered = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -78,7 +79,7 @@ fn set_values(ui: &mut Ui, panel: &mut PanelContext) {
                     entered = (!ui.input(|input| input.key_pressed(Key::Escape))).then_some((*dial, value));
                 }
             };
-            ui.sides(take, |ui| _ = ui.horizontal(|ui| ui.label(dial.name())));
+            ui.sides(take, |ui| _ = ui.row(|ui| ui.label(dial.name())));
         }
     });
     match entered {

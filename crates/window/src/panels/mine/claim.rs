@@ -1,6 +1,7 @@
 //! The Claim panel: who has a share in the mine, and how well it is hidden.
 
 use crate::panels::context::PanelContext;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, EMBER, LAMP};
 use crate::ui::widgets::{Reckoned, Widgets, icon, number_box};
 use bevy_egui::egui::{ComboBox, Ui};
@@ -142,7 +143,7 @@ fn offer_concealment(ui: &mut Ui, panel: &mut PanelContext) {
     ui.section(&mine.affairs.secrecy.door.map_or("A door".into(), |(kind, _)| format!("The {}", kind.in_full())));
     let DoorForm(kind, size, plates) = panel.state.forms.get::<DoorForm>();
     let mut feet = size.unwrap_or(rules.doors[*kind].feet);
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         ComboBox::from_id_salt("door").width(140.0).selected_text(capitalised(kind.in_full())).show_ui(ui, |ui| {
             DoorKind::ALL.iter().for_each(|&other| _ = ui.selectable_value(kind, other, capitalised(other.in_full())));
         });

@@ -4,8 +4,9 @@ use crate::panels::context::PanelContext;
 use crate::panels::context::state::Selection;
 use crate::panels::mine::{hiring, management};
 use crate::ui::input::Repeatable;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{Button, Ui};
 use shiftboss_game::Order;
@@ -101,10 +102,10 @@ fn show_a_gang(ui: &mut Ui, panel: &mut PanelContext, post: Post, race: Race, ga
         if ui.button(caret).on_hover_text("Their post, and their names").clicked() {
             folded.toggle(ui);
         }
-        if ui.button(icon::PLUS).on_hover_text("Hire one more").clicked_repeatably() {
+        if ui.button(icon::PLUS).named("Hire one more").clicked_repeatably() {
             order = Some(CrewOrder::Hire(Hiring::of(1, race, post)));
         }
-        if ui.button(icon::MINUS).on_hover_text("Dismiss one").clicked() {
+        if ui.button(icon::MINUS).named("Dismiss one").clicked() {
             order = Some(CrewOrder::Dismiss([gang[gang.len() - 1].worker.id].into()));
         }
     };
@@ -137,7 +138,10 @@ fn show_a_gang(ui: &mut Ui, panel: &mut PanelContext, post: Post, race: Race, ga
             ui.spacing_mut().item_spacing = [3.0, 3.0].into();
             for hand in gang.iter().take(NAMES_SHOWN) {
                 let him = Some(Selection::Worker(hand.worker.id));
-                if ui.add(Button::new(&hand.worker.name).small().selected(panel.state.selection == him)).clicked() {
+                if ui
+                    .add(ui.small_on_a_desk(Button::new(&hand.worker.name)).selected(panel.state.selection == him))
+                    .clicked()
+                {
                     panel.state.selection = him;
                 }
             }

@@ -2,9 +2,11 @@
 
 use crate::panels::common::tolls::TollsForm;
 use crate::panels::context::PanelContext;
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, float, icon};
-use bevy_egui::egui::{Align2, Button, Frame, Label, Margin, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use crate::ui::widgets::{Reckoned, Widgets, announce, icon};
+use bevy_egui::egui::{Align2, Frame, Margin, Rect, RichText, ScrollArea, Ui, vec2};
 use shiftboss_game::Order;
 use shiftboss_game::decisions::Decision;
 use shiftboss_game::notices::{Alert, Destination, Notice, NoticeKind};
@@ -68,7 +70,7 @@ pub fn show_in_the_panel(ui: &mut Ui, panel: &mut PanelContext) {
     }
 }
 
-fn show_the_cards(ui: &mut Ui, panel: &mut PanelContext) {
+pub fn show_the_cards(ui: &mut Ui, panel: &mut PanelContext) {
     let unread = panel.session.notices();
     if let Some(decision) = panel.session.decisions.first().cloned() {
         let frame = theme::parchment().inner_margin(10).stroke((2.0, theme::GHOST));
@@ -87,10 +89,7 @@ fn show_the_cards(ui: &mut Ui, panel: &mut PanelContext) {
 pub fn show_a_card(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice) {
     ui.card(theme::parchment().inner_margin(10), |ui| {
         let mut put_away = false;
-        let close = |ui: &mut Ui| {
-            put_away =
-                ui.add(Button::new(icon::X).small().frame(false)).on_hover_text("Put it away (Backspace)").clicked()
-        };
+        let close = |ui: &mut Ui| put_away = ui.close_button().named("Put it away (Backspace)").clicked();
         ui.sides(close, |ui| tell(ui, panel, notice));
         if put_away {
             panel.session.dismiss_notice(notice);
@@ -114,16 +113,17 @@ pub fn tell(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice) {
         ui.vertical(|ui| {
             if notice.claim != panel.known().focus
                 && notice.claim != ClaimId::COMPANY
-                && ui.link(format!("At {}", panel.known().mines[notice.claim.0 as usize].claim.name)).clicked()
+                && ui.link_to(format!("At {}", panel.known().mines[notice.claim.0 as usize].claim.name)).clicked()
             {
                 panel.session.go_to(notice.claim);
             }
             let incident = incident_of(panel, notice);
-            let heading =
-                |title| Label::new(RichText::new(title).font(theme::display(20.0)).color(color)).sense(Sense::click());
-            let on_the_title =
-                notice.title.is_some_and(|title| ui.add(heading(title)).on_hover_text("Go and look").clicked());
-            let told = ui.add(Label::new(&notice.text).sense(Sense::CLICK));
+            let heading = |title| RichText::new(title).font(theme::display(20.0)).color(color);
+            let on_the_title = notice
+                .title
+                .is_some_and(|title| ui.words_to_click(heading(title)).on_hover_text("Go and look").clicked());
+            let told = ui.long_words_to_click(&notice.text);
+            announce(&told);
             if on_the_title || told.clicked() {
                 panel.go(notice.destination);
                 panel.session.to_be_seen = incident.map(|incident| incident.id);
@@ -165,6 +165,7 @@ fn incident_of<'a>(panel: &PanelContext<'a>, notice: &Notice) -> Option<&'a Inci
 
 fn offer_remedies(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice) {
     ui.spacing_mut().item_spacing.y = 1.0;
+    ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Wrap);
     for (nth, remedy) in notice.remedies.iter().enumerate() {
         if if nth == 0 && notice.urged().is_some() { ui.primary(&remedy.label) } else { ui.button(&remedy.label) }
             .clicked()
@@ -181,7 +182,7 @@ fn offer_remedies(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice) {
 /// Buttons with which the DM enters the result of a fight played at the table.
 fn offer_outcomes(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice, id: IncidentId) {
     ui.note(format!("{} If it was fought at the table:", icon::LOCK_SIMPLE));
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         for (label, won) in [("The party won", true), ("It lost", false)] {
             if ui.button(label).clicked() {
                 panel.session.give([Order::Answer(notice.claim, (id, Answer::Declare(won)))]);
@@ -195,7 +196,7 @@ fn offer_outcomes(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice, id: In
 
 pub fn show_decision_prompt(ui: &mut Ui, panel: &mut PanelContext, decision: &Decision) {
     ui.title(format!("{} {}", icon::GAVEL, decision.title), 20.0);
-    ui.label(&decision.text);
+    announce(&ui.label(&decision.text));
     ui.horizontal_wrapped(|ui| {
         for (label, order) in &decision.answers {
             if ui.button(*label).clicked() {

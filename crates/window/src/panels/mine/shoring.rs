@@ -3,6 +3,8 @@
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Selection;
 use crate::scene::rig::Aim;
+use crate::ui::phone::OnAPhone;
+use crate::ui::phone::TARGET;
 use crate::ui::theme::{self, CHALK, DUST, EMBER, LAMP, TIMBER};
 use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::{Align2, Painter, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -13,7 +15,6 @@ use shiftboss_rules::named::Named;
 use shiftboss_rules::people::{Job, Race};
 use shiftboss_rules::units::Gp;
 use shiftboss_rules::words::{capitalised, count, figure};
-
 use std::cmp::Reverse;
 
 const MOST_PASSAGES: usize = 12;
@@ -21,7 +22,7 @@ const CELL: f32 = 17.0;
 const CELLS_IN_A_ROW: usize = 18;
 
 /// In a longer passage, a cell stands for several lengths.
-const MOST_CELLS: usize = 4 * CELLS_IN_A_ROW;
+const MOST_ROWS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum BayState {
@@ -48,7 +49,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
             listed.sort_by_cached_key(|it| Reverse(it.sets.iter().filter(|set| set.is_none()).count()));
         }
         listed.iter().take(MOST_PASSAGES).for_each(|passage| show_the_lengths(ui, panel, passage.id));
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             for (roof, name) in [(BayState::Shored, "shored"), (BayState::Bare, "bare"), (BayState::Fallen, "rubble")] {
                 let (rect, _) = ui.allocate_exact_size(vec2(CELL, CELL), Sense::hover());
                 draw_a_cell(ui.painter(), rect, roof);
@@ -95,7 +96,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     if known.falls_here().next().is_some() {
         ui.section(&capitalised(count(known.falls_here().count(), "cave-in")));
         for fall in known.falls_here().rev().take(12) {
-            if ui.link(format!("Week {}: {}", fall.shift.week(), mine.place_in_words(fall.spot))).clicked() {
+            if ui.link_to(format!("Week {}: {}", fall.shift.week(), mine.place_in_words(fall.spot))).clicked() {
                 panel.rig.aim_at(Aim::at(fall.heap));
             }
         }
@@ -137,7 +138,7 @@ fn show_the_risk(ui: &mut Ui, panel: &PanelContext) {
             return;
         };
         let color = if chance >= 10 { EMBER } else { LAMP };
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             ui.label(RichText::new(format!("{chance}%")).font(theme::bold(36.0)).color(color))
                 .because(reckon_the_risk(known));
             ui.label("chance of a cave-in\nthis week");
@@ -177,13 +178,14 @@ fn show_the_lengths(ui: &mut Ui, panel: &mut PanelContext, passage: PassageId) {
     if sets.is_empty() {
         return;
     }
-    let each = sets.len().div_ceil(MOST_CELLS);
+    let (side, in_a_row) = if ui.is_a_phone() { (TARGET, 7) } else { (CELL, CELLS_IN_A_ROW) };
+    let each = sets.len().div_ceil(MOST_ROWS * in_a_row);
     ui.note(
         capitalised(mine.name(passage)) + &if each > 1 { format!(", the worst of each {each}") } else { String::new() },
     );
     let cells = sets.len().div_ceil(each);
     let (whole, response) =
-        ui.allocate_exact_size(vec2(CELLS_IN_A_ROW as f32, cells.div_ceil(CELLS_IN_A_ROW) as f32) * CELL, Sense::CLICK);
+        ui.allocate_exact_size(vec2(in_a_row as f32, cells.div_ceil(in_a_row) as f32) * side, Sense::CLICK);
     let heaps: Vec<_> = mine.heaps.iter().filter(|heap| heap.passage == passage).map(|heap| heap.span.rows()).collect();
     let roof = |nth: usize| match sets[nth] {
         _ if heaps.iter().any(|heap| heap.contains(&mine.passage(passage).bay(nth).row)) => BayState::Fallen,
@@ -191,11 +193,11 @@ fn show_the_lengths(ui: &mut Ui, panel: &mut PanelContext, passage: PassageId) {
         None => BayState::Bare,
     };
     for cell in 0..cells {
-        let at = whole.min + vec2((cell % CELLS_IN_A_ROW) as f32, (cell / CELLS_IN_A_ROW) as f32) * CELL;
-        let rect = Rect::from_min_size(at, vec2(CELL, CELL));
+        let at = whole.min + vec2((cell % in_a_row) as f32, (cell / in_a_row) as f32) * side;
+        let rect = Rect::from_min_size(at, vec2(side, side));
         let Some(nth) = (cell * each..sets.len().min((cell + 1) * each)).max_by_key(|&nth| roof(nth)) else { continue };
         let length = mine.passage(passage).bay(nth);
-        draw_a_cell(ui.painter(), rect, roof(nth));
+        draw_a_cell(ui.painter(), rect.shrink((side - CELL) / 4.0), roof(nth));
         let pointed_at = response.hover_pos().is_some_and(|pointer| rect.contains(pointer));
         if pointed_at || panel.state.selection == Some(Selection::Length(length)) {
             ui.painter().rect_stroke(rect, 2.0, Stroke::new(1.0, CHALK), StrokeKind::Middle);

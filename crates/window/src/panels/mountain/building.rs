@@ -9,6 +9,7 @@ use crate::panels::context::state::Tab;
 use crate::scene::mesh::course::in_the_scene;
 use crate::scene::models::cut::Cut;
 use crate::scene::rig::{Aim, Outlook};
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, LAMP, STONE};
 use crate::ui::widgets::{Reckoned, Widgets};
 use bevy::math::DVec3;
@@ -65,7 +66,7 @@ fn show_the_roof(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
     ui.figure("A set of timber", Gp::new(known.rules.prices.timber_set_gp))
         .because("It rises with every set that is stood, as the woods thin.");
     let (mut drives, mut drifts) = (timbering.drives, timbering.drifts);
-    let row = ui.horizontal(|ui| {
+    let row = ui.row(|ui| {
         ui.tick(&mut drives, "Timber drives", "The passages that you plan, which mostly stay in use.")
             | ui.tick(
                 &mut drifts,
@@ -84,13 +85,15 @@ fn show_the_roof(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
             for remedy in offered.into_iter().flatten() {
                 let in_brief =
                     remedy.label.split_once(": ").map_or("Wall".into(), |(_, price)| format!("Timber {price}"));
-                let button = ui.small_button(in_brief).on_hover_text(format!("{}. {}", remedy.label, remedy.terms));
+                let button = ui
+                    .add(ui.small_on_a_desk(egui::Button::new(in_brief)))
+                    .on_hover_text(format!("{}. {}", remedy.label, remedy.terms));
                 chosen = button.clicked().then_some(remedy).or(chosen.take());
             }
         };
         ui.sides(remedies, |ui| {
             if ui
-                .add(egui::Label::new(format!("{bays} in {}", passage.name)).truncate().sense(egui::Sense::click()))
+                .words_to_click(format!("{bays} in {}", passage.name))
                 .on_hover_text("Bare bays. Click to go there.")
                 .clicked()
             {
@@ -176,7 +179,7 @@ pub fn place(
         _ => format!("Click a plot for the {building}. Enter takes the nearest, and Esc cancels."),
     };
     let on_top = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("placing")));
-    tag(&on_top, stage.rect.center_bottom() - vec2(0.0, 70.0), Align2::CENTER_BOTTOM, hint, LAMP);
+    tag(&on_top, stage.rect.center_bottom() - vec2(0.0, 70.0), Align2::CENTER_BOTTOM, ui.hint(&hint), LAMP);
     if let Some((site, _)) = site.filter(|_| response.clicked()) {
         build(panel, known, building, site);
     }

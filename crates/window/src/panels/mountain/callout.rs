@@ -5,8 +5,9 @@ use crate::panels::common::stage::SceneArea;
 use crate::panels::context::PanelContext;
 use crate::panels::mine::notices;
 use crate::scene::mesh::course::in_the_scene;
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::float;
 use bevy::math::DVec3;
 use bevy_egui::egui;
 use bevy_egui::egui::{Align2, Pos2, Rect, Ui, pos2, vec2};
@@ -19,7 +20,10 @@ const GAP: f32 = 44.0;
 #[derive(Default)]
 struct LastShown(Option<NoticeKind>);
 
-pub fn beside(ui: &Ui, id: &'static str, at: Option<Pos2>, stage: Rect, contents: impl FnOnce(&mut Ui)) {
+pub fn beside(ui: &mut Ui, id: &'static str, at: Option<Pos2>, stage: Rect, contents: impl FnOnce(&mut Ui)) {
+    if ui.is_a_phone() {
+        return ui.push_id(id, contents).inner;
+    }
     let at = at.map_or(stage.center(), |at| stage.clamp(at));
     // It stands on the side that is away from the shaft, if there is room, so that it hides none of the way there.
     let is_left = (at.x < stage.center().x || at.x > stage.right() - WIDTH - GAP) && at.x > stage.left() + WIDTH + GAP;
@@ -34,7 +38,7 @@ pub fn beside(ui: &Ui, id: &'static str, at: Option<Pos2>, stage: Rect, contents
     float(ui, id, (Align2::LEFT_TOP, corner), WIDTH, contents);
 }
 
-pub fn show(ui: &Ui, panel: &mut PanelContext, known: &MountainView, stage: SceneArea) {
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView, stage: SceneArea) {
     let Some(notice) = notices::in_the_scene(panel) else { return };
     // A card that was left open would hide it.
     if panel.state.forms.get::<LastShown>().0.replace(notice.kind) != Some(notice.kind) {

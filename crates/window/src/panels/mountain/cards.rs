@@ -8,27 +8,28 @@ use crate::panels::common::stage::SceneArea;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Selection;
 use crate::scene::mesh::course::in_the_scene;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, DUST};
-use crate::ui::widgets::{Widgets, icon};
+use crate::ui::widgets::Widgets;
 use bevy::math::DVec3;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use shiftboss_game::mountain::MountainView;
 use shiftboss_game::notices::Remedy;
 use shiftboss_game::views::{GangId, Spot};
 use shiftboss_rules::words::{capitalised, figure};
 
 /// Returns whether the selection has one of these cards. A worker has the usual one.
-pub fn show(ui: &Ui, panel: &mut PanelContext, known: &MountainView, stage: SceneArea) -> bool {
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView, stage: SceneArea) -> bool {
     let (mine, mountain) = (known.mine, known.mountain);
-    let card =
+    let mut card =
         |panel: &mut PanelContext, place: DVec3, title: String, contents: &dyn Fn(&mut Ui, &mut PanelContext)| {
             beside(ui, "card", stage.project(panel.rig, in_the_scene(place)), stage.rect, |ui| {
-                ui.ctx().move_to_top(ui.layer_id());
+                if !ui.is_a_phone() {
+                    ui.ctx().move_to_top(ui.layer_id());
+                }
                 ui.card(theme::stone().inner_margin(12).stroke((1.0, DUST)), |ui| {
                     ui.spacing_mut().item_spacing.y = 4.0;
-                    let close = |ui: &mut Ui| {
-                        _ = panel.state.selection.take_if(|_| ui.add(egui::Button::new(icon::X).frame(false)).clicked())
-                    };
+                    let close = |ui: &mut Ui| _ = panel.state.selection.take_if(|_| ui.close_button().clicked());
                     ui.sides(close, |ui| _ = ui.title(title, 19.0));
                     contents(ui, panel);
                 });

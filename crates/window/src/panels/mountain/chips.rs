@@ -63,7 +63,8 @@ pub fn show(ui: &Ui, panel: &mut PanelContext, known: &MountainView, stage: Scen
         painter.line_segment([rect.clamp(at), at], (1.5, fill));
         painter.rect_filled(rect, 6.0, fill);
         painter.galley(rect.min + vec2(6.0, 5.0), galley, theme::INK);
-        make_a_handle(ui, &ui.interact(rect, ui.id().with(gang.id), Sense::click_and_drag()), gang.id, panel);
+        let grip = rect.union(Rect::from_center_size(rect.center(), ui.spacing().interact_size));
+        make_a_handle(ui, &ui.interact(grip, ui.id().with(gang.id), Sense::click_and_drag()), gang.id, panel);
         chips.push((gang.id, rect));
     }
     if let Some((gang, pointer)) = egui::DragAndDrop::payload::<GangId>(ui.ctx())

@@ -2,10 +2,10 @@
 
 use super::marks::color_of;
 use super::{offer, order};
-
 use crate::panels::company::holdings::{show_the_lenders_terms, show_the_next_payment};
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Selection;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, LAMP};
 use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::{self, Ui};
@@ -143,7 +143,7 @@ fn show_the_ore(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView, ahe
             });
             ui.note(format!("Next week: {} dug; the town buys {}", dug.rounded(), demand.rounded()));
             if held > demand || is_kept || ware <= Ware::Iron {
-                ui.horizontal(|ui| {
+                ui.row(|ui| {
                     if ware <= Ware::Iron
                         && ui.tick(
                             &mut is_kept,

@@ -7,8 +7,9 @@ use crate::panels::company::entry;
 use crate::panels::context::PanelContext;
 use crate::panels::dig::{self, with_the_pen};
 use crate::panels::pen::{Pen, chalk, naming};
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self};
-use crate::ui::widgets::{Widgets, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy::math::DVec3;
 use bevy_egui::egui::{self, Ui};
 use shiftboss_game::Order;
@@ -111,7 +112,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
     with_the_pen(panel, |pen, panel| {
         pen.offer_shapes(ui);
         let Some(verdict) = pen.verdict(known.view.mine()) else {
-            ui.note(pen.hint());
+            ui.note(ui.hint(pen.hint()));
             return;
         };
         ui.card(theme::slab(), |ui| {
@@ -145,7 +146,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
         let gang = known.gangs().find(|gang| gang.works.contains(&Work::Plan(plan.id)));
         entry(ui, |ui| {
             let rub_out = |ui: &mut Ui| {
-                if ui.button(icon::ERASER).on_hover_text("Rub out what is not yet dug").clicked() {
+                if ui.button(icon::ERASER).named("Rub out what is not yet dug").clicked() {
                     panel.order(Order::Plan, PlanOrder::RubOut(plan.id));
                 }
             };
@@ -155,6 +156,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
                 ui.note(format!("{} of {} ft. {who}.", figure(plan.dug.get(), 0), figure(plan.planned.get(), 0)));
             });
         });
+    }
+    if ui.is_a_phone() {
+        return;
     }
     egui::CollapsingHeader::new("By the keys")
         .show_unindented(ui, |ui| Pen::KEYS.iter().for_each(|(what, keys)| _ = ui.figure(what, keys)));

@@ -9,6 +9,7 @@ use crate::panels::context::state::Dialog;
 use crate::panels::context::{Exit, PanelContext};
 use crate::scene::rig::cropping::Margins;
 use crate::scene::rig::{Aim, Outlook};
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
 use crate::ui::theme::{self, LAMP, STONE};
 use crate::ui::widgets::{Widgets, icon};
@@ -38,7 +39,11 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
     }
     crop_scene_for_panels(ui, panel.rig, Margins::default());
     let frame = egui::Frame::NONE.fill(STONE).inner_margin(egui::Margin::symmetric(8, 12));
-    egui::Panel::right("ending").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
+    let side = match ui.is_upright() {
+        true => egui::Panel::bottom("ending").exact_size(0.6 * ui.available_height()),
+        false => egui::Panel::right("ending").exact_size(WIDTH),
+    };
+    side.resizable(false).frame(frame).show(ui, |ui| {
         scrolling(ui, "ending", |ui| {
             if panel.session.retrospect.is_some() {
                 return tell_the_chronicle(ui, panel);

@@ -9,17 +9,17 @@ mod crew;
 mod digest;
 mod drawing;
 pub mod ending;
-mod marks;
+pub mod marks;
 pub mod pins;
 pub mod strip;
 mod town;
 mod vein_cards;
 mod workings_cards;
-
 use crate::panels::common::stage::{SceneArea, sense, take_drags};
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::{Selection, Tab};
 use crate::panels::dig;
+use crate::ui::phone::OnAPhone;
 use crate::ui::widgets::Widgets;
 use bevy_egui::egui::{self, Pos2, Ui, vec2};
 use pins::Pin;
@@ -48,7 +48,8 @@ fn offer(ui: &mut Ui, panel: &mut PanelContext, remedy: &Remedy) -> bool {
 }
 
 fn wide_button(ui: &Ui, label: &str) -> egui::Button<'static> {
-    egui::Button::new(label.to_owned()).right_text("").truncate().min_size(vec2(ui.available_width(), 26.0))
+    let button = egui::Button::new(label.to_owned()).right_text("").min_size(vec2(ui.available_width(), 26.0));
+    if ui.is_a_phone() { button.wrap() } else { button.truncate() }
 }
 
 pub fn show_a_panel(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView, tab: Tab) {
@@ -58,7 +59,13 @@ pub fn show_a_panel(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView,
         Tab::Crew => crew::show(ui, panel, known),
         Tab::Build => building::show(ui, panel, known),
         Tab::Dig => drawing::show(ui, panel, known),
-        _ => company::show(ui, panel, known),
+        _ => {
+            company::show(ui, panel, known);
+            if ui.is_a_phone() {
+                ui.separator();
+                strip::draw(ui, panel, known);
+            }
+        }
     }
 }
 

@@ -103,7 +103,8 @@ fn of_a_lead(lead: &Lead, marker: Marker, known: &MountainView) -> Option<Pin> {
     let feet = known.starts().feet_to(lead.place()).min(9999.0);
     let far = lead.hint.ware().map_or(String::new(), |_| format!(", {} ft off", figure(feet, 0)));
     // One that is just out of sight, or is a rumoured prize, waits at the stage's edge, and clear of its buttons.
-    let in_sight = Rect::from_min_max(stage.min + vec2(18.0, 18.0), stage.max - vec2(18.0, 66.0));
+    let in_sight =
+        Rect::from_min_max(stage.min + vec2(18.0, 18.0), stage.max - vec2(18.0, 66.0_f32.min(stage.height() / 3.0)));
     let seen = if lead.is_rumoured() || stage.expand(JUST_OUT_OF_SIGHT).contains(at) { in_sight.clamp(at) } else { at };
     let name = if lead.is_rumoured() && lead.assay.is_none() {
         format!("Talk of {}, {} ft down", lead.hint.cause(), figure(lead.depth_ft(), 0))
@@ -212,7 +213,7 @@ pub fn show(ui: &Ui, sight: Sight, known: &MountainView, selection: Option<Selec
             .filter(|_| marker.foot(DVec3::ZERO) < 4.0)
         {
             painter.circle_filled(at, 8.0, STONE);
-            painter.text(at, Align2::CENTER_CENTER, icon_of(built.building), theme::plain(12.0), CHALK);
+            painter.text(at, Align2::CENTER_CENTER, icon_of(built.building), theme::plain(12.5), CHALK);
         }
     }
     for pin in pins.iter().rev() {

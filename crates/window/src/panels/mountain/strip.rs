@@ -4,6 +4,7 @@ use super::chips::make_a_handle;
 use super::marks::color_of;
 use crate::panels::common::free_space::kept_within;
 use crate::panels::context::PanelContext;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, DUST, EMBER, LAMP};
 use crate::ui::widgets::{Reckoned, icon, write_up_to};
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, pos2, vec2};
@@ -25,30 +26,38 @@ pub fn height(known: &MountainView) -> f32 {
 }
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView, stone: egui::Frame) {
-    let (ahead, height) = (WeeksAhead::of(known), height(known));
     let frame = stone.inner_margin(egui::Margin::symmetric(10, 4));
-    egui::Panel::bottom("weeks ahead").exact_size(height).resizable(false).frame(frame).show(ui, |ui| {
-        let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height - FRAME_HEIGHT), Sense::hover());
-        let (head, whole) = all.split_top_bottom_at_y(all.top() + DIGEST_ROW);
-        super::digest::show(ui, known, head);
-        let (plot, now) = (whole.with_min_x(whole.left() + NAMES_WIDTH), known.view.now);
-        let span = now.weeks_until(ahead.cash[WEEKS_AHEAD - 1].0);
-        let x_of = |weeks: f64| plot.left() + plot.width() * (weeks / span).clamp(0.0, 1.0) as f32;
-        ui.painter().text(whole.left_top(), Align2::LEFT_TOP, "Weeks ahead", theme::plain(12.5), DUST);
-        for (week, _) in ahead.cash {
-            let x = x_of(now.weeks_until(week));
-            ui.painter().vline(x, plot.y_range(), (1.0, theme::EDGE.gamma_multiply(0.6)));
-            ui.painter().text(pos2(x - 4.0, plot.top()), Align2::RIGHT_TOP, week, theme::plain(12.0), DUST);
+    egui::Panel::bottom("weeks ahead")
+        .exact_size(height(known))
+        .resizable(false)
+        .frame(frame)
+        .show(ui, |ui| draw(ui, panel, known));
+}
+
+pub fn draw(ui: &mut Ui, panel: &mut PanelContext, known: &MountainView) {
+    let ahead = WeeksAhead::of(known);
+    let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height(known) - FRAME_HEIGHT), Sense::hover());
+    let (head, whole) = all.split_top_bottom_at_y(all.top() + DIGEST_ROW);
+    super::digest::show(ui, known, head);
+    let (plot, now) = (whole.with_min_x(whole.left() + NAMES_WIDTH), known.view.now);
+    let span = now.weeks_until(ahead.cash[WEEKS_AHEAD - 1].0);
+    let x_of = |weeks: f64| plot.left() + plot.width() * (weeks / span).clamp(0.0, 1.0) as f32;
+    ui.painter().text(whole.left_top(), Align2::LEFT_TOP, "Weeks ahead", theme::plain(12.5), DUST);
+    for (week, _) in ahead.cash {
+        let x = x_of(now.weeks_until(week));
+        ui.painter().vline(x, plot.y_range(), (1.0, theme::EDGE.gamma_multiply(0.6)));
+        if !ui.is_a_phone() || week % 3 == 0 {
+            ui.painter().text(pos2(x - 4.0, plot.top()), Align2::RIGHT_TOP, week, theme::plain(12.5), DUST);
         }
-        for (nth, (id, spells)) in ahead.gangs.iter().enumerate() {
-            let row = Rect::from_min_size(
-                whole.left_top() + vec2(0.0, ROW * (1 + nth) as f32 - 2.0),
-                vec2(whole.width(), ROW - 2.0),
-            );
-            known.mountain.gang(*id).inspect(|gang| show_a_gang(ui, panel, known, (gang, spells), row, &x_of));
-        }
-        show_the_cash(ui, known, &ahead, whole.with_min_y(whole.bottom() - CASH_ROW), &x_of);
-    });
+    }
+    for (nth, (id, spells)) in ahead.gangs.iter().enumerate() {
+        let row = Rect::from_min_size(
+            whole.left_top() + vec2(0.0, ROW * (1 + nth) as f32 - 2.0),
+            vec2(whole.width(), ROW - 2.0),
+        );
+        known.mountain.gang(*id).inspect(|gang| show_a_gang(ui, panel, known, (gang, spells), row, &x_of));
+    }
+    show_the_cash(ui, known, &ahead, whole.with_min_y(whole.bottom() - CASH_ROW), &x_of);
 }
 
 fn show_a_gang(
@@ -67,7 +76,10 @@ fn show_a_gang(
         theme::bold(13.5),
         color,
     );
-    make_a_handle(ui, &ui.interact(row, ui.id().with(gang.id), Sense::click_and_drag()), gang.id, panel);
+    // A row is too thin for a finger, which has the gang's tag in the scene.
+    if !ui.is_a_phone() {
+        make_a_handle(ui, &ui.interact(row, ui.id().with(gang.id), Sense::click_and_drag()), gang.id, panel);
+    }
     for (nth, spell) in spells.iter().enumerate() {
         let (bar, passage) =
             (Rect::from_x_y_ranges(x_of(spell.from)..=x_of(spell.to), row.y_range()), known.passage_of(spell.work));

@@ -9,10 +9,13 @@ use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
 use crate::scene::walk::Walker;
 use crate::ui::input::escape_is_free;
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{float, icon};
+use crate::ui::widgets::icon;
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{Align2, Button, Key, Modifiers, Rect, Ui, vec2};
+use shiftboss_rules::words::capitalised;
 
 const RADIANS_A_SECOND: f32 = 2.0;
 const HINT: &str = "Drag to look, and click to go there. W A S D or the arrows walk, and Q and E climb.";
@@ -115,44 +118,63 @@ pub fn show_the_walk(ui: &Ui, (diorama, rig): (&Diorama, &mut Rig), is_the_dm: b
 
 fn offer_buttons(ui: &Ui, (diorama, rig): (&Diorama, &mut Rig), stage: Rect, is_the_dm: bool) -> bool {
     let mut is_shown_to_the_players = false;
-    float(ui, "on foot", (Align2::RIGHT_BOTTOM, stage.right_bottom() - vec2(10.0, 10.0)), 700.0, |ui| {
-        theme::stone().inner_margin(4).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                let button = |ui: &mut Ui, icon: &str, label: &str| {
-                    ui.add(Button::new(format!("{icon} {label}")).min_size(vec2(0.0, 32.0)))
-                };
-                let moves = [
-                    (icon::ARROW_UP, "Ahead", Vec3::Z),
-                    (icon::ARROW_DOWN, "Back", Vec3::NEG_Z),
-                    (icon::LADDER, "Up", Vec3::Y),
-                    (icon::LADDER, "Down", Vec3::NEG_Y),
-                ];
-                for (icon, label, push) in moves {
-                    let response = button(ui, icon, label);
-                    // egui lets go of a button under a long touch, which it takes for a right click.
-                    let pressed_at = ui.input(|input| input.pointer.press_origin());
-                    let is_held = pressed_at.is_some_and(|at| response.rect.contains(at))
-                        && response.contains_pointer()
-                        || response.clicked();
-                    rig.walker.iter_mut().filter(|_| is_held).for_each(|walker| walker.push += push);
-                }
-                ui.add_space(8.0);
-                match rig.walker.as_mut().filter(|walker| walker.tour.is_some()) {
-                    Some(walker) => _ = walker.tour.take_if(|_| button(ui, icon::STOP, "Stop the tour").clicked()),
-                    None if button(ui, icon::SIGNPOST, "Take the tour")
-                        .on_hover_text("From the mouth to the farthest face (T)")
-                        .clicked() =>
-                    {
-                        Walker::on_the_tour(diorama).into_iter().for_each(|walker| rig.walk(Some(walker)))
+    float(
+        ui,
+        "on foot",
+        (Align2::RIGHT_BOTTOM, stage.right_bottom() - vec2(4.0, 4.0)),
+        stage.width().min(700.0) - 8.0,
+        |ui| {
+            theme::stone().inner_margin(4).show(ui, |ui| {
+                ui.row(|ui| {
+                    if ui.is_a_phone() {
+                        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 7.0);
                     }
-                    None => {}
-                }
-                is_shown_to_the_players = is_the_dm && button(ui, icon::MONITOR, "Show the players").clicked();
-                if button(ui, icon::SIGN_OUT, "Walk out").on_hover_text("Back to the cutaway (Esc)").clicked() {
-                    rig.walk(None);
-                }
+                    let button = |ui: &mut Ui, icon: &str, label: &str| {
+                        // A phone has room for an arrow or for one word.
+                        let words = match label {
+                            _ if !ui.is_a_phone() => format!("{icon} {label}"),
+                            "Ahead" | "Back" => icon.into(),
+                            _ => capitalised(label.rsplit(' ').next().unwrap_or(label)),
+                        };
+                        let is_stopping = icon == icon::STOP && ui.is_a_phone();
+                        ui.add(
+                            Button::new(words).selected(is_stopping).min_size(vec2(ui.spacing().interact_size.x, 32.0)),
+                        )
+                    };
+                    let moves = [
+                        (icon::ARROW_UP, "Ahead", Vec3::Z),
+                        (icon::ARROW_DOWN, "Back", Vec3::NEG_Z),
+                        (icon::LADDER, "Up", Vec3::Y),
+                        (icon::LADDER, "Down", Vec3::NEG_Y),
+                    ];
+                    for (icon, label, push) in moves {
+                        let response = button(ui, icon, label);
+                        // egui lets go of a button under a long touch, which it takes for a right click.
+                        let pressed_at = ui.input(|input| input.pointer.press_origin());
+                        let is_held = pressed_at.is_some_and(|at| response.rect.contains(at))
+                            && response.contains_pointer()
+                            || response.clicked();
+                        rig.walker.iter_mut().filter(|_| is_held).for_each(|walker| walker.push += push);
+                    }
+                    ui.add_space(8.0);
+                    match rig.walker.as_mut().filter(|walker| walker.tour.is_some()) {
+                        Some(walker) => _ = walker.tour.take_if(|_| button(ui, icon::STOP, "Stop the tour").clicked()),
+                        None if button(ui, icon::SIGNPOST, "Take the tour")
+                            .on_hover_text("From the mouth to the farthest face (T)")
+                            .clicked() =>
+                        {
+                            Walker::on_the_tour(diorama).into_iter().for_each(|walker| rig.walk(Some(walker)))
+                        }
+                        None => {}
+                    }
+                    is_shown_to_the_players =
+                        is_the_dm && !ui.is_a_phone() && button(ui, icon::MONITOR, "Show the players").clicked();
+                    if button(ui, icon::SIGN_OUT, "Walk out").on_hover_text("Back to the cutaway (Esc)").clicked() {
+                        rig.walk(None);
+                    }
+                });
             });
-        });
-    });
+        },
+    );
     is_shown_to_the_players
 }

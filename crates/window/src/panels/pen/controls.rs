@@ -1,6 +1,7 @@
 //! The pen's buttons and figures, for whatever is easier to type than to drag.
 
 use super::{Pen, Shape, Verdict};
+use crate::ui::phone::OnAPhone;
 use crate::ui::widgets::{Widgets, icon, number_box};
 use bevy_egui::egui::{Button, Id, TextEdit, Ui};
 use shiftboss_game::orders::Outset;
@@ -78,7 +79,7 @@ impl Pen {
                 figure_box(ui, &mut leg.slope_deg, "° slope", -90.0..=90.0);
             });
         }
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if ui.add_enabled(self.can_bend(), Button::new(format!("{} Add a bend", icon::PLUS))).clicked() {
                 self.draw_on(mine);
             }

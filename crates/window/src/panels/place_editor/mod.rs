@@ -8,9 +8,11 @@ mod tools;
 
 use crate::ui::form::Ending;
 use crate::ui::input::double_clicks::Repeatable;
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, dialog, icon, primary_button};
+use crate::ui::widgets::{Widgets, icon, primary_button};
 use bevy_egui::egui::{Button, Id, Key, Modifiers, ScrollArea, Ui, vec2};
 use canvas::Canvas;
 use shiftboss_files::places;
@@ -79,27 +81,30 @@ impl PlaceEditor {
             self.picker.show(ui.ctx()).inspect(|path| self.use_the_file(path));
             return None;
         }
-        let (size, mut ending) = (ui.ctx().viewport_rect().size() - vec2(70.0, 196.0), None);
+        let (window, mut ending) = (ui.ctx().viewport_rect().size(), None);
+        let size = window - vec2(70.0, 196.0);
+        // A drag on the paper draws, so a phone keeps some of the dialog in sight to scroll by.
+        let paper =
+            if ui.is_a_phone() { vec2(window.x - 32.0, 0.55 * window.y) } else { size - vec2(FIELDS_WIDTH + 8.0, 0.0) };
         let escape_is_free = crate::ui::input::escape_is_free(ui.ctx());
         let is_dismissed = dialog(ui, "place editor", theme::stone(), size.x + 44.0, |ui| {
-            ui.horizontal(|ui| self.offer_files(ui));
-            ui.horizontal(|ui| self.offer_tools(ui));
-            ui.horizontal_top(|ui| {
-                let stroke =
-                    self.canvas.show(ui, size - vec2(FIELDS_WIDTH + 8.0, 0.0), &self.draft, (self.tool, self.chosen));
+            ui.row(|ui| self.offer_files(ui));
+            ui.row(|ui| self.offer_tools(ui));
+            ui.panes(|ui| {
+                let stroke = self.canvas.show(ui, paper, &self.draft, (self.tool, self.chosen));
                 if let Some(stroke) = stroke {
                     (self.chosen, self.tool) = self.tool.apply(&stroke, &mut self.draft, self.chosen);
                     self.remarks = Ok(Vec::new());
                 }
                 let fields = ScrollArea::vertical().max_height(size.y).min_scrolled_height(size.y).auto_shrink(false);
                 ui.vertical(|ui| {
-                    fields.show(ui, |ui| {
-                        ui.set_width(FIELDS_WIDTH - 14.0);
+                    ui.inner_list(fields, |ui| {
+                        ui.set_width((FIELDS_WIDTH - 14.0).min(paper.x));
                         self.show_the_fields(ui, creatures)
                     })
                 });
             });
-            ui.horizontal(|ui| ending = self.offer_to_end(ui));
+            ui.row(|ui| ending = self.offer_to_end(ui));
         });
         if !ui.ctx().text_edit_focused() && !ui.input(|input| input.pointer.any_down()) {
             self.settle();
@@ -215,7 +220,7 @@ impl PlaceEditor {
             _ => {
                 ui.section("The whole place");
                 room_fields::ask_for_key_text(ui, &mut draft.0.key_text);
-                ui.note("Click a room, a square or a door to set what is there.");
+                ui.note(ui.hint("Click a room, a square or a door to set what is there."));
             }
         }
     }
@@ -244,7 +249,7 @@ impl PlaceEditor {
                 if rooms.len() > 1 { "rooms" } else { "room" },
                 listed_up_to(8, rooms.iter().map(usize::to_string).collect())
             )),
-            _ => _ = ui.note(self.tool.hint()),
+            _ => _ = ui.note(ui.hint(self.tool.hint())),
         }
         is_taken.then_some(Ending::Taken).or_else(|| is_left.then(|| self.ask_to_leave()).flatten())
     }

@@ -3,6 +3,7 @@
 use super::tools::Tool;
 use crate::panels::common::creature_list::pick_a_creature;
 use crate::ui::form::{number, row, words};
+use crate::ui::phone::OnAPhone;
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Button, Popup, TextEdit, Ui};
 use shiftboss_game::orders::MOST_IN_A_HOARD;
@@ -26,8 +27,8 @@ pub fn ask_for_a_hoard(ui: &mut Ui, name: &str, hoard: &mut Hoard) {
     });
     row(ui, "", |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        hoard.relics.retain(|relic| !ui.add(Button::new(format!("{relic} {}", icon::X)).small()).clicked());
-        Popup::menu(&ui.add(Button::new(format!("{} A magic thing", icon::PLUS)).small())).show(|ui| {
+        hoard.relics.retain(|relic| !ui.add(ui.small_on_a_desk(Button::new(format!("{relic} {}", icon::X)))).clicked());
+        Popup::menu(&ui.add(ui.small_on_a_desk(Button::new(format!("{} A magic thing", icon::PLUS))))).show(|ui| {
             hoard.relics.extend(Relic::ALL.iter().filter(|relic| ui.button(capitalised(relic)).clicked()));
         });
     });

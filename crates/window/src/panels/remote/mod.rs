@@ -3,7 +3,6 @@
 mod outbox;
 mod planning;
 mod stage;
-
 use crate::panels::common::gauges::{gauge, gauges};
 use crate::panels::common::lists::scrolling;
 use crate::panels::common::{camera_keys, find, ledger, story};
@@ -13,6 +12,7 @@ use crate::panels::{BAR_HEIGHT, SIDE_WIDTH};
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
 use crate::session::time_lapse::TimeLapse;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, STONE};
 use crate::ui::widgets::{Widgets, icon, write_up_to};
 use bevy::prelude::Resource;
@@ -101,14 +101,20 @@ impl Remote {
         let bar =
             egui::Panel::top("remote bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(12, 0)));
         let leaves = bar.show(ui, |ui| self.show_the_bar(ui)).inner;
+        if self.views.len() > 1 && ui.is_upright() {
+            let bar = egui::Panel::top("time-lapse")
+                .exact_size(BAR_HEIGHT)
+                .frame(stone.inner_margin(Margin::symmetric(12, 0)));
+            bar.show(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.offer_the_time_lapse(ui)));
+        }
         if rig.walker.is_some() {
             on_foot::show_the_walk(ui, (diorama, rig), false);
         } else {
-            egui::Panel::right("remote side")
-                .exact_size(SIDE_WIDTH)
-                .resizable(false)
-                .frame(stone)
-                .show(ui, |ui| self.show_the_side(ui, rig));
+            let side = match ui.is_upright() {
+                true => egui::Panel::bottom("remote side").exact_size(0.5 * ui.available_height()),
+                false => egui::Panel::right("remote side").exact_size(SIDE_WIDTH),
+            };
+            side.resizable(false).frame(stone).show(ui, |ui| self.show_the_side(ui, rig));
             stage::show(ui, self, diorama, rig);
         }
         leaves
@@ -137,13 +143,16 @@ impl Remote {
     fn show_the_bar(&mut self, ui: &mut Ui) -> bool {
         let view = self.shown().clone();
         let bar = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (_, icon, figure, caption, color) in gauges(&view, view.shows_odds()).into_iter().rev() {
+            let figures =
+                gauges(&view, view.shows_odds()).into_iter().take(if ui.is_a_phone() { 0 } else { usize::MAX });
+            for (_, icon, figure, caption, color) in figures.rev() {
                 gauge(ui, icon, figure, &caption, color);
             }
-            let (rect, _) = ui.allocate_exact_size(vec2(170.0, 40.0), Sense::hover());
+            let (rect, _) =
+                ui.allocate_exact_size(vec2(if ui.is_upright() { 110.0 } else { 170.0 }, 40.0), Sense::hover());
             let date = capitalised(view.options.date_of(view.now));
             write_up_to(ui.painter(), rect.left_center(), rect.right(), &date, (theme::bold(16.0), CHALK));
-            if self.views.len() > 1 {
+            if self.views.len() > 1 && !ui.is_upright() {
                 self.offer_the_time_lapse(ui);
             }
             let title = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -4,8 +4,9 @@ use crate::panels::common::stage::Sight;
 use crate::panels::dig::requests::RequestList;
 use crate::scene::rig::Rig;
 use crate::ui::clipboard;
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
-use crate::ui::widgets::{Widgets, icon, primary_button};
+use crate::ui::widgets::{Reckoned, Widgets, icon, primary_button};
 use bevy_egui::egui::Ui;
 use shiftboss_files::save_folder::{file_name, file_stem};
 use shiftboss_files::{Fault, Source, reply, write_whole};
@@ -96,7 +97,7 @@ impl Outbox {
         let mut dropped = None;
         for (nth, request) in self.list.described(view).iter().enumerate() {
             request.show(ui, rig, |ui| {
-                dropped = dropped.or(ui.button(icon::TRASH).on_hover_text("Take it out").clicked().then_some(nth))
+                dropped = dropped.or(ui.button(icon::TRASH).named("Take it out").clicked().then_some(nth))
             });
         }
         dropped.inspect(|nth| self.change(|list| _ = list.remove(*nth)));
@@ -104,7 +105,7 @@ impl Outbox {
 
     pub fn offer_to_send(&mut self, ui: &mut Ui, view: &PlayersView) {
         ui.section(&format!("Send {} to your DM", count(self.asked().len(), "request")));
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             let copy = ui.add_enabled(
                 self.line.len() <= reply::LONGEST_FOR_A_CHAT,
                 primary_button(format!("{} Copy for a chat", icon::COPY), 14.5),

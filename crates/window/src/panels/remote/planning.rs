@@ -8,6 +8,7 @@ use crate::panels::dig::ordering::{in_words, show_the_estimate};
 use crate::panels::pen::{Pen, chalk, naming};
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, icon, primary_button};
 use bevy_egui::egui::{Response, Ui};
@@ -93,7 +94,7 @@ impl Planning {
         self.pen.keep_to(mine);
         self.pen.offer_shapes(ui);
         let Some(verdict) = self.pen.verdict(mine) else {
-            ui.note(self.pen.hint());
+            ui.note(ui.hint(self.pen.hint()));
             return;
         };
         ui.card(theme::slab(), |ui| {

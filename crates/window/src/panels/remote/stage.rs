@@ -7,8 +7,10 @@ use crate::panels::on_foot::NOWHERE_TO_WALK;
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::{Aim, Rig};
 use crate::scene::walk::Walker;
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{float, icon};
+use crate::ui::widgets::icon;
 use bevy_egui::egui::{Align2, Button, Ui, vec2};
 use std::sync::Arc;
 
@@ -30,21 +32,29 @@ pub fn show(ui: &Ui, remote: &mut Remote, diorama: &Diorama, rig: &mut Rig) {
     if has_workings {
         levels::offer(ui, stage.rect.right_top() + vec2(-6.0, 74.0), rig, (diorama.mine(), &diorama.layout));
     }
-    float(ui, "views", (Align2::RIGHT_BOTTOM, stage.rect.right_bottom() - vec2(10.0, 10.0)), 700.0, |ui| {
-        theme::stone().inner_margin(4).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                if has_workings {
-                    offer_to_walk_in(ui, diorama, rig);
-                }
-                crate::panels::mine_stage::offer_outlooks(ui, rig);
-                for (aim, icon, name) in [(Aim::CAMP, icon::TENT, "Camp"), (Aim::WholeMine, icon::CORNERS_OUT, "All")] {
-                    if ui.add(Button::new(format!("{icon} {name}")).selected(rig.aim == aim)).clicked() {
-                        rig.aim_at(aim);
+    float(
+        ui,
+        "views",
+        (Align2::RIGHT_BOTTOM, stage.rect.right_bottom() - vec2(10.0, 10.0)),
+        (stage.rect.width() - 20.0).min(700.0),
+        |ui| {
+            theme::stone().inner_margin(4).show(ui, |ui| {
+                ui.row(|ui| {
+                    if has_workings {
+                        offer_to_walk_in(ui, diorama, rig);
                     }
-                }
+                    crate::panels::mine_stage::offer_outlooks(ui, rig);
+                    for (aim, icon, name) in
+                        [(Aim::CAMP, icon::TENT, "Camp"), (Aim::WholeMine, icon::CORNERS_OUT, "All")]
+                    {
+                        if ui.add(Button::new(format!("{icon} {name}")).selected(rig.aim == aim)).clicked() {
+                            rig.aim_at(aim);
+                        }
+                    }
+                })
             })
-        })
-    });
+        },
+    );
 }
 
 fn offer_to_walk_in(ui: &mut Ui, diorama: &Diorama, rig: &mut Rig) {

@@ -5,18 +5,19 @@ use crate::panels::common::stage::SceneArea;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::PanelState;
 use crate::panels::remote::Remote;
-use crate::probe::{Words, words_in};
+use crate::probe::{Words, unfit_for_a_phone, words_in};
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::{Aim, Rig, move_cameras};
 use crate::session::Session;
 use crate::settings::preferences::Preferences;
 use crate::settings::quality::Quality;
-use crate::ui::{theme, widgets};
+use crate::ui::input::fingers::Finger;
+use crate::ui::{phone, theme, widgets};
 use bevy::prelude::{Time, World};
 use bevy_egui::egui::epaint::ClippedShape;
 use bevy_egui::egui::{
     Context, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, Shape, TouchDeviceId, TouchId,
-    TouchPhase, pos2, vec2,
+    TouchPhase, Vec2, pos2, vec2,
 };
 use shiftboss_assets::fonts;
 use shiftboss_game::Game;
@@ -33,7 +34,12 @@ pub struct Panels {
     pub remote: Option<Remote>,
     /// What was last put on the clipboard.
     pub copied: String,
+    /// What would trouble someone with a phone.
+    pub unfit: Vec<String>,
     egui: Context,
+    /// In points.
+    window: Vec2,
+    finger: Finger,
     seconds: f64,
     words: Vec<Words>,
     /// Round each piece of text that is painted straight on the scene.
@@ -42,8 +48,15 @@ pub struct Panels {
 
 impl Panels {
     pub fn of(game: Game) -> Self {
+        Self::on_a_screen(game, [1280.0, 1000.0])
+    }
+
+    /// On a screen of this many pixels, which is a phone's if it is small.
+    pub fn on_a_screen(game: Game, screen: [f32; 2]) -> Self {
         let (session, egui) = (Session::of(game, None), Context::default());
         theme::apply_theme(&egui, [fonts::LATO_REGULAR, fonts::LATO_BOLD, fonts::VOLLKORN_SEMI_BOLD]);
+        let zoom = if phone::fit_to(&egui, screen) { phone::ZOOM } else { 1.0 };
+        egui.set_zoom_factor(zoom);
         let (state, rig) = (crate::panels::first_state(&session), Rig::default());
         let mut panels = Self {
             session,
@@ -52,7 +65,10 @@ impl Panels {
             remote: None,
             copied: String::new(),
             rig,
+            unfit: Vec::new(),
             egui,
+            window: Vec2::from(screen) / zoom,
+            finger: Finger::default(),
             seconds: 0.0,
             words: Vec::new(),
             labels: Vec::new(),
@@ -61,9 +77,10 @@ impl Panels {
         panels
     }
 
-    fn frame(&mut self, events: Vec<Event>) {
+    fn frame(&mut self, mut events: Vec<Event>) {
+        self.finger.correct(&self.egui, &mut events);
         self.seconds += 0.2;
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 1000.0)));
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window));
         self.egui.begin_pass(RawInput { screen_rect, time: Some(self.seconds), events, ..RawInput::default() });
         let view = self.session.view.clone();
         let mut panel = PanelContext {
@@ -92,7 +109,7 @@ impl Panels {
                 self.copied.clone_from(text);
             }
         }
-        self.words = words_in(&output);
+        (self.words, self.unfit) = (words_in(&output), unfit_for_a_phone(&self.egui, &output));
         let is_on_the_stage = |shape: &&ClippedShape| {
             self.stage().expand(2.0).contains_rect(shape.clip_rect)
                 && shape.clip_rect.area() > 0.9 * self.stage().area()
@@ -149,7 +166,7 @@ impl Panels {
         let reads_so =
             |words: &&Words| words.text.trim_start_matches(|letter: char| !letter.is_ascii_graphic()) == label;
         let Some(words) = self.words.iter().rfind(reads_so) else { panic!("\"{label}\" is not in:\n{}", self.text()) };
-        pos2(words.x as f32, words.y as f32)
+        pos2(words.x as f32, words.y as f32) / self.egui.zoom_factor()
     }
 
     /// The topmost text that begins so, after any icon.
@@ -159,7 +176,7 @@ impl Panels {
             words.text.trim_start_matches(|letter: char| !letter.is_ascii_graphic()).starts_with(start)
         };
         let Some(words) = self.words.iter().rfind(begins_so) else { panic!("\"{start}\" is not in:\n{}", self.text()) };
-        pos2(words.x as f32, words.y as f32)
+        pos2(words.x as f32, words.y as f32) / self.egui.zoom_factor()
     }
 
     /// Of the side panel's tabs.
@@ -187,6 +204,26 @@ impl Panels {
         events
             .chain([button(path[path.len() - 1], false), Event::PointerGone])
             .for_each(|event| self.frame(vec![event]));
+        self.settle();
+    }
+
+    pub fn tap(&mut self, at: Pos2) {
+        self.slide_a_finger(at, Vec2::ZERO);
+    }
+
+    /// With the events that bevy_egui makes of a touch.
+    pub fn slide_a_finger(&mut self, from: Pos2, by: Vec2) {
+        let touch = |phase, pos| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None };
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let to = from + by;
+        self.frame(vec![touch(TouchPhase::Start, from), Event::PointerMoved(from), button(from, true)]);
+        self.frame(vec![touch(TouchPhase::Move, to), Event::PointerMoved(to)]);
+        self.frame(vec![touch(TouchPhase::End, to), button(to, false), Event::PointerGone]);
         self.settle();
     }
 

@@ -5,6 +5,7 @@ mod harness;
 mod living;
 mod mountain;
 mod party;
+mod phone;
 mod places;
 
 use crate::panels::context::state::Tab;

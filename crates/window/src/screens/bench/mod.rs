@@ -10,13 +10,14 @@ use crate::scene::Drawing;
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::{Aim, Outlook, Rig};
 use crate::screen_state::Screen;
-use crate::screens::booth::{Booth, Controls, home};
-use crate::screens::context::{GameSources, ScreenContext};
-use crate::stillness::IdleTimer;
+use crate::screens::booth::{Booth, home};
+use crate::screens::context::{GameSources, ScreenContext, form_panel};
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, LAMP, STONE};
-use crate::ui::widgets::{Widgets, draw_a_die, float, icon};
+use crate::ui::widgets::{Widgets, draw_a_die, icon};
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Align2, Button, Frame, Key, Layout, Margin, RichText, Ui};
+use bevy_egui::egui::{self, Align2, Button, Frame, Key, Margin, RichText, Ui};
 use bevy_egui::{EguiPrimaryContextPass, PrimaryEguiContext};
 use shiftboss_exhibits::demo::chart::RollChart;
 use shiftboss_exhibits::demo::presets::{DWARVES_AND_HUMANS, PRESETS};
@@ -32,12 +33,10 @@ const PANEL_WIDTH: f32 = 440.0;
 /// How long an act takes to play, however many shifts it has.
 const SECONDS_AN_ACT: f32 = 3.5;
 const SECONDS_A_DEED: f32 = 0.4;
-/// A bench opened from the booth returns to it after this long with no input.
-const IDLE_SECONDS: f32 = 300.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Bench), |mut commands: Commands| commands.insert_resource(Bench::default()))
-        .add_systems(Update, (return_to_booth_when_idle, perform).before(Drawing).run_if(in_state(Screen::Bench)))
+        .add_systems(Update, perform.before(Drawing).run_if(in_state(Screen::Bench)))
         .add_systems(EguiPrimaryContextPass, lay_out.run_if(in_state(Screen::Bench)));
 }
 
@@ -48,7 +47,6 @@ struct Bench {
     is_new: bool,
     performance: Option<Result<Performance, Fault>>,
     table: tables::Notes,
-    idle_seconds: f32,
 }
 
 struct Performance {
@@ -63,26 +61,13 @@ struct Performance {
 impl Default for Bench {
     fn default() -> Self {
         let act = Act::Roll(RollChart::of(RollName::Product), None);
-        Self { act, is_new: true, performance: None, table: default(), idle_seconds: 0.0 }
+        Self { act, is_new: true, performance: None, table: default() }
     }
 }
 
 impl Bench {
     fn start_act(&mut self, act: Act) {
         (self.act, self.is_new) = (act, true);
-    }
-}
-
-fn return_to_booth_when_idle(
-    time: Res<Time>,
-    mut controls: Controls,
-    (mut bench, mut stillness): (ResMut<Bench>, ResMut<IdleTimer>),
-    (_booth, mut screen): (If<Res<Booth>>, ResMut<NextState<Screen>>),
-) {
-    stillness.reset_idle_time();
-    bench.idle_seconds = if controls.intent().is_present { 0.0 } else { bench.idle_seconds + time.delta_secs() };
-    if bench.idle_seconds > IDLE_SECONDS {
-        screen.set(Screen::Booth);
     }
 }
 
@@ -145,16 +130,14 @@ fn lay_out(
     camera: Single<(&Diorama, &mut Rig), With<PrimaryEguiContext>>,
 ) {
     let ((diorama, mut rig), ui) = (camera.into_inner(), &mut context.ui());
-    let stone = Frame::NONE.fill(STONE);
-    let top = egui::Panel::top("bar").exact_size(BAR_HEIGHT).frame(stone.inner_margin(Margin::symmetric(14, 0)));
-    if top.show(ui, |ui| ui.horizontal_centered(|ui| offer_the_pages(ui, &mut bench)).inner).inner {
-        context.screen.set(home(booth.as_deref()));
+    let mut leaves = false;
+    if !ui.is_a_phone() {
+        let frame = Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(14, 0));
+        let top = egui::Panel::top("bar").exact_size(BAR_HEIGHT).frame(frame);
+        leaves = top.show(ui, |ui| ui.horizontal_centered(|ui| offer_the_pages(ui, &mut bench)).inner).inner;
     }
-    let side = egui::Panel::left("bench")
-        .exact_size(PANEL_WIDTH)
-        .resizable(false)
-        .frame(stone.inner_margin(Margin::symmetric(14, 8)));
-    side.show(ui, |ui| {
+    let contents = |ui: &mut Ui| {
+        leaves |= ui.is_a_phone() && ui.horizontal_wrapped(|ui| offer_the_pages(ui, &mut bench)).inner;
         let next = match bench.act {
             Act::Roll(chart, total) => bench.table.show(ui, chart, total, &sources.rules),
             Act::Race(contest) => race::show(ui, contest, diorama.view()).map(Act::Race),
@@ -165,7 +148,11 @@ fn lay_out(
             }
         };
         next.inspect(|act| bench.start_act(*act));
-    });
+    };
+    form_panel(ui, "bench", PANEL_WIDTH, Margin::symmetric(14, 8)).show(ui, |ui| ui.scrolled_on_a_phone(contents));
+    if leaves {
+        context.screen.set(home(booth.as_deref()));
+    }
     let stage = SceneArea::within(ui, ui.available_rect_before_wrap());
     rig.stage = stage.shares(stage.rect.with_max_y(stage.rect.bottom() - 86.0));
     take_drags(ui, stage, &mut rig);
@@ -178,8 +165,10 @@ fn lay_out(
 /// Returns whether the user asked to leave the bench.
 fn offer_the_pages(ui: &mut Ui, bench: &mut Bench) -> bool {
     let escapes = ui.input(|input| input.key_pressed(Key::Escape)) && !ui.ctx().any_popup_open();
-    ui.label(RichText::new("Rules bench").font(theme::display(24.0)).color(LAMP));
-    ui.add_space(14.0);
+    if !ui.is_a_phone() {
+        ui.label(RichText::new("Rules bench").font(theme::display(24.0)).color(LAMP));
+        ui.add_space(14.0);
+    }
     let is_the_roof = matches!(bench.act, Act::Roll(RollChart { roll: RollName::CaveIn, .. }, _));
     let pages = [
         (icon::DICE_FIVE, "Tables", matches!(bench.act, Act::Roll(..)) && !is_the_roof, Bench::default().act),
@@ -192,11 +181,14 @@ fn offer_the_pages(ui: &mut Ui, bench: &mut Bench) -> bool {
         }
     }
     egui::Popup::menu(&ui.button(format!("{} Worked examples", icon::BOOK_OPEN))).show(|ui| {
-        PRESETS.into_iter().filter(|(name, _)| ui.button(*name).clicked()).for_each(|(_, act)| bench.start_act(act));
+        ui.scrolled_on_a_phone(|ui| {
+            PRESETS
+                .into_iter()
+                .filter(|(name, _)| ui.button(*name).clicked())
+                .for_each(|(_, act)| bench.start_act(act));
+        })
     });
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button(format!("{} Back", icon::ARROW_LEFT)).clicked())
-        .inner
-        || escapes
+    ui.at_the_right(|ui| ui.button(format!("{} Back", icon::ARROW_LEFT)).clicked()) || escapes
 }
 
 fn tell_the_result(ui: &Ui, bench: &Bench, sources: &GameSources, stage: egui::Rect) {

@@ -1,5 +1,6 @@
 //! One table: its die, its rows with the rolled one lit, and 10,000 rolls beside the exact odds.
 
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, DUST, EMBER, INK, LAMP, SLAB, WATER};
 use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{self, Align2, Id, Key, Rect, RichText, Sense, Ui, pos2, vec2};
@@ -50,11 +51,11 @@ impl Notes {
 
     fn take_a_roll(&mut self, ui: &mut Ui, chart: RollChart, rules: &Rules) -> Option<u32> {
         let dice = chart.dice(rules);
-        let row = ui.horizontal(|ui| {
+        let row = ui.row(|ui| {
             let field = ui.line_to_type(Id::new("real die"), &mut self.typed, &format!("Type your {dice}"), 136.0);
             let is_entered =
                 field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.is_empty();
-            if ui.memory(|memory| memory.focused().is_none()) {
+            if ui.memory(|memory| memory.focused().is_none()) && !ui.is_a_phone() {
                 field.request_focus();
             }
             let mut total = is_entered.then(|| dice.read_words(&std::mem::take(&mut self.typed)));
@@ -73,9 +74,15 @@ impl Notes {
 }
 
 fn pick_a_table(ui: &mut Ui, chart: &mut RollChart, rules: &Rules) {
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         let name = egui::Button::new(chart.roll.table()).right_text(icon::CARET_DOWN).min_size(vec2(222.0, 26.0));
         egui::Popup::menu(&ui.add(name)).show(|ui| {
+            if ui.is_a_phone() {
+                let offer = |ui: &mut Ui| {
+                    TABLES.iter().for_each(|&roll| _ = ui.selectable_value(&mut chart.roll, roll, roll.table()))
+                };
+                return ui.scrolled_on_a_phone(offer);
+            }
             egui::Grid::new("tables").show(ui, |ui| {
                 let half = TABLES.len().div_ceil(2);
                 for row in 0..half {
@@ -98,9 +105,9 @@ fn pick_a_table(ui: &mut Ui, chart: &mut RollChart, rules: &Rules) {
 }
 
 fn slide_the_shoring(ui: &mut Ui, chart: &mut RollChart, rules: &Rules) {
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         ui.label("Bare");
-        ui.spacing_mut().slider_width = ui.available_width() - 40.0;
+        ui.spacing_mut().slider_width = ui.available_size_before_wrap().x - 40.0;
         ui.add(egui::Slider::new(&mut chart.sets, 0..=LENGTHS).show_value(false).trailing_fill(true));
         ui.label("Full");
     });
@@ -121,7 +128,7 @@ fn slide_the_shoring(ui: &mut Ui, chart: &mut RollChart, rules: &Rules) {
 }
 
 fn list_the_rows(ui: &mut Ui, chart: RollChart, rows: &[ChartRow], total: Option<u32>, thrown: Option<&[u32]>) {
-    let height = (ui.available_height() / (rows.len() + 1) as f32).min(36.0);
+    let height = if ui.is_a_phone() { 24.0 } else { (ui.available_height() / (rows.len() + 1) as f32).min(36.0) };
     let (whole, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), height * (rows.len() + 1) as f32), Sense::hover());
     let (painter, font) = (ui.painter(), theme::plain((height * 0.6).clamp(14.0, 17.0)));
@@ -131,7 +138,8 @@ fn list_the_rows(ui: &mut Ui, chart: RollChart, rows: &[ChartRow], total: Option
         painter.text(pos2(whole.left() + x, line(nth).center().y), anchor, text, font.clone(), color);
     };
     let (small, seen) = (theme::plain(13.5), thrown.map(|totals| histogram(rows, totals)));
-    let [gives_x, exact_x, bar_x, seen_x] = [76.0, 274.0, 282.0, whole.width() - 4.0];
+    let exact_x = (whole.width() - if seen.is_some() { 104.0 } else { 40.0 }).min(274.0);
+    let [gives_x, bar_x, seen_x] = [if ui.is_a_phone() { 64.0 } else { 76.0 }, exact_x + 8.0, whole.width() - 4.0];
     put(0, 6.0, Align2::LEFT_CENTER, "Roll".into(), &small, DUST);
     put(0, gives_x, Align2::LEFT_CENTER, chart.heading(), &small, DUST);
     put(0, exact_x, Align2::RIGHT_CENTER, "Exact".into(), &small, DUST);

@@ -2,7 +2,7 @@
 
 use crate::ui::input::was_down;
 use bevy::ecs::system::SystemParam;
-use bevy::input::keyboard::Key;
+use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
 use bevy::prelude::*;
 
@@ -23,6 +23,11 @@ pub struct Intent {
     pub presses: bool,
     /// Moves the highlight to the next choice, or to the previous one if negative.
     pub nudge: isize,
+    /// The same, down a row or up.
+    pub rows: isize,
+    /// The capitals that were typed in this frame, in order.
+    pub letters: [Option<u8>; 3],
+    pub erases: bool,
     pub confirms: bool,
     /// The index of a choice picked by its number key.
     pub number: Option<usize>,
@@ -34,6 +39,7 @@ pub struct Intent {
 pub struct Controls<'w, 's> {
     keys: Res<'w, ButtonInput<KeyCode>>,
     meanings: Res<'w, ButtonInput<Key>>,
+    strokes: MessageReader<'w, 's, KeyboardInput>,
     buttons: Res<'w, ButtonInput<MouseButton>>,
     motion: Res<'w, AccumulatedMouseMotion>,
     wheel: Res<'w, AccumulatedMouseScroll>,
@@ -45,6 +51,15 @@ pub struct Controls<'w, 's> {
 
 impl Controls<'_, '_> {
     pub fn intent(&mut self) -> Intent {
+        let strokes: Vec<_> =
+            self.strokes.read().filter(|stroke| stroke.state.is_pressed() && !stroke.repeat).collect();
+        let mut capitals = strokes.into_iter().filter_map(|stroke| match &stroke.logical_key {
+            Key::Character(text) => {
+                text.bytes().next().filter(u8::is_ascii_alphabetic).map(|it| it.to_ascii_uppercase())
+            }
+            _ => None,
+        });
+        let letters = std::array::from_fn(|_| capitals.next());
         let stick: f32 = self.pads.iter().map(|pad| pad.left_stick().x).sum();
         let leaning = isize::from(stick > STICK_THRESHOLD) - isize::from(stick < -STICK_THRESHOLD);
         let flick = if std::mem::replace(&mut *self.leaning, leaning) == leaning { 0 } else { leaning };
@@ -73,10 +88,14 @@ impl Controls<'_, '_> {
             [KeyCode::Digit3, KeyCode::Numpad3],
         ];
         Intent {
-            is_present: presses || self.motion.delta != Vec2::ZERO,
+            is_present: presses || self.motion.delta != Vec2::ZERO || self.touches.iter().next().is_some(),
             presses,
             nudge: flick + isize::from(either(&[KeyCode::ArrowRight], GamepadButton::DPadRight))
                 - isize::from(either(&[KeyCode::ArrowLeft], GamepadButton::DPadLeft)),
+            rows: isize::from(either(&[KeyCode::ArrowDown], GamepadButton::DPadDown))
+                - isize::from(either(&[KeyCode::ArrowUp], GamepadButton::DPadUp)),
+            letters,
+            erases: either(&[KeyCode::Backspace], GamepadButton::East),
             confirms: either(&[KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space], GamepadButton::South),
             number: numbers.into_iter().position(|keys| self.keys.any_just_pressed(keys)),
             escapes: self.keys.just_pressed(KeyCode::Escape),

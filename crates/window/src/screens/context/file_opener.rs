@@ -1,8 +1,10 @@
 //! The file that is being opened, and what is wrong with it.
 
+use crate::ui::overlays::dialog;
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, dialog};
+use crate::ui::widgets::Widgets;
 use bevy::prelude::*;
 use bevy_egui::egui::{ScrollArea, Ui};
 use shiftboss_files::Fault;
@@ -42,7 +44,9 @@ impl FileOpener {
         let mut seen = false;
         seen |= dialog(ui, "faults of a file", theme::parchment(), 620.0, |ui| {
             ui.title(title, 24.0);
-            ScrollArea::vertical().max_height(380.0).show(ui, |ui| faults.iter().for_each(|fault| ui.warning(fault)));
+            ui.inner_list(ScrollArea::vertical().max_height(380.0), |ui| {
+                faults.iter().for_each(|fault| ui.warning(fault))
+            });
             seen = ui.primary("Close").clicked();
         });
         if seen {

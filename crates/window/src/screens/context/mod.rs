@@ -1,17 +1,19 @@
 //! What every screen is given, and the parts that their forms share.
 
 pub mod file_opener;
-
+use crate::panels::common::stage::SceneArea;
 use crate::scene;
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
 use crate::screen_state::Screen;
 use crate::session::Session;
 use crate::ui::input::escape_is_free;
+use crate::ui::phone::OnAPhone;
+use crate::ui::theme::STONE;
 use crate::ui::widgets::{icon, primary_button};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Frame, Margin, Panel, Ui};
 use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
 use shiftboss_files::save_folder::SaveFolder;
 use shiftboss_files::{Fault, Overrides};
@@ -52,6 +54,15 @@ impl ScreenContext<'_, '_> {
         scene::mount(self.commands.entity(self.camera.0), Diorama::of(view), rig);
     }
 
+    /// Keeps the scene's subject clear of the panels that have been laid out.
+    pub fn give_the_rest_to_the_scene(&mut self, ui: &Ui) {
+        let stage = SceneArea::within(ui, ui.available_rect_before_wrap());
+        self.commands
+            .entity(self.camera.0)
+            .entry::<Rig>()
+            .and_modify(move |mut rig| rig.stage = stage.shares(stage.rect));
+    }
+
     pub fn leave_for(&mut self, screen: Screen) {
         self.commands.remove_resource::<Session>();
         self.screen.set(screen);
@@ -68,9 +79,21 @@ pub fn rig_beside(panel: f32) -> Rig {
     Rig::on_stage(Rect::new(panel, 0.0, 1.0, 1.0))
 }
 
+/// The panel that holds a screen's form: at the left, or under the scene on an upright phone.
+pub fn form_panel(ui: &Ui, name: &'static str, width: f32, margin: Margin) -> Panel {
+    let room = ui.available_size();
+    let panel = match () {
+        _ if ui.is_upright() => Panel::bottom(name).exact_size(0.7 * room.y),
+        _ if ui.is_a_phone() => Panel::left(name).exact_size(width.min(0.6 * room.x)),
+        _ => Panel::left(name).exact_size(width),
+    };
+    let margin = if ui.is_a_phone() { Margin::symmetric(10, 6) } else { margin };
+    panel.resizable(false).frame(Frame::NONE.fill(STONE).inner_margin(margin))
+}
+
 /// The foot of a form, with the way back to the title. Returns whether the game is asked for.
 pub fn offer_to_begin(ui: &mut Ui, context: &mut ScreenContext, label: &str, can_begin: bool) -> bool {
-    let foot = egui::Panel::bottom("start").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+    let foot = Panel::bottom("start").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(8.0);
         let row = ui.horizontal(|ui| {
             if ui.add_sized([80.0, 40.0], egui::Button::new("Back")).clicked()

@@ -7,8 +7,10 @@ use crate::panels::common::{bearings, levels};
 use crate::panels::pen::{Pen, Shape, chalk, naming};
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::{Aim, Rig};
+use crate::ui::overlays::float;
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, float, icon};
+use crate::ui::widgets::{Widgets, icon};
 use bevy_egui::egui::{Align2, Key, Modifiers, Ui, vec2};
 use shiftboss_files::keys::{PASSAGES, PATH};
 use shiftboss_files::sheet::drawn::{Drawn, drift_lengthened_by};
@@ -41,11 +43,11 @@ impl Drawing {
             is_dug = Some(false);
         }
         ui.card(theme::slab(), |ui| {
-            ui.horizontal(|ui| self.pen.offer_shapes(ui));
+            ui.row(|ui| self.pen.offer_shapes(ui));
             let Some(verdict) = self.pen.verdict(mine) else { return self.offer_a_start(ui, fields, mine) };
             self.pen.offer_figures(ui, mine, &verdict);
             ui.add_enabled_ui(verdict.is_ok(), |ui| {
-                ui.horizontal(|ui| {
+                ui.row(|ui| {
                     let choices = [
                         (ui.primary(format!("{} It is dug", icon::CHECK)).on_hover_text("Enter"), true),
                         (ui.button("It is only planned").on_hover_text("P"), false),
@@ -77,7 +79,7 @@ impl Drawing {
     fn offer_a_start(&mut self, ui: &mut Ui, fields: &mut Fields, mine: &MineView) {
         self.is_on_the_vein = None;
         ui.horizontal_wrapped(|ui| {
-            ui.note(self.pen.hint());
+            ui.note(ui.hint(self.pen.hint()));
             let is_blank = fields.draft.count(&PASSAGES) + fields.draft.count(&PATH) == 0
                 && mine.own_passages().all(|passage| mine.is_the_shaft(passage.id) || !passage.is_begun());
             if is_blank && ui.button(format!("{} An adit, and no shaft", icon::MOUNTAINS)).clicked() {
@@ -120,7 +122,7 @@ impl Drawing {
         levels::offer(ui, stage.rect.right_top() + vec2(-6.0, 74.0), rig, (diorama.mine(), &diorama.layout));
         float(ui, "views", (Align2::RIGHT_BOTTOM, stage.rect.right_bottom() - vec2(10.0, 10.0)), 400.0, |ui| {
             theme::stone().inner_margin(4).show(ui, |ui| {
-                ui.horizontal(|ui| {
+                ui.row(|ui| {
                     crate::panels::mine_stage::offer_outlooks(ui, rig);
                     if ui.button(format!("{} All", icon::CORNERS_OUT)).clicked() {
                         rig.aim_at(Aim::WholeMine);

@@ -1,7 +1,8 @@
 //! A field for each key of a sheet.
 
+use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
-use crate::ui::widgets::{Widgets, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{Align2, Button, ComboBox, Id, RichText, Sense, Ui, vec2};
 use shiftboss_files::keys::{self, Key, KeyKind, Section};
@@ -108,10 +109,10 @@ impl Fields {
         for nth in 0..self.draft.count(section) {
             let (place, title) = (KeyPlace(section, nth), format!("{} {}", section.title, nth + 1));
             let mut offer_to_remove = |ui: &mut Ui| {
-                removed = removed.or(ui.button(icon::TRASH).on_hover_text("Take it out").clicked().then_some(place))
+                removed = removed.or(ui.button(icon::TRASH).named("Take it out").clicked().then_some(place))
             };
             if section.path == keys::PATH.path {
-                ui.horizontal(|ui| {
+                ui.row(|ui| {
                     self.show_in_a_row(ui, place);
                     offer_to_remove(ui);
                 });
@@ -164,13 +165,12 @@ impl Fields {
         ui.card(theme::slab().inner_margin(8), |ui| {
             self.show_keys(ui, place);
             for leg in self.draft.legs_of(nth).map(|leg| KeyPlace(&keys::LEGS, leg)) {
-                ui.horizontal(|ui| {
+                ui.row(|ui| {
                     self.show_in_a_row(ui, leg);
-                    removed =
-                        removed.or(ui.button(icon::TRASH).on_hover_text("Take out this leg").clicked().then_some(leg));
+                    removed = removed.or(ui.button(icon::TRASH).named("Take out this leg").clicked().then_some(leg));
                 });
             }
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 if ui.button(format!("{} Add a leg", icon::PLUS)).clicked() {
                     self.draft.add_a_leg(nth);
                 }
@@ -207,11 +207,13 @@ impl Fields {
         let has_a_field =
             |key: &&Key| !(matches!(key.kind, KeyKind::Rows) || key.name == "rules" && self.draft.holds_its_rules());
         let keys: Vec<_> = place.0.keys.iter().filter(has_a_field).collect();
-        for line in keys.chunk_by(|one, next| !is_wide(one) && !is_wide(next)).flat_map(|run| run.chunks(2)) {
+        let in_a_line = if ui.is_a_phone() { 1 } else { 2 };
+        let control_width = if ui.is_a_phone() { ui.available_width() - LABEL - 16.0 } else { CONTROL };
+        for line in keys.chunk_by(|one, next| !is_wide(one) && !is_wide(next)).flat_map(|run| run.chunks(in_a_line)) {
             ui.horizontal_wrapped(|ui| {
                 for key in line {
                     label(ui, key.label, LABEL);
-                    self.control(ui, place, key, CONTROL);
+                    self.control(ui, place, key, control_width);
                     ui.add_space(5.0);
                 }
             });
@@ -257,8 +259,7 @@ impl Fields {
                 if ui.button(if value.is_some() { "Edit yours…" } else { "Draw or import…" }).clicked() {
                     self.map_to_edit = Some(place.1);
                 }
-                (value.is_some() && ui.button(icon::TRASH).on_hover_text("Leave it to the dice").clicked())
-                    .then_some(None)
+                (value.is_some() && ui.button(icon::TRASH).named("Leave it to the dice").clicked()).then_some(None)
             }
             KeyKind::PassageName => {
                 let surface = ["from", "to"].contains(&key.name).then(|| SURFACE.to_owned());

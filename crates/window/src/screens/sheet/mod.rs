@@ -6,17 +6,17 @@ mod history;
 mod keeping;
 mod maps;
 mod tracing;
-
 use crate::scene::diorama::Diorama;
 use crate::scene::rig::Rig;
 use crate::screen_state::Screen;
 use crate::screens::context::file_opener::FileOpener;
-use crate::screens::context::{GameSources, ScreenContext, rig_beside};
+use crate::screens::context::{GameSources, ScreenContext, form_panel, rig_beside};
 use crate::session::Session;
 use crate::ui::input::Repeatable;
+use crate::ui::phone::OnAPhone;
 use crate::ui::picker::Picker;
 use crate::ui::rules_editor::{EditorResult, RulesEditor};
-use crate::ui::theme::{self, STONE};
+use crate::ui::theme;
 use crate::ui::widgets::{Widgets, icon, primary_button};
 use bevy::prelude::{App, IntoScheduleConfigs, OnEnter, Res, ResMut, Resource, Single, With, in_state};
 use bevy_egui::egui::{self, Button, Frame, Key, Margin, Modifiers, ScrollArea, Ui};
@@ -225,7 +225,7 @@ impl SheetForm {
         }
         for section in sections {
             if section.path == keys::OPTIONS.path {
-                ui.horizontal(|ui| self.offer_the_house_rules(ui));
+                ui.row(|ui| self.offer_the_house_rules(ui));
             }
             self.fields.show(ui, section);
         }
@@ -274,35 +274,42 @@ fn fill_in_the_form(
     form.try_it(&mut context, &sources, (&mut diorama, &rig));
     let drawn_on = form.preview.clone().filter(|view| form.page == "Workings" && !view.mine().claim.site.is_placer());
     rig.is_planning = drawn_on.is_some();
-    let (mut ui, frame) = (context.ui(), Frame::NONE.fill(STONE).inner_margin(Margin::symmetric(20, 12)));
-    egui::Panel::left("sheet").exact_size(WIDTH).resizable(false).frame(frame).show(&mut ui, |ui| {
+    let mut ui = context.ui();
+    form_panel(&ui, "sheet", WIDTH, Margin::symmetric(20, 12)).show(&mut ui, |ui| {
+        let mut actions = |ui: &mut Ui, form: &mut SheetForm| {
+            _ = ui.row(|ui| show_sheet_actions(ui, form, &sources, &mut context, &mut opener))
+        };
         egui::Panel::bottom("ways on").frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO })).show(
             ui,
             |ui| {
                 form.show_status(ui);
-                ui.horizontal(|ui| show_sheet_actions(ui, form, &sources, &mut context, &mut opener));
+                (!ui.is_a_phone()).then(|| actions(ui, form));
             },
         );
-        ui.sides(
-            |ui| {
-                form.offer_undo(ui);
-                ui.note("Whatever you leave empty is rolled, or is as shown.");
-            },
-            |ui| _ = ui.title("The party's mine", 26.0),
-        );
-        let pages: Vec<_> = keys::pages().iter().map(|(name, _)| *name).chain([AS_WRITTEN]).collect();
-        ui.scope(|ui| {
-            ui.spacing_mut().button_padding.x = 6.0;
-            ui.choice(&mut form.page, &pages, String::from);
+        ui.scrolled_on_a_phone(|ui| {
+            ui.sides(
+                |ui| {
+                    form.offer_undo(ui);
+                    (!ui.is_a_phone()).then(|| ui.note("Whatever you leave empty is rolled, or is as shown."));
+                },
+                |ui| _ = ui.title("The party's mine", if ui.is_a_phone() { 22.0 } else { 26.0 }),
+            );
+            ui.is_a_phone().then(|| actions(ui, form));
+            let pages: Vec<_> = keys::pages().iter().map(|(name, _)| *name).chain([AS_WRITTEN]).collect();
+            ui.scope(|ui| {
+                ui.spacing_mut().button_padding.x = 6.0;
+                ui.choice(&mut form.page, &pages, String::from);
+            });
+            if let Some(view) = &drawn_on {
+                let is_sound = form.is_sound();
+                form.drawing.offer(ui, &mut form.fields, view.mine(), is_sound);
+                ui.row(|ui| form.drawing.tracing.offer(ui, &mut rig));
+                form.drawing.tracing.tell_what_is_wrong(ui);
+            }
+            ui.inner_list(ScrollArea::vertical().id_salt(form.page).auto_shrink(false), |ui| form.show_the_page(ui));
         });
-        if let Some(view) = &drawn_on {
-            let is_sound = form.is_sound();
-            form.drawing.offer(ui, &mut form.fields, view.mine(), is_sound);
-            ui.horizontal(|ui| form.drawing.tracing.offer(ui, &mut rig));
-            form.drawing.tracing.tell_what_is_wrong(ui);
-        }
-        ScrollArea::vertical().id_salt(form.page).auto_shrink(false).show(ui, |ui| form.show_the_page(ui));
     });
+    context.give_the_rest_to_the_scene(&ui);
     if drawn_on.is_some_and(|view| Arc::ptr_eq(&view, diorama.view())) {
         form.drawing.work_the_stage(&ui, &diorama, &mut rig);
     }
@@ -319,8 +326,8 @@ fn show_sheet_actions(
     let mut offer = |label: &str| ui.add(Button::new(label).min_size([70.0, 36.0].into())).clicked();
     let [back, fresh, open, save] = ["Back", "A blank sheet", "Open…", "Save the sheet…"].map(&mut offer);
 
-    let start =
-        primary_button(format!("{}  Go to the mine", icon::SHOVEL), 16.0).min_size([ui.available_width(), 36.0].into());
+    let start = primary_button(format!("{}  Go to the mine", icon::SHOVEL), 16.0)
+        .min_size([ui.available_size_before_wrap().x, 36.0].into());
     let start = ui.add_enabled(form.is_sound(), start).clicked();
     if open {
         opener.ask_for_a_file();

@@ -7,7 +7,7 @@ use crate::scene::diorama::Diorama;
 use crate::scene::rig::{Outlook, Rig};
 use crate::ui::picker::Picker;
 use crate::ui::theme::WATER;
-use crate::ui::widgets::{Widgets, icon};
+use crate::ui::widgets::{Reckoned, Widgets, icon};
 use bevy::math::{Vec3, vec3};
 use bevy_egui::egui::epaint::Vertex;
 use bevy_egui::egui::{
@@ -112,7 +112,7 @@ impl Tracing {
                 .add(Button::new("Move it").selected(self.is_moving))
                 .on_hover_text("Drag it until it lies true, then click this again")
                 .clicked();
-            self.picture.take_if(|_| ui.button(icon::X).on_hover_text("Take the picture away").clicked());
+            self.picture.take_if(|_| ui.button(icon::X).named("Take the picture away").clicked());
         }
     }
 
