@@ -44,10 +44,8 @@ fn label(ui: &Ui, marker: Marker, at: Pos2, words: String, color: Color32) {
         sides.map(|pivot| pivot.anchor_size(at - pivot.to_sign() * far * (PIN_RADIUS + 4.0), size))
     });
     if let Some(rect) = free_space::take(ui.ctx(), places, marker.sight.stage.rect) {
-        marker.painter.line_segment(
-            [at.lerp(rect.clamp(at), PIN_RADIUS / at.distance(rect.clamp(at))), rect.clamp(at)],
-            (1.0, color),
-        );
+        let edge = rect.clamp(at);
+        marker.painter.line_segment([at.lerp(edge, PIN_RADIUS / at.distance(edge).max(PIN_RADIUS)), edge], (1.0, color));
         marker.painter.rect(rect, 5.0, STONE.gamma_multiply(0.9), (1.0, color), StrokeKind::Inside);
         marker.painter.galley(rect.min + vec2(6.0, 3.0), galley, color);
     }
