@@ -10,7 +10,7 @@ const FAMILY = `shiftboss ${worker.registration.scope} `;
 
 worker.addEventListener("install", (event) => {
   // The host is asked whether each has changed, so that no old file is kept beside new ones.
-  const requests = ["./", ...FILES].map((file) => new Request(file, { cache: "no-cache" }));
+  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
   event.waitUntil(caches.open(FAMILY + VERSION).then((cache) => cache.addAll(requests)).then(() => worker.skipWaiting()));
 });
 
@@ -21,7 +21,8 @@ worker.addEventListener("activate", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const isThePage = event.request.mode === "navigate";
-  // Some hosts redirect index.html to its folder, and a page cannot be answered with what was redirected.
-  const wanted = isThePage ? event.request.url.replace(/(index\.html)?([?#].*)?$/, "") : event.request;
-  event.respondWith(caches.match(wanted, { cacheName: FAMILY + VERSION }).then((kept) => kept ?? fetch(event.request)));
+  const wanted = isThePage ? event.request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html") : event.request;
+  // It is copied, since some hosts redirect index.html to its folder, and a page cannot be answered with what was redirected.
+  const answer = (/** @type {Response | undefined} */ kept) => (kept ? new Response(kept.body, kept) : fetch(event.request));
+  event.respondWith(caches.match(wanted, { cacheName: FAMILY + VERSION }).then(answer));
 });

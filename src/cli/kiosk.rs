@@ -13,7 +13,7 @@ pub struct Kiosk {
     /// An address for visitors to take home, shown as words and as a QR code
     #[arg(long, value_name = "URL", value_parser = read_link)]
     link: Option<String>,
-    /// How long a game takes
+    /// The longest that a game takes
     #[arg(long, value_name = "N", default_value_t = BoothTerms::USUAL.game_seconds, value_parser = value_parser!(u32).range(30..=900))]
     game_seconds: u32,
     /// How long it waits for a visitor who has walked away

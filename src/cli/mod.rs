@@ -155,7 +155,9 @@ pub fn main() -> ExitCode {
     match CommandLine::try_parse_from(page::command_line()).map(|line| (line.from_the_booth.is_some(), obey(line))) {
         // The seed is all that the parser can refuse of an address.
         Err(_) => page::refuse_the_address("Its seed should be one whole number, of up to 19 digits."),
-        Ok((true, Err(fault))) => page::refuse_the_address(&shiftboss_rules::words::capitalised(fault)),
+        Ok((true, Err(fault))) => {
+            page::refuse_the_address(&shiftboss_rules::words::capitalised(fault).replace('\n', ". "))
+        }
         Ok((false, Err(fault))) => page::fail(&fault.to_string()),
         Ok((_, Ok(()))) => {}
     }

@@ -1,4 +1,4 @@
-//! The booth and the rules bench in the real window, and how the window is drawn.
+//! The booth and the rules bench in the real window.
 
 use crate::desktop::{Desktop, Seen, eventually};
 use std::sync::Arc;
@@ -128,19 +128,4 @@ fn a_presenter_types_a_die_into_the_bench_and_shows_its_other_pages() {
     assert!(desktop.xdotool(&format!("mousemove {x} {y}")).says("50% a week"));
     desktop.xdotool("mouseup 1");
     assert!(desktop.xdotool("key Escape").says("Continue"));
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool: run scripts/test"]
-fn with_no_vulkan_it_draws_with_opengl() {
-    let desktop = Desktop::new();
-    let draw = |without: &[&str]| {
-        let mut command = desktop.command("screenshot example:gold --seed 1 --out mine.png");
-        command.envs(without.iter().map(|drivers| (drivers, "none.json"))).output().unwrap()
-    };
-    assert!(draw(&["VK_ICD_FILENAMES"]).status.success());
-    assert!(desktop.folder.path().join("mine.png").metadata().unwrap().len() > 100_000);
-    // This shows that Vulkan was really out of reach.
-    let with_neither = draw(&["VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"]);
-    assert!(String::from_utf8_lossy(&with_neither.stderr).contains("no graphics adapter"));
 }

@@ -15,6 +15,8 @@ mod digging;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod everyone;
 #[cfg(all(feature = "gui", target_os = "linux"))]
+mod graphics;
+#[cfg(all(feature = "gui", target_os = "linux"))]
 mod mishaps;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod mountain;
@@ -22,6 +24,8 @@ mod mountain;
 mod table;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod walking;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod weak_driver;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { IN_FIREFOX, openTheSite } from "./browser.js";
 
 test("after one visit it can be installed, and plays with no network", async (t) => {
-  const site = await openTheSite(t);
+  const site = await openTheSite(t, { redirectsToFolders: true });
   await site.load();
   await site.find(/Gold tunnel/);
   await site.page.evaluate("navigator.serviceWorker.ready.then(() => {})");
@@ -18,6 +18,15 @@ test("after one visit it can be installed, and plays with no network", async (t)
   await site.load("seed=1");
   await site.click(/Gold tunnel/);
   await site.find(/Widow's Purse/);
+});
+
+test("it starts in a frame of another host's page, as on itch.io", async (t) => {
+  const site = await openTheSite(t);
+  await site.page.goto(site.address.replace("127.0.0.1", "localhost") + "OFL.txt");
+  await site.page.setContent(`<iframe width="1000" height="600" src="${site.address}index.html"></iframe>`);
+  const curtain = site.page.frameLocator("iframe").locator("#curtain");
+  await curtain.waitFor({ state: "attached" });
+  await curtain.waitFor({ state: "hidden" });
 });
 
 test("it asks for its saves to be kept, and warns once if they may not be", async (t) => {

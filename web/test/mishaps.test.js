@@ -61,7 +61,7 @@ test("what the browser refuses to keep or to copy is not said to be done", async
   const site = await openTheSite(t);
   await site.page.addInitScript(`
     IDBObjectStore.prototype.put = function () { this.transaction.abort(); };
-    navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));`);
+    if (isSecureContext) navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));`);
   await site.load("seed=1");
   await site.click(/Gold tunnel/);
   await site.find(/Widow's Purse/);

@@ -15,7 +15,7 @@ test("a mountain is begun with a typed seed, a gang is dragged, and the view is 
   await site.scrollTo(/^25$/);
   await site.tap(/^25$/);
   const box = site.page.getByRole("textbox", { name: "What you are typing" });
-  await site.page.waitForFunction("document.activeElement.id === 'typed' && document.activeElement.value === '25'");
+  assert.equal(await box.and(site.page.locator(":focus")).inputValue(), "25");
   await site.picture("phone-typing");
   await site.page.keyboard.insertText("1");
   await site.find(/Grey Pike/);

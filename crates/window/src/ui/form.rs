@@ -1,10 +1,9 @@
 //! A dialog in which something is filled in, and then taken or left.
 
-use crate::ui::overlays::dialog_in;
+use crate::ui::overlays::growing_dialog;
 use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::widgets::{Widgets, number_box, primary_button};
-use bevy_egui::egui::Modal;
 use bevy_egui::egui::{Align2, Button, Id, ScrollArea, Sense, Ui, emath::Numeric, vec2};
 use shiftboss_rules::words::figure;
 use std::ops::RangeInclusive;
@@ -26,10 +25,7 @@ impl Form<'_> {
     /// `fields` returns what is wrong with what has been filled in, and it cannot be taken while anything is.
     pub fn show(self, ui: &Ui, fields: impl FnOnce(&mut Ui) -> Result<(), String>) -> Option<Ending> {
         let (mut ending, escape_is_free) = (None, crate::ui::input::escape_is_free(ui.ctx()));
-        // It hangs from the top, so that its fields stay where they are as it grows.
-        let area = Modal::default_area(Id::new("form"))
-            .anchor(Align2::CENTER_TOP, vec2(0.0, if ui.is_a_phone() { 4.0 } else { 40.0 }));
-        let is_dismissed = dialog_in(ui, area, (theme::stone(), self.width), |ui| {
+        let is_dismissed = growing_dialog(ui, "form", theme::stone(), self.width, |ui| {
             ui.title(self.title, 24.0);
             let room = ui.ctx().viewport_rect().height() - 200.0;
             let checked = ui.inner_list(ScrollArea::vertical().max_height(room).min_scrolled_height(room), fields);

@@ -43,8 +43,18 @@ pub fn dialog(ui: &Ui, name: &str, frame: Frame, width: f32, contents: impl FnOn
     dialog_in(ui, egui::Modal::default_area(egui::Id::new(name)), (frame, width), contents)
 }
 
-/// As `dialog`, for one that is not in the middle.
-pub fn dialog_in(ui: &Ui, area: egui::Area, (frame, width): (Frame, f32), contents: impl FnOnce(&mut Ui)) -> bool {
+/// As `dialog`. It hangs from the top, so that its fields stay where they are as it grows.
+pub fn growing_dialog(ui: &Ui, name: &str, frame: Frame, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let drop = Vec2::new(0.0, if ui.is_a_phone() { EDGE } else { 40.0 });
+    dialog_in(
+        ui,
+        egui::Modal::default_area(egui::Id::new(name)).anchor(Align2::CENTER_TOP, drop),
+        (frame, width),
+        contents,
+    )
+}
+
+fn dialog_in(ui: &Ui, area: egui::Area, (frame, width): (Frame, f32), contents: impl FnOnce(&mut Ui)) -> bool {
     let modal =
         egui::Modal::new(area.layer().id).area(area).frame(Frame::NONE).backdrop_color(Color32::from_black_alpha(110));
     let shown = modal.show(ui.ctx(), |ui| {

@@ -30,7 +30,9 @@ pub fn fit_to(context: &Context, [width, height]: [f32; 2]) -> bool {
     let is_a_phone = width < LEAST_DESK[0] || height < LEAST_DESK[1];
     #[cfg(target_family = "wasm")]
     let is_a_phone = is_a_phone || shiftboss_files::page::is_a_touch_screen();
-    if context.data_mut(|data| std::mem::replace(data.get_temp_mut_or(key(), false), is_a_phone)) != is_a_phone {
+    context.data_mut(|data| data.insert_temp(key(), is_a_phone));
+    // The style itself is asked, since the theme can be applied after this.
+    if (context.global_style().spacing.interact_size.y == TARGET) != is_a_phone {
         context.all_styles_mut(|style| size_the_targets(&mut style.spacing, is_a_phone));
     }
     is_a_phone

@@ -3,7 +3,7 @@
 use super::forecasting::Work;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Dialog;
-use crate::ui::overlays::dialog;
+use crate::ui::overlays::growing_dialog;
 use crate::ui::phone::OnAPhone;
 use crate::ui::theme::{self, CHALK, DUST, LAMP, WATER};
 use crate::ui::widgets::{Widgets, icon};
@@ -50,7 +50,7 @@ impl Dialog for ForecastDialog {
             (self.results, self.work) = (results, None);
         }
         let mut done = false;
-        done |= dialog(ui, "forecast", theme::stone(), 900.0, |ui| {
+        done |= growing_dialog(ui, "forecast", theme::stone(), 900.0, |ui| {
             ui.title(format!("{} Forecast", icon::CHART_BAR), 26.0);
             self.ask(ui, panel);
             if self.asked != Some(self.request) {

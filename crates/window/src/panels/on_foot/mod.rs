@@ -149,7 +149,7 @@ fn offer_buttons(ui: &Ui, (diorama, rig): (&Diorama, &mut Rig), stage: Rect, is_
                     ];
                     for (icon, label, push) in moves {
                         let response = button(ui, icon, label);
-                        // egui lets go of a button under a long touch, which it takes for a right click.
+                        // egui lets go of a button once it has been held too long for a click.
                         let pressed_at = ui.input(|input| input.pointer.press_origin());
                         let is_held = pressed_at.is_some_and(|at| response.rect.contains(at))
                             && response.contains_pointer()

@@ -54,6 +54,8 @@ impl Panels {
     /// On a screen of this many pixels, which is a phone's if it is small.
     pub fn on_a_screen(game: Game, screen: [f32; 2]) -> Self {
         let (session, egui) = (Session::of(game, None), Context::default());
+        // As in the game, whose first frames come before its fonts.
+        phone::fit_to(&egui, screen);
         theme::apply_theme(&egui, [fonts::LATO_REGULAR, fonts::LATO_BOLD, fonts::VOLLKORN_SEMI_BOLD]);
         let zoom = if phone::fit_to(&egui, screen) { phone::ZOOM } else { 1.0 };
         egui.set_zoom_factor(zoom);
@@ -213,6 +215,11 @@ impl Panels {
 
     /// With the events that bevy_egui makes of a touch.
     pub fn slide_a_finger(&mut self, from: Pos2, by: Vec2) {
+        self.rest_a_finger_and_slide(from, 0, by);
+    }
+
+    /// A frame is a fifth of a second.
+    pub fn rest_a_finger_and_slide(&mut self, from: Pos2, frames: usize, by: Vec2) {
         let touch = |phase, pos| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None };
         let button = |pos, pressed| Event::PointerButton {
             pos,
@@ -222,6 +229,7 @@ impl Panels {
         };
         let to = from + by;
         self.frame(vec![touch(TouchPhase::Start, from), Event::PointerMoved(from), button(from, true)]);
+        (0..frames).for_each(|_| self.frame(Vec::new()));
         self.frame(vec![touch(TouchPhase::Move, to), Event::PointerMoved(to)]);
         self.frame(vec![touch(TouchPhase::End, to), button(to, false), Event::PointerGone]);
         self.settle();

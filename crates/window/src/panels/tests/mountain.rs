@@ -1,6 +1,7 @@
 //! A mountain's scene and panels.
 
 use super::harness::Panels;
+use crate::panels::context::state::Tab;
 use crate::scene::rig::Aim;
 use bevy::math::Vec3;
 use bevy_egui::egui::{Key, Modifiers, Pos2, pos2, vec2};
@@ -35,6 +36,19 @@ fn a_gang_that_is_dragged_to_a_pin_drives_to_it_and_one_that_is_dropped_elsewher
     panels.assert_shows("driving to");
     panels.press(Modifiers::COMMAND, Key::Z);
     assert_eq!((mountain(&panels).gangs[0].work(), panels.session.view.known.mine().passages.len()), (None, 3));
+}
+
+#[test]
+fn a_finger_that_rests_on_a_gang_can_still_drag_it_and_one_that_rests_on_a_button_does_not_press_it() {
+    let mut panels = looking_at(mountain_under(&[CALM], 1));
+    let gang = panels.place_of("Badgers 10, idle");
+    panels.rest_a_finger_and_slide(gang, 15, first_pin(&panels) - gang);
+    panels.assert_shows("driving to");
+    let town = panels.place_of("Town");
+    panels.rest_a_finger_and_slide(town, 15, vec2(0.0, 0.0));
+    assert_ne!(panels.state.tab, Some(Tab::Town));
+    panels.rest_a_finger_and_slide(town, 3, vec2(0.0, 0.0));
+    assert_eq!(panels.state.tab, Some(Tab::Town));
 }
 
 #[test]

@@ -45,7 +45,9 @@ fn label(ui: &Ui, marker: Marker, at: Pos2, words: String, color: Color32) {
     });
     if let Some(rect) = free_space::take(ui.ctx(), places, marker.sight.stage.rect) {
         let edge = rect.clamp(at);
-        marker.painter.line_segment([at.lerp(edge, PIN_RADIUS / at.distance(edge).max(PIN_RADIUS)), edge], (1.0, color));
+        marker
+            .painter
+            .line_segment([at.lerp(edge, PIN_RADIUS / at.distance(edge).max(PIN_RADIUS)), edge], (1.0, color));
         marker.painter.rect(rect, 5.0, STONE.gamma_multiply(0.9), (1.0, color), StrokeKind::Inside);
         marker.painter.galley(rect.min + vec2(6.0, 3.0), galley, color);
     }

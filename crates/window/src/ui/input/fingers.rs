@@ -6,6 +6,8 @@ use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet};
 
 /// A finger rolls as it lands and lifts. A tap may slide this many of the screen's pixels.
 const SLIDE_OF_A_TAP: f32 = 16.0;
+/// A finger that stays longer is reading a tip, and presses nothing.
+const SECONDS_OF_A_TAP: f64 = 1.5;
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<EguiContext, Finger>().add_systems(
@@ -38,13 +40,14 @@ impl Finger {
         if std::mem::replace(&mut self.has_left, has_left && is_down_again != Some(true)) {
             events.insert(0, Event::PointerGone);
         }
-        if is_down_again.is_some() {
-            let slide = if is_a_touch {
-                SLIDE_OF_A_TAP / context.zoom_factor()
-            } else {
-                InputOptions::default().max_click_dist
-            };
-            context.options_mut(|options| options.input_options.max_click_dist = slide);
-        }
+        let Some(is_down) = is_down_again else { return };
+        let (mouse, slide) = (InputOptions::default(), SLIDE_OF_A_TAP / context.zoom_factor());
+        let limits = match (is_a_touch, is_down) {
+            (false, _) => (mouse.max_click_dist, mouse.max_click_duration),
+            // egui would take a finger that rests past the limit for a right click, and let go of what it is about to drag.
+            (true, true) => (slide, f64::INFINITY),
+            (true, false) => (slide, SECONDS_OF_A_TAP),
+        };
+        context.options_mut(|all| (all.input_options.max_click_dist, all.input_options.max_click_duration) = limits);
     }
 }
