@@ -2,9 +2,12 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
+import { after } from "node:test";
 import { chromium, firefox } from "playwright-core";
 
 /** @typedef {{ frame: number, words: { text: string, x: number, y: number }[], unfit_for_a_phone: string[] }} Seen */
@@ -13,15 +16,26 @@ import { chromium, firefox } from "playwright-core";
 /** Only a game that has hung takes this long over anything. */
 const PATIENCE_MS = 120_000;
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".png": "image/png", ".jpg": "image/jpeg" };
+const TYPES = { ".html": "text/html", ".txt": "text/plain", ".js": "text/javascript", ".json": "application/json", ".png": "image/png", ".jpg": "image/jpeg" };
 export const IN_FIREFOX = process.env.PLAYED_IN === "firefox";
 const ON_A_PHONE = process.env.PLAYED_IN === "phone";
 /** The screen's own pixels to each of the page's. */
 const DENSITY = ON_A_PHONE ? 2 : 1;
 
+const downloadsPath = mkdtempSync(join(tmpdir(), "shiftboss-"));
+after(() => rmSync(downloadsPath, { recursive: true }));
+
 function launch() {
-  const firefoxUserPrefs = { "webgl.force-enabled": true, "dom.w3c_touch_events.enabled": 1 };
-  if (IN_FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: setting("FIREFOX"), headless: false, firefoxUserPrefs });
+  const firefoxUserPrefs = {
+    "webgl.force-enabled": true,
+    "dom.w3c_touch_events.enabled": 1,
+    // It plays no sound without a sound card, real or made up.
+    "media.cubeb.force_mock_context": true,
+    "browser.download.alwaysOpenPanel": false,
+    "browser.download.folderList": 2,
+    "browser.download.dir": downloadsPath,
+  };
+  if (IN_FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: setting("FIREFOX"), headless: false, firefoxUserPrefs, downloadsPath });
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"];
   return chromium.launch({ executablePath: setting("CHROMIUM"), args: [...args, `--force-device-scale-factor=${DENSITY}`] });
 }
@@ -33,12 +47,13 @@ export function setting(name) {
 
 /**
  * @param {import("node:test").TestContext} test
- * @param {{ missing?: string, saidToBeGzip?: string, stalled?: { name: string, until: Promise<unknown> }, refusesToKeepSaves?: boolean }} host
- *   Files that the host lacks, sends with a Content-Encoding, or stops sending half way; and how the browser answers for its storage.
+ * @param {{ missing?: string, saidToBeGzip?: string, stalled?: { name: string, until: Promise<unknown> }, redirectsToFolders?: boolean, refusesToKeepSaves?: boolean }} host
+ *   Files that the host lacks, sends with a Content-Encoding, or stops sending half way; whether it redirects index.html; and how the browser answers for its storage.
  */
 export async function openTheSite(test, host = {}) {
   const server = createServer((request, response) => {
     const name = basename(new URL(request.url ?? "", "http://localhost").pathname).replace(/^(mines)?$/, "index.html");
+    if (host.redirectsToFolders && request.url?.includes("index.html")) return response.writeHead(308, { Location: "./" }).end();
     if (name === host.saidToBeGzip) response.setHeader("Content-Encoding", "gzip");
     readFile(join(setting("SITE"), name === host.missing ? "nothing" : name)).then(
       async (bytes) => {
@@ -62,7 +77,7 @@ export async function openTheSite(test, host = {}) {
   });
   const phone = { viewport: { width: 390, height: 740 }, deviceScaleFactor: DENSITY, isMobile: true, hasTouch: true };
   const context = await browser.newContext(ON_A_PHONE ? phone : { viewport: { width: 1280, height: 720 } });
-  await context.addInitScript(`StorageManager.prototype.persist = async () => ${!host.refusesToKeepSaves}`);
+  await context.addInitScript(`if (isSecureContext) StorageManager.prototype.persist = async () => ${!host.refusesToKeepSaves}`);
   return Object.assign(new Site(await context.newPage(), address), { shutTheHostDown });
 }
 
@@ -123,7 +138,9 @@ class Site {
       const seen = await this.seen();
       assert.deepEqual(this.complaints, []);
       if (isSo(seen)) return seen;
-      assert(Date.now() - start < PATIENCE_MS, `never saw ${what}; last seen: ${seen.words.map((words) => words.text)}`);
+      if (Date.now() - start < PATIENCE_MS) continue;
+      await this.picture(`never-saw-${start}`);
+      assert.fail(`never saw ${what}; last seen: ${seen.words.map((words) => words.text)}`);
     }
   }
 
@@ -161,7 +178,11 @@ class Site {
     this.#fingers = type === "touchEnd" ? this.#fingers : fingers;
     const name = { touchStart: "pointerdown", touchMove: "pointermove", touchEnd: "pointerup" }[type];
     const events = this.#fingers.map(({ x, y }, nth) => ({ pointerType: "touch", pointerId: 10 + nth, button: type === "touchMove" ? -1 : 0, clientX: x, clientY: y }));
-    await this.page.evaluate(`${JSON.stringify(events)}.forEach((event) => game.dispatchEvent(new PointerEvent("${name}", event)))`);
+    await this.page.evaluate(({ name, events }) => {
+      for (const event of events.map((fields) => new PointerEvent(name, fields))) {
+        document.getElementById("game")?.dispatchEvent(Object.assign(event, { getCoalescedEvents: () => [event] }));
+      }
+    }, { name, events });
   }
 
   /** @param {Place} place */
@@ -238,6 +259,13 @@ class Site {
    * @param {string} path
    */
   async download(button, path) {
+    if (IN_FIREFOX) {
+      // It does not tell Playwright of a download, so its folder is watched. The file is empty until it is whole.
+      const whole = () => readdirSync(downloadsPath).map((name) => join(downloadsPath, name)).find((file) => !file.endsWith(".part") && statSync(file).size);
+      await this.click(button);
+      await this.waitUntil("a download", whole);
+      return renameSync(whole() ?? assert.fail(), path);
+    }
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
     await file.saveAs(path);
   }

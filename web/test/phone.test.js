@@ -63,7 +63,7 @@ test("a tap picks an area of the region, and a forecast leaves the page alive an
   await site.tap(/^Cancel$/);
   await site.find(/Play the futures/);
   await site.tap(/^500 futures$/);
-  await site.checkTheLayout("phone-forecast", /^As it is$/);
+  await site.checkTheLayout("phone-forecast", /^Chance of a loss$/);
   await site.scrollTo(/how often each profit comes/);
 });
 

@@ -4,6 +4,8 @@ use super::mountain;
 use crate::panels::common::camera_keys::steer;
 use crate::panels::context::PanelContext;
 use crate::panels::context::state::Tab;
+use crate::panels::delve::party_form;
+use crate::panels::mine::notices::opening_of;
 use crate::panels::{dig, fight, on_foot, players_view};
 use crate::session::{Moment, Speed};
 use crate::ui::input::escape_is_free;
@@ -143,6 +145,7 @@ fn answer(panel: &mut PanelContext, pressed: impl Fn(Key) -> bool) {
             let Some(notice) = panel.session.notices().into_iter().next() else { return };
             match notice.urged().filter(|_| takes) {
                 Some(remedy) => panel.session.give(remedy.orders.clone()),
+                None if takes && let Some(opening) = opening_of(panel, &notice) => party_form::open(panel, opening),
                 None => panel.session.dismiss_notice(&notice),
             }
         }

@@ -203,6 +203,10 @@ pub trait Widgets {
         let mut left = Some(left);
         self.ui().horizontal_top(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if ui.is_a_phone() {
+                    // This layout puts a button's words at its top, so they are padded down to its middle.
+                    ui.spacing_mut().button_padding.y = 11.0;
+                }
                 right(ui);
                 if let Some(left) = left.take_if(|_| !ui.is_a_phone() || ui.available_width() > LEAST_SIDE) {
                     ui.with_layout(Layout::top_down(Align::Min), left);

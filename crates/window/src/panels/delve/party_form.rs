@@ -7,7 +7,7 @@ use crate::ui::overlays::dialog;
 use crate::ui::phone::OnAPhone;
 use crate::ui::theme;
 use crate::ui::theme::{CHALK, DUST};
-use crate::ui::widgets::{Reckoned, Widgets, icon, primary_button};
+use crate::ui::widgets::{Reckoned, Widgets, icon, primary_button, write_up_to};
 use bevy_egui::egui::{Align2, Button, Key, ScrollArea, Sense, Ui, vec2};
 use shiftboss_game::orders::{DelveOrder, Outfit};
 use shiftboss_game::views::{Delver, LARGEST_PARTY, MOST_GEAR, MineView, OpeningId, Party, Who, WorkerView};
@@ -26,31 +26,28 @@ pub fn offer_to_go_in(ui: &mut Ui, panel: &mut PanelContext, opening: OpeningId,
     let label = format!("{} Lead a party in…", icon::DOOR_OPEN);
     let button = if is_urged { ui.primary(label) } else { ui.button(label) };
     if button.on_hover_text("About ten minutes. There is treasure, and the dead stay dead.").clicked() {
-        panel.session.go_to(opening.0);
-        panel.session.run(false);
-        panel.state.open(PartyForm::at(opening));
+        open(panel, opening);
     }
     ui.add_space(4.0);
+}
+
+pub fn open(panel: &mut PanelContext, opening: OpeningId) {
+    panel.session.go_to(opening.0);
+    panel.session.run(false);
+    panel.state.open(PartyForm::at(opening));
 }
 
 fn introduce(ui: &mut Ui, member: &Delver, post: String) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
     let painter = ui.painter_at(rect);
     painter.text(rect.left_top() + vec2(0.0, 9.0), Align2::LEFT_CENTER, &member.name, theme::bold(14.0), CHALK);
-    painter.text(
-        rect.left_top() + vec2(0.0, 25.0),
-        Align2::LEFT_CENTER,
-        format!(
-            "{post}, {} hp",
-            if member.damage > 0 {
-                format!("{} of {}", member.left(), member.hit_points)
-            } else {
-                member.hit_points.to_string()
-            }
-        ),
-        theme::plain(12.5),
-        DUST,
-    );
+    let health = match member.damage {
+        0 => format!("{} hp", member.hit_points),
+        _ => format!("{} of {} hp", member.left(), member.hit_points),
+    };
+    // A phone may cut the end short.
+    let line = if ui.is_a_phone() { format!("{health}, {post}") } else { format!("{post}, {health}") };
+    write_up_to(&painter, rect.left_top() + vec2(0.0, 25.0), rect.right(), &line, (theme::plain(12.5), DUST));
     response.on_hover_ui(|ui| party::explain(ui, member));
 }
 

@@ -95,18 +95,12 @@ pub fn draw(painter: &Painter, rect: Rect, known: Known, considered: Option<Tick
         painter.text(at + vec2(4.0, 0.0), Align2::LEFT_CENTER, words, theme::bold((12.0 * size).max(12.5)), color);
     };
     let checks = (0..TURNS_SHOWN).map(|nth| it.next_check + Ticks::TURN.times(nth * known.rules.wandering.every_turns));
-    checks.filter(|_| shows_checks).for_each(|time| {
-        mark(
-            time,
-            0.52,
-            format!(
-                "{} {}",
-                icon::PAW_PRINT,
-                if time == it.next_check && it.party.boons.is_empty() { "wandering check" } else { "" }
-            ),
-            EMBER,
-        )
-    });
+    let is_narrow = x_of(it.now + Ticks::TURN.times(known.rules.wandering.every_turns)) - now < 122.0;
+    let name = if is_narrow { "check" } else { "wandering check" };
+    for time in checks.filter(|_| shows_checks) {
+        let name = if time == it.next_check && it.party.boons.is_empty() { name } else { "" };
+        mark(time, 0.52, format!("{} {name}", icon::PAW_PRINT), EMBER);
+    }
     let rest = if it.is_weary() { "weary" } else { "rest" };
     mark(it.rest_due, 0.2, format!("{} {rest}", icon::BED), if it.is_weary() { EMBER } else { CHALK });
     // Each boon is named where it ends, or at the track's end if it outlasts that.

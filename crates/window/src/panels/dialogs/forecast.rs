@@ -63,7 +63,7 @@ impl Dialog for ForecastDialog {
             });
             ui.row(|ui| {
                 done = ui.button("Close").clicked();
-                ui.note("Profit counts unsold stock at its raw price. Nobody is there to answer a hazard.");
+                note_after(ui, "Profit counts unsold stock at its raw price. Nobody is there to answer a hazard.");
             });
         });
         done
@@ -89,14 +89,15 @@ impl ForecastDialog {
         });
         ui.field("Plan", |ui| {
             ui.pick("plan", 150.0, &mut request.plan, ForecastPlan::ALL, capitalised);
-            ui.note(request.plan.meaning());
+            note_after(ui, request.plan.meaning());
         });
         ui.field("Against", |ui| {
             let others: Vec<_> = [None].into_iter().chain(ForecastPlan::ALL.iter().copied().map(Some)).collect();
             ui.pick("against", 150.0, &mut request.against, &others, |plan| {
                 plan.map_or("No other plan".into(), capitalised)
             });
-            ui.note(
+            note_after(
+                ui,
                 request.against.map_or("Choose a second plan, to see the two side by side.", ForecastPlan::meaning),
             );
         });
@@ -137,6 +138,14 @@ impl ForecastDialog {
             draw_the_spread(ui, chart.shrink2(vec2(if is_narrow { 0.0 } else { 24.0 }, 0.0)), &self.results);
         }
     }
+}
+
+/// Beside what it explains, or on a phone under it.
+fn note_after(ui: &mut Ui, note: &str) {
+    if ui.is_a_phone() {
+        ui.end_row();
+    }
+    ui.note(note);
 }
 
 fn draw_the_table(ui: &Ui, rect: Rect, results: &[(ForecastPlan, Forecast)]) {

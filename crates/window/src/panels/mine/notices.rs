@@ -138,11 +138,7 @@ pub fn tell(ui: &mut Ui, panel: &mut PanelContext, notice: &Notice) {
                     row.morale
                 ));
             }
-            let opening = match notice.kind {
-                NoticeKind::Opening(nth, _) => Some(OpeningId(notice.claim, nth)),
-                _ => incident.and_then(|incident| panel.known().mine_at(notice.claim).opening_held_by(incident)),
-            };
-            if let Some(opening) = opening {
+            if let Some(opening) = opening_of(panel, notice) {
                 crate::panels::delve::party_form::offer_to_go_in(ui, panel, opening, notice.urged().is_none());
             }
             offer_remedies(ui, panel, notice);
@@ -204,4 +200,12 @@ pub fn show_decision_prompt(ui: &mut Ui, panel: &mut PanelContext, decision: &De
             }
         }
     });
+}
+
+/// The place that this notice offers to lead a party into.
+pub fn opening_of(panel: &PanelContext, notice: &Notice) -> Option<OpeningId> {
+    match notice.kind {
+        NoticeKind::Opening(nth, _) => Some(OpeningId(notice.claim, nth)),
+        _ => incident_of(panel, notice).and_then(|it| panel.known().mine_at(notice.claim).opening_held_by(it)),
+    }
 }

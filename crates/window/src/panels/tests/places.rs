@@ -73,7 +73,9 @@ fn escape_asks_before_it_throws_changes_away_and_undo_takes_them_back() {
 fn the_characters_go_in_as_themselves_and_enter_puts_the_last_card_away() {
     let mut panels =
         Panels::of(game(&quiet(&format!("{PARTY}lairs = [{{ kind = 'tomb', at_ft = 100, open = true }}]"))));
-    panels.click("Lead a party in…");
+    // It is the lit choice.
+    panels.press(Modifiers::NONE, Key::Enter);
+    panels.assert_shows("The marching order");
     panels.press(Modifiers::NONE, Key::Enter);
     let names = |panels: &Panels| {
         panels

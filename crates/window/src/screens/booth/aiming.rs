@@ -17,6 +17,7 @@ use shiftboss_game::views::Drive;
 use shiftboss_rules::words::{capitalised, count, figure};
 
 const PIN_RADIUS: f32 = 13.0;
+const START_RADIUS: f32 = 7.0;
 /// A finger hides what it is on, so this near to a pin counts as on it.
 const SNAP: f32 = 20.0;
 const SECONDS_TO_SHOW_HOW: f64 = 2.2;
@@ -53,9 +54,17 @@ fn label(ui: &Ui, marker: Marker, at: Pos2, words: String, color: Color32) {
     }
 }
 
+/// Where on the screen a tunnel to this sign would leave the mine.
+fn start_toward(marker: Marker, visit: &Visit, prospect: &Prospect) -> Option<Pos2> {
+    marker.at(visit.tunnel_to(prospect.place)?.0.passage.line[0].floor(0.0) + DVec3::Z * 5.0)
+}
+
 fn draw_the_signs(ui: &Ui, marker: Marker, visit: &Visit, prospects: &[Prospect], lit: usize) {
     let (painter, mountain) = (marker.painter, visit.known().mountain);
     let pins: Vec<_> = (0..).zip(prospects).filter_map(|(nth, it)| Some((nth, it, marker.at(place_of(it))?))).collect();
+    let keep_clear = |at, radius: f32| {
+        free_space::take(ui.ctx(), [Rect::from_center_size(at, Vec2::splat(2.0 * radius))], marker.sight.stage.rect);
+    };
     for &(nth, prospect, at) in &pins {
         let lead = mountain.lead(prospect.lead);
         let color = color_of(lead.hint);
@@ -63,12 +72,9 @@ fn draw_the_signs(ui: &Ui, marker: Marker, visit: &Visit, prospects: &[Prospect]
         painter.circle_stroke(at, lead.doubt_ft as f32 * marker.foot(lead.place()), (1.5, color.gamma_multiply(0.7)));
         painter.circle(at, PIN_RADIUS, STONE, if nth == lit { (3.5, CHALK) } else { (2.0, color) });
         painter.text(at, Align2::CENTER_CENTER, nth + 1, theme::bold(17.0), color);
-        free_space::take(
-            ui.ctx(),
-            [Rect::from_center_size(at, Vec2::splat(2.0 * PIN_RADIUS))],
-            marker.sight.stage.rect,
-        );
+        keep_clear(at, PIN_RADIUS);
     }
+    prospects.iter().filter_map(|it| start_toward(marker, visit, it)).for_each(|at| keep_clear(at, START_RADIUS));
     for (_, prospect, at) in pins {
         let hint = mountain.lead(prospect.lead).hint;
         let [least, most] = prospect.weekly.map(|gp| figure((gp.get() / 50.0).round() * 50.0, 0));
@@ -94,11 +100,10 @@ fn draw_a_tunnel(marker: Marker, tunnel: &Drive) -> Option<[Pos2; 2]> {
 
 /// A hand that drags from the mine to the lit sign, over and over.
 fn show_how(ui: &Ui, marker: Marker, visit: &Visit, prospect: &Prospect) -> Option<()> {
-    let passage = visit.tunnel_to(prospect.place)?.0.passage;
-    let [from, to] = [marker.at(passage.line[0].floor(0.0) + DVec3::Z * 5.0)?, marker.at(place_of(prospect))?];
+    let [from, to] = [start_toward(marker, visit, prospect)?, marker.at(place_of(prospect))?];
     let hand = from.lerp(to, (1.3 * (ui.input(|input| input.time) / SECONDS_TO_SHOW_HOW).fract() as f32).min(1.0));
     marker.painter.extend(bevy_egui::egui::Shape::dashed_line(&[from, hand], (3.0, CHALK), 7.0, 5.0));
-    marker.painter.circle_filled(from, 7.0, LAMP);
+    marker.painter.circle_filled(from, START_RADIUS, LAMP);
     marker.painter.text(hand + vec2(4.0, 0.0), Align2::CENTER_TOP, icon::HAND_POINTING, theme::plain(36.0), CHALK);
     Some(())
 }
