@@ -82,6 +82,15 @@ test("the booth starts at a touch, and leads to the bench", async (t) => {
   await site.picture("web-bench");
 });
 
+test("a code from a desktop's booth opens the same mine", async (t) => {
+  const site = await openTheSite(t);
+  for (const code of readFileSync("../crates/exhibits/src/booth/recorded.codes", "utf8").trim().split("\n")) {
+    await site.page.goto("about:blank");
+    await site.load(`#mine=${code}`);
+    await site.find(/This is your mine from the booth/);
+  }
+});
+
 test("a finger draws a gallery, and two fingers zoom without drawing", async (t) => {
   const sheet = `seed = 1\noptions.hazards = []\nsite.deep = true\ncrew = [{ count = 12 }]\nfind = { product = "gold", depth_ft = 40, life_man_weeks = 900 }
     workings.path = [{ length_ft = 120, heading_deg = 90 }]\nnotes = [{ passage = "drift 1", at_ft = 60, text = "Here" }]`;

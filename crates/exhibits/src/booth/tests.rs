@@ -107,6 +107,14 @@ fn a_visitors_code_opens_his_own_mine_which_can_be_saved_and_played_on() {
     }
 }
 
+/// A desktop's booth gave these, and the site's tests open them too.
+#[test]
+fn the_recorded_codes_open_the_mines_that_they_were_given_for() {
+    for recorded in include_str!("recorded.codes").lines() {
+        assert!(code::open(recorded).unwrap().1, "{recorded}");
+    }
+}
+
 #[test]
 fn a_code_that_is_garbled_is_refused_and_one_that_comes_out_otherwise_says_so() {
     for garbled in ["", "7", "7.1", "7.52_-8t.1", "7.52_-8_-44.1", "7.52_-8_-44t", "x.52_-8_-44t.1", "7.99999_0_0t.1"] {
