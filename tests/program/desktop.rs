@@ -11,6 +11,8 @@ use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, Imag
 
 /// Only a game that has hung takes this long over anything.
 const PATIENCE: Duration = Duration::from_secs(90);
+/// The game drops a second click on the same place that comes sooner.
+const LONGER_THAN_A_DOUBLE_CLICK: Duration = Duration::from_millis(450);
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -103,6 +105,7 @@ pub struct Desktop {
     /// The probe files of the game in front, and of the one aside.
     probes: [PathBuf; 2],
     session_bus: Option<(Process, String)>,
+    last_click: Option<[i32; 2]>,
     _screen: Process,
     pub display: String,
     pub folder: TempDir,
@@ -126,6 +129,7 @@ impl Desktop {
             environment: Vec::new(),
             probes,
             session_bus: None,
+            last_click: None,
             _screen: screen,
             display,
             folder,
@@ -299,6 +303,9 @@ impl Desktop {
     }
 
     pub fn click_at(&mut self, [x, y]: [i32; 2]) -> Seen {
+        if self.last_click.replace([x, y]) == Some([x, y]) {
+            std::thread::sleep(LONGER_THAN_A_DOUBLE_CLICK);
+        }
         self.xdotool(&format!("mousemove {x} {y}"));
         self.xdotool("click 1")
     }
