@@ -28,6 +28,8 @@ pub struct Turn {
 pub struct Prospect {
     pub lead: LeadId,
     pub place: [i16; 3],
+    /// Where the floor of a tunnel to it would leave the mine.
+    pub start: [f64; 3],
     pub days_off: u32,
     /// The least and the most that the gang is likely to win there in a week.
     pub weekly: [Gp; 2],
@@ -92,11 +94,12 @@ impl SmallMine {
         let known = self.known();
         let prospect = |lead: &Lead| {
             let place = lead.place.map(|feet| feet.round() as i16);
-            let (guess, (_, days_off)) = (known.guess_at(lead)?, self.tunnel_to(place)?);
+            let (guess, (drive, days_off)) = (known.guess_at(lead)?, self.tunnel_to(place)?);
             let weeks_left = f64::from((PROGRAMME.shifts_a_turn() / SHIFTS_PER_DAY).saturating_sub(days_off)) / 7.0;
             let pace = known.pace_of(self.gang()?, known.mine.claim.rock_at(lead.place[2]));
             let weekly = [guess.least, guess.most].map(|man_week| man_week.times(pace));
-            Some(Prospect { lead: lead.id, place, days_off, weekly, promise: guess.mean.times(pace * weeks_left) })
+            let (start, promise) = (drive.passage.line[0].floor(0.0).into(), guess.mean.times(pace * weeks_left));
+            Some(Prospect { lead: lead.id, place, start, days_off, weekly, promise })
         };
         let has_a_bearing = |lead: &&Lead| lead.signs.iter().any(|sign| sign.bearing.is_some());
         let mut all: Vec<_> = known.mountain.open_leads().filter(has_a_bearing).filter_map(prospect).collect();

@@ -1,8 +1,7 @@
 //! What differs on a phone: the size of type and targets, rows that wrap, columns that stack, and hints for a finger.
 
-use bevy_egui::egui::style::Spacing;
 use bevy_egui::egui::{Align, Context, Id, InnerResponse, Label, Layout, Response, RichText, ScrollArea, Sense, Ui};
-use bevy_egui::egui::{Button, Order, vec2};
+use bevy_egui::egui::{Button, Order, Style, vec2};
 
 /// It makes the smallest type, of 12.5 points, 14 pixels.
 pub const ZOOM: f32 = 1.125;
@@ -17,12 +16,19 @@ fn key() -> Id {
     Id::new("is a phone")
 }
 
-pub fn size_the_targets(spacing: &mut Spacing, for_a_finger: bool) {
-    (spacing.interact_size, spacing.button_padding, spacing.icon_width) = if for_a_finger {
+fn is_laid_out_as_one(context: &Context) -> bool {
+    context.data(|data| data.get_temp(key())).unwrap_or(false)
+}
+
+pub fn size_the_targets(context: &Context) {
+    let sizes = if is_laid_out_as_one(context) {
         (vec2(TARGET, TARGET), vec2(13.5, 4.0), 22.0)
     } else {
         (vec2(28.0, 26.0), vec2(9.0, 4.0), 17.0)
     };
+    context.all_styles_mut(|Style { spacing, .. }| {
+        (spacing.interact_size, spacing.button_padding, spacing.icon_width) = sizes
+    });
 }
 
 /// Decides whether a window of this many pixels is laid out as a phone. A tablet is too, having no mouse.
@@ -30,10 +36,9 @@ pub fn fit_to(context: &Context, [width, height]: [f32; 2]) -> bool {
     let is_a_phone = width < LEAST_DESK[0] || height < LEAST_DESK[1];
     #[cfg(target_family = "wasm")]
     let is_a_phone = is_a_phone || shiftboss_files::page::is_a_touch_screen();
-    context.data_mut(|data| data.insert_temp(key(), is_a_phone));
-    // The style itself is asked, since the theme can be applied after this.
-    if (context.global_style().spacing.interact_size.y == TARGET) != is_a_phone {
-        context.all_styles_mut(|style| size_the_targets(&mut style.spacing, is_a_phone));
+    if is_a_phone != is_laid_out_as_one(context) {
+        context.data_mut(|data| data.insert_temp(key(), is_a_phone));
+        size_the_targets(context);
     }
     is_a_phone
 }
@@ -51,7 +56,7 @@ pub trait OnAPhone {
     fn this_mut(&mut self) -> &mut Ui;
 
     fn is_a_phone(&self) -> bool {
-        self.this().data(|data| data.get_temp(key())).unwrap_or(false)
+        is_laid_out_as_one(self.this().ctx())
     }
 
     fn is_upright(&self) -> bool {

@@ -157,7 +157,6 @@ pub fn apply_theme(context: &egui::Context, [text_file, bold_file, display_file]
         ]
         .into();
         style.spacing.item_spacing = vec2(7.0, 6.0);
-        crate::ui::phone::size_the_targets(&mut style.spacing, false);
         style.spacing.menu_margin = Margin::same(8);
         style.spacing.combo_height = 480.0;
         style.spacing.tooltip_width = 300.0;
@@ -166,6 +165,7 @@ pub fn apply_theme(context: &egui::Context, [text_file, bold_file, display_file]
         style.interaction.tooltip_delay = 0.3;
         style.animation_time = 0.0;
     });
+    crate::ui::phone::size_the_targets(context);
 }
 
 /// Sets subpixel text positioning. It evens out small text but caches four images of each glyph, so it is off in the

@@ -135,6 +135,15 @@ fn a_tap_that_slides_still_counts_and_a_tab_opens_and_shuts() {
 }
 
 #[test]
+fn a_finger_that_rests_on_a_figure_shows_its_tip() {
+    let mut panels = Panels::on_a_screen(game(&shiftboss_play_tests::exposed_to("'cave-ins'", "")), SCREENS[0]);
+    panels.settle();
+    let before = panels.text();
+    panels.keep_a_finger_on("cave-in risk");
+    assert!(panels.text().len() > before.len() + 20, "{}", panels.text());
+}
+
+#[test]
 fn a_tap_picks_an_area_of_the_region_and_a_length_of_the_shoring() {
     let mut panels =
         Panels::on_a_screen(after_some_weeks(game(&shiftboss_play_tests::exposed_to("'cave-ins'", ""))), SCREENS[2]);

@@ -26,6 +26,10 @@ fn place_of(prospect: &Prospect) -> DVec3 {
     prospect.place.map(f64::from).into()
 }
 
+fn start_of(prospect: &Prospect) -> DVec3 {
+    DVec3::from(prospect.start) + DVec3::Z * 5.0
+}
+
 /// The place under the pointer that lies as far north as the nearest sign's.
 fn place_under(pointer: Pos2, marker: Marker, prospects: &[Prospect]) -> Option<[i16; 3]> {
     let seen = prospects.iter().filter_map(|it| Some((it, marker.at(place_of(it))?.distance(pointer))));
@@ -54,11 +58,6 @@ fn label(ui: &Ui, marker: Marker, at: Pos2, words: String, color: Color32) {
     }
 }
 
-/// Where on the screen a tunnel to this sign would leave the mine.
-fn start_toward(marker: Marker, visit: &Visit, prospect: &Prospect) -> Option<Pos2> {
-    marker.at(visit.tunnel_to(prospect.place)?.0.passage.line[0].floor(0.0) + DVec3::Z * 5.0)
-}
-
 fn draw_the_signs(ui: &Ui, marker: Marker, visit: &Visit, prospects: &[Prospect], lit: usize) {
     let (painter, mountain) = (marker.painter, visit.known().mountain);
     let pins: Vec<_> = (0..).zip(prospects).filter_map(|(nth, it)| Some((nth, it, marker.at(place_of(it))?))).collect();
@@ -74,7 +73,7 @@ fn draw_the_signs(ui: &Ui, marker: Marker, visit: &Visit, prospects: &[Prospect]
         painter.text(at, Align2::CENTER_CENTER, nth + 1, theme::bold(17.0), color);
         keep_clear(at, PIN_RADIUS);
     }
-    prospects.iter().filter_map(|it| start_toward(marker, visit, it)).for_each(|at| keep_clear(at, START_RADIUS));
+    prospects.iter().filter_map(|it| marker.at(start_of(it))).for_each(|at| keep_clear(at, START_RADIUS));
     for (_, prospect, at) in pins {
         let hint = mountain.lead(prospect.lead).hint;
         let [least, most] = prospect.weekly.map(|gp| figure((gp.get() / 50.0).round() * 50.0, 0));
@@ -99,8 +98,8 @@ fn draw_a_tunnel(marker: Marker, tunnel: &Drive) -> Option<[Pos2; 2]> {
 }
 
 /// A hand that drags from the mine to the lit sign, over and over.
-fn show_how(ui: &Ui, marker: Marker, visit: &Visit, prospect: &Prospect) -> Option<()> {
-    let [from, to] = [start_toward(marker, visit, prospect)?, marker.at(place_of(prospect))?];
+fn show_how(ui: &Ui, marker: Marker, prospect: &Prospect) -> Option<()> {
+    let [from, to] = [marker.at(start_of(prospect))?, marker.at(place_of(prospect))?];
     let hand = from.lerp(to, (1.3 * (ui.input(|input| input.time) / SECONDS_TO_SHOW_HOW).fract() as f32).min(1.0));
     marker.painter.extend(bevy_egui::egui::Shape::dashed_line(&[from, hand], (3.0, CHALK), 7.0, 5.0));
     marker.painter.circle_filled(from, START_RADIUS, LAMP);
@@ -131,7 +130,7 @@ pub fn show(ui: &Ui, sight: Sight, booth: &mut Booth) {
         ui.data(|data| data.get_temp(id)) != Some(false) || response.clicked() && booth.shown_seconds > 1.5;
     let pointer = response.interact_pointer_pos().filter(|at| sight.stage.rect.contains(*at) && is_a_new_press);
     let Some(toward) = pointer.and_then(|pointer| place_under(pointer, marker, &prospects)) else {
-        prospects.get(booth.lit).and_then(|prospect| show_how(ui, marker, &booth.visit, prospect));
+        prospects.get(booth.lit).and_then(|prospect| show_how(ui, marker, prospect));
         return;
     };
     let Some((tunnel, days)) = booth.visit.tunnel_to(toward) else { return };
