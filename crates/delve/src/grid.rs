@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::named;
 use shiftboss_rules::named::Named;
+use std::cmp::Ordering;
 
 named! {
     /// A direction, relative to someone entering by the breach. Ahead is the top of the map.
@@ -29,7 +30,7 @@ impl Way {
 }
 
 /// The first level is 0, and the breach is at the middle of its near edge.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Square {
     pub level: i16,
@@ -54,6 +55,20 @@ impl Square {
 
     pub fn offset_from(self, other: Self) -> [i16; 2] {
         [self.x.saturating_sub(other.x), self.y.saturating_sub(other.y)]
+    }
+}
+
+/// By level, then `x`, then `y`. They are compared as one number, since a place is built by looking squares up.
+impl Ord for Square {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let as_one = |Self { level, x, y }: Self| (i64::from(level) << 32) + (i64::from(x) << 16) + i64::from(y);
+        as_one(*self).cmp(&as_one(*other))
+    }
+}
+
+impl PartialOrd for Square {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

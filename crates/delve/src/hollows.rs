@@ -53,7 +53,7 @@ fn stretch_from(way_in: Position, square: Square, way: Way, back_ft: f64, length
 impl Dungeon {
     /// They are the same, and in the same order, whatever a party has done there.
     pub fn hollows(&self, way_in: Position) -> Vec<Hollow> {
-        let mut squares = vec![Vec::new(); self.rooms.len()];
+        let mut squares: Vec<_> = self.rooms.iter().map(|_| Vec::with_capacity(16)).collect();
         for (square, tile) in &self.tiles {
             tile.room.and_then(|room| squares.get_mut(room)).into_iter().for_each(|its_own| its_own.push(*square));
         }
@@ -72,15 +72,19 @@ impl Dungeon {
     }
 
     /// A room that is no rectangle, or is wider than a passage can be, is cut into several that overlap a little.
-    fn parts_of_a_room(room: usize, squares: Vec<Square>, way_in: Position) -> Vec<Hollow> {
-        let (mut left, mut rectangles) = (BTreeSet::from_iter(squares), Vec::new());
+    /// `left` is its squares, in order.
+    fn parts_of_a_room(room: usize, mut left: Vec<Square>, way_in: Position) -> Vec<Hollow> {
+        let mut rectangles = Vec::with_capacity(1);
         while let Some(&corner) = left.first() {
-            let along = (0..).take_while(|y| left.contains(&corner.moved([0, *y]))).count() as i16;
-            let across = (0..WIDEST_PART)
-                .take_while(|x| (0..along).all(|y| left.contains(&corner.moved([*x, y]))))
-                .count() as i16;
-            let squares: Vec<_> = (0..across).flat_map(|x| (0..along).map(move |y| corner.moved([x, y]))).collect();
-            squares.iter().for_each(|square| _ = left.remove(square));
+            let is_left = |offset| left.binary_search(&corner.moved(offset)).is_ok();
+            let along = (0..).take_while(|y| is_left([0, *y])).count() as i16;
+            let across = 1 + (1..WIDEST_PART).take_while(|x| (0..along).all(|y| is_left([*x, y]))).count() as i16;
+            let is_inside = |square: &mut Square| {
+                let [x, y] = square.offset_from(corner);
+                square.level == corner.level && x < across && (0..along).contains(&y)
+            };
+            let mut squares = Vec::with_capacity(across as usize * along as usize);
+            squares.extend(left.extract_if(.., is_inside));
             rectangles.push((corner, [across, along].map(|side| f64::from(side) * SQUARE), squares));
         }
         let overlap = if rectangles.len() > 1 { OVERLAP_FT / 4.0 } else { 0.0 };

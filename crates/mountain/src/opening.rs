@@ -20,7 +20,6 @@ use shiftboss_rules::claim::Country;
 use shiftboss_rules::digging::Rock;
 use shiftboss_rules::find::{Chosen, Metal, Product, SiteKind};
 use shiftboss_rules::land::region::{AreaId, Region, Terrain};
-use shiftboss_rules::named::Named;
 use shiftboss_rules::scramble::{UnloggedRng, scramble};
 use shiftboss_rules::units::{Feet, Gp, ManWeeks};
 use shiftboss_sim::claim::index::part_of_mut;
@@ -104,7 +103,7 @@ impl NewMountain {
         if geology.character == Character::Rotten {
             let rules = Arc::make_mut(&mut rules);
             rules.chain.percent = ROTTEN_SPREAD_PERCENT;
-            rules.hazards.rows.entry(HazardKind::Earthquake.name().into()).or_default().percent = ROTTEN_QUAKE_PERCENT;
+            rules.hazards.row_mut(HazardKind::Earthquake).percent = ROTTEN_QUAKE_PERCENT;
         }
         let rock = fill_the_rock(&geology, seed, &rules);
         let (mut state, journal) =

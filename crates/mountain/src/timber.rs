@@ -59,7 +59,7 @@ pub(crate) fn set_the_price(world: &mut World) {
         let rules = rules_mut(world);
         rules.prices.timber_set_gp = gp;
         for kind in HazardKind::ALL.iter().filter(|kind| kind.def().strains) {
-            rules.hazards.rows.entry(kind.name().into()).or_default().gp = (gp * RUSH).round();
+            rules.hazards.row_mut(*kind).gp = (gp * RUSH).round();
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use super::table::marked;
 use crate::named;
+use crate::named::Named;
 use crate::table::Mark;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 named! {
     /// How much control the ruler has over an area.
@@ -76,5 +78,25 @@ impl Default for HazardRow {
 pub struct Hazards {
     pub mark: Mark,
     #[serde(flatten)]
-    pub rows: BTreeMap<String, HazardRow>,
+    rows: BTreeMap<String, HazardRow>,
+    /// The same rows in the order of the hazards, since most shifts look one up.
+    #[serde(skip)]
+    in_order: OnceLock<Vec<HazardRow>>,
+}
+
+impl Hazards {
+    pub fn rows(&self) -> &BTreeMap<String, HazardRow> {
+        &self.rows
+    }
+
+    pub fn row_mut(&mut self, kind: impl Named) -> &mut HazardRow {
+        self.in_order.take();
+        self.rows.entry(kind.name().into()).or_default()
+    }
+
+    /// `Kind` must be the same type at every call.
+    pub fn row<Kind: Named>(&self, kind: Kind) -> HazardRow {
+        let row = |kind: &Kind| self.rows.get(kind.name()).copied().unwrap_or_default();
+        self.in_order.get_or_init(|| Kind::ALL.iter().map(row).collect())[kind.place()]
+    }
 }

@@ -114,6 +114,7 @@ impl CrossSection {
         self.width_ft * self.height_ft
     }
 
+    #[inline]
     pub fn volume_of(self, length: Feet) -> CubicFeet {
         CubicFeet::new(length.get() * self.square_feet())
     }

@@ -36,6 +36,7 @@ impl Deposit {
     }
 }
 
+#[inline]
 pub fn monthly_wage(rules: &Rules, race: Race, job: Job) -> Gp {
     match race {
         Race::Creature(creature) => creature.own().map_or(Gp::ZERO, |own| own.monthly_wage),

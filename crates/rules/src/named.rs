@@ -70,6 +70,7 @@ macro_rules! named {
                 match self { $(Self::$variant => $text,)+ $(Self::$other(other) => other.name())? }
             }
 
+            #[inline]
             fn place(self) -> usize {
                 enum Plain { $($variant),+ }
                 match self { $(Self::$variant => Plain::$variant as usize,)+ $(Self::$other(_) => Self::ALL.len())? }

@@ -235,7 +235,7 @@ impl Rules {
             self.injury.healed_per_day,
             self.rescue.cu_ft_per_day,
         ]);
-        let of_hazards = self.hazards.rows.values().flat_map(|row| [row.share_percent, row.odds_percent]);
+        let of_hazards = self.hazards.rows().values().flat_map(|row| [row.share_percent, row.odds_percent]);
         let mut percents = self.raw_percent.values().copied().chain(of_hazards).chain([
             self.charter.weak_percent,
             self.town.smelter_percent,
@@ -272,7 +272,7 @@ impl Rules {
         ]);
         let faults = [
             (positive.any(|figure| figure == 0), "this must be at least 1"),
-            (self.hazards.rows.values().any(|row| row.per <= 0.0), "`per` must be more than 0"),
+            (self.hazards.rows().values().any(|row| row.per <= 0.0), "`per` must be more than 0"),
             (self.haul.most_percent > 95, "the haul can take at most 95% of a shift"),
             (
                 self.creatures.values().any(|row| !(-10..=1_000_000).contains(&row.armour_class)),

@@ -7,8 +7,8 @@ use std::ops::{Add, AddAssign, Sub, SubAssign};
 /// Halves go away from zero. `f64::round` is a library call on most machines, and this is in every sum.
 #[inline]
 fn nearest(figure: f64) -> i64 {
-    let whole = figure as i64;
-    whole.saturating_add((2.0 * (figure - whole as f64)).clamp(-1.0, 1.0) as i64)
+    // With a whole half added, the figure just under a half would round up too.
+    (figure + 0.5_f64.next_down().copysign(figure)) as i64
 }
 
 macro_rules! quantity {

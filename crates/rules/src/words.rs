@@ -2,28 +2,38 @@
 
 use super::units::{Feet, Gp};
 use crate::units::{CP_PER_SP, SP_PER_GP};
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// A figure with grouped thousands and at most `decimals` places.
 pub fn figure(amount: f64, decimals: usize) -> String {
-    let text = format!("{:.decimals$}", amount.abs());
-    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-    let fraction = fraction.trim_end_matches('0');
-    let mut shown = String::new();
-    if amount < 0.0 && (whole != "0" || !fraction.is_empty()) {
-        shown.push('-');
+    // A whole number is written many times faster as an integer.
+    if amount == amount as i32 as f64 {
+        return Grouped(amount as i64).to_string();
     }
-    for (place, digit) in whole.chars().enumerate() {
-        if place > 0 && (whole.len() - place) % 3 == 0 {
-            shown.push(',');
+    let mut text = format!("{:.decimals$}", amount.abs());
+    let point = text.find('.');
+    if point.is_some() {
+        text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
+    }
+    for place in (1..point.unwrap_or(text.len())).rev().skip(2).step_by(3) {
+        text.insert(place, ',');
+    }
+    if amount < 0.0 && text != "0" {
+        text.insert(0, '-');
+    }
+    text
+}
+
+/// A whole number, shown with grouped thousands.
+struct Grouped(i64);
+
+impl fmt::Display for Grouped {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 / 1000 {
+            0 => write!(f, "{}", self.0),
+            thousands => write!(f, "{},{:03}", Self(thousands), (self.0 % 1000).abs()),
         }
-        shown.push(digit);
     }
-    if !fraction.is_empty() {
-        shown.push('.');
-        shown.push_str(fraction);
-    }
-    shown
 }
 
 /// The total of some amounts as each is printed to one place, so that a reader's own sum comes to the same.
@@ -35,7 +45,7 @@ pub fn sum_of_tenths(parts: impl IntoIterator<Item = f64>) -> f64 {
 pub fn count(how_many: impl TryInto<i64>, noun: &str) -> String {
     match how_many.try_into().unwrap_or(i64::MAX) {
         1 => format!("1 {noun}"),
-        several => format!("{} {noun}s", figure(several as f64, 0)),
+        several => format!("{} {noun}s", Grouped(several)),
     }
 }
 
@@ -62,9 +72,11 @@ pub fn listed_up_to(most: usize, mut names: Vec<String>) -> String {
 }
 
 pub fn capitalised(text: impl fmt::Display) -> String {
-    let text = text.to_string();
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    let mut text = text.to_string();
+    if let Some(first) = text.chars().next() {
+        text.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
+    }
+    text
 }
 
 /// As a table counts it: "52 gp 10 sp". A coin of which there are none is left out.
@@ -72,15 +84,12 @@ impl fmt::Display for Gp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (gold, fraction) = self.to_the_hundredth().split();
         let copper = (fraction.get().abs() * f64::from(CP_PER_SP * SP_PER_GP)).round() as u32;
-        let coins =
-            [(gold.unsigned_abs(), "gp"), ((copper / CP_PER_SP).into(), "sp"), ((copper % CP_PER_SP).into(), "cp")];
-        let parts: Vec<_> = coins
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, coin)| format!("{} {coin}", figure(*count as f64, 0)))
-            .collect();
-        let sign = if self.get() < 0.0 { "-" } else { "" };
-        f.pad(&if parts.is_empty() { "0 gp".into() } else { format!("{sign}{}", parts.join(" ")) })
+        let coins = [(gold.abs(), "gp"), ((copper / CP_PER_SP).into(), "sp"), ((copper % CP_PER_SP).into(), "cp")];
+        let (mut text, mut before) = (String::with_capacity(24), if self.get() < 0.0 { "-" } else { "" });
+        for (count, coin) in coins.into_iter().filter(|(count, _)| *count > 0) {
+            write!(text, "{}{} {coin}", std::mem::replace(&mut before, " "), Grouped(count))?;
+        }
+        f.pad(if text.is_empty() { "0 gp" } else { &text })
     }
 }
 

@@ -80,7 +80,7 @@ pub(super) fn somewhere_on(builder: &mut Builder, level: i16) -> Square {
 }
 
 fn maybe_cut_a_niche(builder: &mut Builder, room: usize) {
-    let at @ (square, way) = (builder.dice.pick(&builder.squares_of(room)), builder.dice.pick(Way::ALL));
+    let at @ (square, way) = (builder.any_square_of(room), builder.dice.pick(Way::ALL));
     if builder.dungeon.tiles.contains_key(&square.toward(way)) || !builder.chance(45) {
         return;
     }

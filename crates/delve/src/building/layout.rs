@@ -39,18 +39,19 @@ impl Dungeon {
         }
     }
 
-    fn hollow_out(&mut self, square: Square, room: Option<usize>) {
-        self.tiles.entry(square).or_insert(Tile::walled(room));
+    fn hollow_out(&mut self, square: Square, room: Option<usize>) -> &mut Tile {
+        self.tiles.entry(square).or_insert(Tile::walled(room))
     }
 
     /// Returns its number.
     pub(crate) fn dig_a_room(&mut self, corner: Square, [across, along]: [i16; 2]) -> usize {
         let room = self.rooms.len();
         for (x, y) in (0..across).flat_map(|x| (0..along).map(move |y| (x, y))) {
-            let square = corner.moved([x, y]);
-            self.hollow_out(square, Some(room));
-            for (_, way) in [(x, Way::Left), (y, Way::Back)].into_iter().filter(|(nth, _)| *nth > 0) {
-                self.set_side(square, way, Side::Open);
+            let sides = &mut self.hollow_out(corner.moved([x, y]), Some(room)).sides;
+            let inner =
+                [(Way::Ahead, y + 1 < along), (Way::Right, x + 1 < across), (Way::Back, y > 0), (Way::Left, x > 0)];
+            for (way, _) in inner.into_iter().filter(|(_, is_inner)| *is_inner) {
+                sides[way as usize] = Side::Open;
             }
         }
         self.rooms
@@ -60,15 +61,15 @@ impl Dungeon {
 
     /// Digs straight from each corner to the next. Any change of level is made on the first step of a leg.
     pub(crate) fn dig_a_passage(&mut self, corners: &[Square]) -> Vec<(Square, Way)> {
-        let (mut at, mut squares) = (corners[0], Vec::new());
-        self.hollow_out(at, None);
+        let (mut at, mut squares) = (corners[0], Vec::with_capacity(2 * PLOT as usize));
+        let mut tile = self.hollow_out(at, None);
         for &corner in &corners[1..] {
             while let Some(way) = Way::each().find(|way| way.step() == corner.offset_from(at).map(i16::signum)) {
                 let next = Square { level: corner.level, ..at.toward(way) };
                 let side = |levels| if levels == 0 { Side::Open } else { Side::Slope(levels) };
-                self.hollow_out(next, None);
-                self.tile_mut(at).sides[way as usize] = side(next.level - at.level);
-                self.tile_mut(next).sides[way.opposite() as usize] = side(at.level - next.level);
+                tile.sides[way as usize] = side(next.level - at.level);
+                tile = self.hollow_out(next, None);
+                tile.sides[way.opposite() as usize] = side(at.level - next.level);
                 squares.push((std::mem::replace(&mut at, next), way));
             }
         }
@@ -137,6 +138,7 @@ fn place_a_room(builder: &mut Builder, plot: RoomPlot) -> Placed {
     let size = builder.dice.pick(&[[2, 2], [3, 2], [2, 3], [3, 3], [3, 3], [4, 3], [3, 4], [4, 2]]);
     let back = size.map(|side: i16| builder.dice.pick(&[(side - 1) / 2, side / 2]));
     let corner = middle_of(plot).moved(back.map(|squares| -squares));
+    builder.rectangles.push((corner, size));
     Placed { plot, room: builder.dungeon.dig_a_room(corner, size), corner, size }
 }
 

@@ -41,6 +41,8 @@ enum RoomRole {
 struct Builder<'a> {
     dungeon: Dungeon,
     passages: Vec<Corridor>,
+    /// The near left square of each room, and its size.
+    rectangles: Vec<(Square, [i16; 2])>,
     vaults: Vec<usize>,
     dice: UnloggedRng,
     rules: &'a Rules,
@@ -58,8 +60,10 @@ impl Builder<'_> {
         self.dice.below(100) < percent
     }
 
-    fn squares_of(&self, room: usize) -> Vec<Square> {
-        self.dungeon.tiles.iter().filter(|(_, tile)| tile.room == Some(room)).map(|(square, _)| *square).collect()
+    fn any_square_of(&mut self, room: usize) -> Square {
+        let (corner, [across, along]) = self.rectangles[room];
+        let nth = self.dice.below((across * along) as u32) as i16;
+        corner.moved([nth / along, nth % along])
     }
 }
 
@@ -79,8 +83,8 @@ pub fn seed_of(game_seed: u64, claim: ClaimId, anchor: Anchor) -> u64 {
 
 pub fn build(kind: DungeonKind, seed: u64, rules: &Rules) -> Dungeon {
     let dungeon = Dungeon::solid(kind);
-    let mut builder =
-        Builder { dungeon, passages: Vec::new(), vaults: Vec::new(), dice: UnloggedRng::of([seed]), rules };
+    let (passages, rectangles, vaults) = Default::default();
+    let mut builder = Builder { dungeon, passages, rectangles, vaults, dice: UnloggedRng::of([seed]), rules };
     lay_out(&mut builder);
     hang_doors(&mut builder);
     set_snares(&mut builder);

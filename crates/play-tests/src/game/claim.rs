@@ -246,7 +246,7 @@ fn wars_gates_and_landlords_never_come_unasked_and_each_family_can_be_switched_o
 fn every_hazard_has_its_figures_and_can_be_scripted_with_its_family_off() {
     for &kind in HazardKind::ALL {
         let game = played(&event(kind.name(), if kind == HazardKind::Burrowers { "hit_dice = 8" } else { "" }, ""), 42);
-        assert!(game.rules().hazards.rows.contains_key(kind.name()) && !kind.def().cause.is_empty(), "{kind}");
+        assert!(game.rules().hazards.rows().contains_key(kind.name()) && !kind.def().cause.is_empty(), "{kind}");
         assert_eq!(report(&game)["events"][0], serde_json::json!({ "shift": 22, "kind": kind }));
         let is_only_foretold = mine(&game)
             .affairs

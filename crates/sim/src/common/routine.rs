@@ -42,7 +42,7 @@ impl Routine {
     }
 
     pub fn run(&mut self, world: &mut World) {
-        if !std::mem::replace(&mut self.is_initialised, true) {
+        if !self.is_initialised {
             self.initialise(world);
         }
         for step in &mut self.steps {
@@ -59,11 +59,15 @@ impl Routine {
     }
 
     fn initialise(&mut self, world: &mut World) {
+        self.is_initialised = true;
         for step in &mut self.steps {
             match step {
-                Step::Run(system) => system.initialize(world),
-                Step::When(condition, _) => condition.initialize(world),
-            };
+                Step::Run(system) => _ = system.initialize(world),
+                Step::When(condition, routine) => {
+                    condition.initialize(world);
+                    routine.initialise(world);
+                }
+            }
         }
     }
 }

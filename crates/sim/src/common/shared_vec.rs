@@ -4,24 +4,35 @@ use serde::{Deserialize, Serialize};
 use std::ops::Index;
 use std::sync::Arc;
 
-/// Changing a list that has been cloned copies at most this many items.
+/// Changing a list that has been cloned copies at most this many items, and this many pointers to other chunks.
 const CHUNK: usize = 32;
+
+type Chunk<T> = Arc<Vec<T>>;
 
 #[derive(Debug)]
 pub struct SharedVec<T> {
-    /// Each holds exactly [`CHUNK`] items.
-    full: Arc<Vec<Arc<Vec<T>>>>,
-    /// The last items, from one to [`CHUNK`] of them unless the list is empty.
-    tail: Arc<Vec<T>>,
+    /// The chunks that hold exactly [`CHUNK`] items, in groups of as many. The last group can be smaller.
+    groups: Option<Arc<Vec<Chunk<Chunk<T>>>>>,
+    in_groups: usize,
+    /// The last items, from one to [`CHUNK`] of them. An empty list has none, and so allocates nothing.
+    tail: Option<Chunk<T>>,
 }
 
 impl<T> SharedVec<T> {
+    fn groups(&self) -> &[Chunk<Chunk<T>>] {
+        self.groups.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    fn tail(&self) -> &[T] {
+        self.tail.as_deref().map_or(&[], Vec::as_slice)
+    }
+
     pub fn len(&self) -> usize {
-        self.full.len() * CHUNK + self.tail.len()
+        self.in_groups + self.tail().len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.tail.is_empty()
+        self.tail.is_none()
     }
 
     pub fn get(&self, nth: usize) -> Option<&T> {
@@ -33,7 +44,7 @@ impl<T> SharedVec<T> {
     }
 
     pub fn last(&self) -> Option<&T> {
-        self.tail.last()
+        self.tail().last()
     }
 
     pub fn iter(&self) -> Iter<'_, T> {
@@ -47,8 +58,15 @@ impl<T> SharedVec<T> {
 
     /// As for a slice: how many items pass the test, when all that pass come first.
     pub fn partition_point(&self, passes: impl Fn(&T) -> bool) -> usize {
-        let chunks = self.full.partition_point(|chunk| passes(&chunk[CHUNK - 1]));
-        chunks * CHUNK + self.full.get(chunks).unwrap_or(&self.tail).partition_point(passes)
+        let all_pass = |chunk: &Chunk<T>| passes(&chunk[CHUNK - 1]);
+        let whole_group_passes = |group: &Chunk<Chunk<T>>| group.last().is_some_and(all_pass);
+        // Most searches are for something at the end.
+        if self.groups().last().is_none_or(whole_group_passes) {
+            return self.in_groups + self.tail().partition_point(passes);
+        }
+        let group = self.groups().partition_point(whole_group_passes);
+        let chunk = self.groups()[group].partition_point(all_pass);
+        (group * CHUNK + chunk) * CHUNK + self.groups()[group][chunk].partition_point(passes)
     }
 }
 
@@ -58,48 +76,59 @@ impl<T: Clone> SharedVec<T> {
     }
 
     pub fn push(&mut self, item: T) {
-        if self.tail.len() == CHUNK {
-            let filled = std::mem::replace(&mut self.tail, Arc::new(Vec::with_capacity(CHUNK)));
-            Arc::make_mut(&mut self.full).push(filled);
+        if let Some(filled) = self.tail.take_if(|tail| tail.len() == CHUNK) {
+            let groups = Arc::make_mut(self.groups.get_or_insert_default());
+            match groups.last_mut().filter(|group| group.len() < CHUNK) {
+                Some(group) => Arc::make_mut(group).push(filled),
+                None => groups.push(Arc::new(vec![filled])),
+            }
+            self.in_groups += CHUNK;
+            self.tail = Some(Arc::new(Vec::with_capacity(CHUNK)));
         }
-        Arc::make_mut(&mut self.tail).push(item);
+        Arc::make_mut(self.tail.get_or_insert_default()).push(item);
     }
 
     pub fn get_mut(&mut self, nth: usize) -> Option<&mut T> {
-        let chunk = match (nth / CHUNK).cmp(&self.full.len()) {
-            std::cmp::Ordering::Less => &mut Arc::make_mut(&mut self.full)[nth / CHUNK],
-            std::cmp::Ordering::Equal => &mut self.tail,
-            std::cmp::Ordering::Greater => return None,
-        };
-        Arc::make_mut(chunk).get_mut(nth % CHUNK)
+        match nth.checked_sub(self.in_groups) {
+            Some(place) => Arc::make_mut(self.tail.as_mut()?).get_mut(place),
+            None => {
+                let group = &mut Arc::make_mut(self.groups.as_mut()?)[nth / CHUNK / CHUNK];
+                Arc::make_mut(&mut Arc::make_mut(group)[nth / CHUNK % CHUNK]).get_mut(nth % CHUNK)
+            }
+        }
     }
 
     pub fn last_mut(&mut self) -> Option<&mut T> {
-        Arc::make_mut(&mut self.tail).last_mut()
+        Arc::make_mut(self.tail.as_mut()?).last_mut()
     }
 
     pub fn truncate(&mut self, len: usize) {
+        if len == 0 {
+            *self = Self::default();
+        }
         if len >= self.len() {
             return;
         }
-        let full_chunks = len.saturating_sub(1) / CHUNK;
-        if let Some(last) = self.full.get(full_chunks) {
-            self.tail = last.clone();
-            Arc::make_mut(&mut self.full).truncate(full_chunks);
+        let chunks = (len - 1) / CHUNK;
+        if let Some(groups) = self.groups.as_mut().filter(|_| len <= self.in_groups).map(Arc::make_mut) {
+            self.tail = Some(groups[chunks / CHUNK][chunks % CHUNK].clone());
+            Arc::make_mut(&mut groups[chunks / CHUNK]).truncate(chunks % CHUNK);
+            groups.truncate(chunks.div_ceil(CHUNK));
+            self.in_groups = chunks * CHUNK;
         }
-        Arc::make_mut(&mut self.tail).truncate(len - full_chunks * CHUNK);
+        self.tail.iter_mut().for_each(|tail| Arc::make_mut(tail).truncate(len - self.in_groups));
     }
 }
 
 impl<T> Default for SharedVec<T> {
     fn default() -> Self {
-        Self { full: Arc::default(), tail: Arc::default() }
+        Self { groups: None, in_groups: 0, tail: None }
     }
 }
 
 impl<T> Clone for SharedVec<T> {
     fn clone(&self) -> Self {
-        Self { full: self.full.clone(), tail: self.tail.clone() }
+        Self { groups: self.groups.clone(), in_groups: self.in_groups, tail: self.tail.clone() }
     }
 }
 
@@ -113,9 +142,9 @@ impl<T> Index<usize> for SharedVec<T> {
     type Output = T;
 
     fn index(&self, nth: usize) -> &T {
-        match self.full.get(nth / CHUNK) {
-            Some(chunk) => &chunk[nth % CHUNK],
-            None => &self.tail[nth - self.full.len() * CHUNK],
+        match nth.checked_sub(self.in_groups) {
+            Some(place) => &self.tail()[place],
+            None => &self.groups()[nth / CHUNK / CHUNK][nth / CHUNK % CHUNK][nth % CHUNK],
         }
     }
 }
@@ -195,12 +224,18 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
+    /// A number near the end of a chunk or of a group.
+    fn near_a_boundary() -> impl Strategy<Value = usize> {
+        (0..3_usize, 0..3_usize, 0..5_usize)
+            .prop_map(|(groups, chunks, items)| ((groups * CHUNK + chunks) * CHUNK + items).saturating_sub(2))
+    }
+
     proptest! {
         #![proptest_config(shiftboss_rules::seeded_cases!(200))]
 
         #[test]
         fn it_holds_what_a_vec_would_and_no_change_reaches_an_earlier_copy(
-            changes in prop::collection::vec((0..3, 0..4 * CHUNK), 0..30),
+            changes in prop::collection::vec((0..3, near_a_boundary()), 0..20),
         ) {
             let (mut shared, mut plain, mut copies) = (SharedVec::default(), Vec::new(), Vec::new());
             for (change, number) in changes {
@@ -224,7 +259,7 @@ mod tests {
         }
 
         #[test]
-        fn it_finds_a_partition_point(len in 0..4 * CHUNK, limit in 0..5 * CHUNK) {
+        fn it_finds_a_partition_point(len in near_a_boundary(), limit in near_a_boundary()) {
             let list: SharedVec<_> = (0..len).collect();
             prop_assert_eq!(list.partition_point(|item| *item < limit), len.min(limit));
         }

@@ -8,8 +8,11 @@ use crate::common::places::BayId;
 use crate::common::running::run;
 use crate::digging::arrivals::WorkDone;
 use crate::digging::site::{DigSite, DigSiteItem, Diggings};
+use crate::ore::output::gather_ore;
+use crate::ore::stock::Stocks;
 use crate::people;
 use crate::people::assignments::{Assignments, WorkParty, Worksite};
+use crate::workings::network::LISTED;
 use crate::workings::network::{Network, NetworksMut};
 use crate::workings::obstacles::HeapEnd;
 use crate::workings::passages::Passage;
@@ -55,11 +58,11 @@ pub fn dig(
     In(from): In<DigProgress>,
     mut commands: Commands,
     mut context: ShiftContext,
-    mut claims: Claims<(DigSite, &Assignments)>,
+    mut claims: Claims<(DigSite, &Assignments, &mut Stocks)>,
     mut diggings: Diggings,
     (mut milestones, mut done): (Local<Vec<Milestone>>, Local<WorkDone>),
 ) {
-    for (mut site, assignments) in claims.iter_mut().skip(from.claim.0 as usize) {
+    for (mut site, assignments, mut stocks) in claims.iter_mut().skip(from.claim.0 as usize) {
         let parties = &assignments.in_shift(context.now(), context.options()).parties;
         let mut time = if site.claim.id == from.claim { from.time } else { 0.0 };
         if site.claim.id != from.claim || !from.is_resumed {
@@ -86,6 +89,9 @@ pub fn dig(
                 run(world, dig, progress);
             });
         }
+        for (stock, vein) in stocks.0.iter_mut().zip(&site.workings.veins) {
+            gather_ore(&site.claim, diggings.veins.get(*vein).expect(LISTED), stock, context.rules());
+        }
     }
 }
 
@@ -111,19 +117,20 @@ impl DigSiteItem<'_, '_> {
     ) -> f64 {
         // A vein's pace, and when its life ends at that pace.
         let use_of = |vein: &Vein| {
-            let pace: f64 = parties.iter().filter(|party| party.vein == vein.id).map(|party| party.man_weeks).sum();
+            let pace: f64 =
+                parties.iter().filter(|party| party.digging.vein == vein.id).map(|party| party.man_weeks).sum();
             (
                 pace,
                 if pace > 0.0 { (ManWeeks::new(pace * start) + vein.life_left()).get() / pace } else { f64::INFINITY },
             )
         };
-        let lives_end = diggings.veins.iter_many(&self.workings.veins).map(|vein| use_of(vein).1);
+        let lives_end = self.workings.veins.iter().map(|vein| use_of(diggings.veins.get(*vein).expect(LISTED)).1);
         let end = milestones.iter().map(|milestone| milestone.arrives).chain(lives_end).fold(1.0, f64::min);
         let stint = Stint { start, end: end.max(start) };
 
         (done.worked_out_a_vein, done.dug_rubble, done.changes_a_pace) = (false, false, false);
-        let mut veins = diggings.veins.iter_many_mut(&self.workings.veins);
-        while let Some(mut vein) = veins.fetch_next() {
+        for vein in &self.workings.veins {
+            let mut vein = diggings.veins.get_mut(*vein).expect(LISTED);
             let ((pace, life_ends), life_left) = (use_of(&vein), vein.life_left());
             vein.worked += if life_ends <= end { life_left } else { stint.man_weeks(pace).min(life_left) };
             done.worked_out_a_vein |= pace > 0.0 && vein.is_worked_out();
@@ -143,7 +150,7 @@ impl DigSiteItem<'_, '_> {
                         self.dug.0.push(passage.end());
                     }
                     self.extent.dig(&mut passage, feet);
-                    done.changes_a_pace |= party.going.until == Some(passage.dug);
+                    done.changes_a_pace |= party.digging.going.until == Some(passage.dug);
                 }
                 Worksite::Heap(end) => {
                     self.rubble.dig(end, feet);
@@ -163,7 +170,7 @@ impl DigSiteItem<'_, '_> {
                 let network = networks.of(&self.workings);
                 let passage = network.passage(id);
                 let reach = passage.face.map_or(passage.planned, |face| network.face(face).reach());
-                let reach = party.going.until.map_or(reach, |until| until.min(reach));
+                let reach = party.digging.going.until.map_or(reach, |until| until.min(reach));
                 (next_mark(passage).min(reach) - passage.dug, party.feet)
             }
             Worksite::Heap(HeapEnd { heap, .. }) => {

@@ -40,7 +40,7 @@ named! {
 impl HazardKind {
     /// Its figures, from `assets/rules/hazards.toml`.
     pub fn row(self, rules: &Rules) -> HazardRow {
-        rules.hazards.rows.get(self.name()).copied().unwrap_or_default()
+        rules.hazards.row(self)
     }
 
     /// The hazard that breaks into this kind of place.

@@ -9,13 +9,14 @@ use crate::common::journal::{News, Tally, WeekEnd};
 use crate::common::produce::Produce;
 use crate::common::rulebook::Rulebook;
 use crate::ore::stock::{Stock, Stocks};
-use crate::people::worker::Crews;
+use crate::people::assignments::Assignments;
 use crate::workings::network::{Extent, LISTED};
 use crate::workings::passages::Workings;
 use crate::workings::sets::Shoring;
 use crate::workings::vein::Vein;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
+use shiftboss_rules::Rules;
 use shiftboss_rules::gems::{roll_exceptional, roll_table_34};
 use shiftboss_rules::units::{Coins, Feet, Gp, ManWeeks, Stones};
 
@@ -45,18 +46,15 @@ impl WeeklyOutput {
     }
 }
 
-pub fn gather_ore(rulebook: Res<Rulebook>, claims: Query<(&Claim, &Workings, &mut Stocks)>, veins: Query<&Vein>) {
-    for (claim, workings, mut stocks) in claims {
-        for (stock, &Vein { worked, .. }) in stocks.0.iter_mut().zip(veins.iter_many(&workings.veins)) {
-            let Some(ore) = claim.deposit_of(stock.vein).ore().filter(|_| worked != stock.counted) else { continue };
-            let per_man_week = ore.coins_per_man_week(&rulebook.rules);
-            // A difference of totals, so that no shift's rounding adds up.
-            let coins = Coins::new(per_man_week * worked.get()) - Coins::new(per_man_week * stock.counted.get());
-            stock.counted = worked;
-            stock.mined.coins += coins;
-            stock.raw.coins += coins;
-        }
-    }
+/// Adds the ore from the work that has been done on a vein since the last call.
+pub fn gather_ore(claim: &Claim, &Vein { worked, .. }: &Vein, stock: &mut Stock, rules: &Rules) {
+    let Some(ore) = claim.deposit_of(stock.vein).ore().filter(|_| worked != stock.counted) else { return };
+    let per_man_week = ore.coins_per_man_week(rules);
+    // A difference of totals, so that no shift's rounding adds up.
+    let coins = Coins::new(per_man_week * worked.get()) - Coins::new(per_man_week * stock.counted.get());
+    stock.counted = worked;
+    stock.mined.coins += coins;
+    stock.raw.coins += coins;
 }
 
 /// Table 34, on the man-weeks worked since the last week's end.
@@ -93,13 +91,13 @@ pub fn weigh_stones(
     }
 }
 
+/// The crews must have been assigned.
 pub fn reckon_the_weeks_output(
     rulebook: Res<Rulebook>,
-    claims: Query<(&Claim, &Stocks, &Workings, &Extent, &StandingOrders, &mut WeeklyOutput)>,
-    crews: Crews,
+    claims: Query<(&Claim, &Stocks, &Workings, &Extent, &StandingOrders, &Assignments, &mut WeeklyOutput)>,
 ) {
     let rules = &rulebook.rules;
-    for (claim, stocks, workings, extent, standing, mut output) in claims {
+    for (claim, stocks, workings, extent, standing, assignments, mut output) in claims {
         // What was won from a vein this week, and all that has been.
         let week_of = |stock: &Stock, before: &Produce| {
             let mined = Produce { exceptional: Vec::new(), ..stock.mined };
@@ -118,10 +116,8 @@ pub fn reckon_the_weeks_output(
             let more = week[0].worth(claim.deposit_of(stock.vein), rules);
             (worth.raw, worth.finished) = (worth.raw + more.raw, worth.finished + more.finished);
         }
-        let monthly_wages: Gp =
-            crews.at(claim.id).map(|member| member.worker.monthly_wage(member.post.job, rules)).sum();
         let fetches = if standing.sell == Selling::Finished { worth.finished } else { worth.raw };
-        output.profit = (fetches - monthly_wages.times(0.25)).max(Gp::ZERO);
+        output.profit = (fetches - assignments.headcount.monthly_wages.times(0.25)).max(Gp::ZERO);
         (output.won, output.worth, output.dug) = (won, worth.finished, dug - output.totals_before.1);
         output.totals_before = (mined, dug);
     }

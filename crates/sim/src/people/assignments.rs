@@ -5,7 +5,7 @@ use super::going::Going;
 use super::planner::Planner;
 use super::worksites::Worksites;
 use crate::claim::Claim;
-use crate::common::ids::{FaceId, PassageId, VeinId};
+use crate::common::ids::{FaceId, GangId, PassageId, VeinId};
 use crate::common::rulebook::{Options, Rulebook};
 use crate::people::management::Management;
 use crate::people::worker::{Crew, Member};
@@ -21,9 +21,12 @@ use bevy_ecs::prelude::*;
 
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::{SHIFTS_PER_DAY, ShiftNumber, Watch};
-use shiftboss_rules::digging::FaceRoom;
+use shiftboss_rules::digging::{CrossSection, FaceRoom};
 use shiftboss_rules::named::Named;
 use shiftboss_rules::people::Job;
+use shiftboss_rules::units::Gp;
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 /// A place where a party can work.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,9 +80,17 @@ pub struct WorkParty {
     pub feet: f64,
     /// How much of the vein's life the party uses in a shift.
     pub man_weeks: f64,
-    pub vein: VeinId,
-    pub going: Going,
+    pub digging: Digging,
     pub(super) room: FaceRoom,
+}
+
+/// All about a worksite that decides how much a worker does there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Digging {
+    pub size: CrossSection,
+    pub going: Going,
+    pub vein: VeinId,
+    pub is_on_a_vein: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -103,9 +114,10 @@ pub struct Headcount {
     all: [u32; Job::ALL.len()],
     /// Those who are neither hurt nor caught.
     fit: [u32; Job::ALL.len()],
-    /// These two are of every job together.
+    /// These three are of every job together.
     pub hurt: u32,
     pub caught: u32,
+    pub monthly_wages: Gp,
 }
 
 impl Headcount {
@@ -133,6 +145,9 @@ pub struct Assignments {
     pub a_plan_has_a_gang: bool,
     /// Whether the rotas were made with searches. [`Management`] changes too often to be watched whole.
     searches: bool,
+    /// What the rotas were made from, so that a change of layout which leaves these alone need not visit the crew.
+    gangs: BTreeSet<GangId>,
+    sites: Option<(Worksites, Option<Closure>)>,
 }
 
 impl Assignments {
@@ -171,15 +186,24 @@ pub(super) fn update(
         let layout_has_changed = workings.is_changed() || routes.is_changed() || closures.is_changed();
         let orders_have_changed =
             rulebook.is_changed() || plans.is_changed() || assignments.searches != management.searches;
-        if !(claim.is_changed() || crew.is_changed() || layout_has_changed || orders_have_changed) {
+        let is_only_the_layout = !(claim.is_changed() || crew.is_changed() || orders_have_changed);
+        if is_only_the_layout && !layout_has_changed {
             continue;
         }
         let network = networks.of(&workings);
         let access = AccessItem { routes: &routes, rubble, closures: &closures };
-        let crew: Vec<_> = members.iter_many(crew.entities()).collect();
+        let members = LazyCell::new(|| {
+            let mut all = Vec::with_capacity(crew.entities().len());
+            all.extend(members.iter_many(crew.entities()));
+            all
+        });
+        if crew.is_changed() {
+            let diggers = members.iter().filter(|member| member.post.job == Job::Dig);
+            assignments.bypass_change_detection().gangs = diggers.filter_map(|member| member.post.gang).collect();
+        }
         let is_worked_out =
             |vein: VeinId| veins.get(workings.veins[vein.0 as usize]).is_ok_and(|vein| vein.is_worked_out());
-        let sites = Worksites::find(&claim, &network, access, (&plans, &crew), is_worked_out);
+        let sites = Worksites::find(&claim, &network, access, (&plans, &assignments.gangs), is_worked_out);
         let planner = Planner {
             claim: &claim,
             network,
@@ -189,8 +213,21 @@ pub(super) fn update(
             searches: management.searches,
             rulebook: &rulebook,
         };
-        let mut headcount = Headcount::default();
-        for member in &crew {
+        // Rescuers and magic go where the layout sends them, and not only to the worksites.
+        if is_only_the_layout
+            && assignments.headcount.caught == 0
+            && plans.magic.is_empty()
+            && assignments
+                .sites
+                .as_ref()
+                .is_some_and(|(were, closed)| (were, closed) == (&sites, &routes.mine_closed_by))
+            && assignments.watches.iter().all(|rota| planner.finds_the_same_digging(rota))
+        {
+            continue;
+        }
+        let (crew, mut headcount) = (&members[..], Headcount::default());
+        for member in crew {
+            headcount.monthly_wages += member.worker.monthly_wage(member.post.job, &rulebook.rules);
             headcount.all[member.post.job as usize] += 1;
             headcount.fit[member.post.job as usize] += u32::from(member.hurt.is_none() && member.caught.is_none());
             headcount.hurt += u32::from(member.hurt.is_some());
@@ -198,13 +235,15 @@ pub(super) fn update(
         }
         let has_a_day_of_rest = rulebook.options.work_days < 7;
         *assignments = Assignments {
-            watches: [Watch::First, Watch::Second, Watch::Third].map(|watch| planner.rota_for(Some(watch), &crew)),
-            day_of_rest: if has_a_day_of_rest { planner.rota_for(None, &crew) } else { Rota::default() },
+            watches: [Watch::First, Watch::Second, Watch::Third].map(|watch| planner.rota_for(Some(watch), crew)),
+            day_of_rest: if has_a_day_of_rest { planner.rota_for(None, crew) } else { Rota::default() },
             headcount,
             worksites: sites.of_the_faces(),
             every_face_is_shut: sites.every_face_is_shut(),
             a_plan_has_a_gang: sites.a_plan_has_a_gang,
             searches: management.searches,
+            gangs: std::mem::take(&mut assignments.gangs),
+            sites: Some((sites, routes.mine_closed_by)),
         };
     }
 }

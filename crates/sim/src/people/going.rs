@@ -10,7 +10,7 @@ use shiftboss_rules::units::Feet;
 /// The haul is measured afresh at each multiple of this along a passage.
 const HAUL_STEP_FT: i64 = 100;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Going {
     pub rock: Rock,
     /// The share of a shift that the haul leaves for digging.

@@ -4,13 +4,13 @@ use crate::claim::Claim;
 use crate::common::ids::VeinId;
 use crate::common::places::Spot;
 use crate::common::rulebook::{ManWeek, Rulebook};
-use crate::people::assignments::{Duty, Idleness, Rota, WorkParty, Worksite};
+use crate::people::assignments::{Digging, Duty, Idleness, Rota, WorkParty, Worksite};
 use crate::people::going::Going;
 use crate::people::worker::MemberItem;
 use crate::people::worksites::{Worksites, site_of_magic};
 use crate::workings::access::AccessItem;
 use crate::workings::network::{LiveNetwork, Network};
-use crate::workings::obstacles::Closure;
+use crate::workings::obstacles::{Closure, HeapEnd};
 use crate::workings::plans::Magic;
 use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::Watch;
@@ -33,103 +33,114 @@ pub(super) struct Planner<'a, 's> {
 impl Planner<'_, '_> {
     /// With no watch, it is the day of rest.
     pub fn rota_for(&self, watch: Option<Watch>, crew: &[MemberItem]) -> Rota {
-        let mut parties = Vec::new();
-        let mut duties = self.duties_before_jobs(watch, crew, &mut parties);
-        let on_the_job: Vec<_> = (0..crew.len()).filter(|&nth| duties[nth].is_none()).collect();
-        let holding = |job: Job| on_the_job.iter().copied().filter(move |&nth| crew[nth].post.job == job);
-
-        // Those whose own face is shut take only the places that the others leave.
-        let is_displaced = |nth: &usize| self.sites.is_displaced(*crew[*nth].post);
-        for nth in holding(Job::Dig).filter(|nth| !is_displaced(nth)).chain(holding(Job::Dig).filter(is_displaced)) {
-            duties[nth] = Some(match self.sites.of_a_digger(*crew[nth].post) {
-                Err(why) => Duty::Idle(why),
-                Ok(site) if self.join_a_party(site, crew[nth].worker.race, &mut parties) => Duty::Work(site),
-                Ok(_) => Duty::Idle(Idleness::NoRoom),
-            });
-        }
-
-        if watch == Some(Watch::First) {
-            self.magic.iter().for_each(|magic| self.add_magic(magic, &mut parties));
-        }
-        let mut helpers = holding(Job::Help);
-        let (mut mules, mut shorers) = (0..self.claim.mules, 0);
-        for nth in holding(Job::Shore) {
-            let worker = crew[nth].worker;
-            let able = shores_alone(&self.rulebook.rules, worker.race, worker.strength)
-                || helpers.next().map(|helper| duties[helper] = Some(Duty::Help)).is_some()
-                || mules.next().is_some();
-            shorers += u32::from(able);
-            duties[nth] = Some(if able { Duty::Shore } else { Duty::Idle(Idleness::NoHelper) });
-        }
-
-        let mut set_to = |job, duty| {
-            let set = holding(job).map(|nth| *duties[nth].get_or_insert(duty)).filter(|given| *given == duty).count();
-            if matches!(duty, Duty::Idle(_)) { 0 } else { set as u32 }
-        };
-        let unless = |lacking: bool, duty| if lacking { Duty::Idle(Idleness::NoWorks) } else { duty };
-        let bailers = set_to(Job::Bail, Duty::Bail);
-        let cutters = set_to(Job::Cut, unless(!self.claim.has_stones(), Duty::Cut));
-        let masters = set_to(Job::Smelt, unless(self.claim.smelter.is_none(), Duty::Smelt));
-        let at_the_smelter = if masters > 0 { masters + set_to(Job::Help, Duty::Smelt) } else { 0 };
-        // Only helpers can be left over.
-        let duty = |(member, duty): (&MemberItem, Option<Duty>)| {
+        let (mut rota, rescues) = (Rota::default(), self.rescues(crew));
+        // Each with his place in the crew. Only helpers can be left over.
+        let mut on_the_job = Vec::with_capacity(crew.len());
+        rota.duties.extend(crew.iter().enumerate().map(|(nth, member)| {
+            let duty = self.duty_before_his_job(member, watch, &rescues, &mut rota.parties);
+            if duty.is_none() {
+                on_the_job.push((nth, *member.post, member.worker));
+            }
             (member.entity, duty.unwrap_or(Duty::Idle(Idleness::NoShorer)))
+        }));
+        let holding = |job: Job| on_the_job.iter().filter(move |(_, post, _)| post.job == job);
+        let (duties, parties) = (&mut rota.duties, &mut rota.parties);
+        // Those whose own face is shut take only the places that the others leave.
+        for displaced in [false, true] {
+            for &(nth, post, worker) in holding(Job::Dig).filter(|it| self.sites.is_displaced(it.1) == displaced) {
+                duties[nth].1 = match self.sites.of_a_digger(post) {
+                    Err(why) => Duty::Idle(why),
+                    Ok(site) if self.join_a_party(site, worker.race, parties) => Duty::Work(site),
+                    Ok(_) => Duty::Idle(Idleness::NoRoom),
+                };
+            }
+        }
+        if watch == Some(Watch::First) {
+            self.magic.iter().for_each(|magic| self.add_magic(magic, parties));
+        }
+        let (mut helpers, mut mules) = (holding(Job::Help), 0..self.claim.mules);
+        for &(nth, _, worker) in holding(Job::Shore) {
+            let able = shores_alone(&self.rulebook.rules, worker.race, worker.strength)
+                || helpers.next().map(|(helper, ..)| duties[*helper].1 = Duty::Help).is_some()
+                || mules.next().is_some();
+            rota.shorers += u32::from(able);
+            duties[nth].1 = if able { Duty::Shore } else { Duty::Idle(Idleness::NoHelper) };
+        }
+        let mut set_to = |job, duty, has_works: bool| {
+            let duty = if has_works { duty } else { Duty::Idle(Idleness::NoWorks) };
+            holding(job).map(|(nth, ..)| duties[*nth].1 = duty).filter(|()| has_works).count() as u32
         };
-        let duties = crew.iter().zip(duties).map(duty).collect();
+        rota.bailers = set_to(Job::Bail, Duty::Bail, true);
+        rota.cutters = set_to(Job::Cut, Duty::Cut, self.claim.has_stones());
+        rota.at_the_smelter = set_to(Job::Smelt, Duty::Smelt, self.claim.smelter.is_some());
+        if rota.at_the_smelter > 0 {
+            rota.at_the_smelter += helpers.map(|(nth, ..)| duties[*nth].1 = Duty::Smelt).count() as u32;
+        }
         let ends = parties
             .iter()
             .filter_map(|party| if let Worksite::End(passage) = party.site { Some(passage) } else { None });
-        let mut passages_dug: Vec<_> = ends.collect();
-        passages_dug.sort_unstable();
-        Rota { duties, parties, passages_dug, shorers, bailers, cutters, at_the_smelter }
+        rota.passages_dug.extend(ends);
+        rota.passages_dug.sort_unstable();
+        rota
     }
 
-    /// Gives a duty to everyone who is not free for his own job: the hurt, the caught, their rescuers and those off watch.
-    fn duties_before_jobs(
-        &self,
-        watch: Option<Watch>,
-        crew: &[MemberItem],
-        parties: &mut Vec<WorkParty>,
-    ) -> Vec<Option<Duty>> {
-        let Self { claim, access, rulebook, .. } = *self;
+    /// Whether the digging is as it was for each party of a rota that has the same people at the same worksites.
+    pub fn finds_the_same_digging(&self, rota: &Rota) -> bool {
+        rota.parties.iter().all(|party| party.digging == self.digging_at(party.site))
+    }
+
+    /// Where rescuers can dig toward those who are caught.
+    fn rescues(&self, crew: &[MemberItem]) -> Vec<HeapEnd> {
         let mut rescues: Vec<_> =
-            crew.iter().filter_map(|member| access.first_heap_before(member.caught?.spot)).collect();
+            crew.iter().filter_map(|member| self.access.first_heap_before(member.caught?.spot)).collect();
         rescues.sort_unstable();
         rescues.dedup();
-        let mine_closed_by = access.routes.mine_closed_by;
-        let duty = |member: &MemberItem| {
-            if member.is_exploring {
-                return Some(Duty::Delving);
-            }
-            if member.is_absent {
-                return Some(Duty::Absent);
-            }
-            let (job, on_watch) = (member.post.job, watch == Some(member.post.watch));
-            let can_dig_to_rescue = member.hurt.is_none() && (on_watch || rulebook.rules.rescue.all_hands);
-            let mut dig_at = |end| {
-                let site = Worksite::Heap(end);
-                (can_dig_to_rescue && self.join_a_party(site, member.worker.race, parties)).then_some(Duty::Work(site))
-            };
-            if let Some(caught) = member.caught {
-                let way_out = access.first_heap_from(caught.spot).filter(|_| !caught.buried);
-                return way_out.and_then(dig_at).or(Some(Duty::Waiting));
-            }
-            // With people behind two heaps, the rescuers divide.
-            let choices =
-                if rescues.is_empty() || self.sites.is_digging_round(*member.post) { 0 } else { rescues.len() };
-            let mut in_turn = (0..choices).map(|nth| rescues[(nth + member.worker.id.0 as usize % 2) % choices]);
-            in_turn.find_map(&mut dig_at).or(match () {
-                _ if member.hurt.is_some() => Some(Duty::Healing),
-                _ if job == Job::Guard => Some(Duty::Guard),
-                _ if job == Job::AtLeisure => Some(Duty::AtLeisure),
-                _ if !on_watch => Some(Duty::OffWatch),
-                _ if claim.stage.is_over() => Some(Duty::Idle(Idleness::MineIsOver)),
-                _ if claim.lacks_equipment() => Some(Duty::Idle(Idleness::NoEquipment)),
-                _ if claim.site.is_placer() && job != Job::Dig => Some(Duty::Idle(Idleness::NoTunnel)),
-                _ => mine_closed_by.filter(|why| stops(*why, job)).map(|why| Duty::Idle(Idleness::Closed(why))),
-            })
+        rescues
+    }
+
+    /// The duty of someone who is not free for his own job: the hurt, the caught, their rescuers and those off watch.
+    fn duty_before_his_job(
+        &self,
+        member: &MemberItem,
+        watch: Option<Watch>,
+        rescues: &[HeapEnd],
+        parties: &mut Vec<WorkParty>,
+    ) -> Option<Duty> {
+        let Self { claim, access, rulebook, .. } = *self;
+        if member.is_exploring {
+            return Some(Duty::Delving);
+        }
+        if member.is_absent {
+            return Some(Duty::Absent);
+        }
+        let (job, on_watch) = (member.post.job, watch == Some(member.post.watch));
+        let can_dig_to_rescue = member.hurt.is_none() && (on_watch || rulebook.rules.rescue.all_hands);
+        let mut dig_at = |end| {
+            let site = Worksite::Heap(end);
+            (can_dig_to_rescue && self.join_a_party(site, member.worker.race, parties)).then_some(Duty::Work(site))
         };
-        crew.iter().map(duty).collect()
+        if let Some(caught) = member.caught {
+            let way_out = access.first_heap_from(caught.spot).filter(|_| !caught.buried);
+            return way_out.and_then(dig_at).or(Some(Duty::Waiting));
+        }
+        if !rescues.is_empty() && !self.sites.is_digging_round(*member.post) {
+            // With people behind two heaps, the rescuers divide.
+            let mut in_turn = rescues.iter().cycle().skip(member.worker.id.0 as usize % 2).take(rescues.len());
+            if let Some(duty) = in_turn.find_map(|end| dig_at(*end)) {
+                return Some(duty);
+            }
+        }
+        let closed_by = access.routes.mine_closed_by;
+        match () {
+            _ if member.hurt.is_some() => Some(Duty::Healing),
+            _ if job == Job::Guard => Some(Duty::Guard),
+            _ if job == Job::AtLeisure => Some(Duty::AtLeisure),
+            _ if !on_watch => Some(Duty::OffWatch),
+            _ if claim.stage.is_over() => Some(Duty::Idle(Idleness::MineIsOver)),
+            _ if claim.lacks_equipment() => Some(Duty::Idle(Idleness::NoEquipment)),
+            _ if claim.site.is_placer() && job != Job::Dig => Some(Duty::Idle(Idleness::NoTunnel)),
+            _ => closed_by.filter(|why| stops(*why, job)).map(|why| Duty::Idle(Idleness::Closed(why))),
+        }
     }
 
     fn size_at(&self, site: Worksite) -> CrossSection {
@@ -140,27 +151,28 @@ impl Planner<'_, '_> {
         }
     }
 
-    fn empty_party(&self, site: Worksite) -> WorkParty {
-        let (room, going) =
-            (FaceRoom::of(self.size_at(site)), Going { rock: self.claim.site.rock, share: 1.0, until: None });
-        let party = WorkParty { site, feet: 0.0, man_weeks: 0.0, vein: VeinId::FIND, going, room };
-        let Worksite::End(id) = site else { return party };
+    fn digging_at(&self, site: Worksite) -> Digging {
+        let going = Going { rock: self.claim.site.rock, share: 1.0, until: None };
+        let digging = Digging { size: self.size_at(site), going, vein: VeinId::FIND, is_on_a_vein: false };
+        let Worksite::End(id) = site else { return digging };
         let (passage, Rulebook { rules, options, .. }) = (self.network.passage(id), self.rulebook);
         // A plan's spoil goes back the way that it came, so that an estimate need not guess what it will break into.
         let distance_out = |at| match passage.is_unfinished() {
             true => passage.off.map_or(Feet::ZERO, |start| self.access.distance_out(start)) + at,
             false => self.access.distance_out(Spot { passage: id, at }),
         };
-        WorkParty {
+        Digging {
             vein: passage.face.map_or(VeinId::FIND, |face| self.network.face(face).vein),
             going: Going::at((passage, passage.dug), distance_out, self.claim, (rules, options)),
-            ..party
+            is_on_a_vein: !passage.is_unfinished() && passage.face.is_some(),
+            ..digging
         }
     }
 
     fn party_at<'a>(&self, site: Worksite, parties: &'a mut Vec<WorkParty>) -> &'a mut WorkParty {
         let nth = parties.iter().position(|party| party.site == site).unwrap_or_else(|| {
-            parties.push(self.empty_party(site));
+            let digging = self.digging_at(site);
+            parties.push(WorkParty { site, feet: 0.0, man_weeks: 0.0, digging, room: FaceRoom::of(digging.size) });
             parties.len() - 1
         });
         &mut parties[nth]
@@ -170,7 +182,7 @@ impl Planner<'_, '_> {
     fn add_magic(&self, magic: &Magic, parties: &mut Vec<WorkParty>) {
         let Some(site) = site_of_magic(magic, self.claim, &self.network, self.access, self.sites) else { return };
         let (party, Rulebook { rules, options, .. }) = (self.party_at(site, parties), self.rulebook);
-        let humans = |party: &WorkParty| f64::from(magic.cu_ft) / rate(rules, Race::Human, party.going.rock);
+        let humans = |party: &WorkParty| f64::from(magic.cu_ft) / rate(rules, Race::Human, party.digging.going.rock);
         let (per_foot, is_on_a_vein) = match site {
             Worksite::End(id) => (self.size_at(site).square_feet(), !self.network.passage(id).is_unfinished()),
             _ => (f64::from(rules.chain.rubble_cu_ft_per_ft) * self.size_at(site).rubble_share(), false),
@@ -192,30 +204,28 @@ impl Planner<'_, '_> {
     }
 
     /// One worker's shift at a worksite: feet of it dug, and man-weeks of the vein used.
-    fn output(&self, &WorkParty { site, vein, going, .. }: &WorkParty, race: Race) -> (f64, f64) {
+    fn output(&self, party: &WorkParty, race: Race) -> (f64, f64) {
+        let Digging { size, going, vein, is_on_a_vein } = party.digging;
         let (rulebook, claim) = (self.rulebook, self.claim);
         let Rulebook { rules, options, .. } = rulebook;
         let pace = pace_of_work(claim, self.searches, rules) * going.share;
         let one_man = pace / f64::from(options.work_days);
         let cu_ft = |rock| pace * rate(rules, race, rock);
-        match site {
+        match party.site {
             Worksite::Stream => (0.0, one_man),
             Worksite::Heap(_) => {
-                let per_foot = f64::from(rules.chain.rubble_cu_ft_per_ft) * self.size_at(site).rubble_share();
+                let per_foot = f64::from(rules.chain.rubble_cu_ft_per_ft) * size.rubble_share();
                 (cu_ft(Rock::VerySoft) / per_foot, 0.0)
             }
-            Worksite::End(id) => {
-                let passage = self.network.passage(id);
-                if passage.is_unfinished() || passage.face.is_none() {
-                    return (cu_ft(going.rock) / passage.size.square_feet(), 0.0);
-                }
+            Worksite::End(_) if !is_on_a_vein => (cu_ft(going.rock) / size.square_feet(), 0.0),
+            Worksite::End(_) => {
                 let adamantite = claim.deposit_of(vein).is_of(Metal::Adamantite);
                 let (rock, share) = if adamantite { (Rock::Hard, rules.adamantite.share()) } else { (going.rock, 1.0) };
                 let men = match options.man_week {
                     ManWeek::Work => rate(rules, race, rock) / rate(rules, Race::Human, rock),
                     ManWeek::Heads => 1.0,
                 };
-                (cu_ft(rock) / passage.size.square_feet() * share, one_man * men)
+                (cu_ft(rock) / size.square_feet() * share, one_man * men)
             }
         }
     }

@@ -226,7 +226,7 @@ pub struct Absent;
 pub struct Crew(Vec<(WorkerId, Entity)>);
 
 impl Crew {
-    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> {
         self.0.iter().map(|(_, entity)| *entity)
     }
 

@@ -4,7 +4,7 @@ use crate::claim::{Claim, Stage};
 use crate::common::ids::{FaceId, GangId, PassageId, VeinId};
 use crate::common::places::Spot;
 use crate::people::assignments::{Idleness, Worksite};
-use crate::people::worker::{MemberItem, Post};
+use crate::people::worker::Post;
 use crate::workings::access::AccessItem;
 use crate::workings::network::Network;
 use crate::workings::plans::{Magic, Plans};
@@ -14,18 +14,21 @@ use shiftboss_rules::units::Feet;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What is true of one face, for those who are posted to it.
+#[derive(PartialEq)]
 struct FaceSite {
     is_shut: bool,
     /// Where its diggers work. If it is shut, that is at the first face that is not.
     site: Worksite,
 }
 
+#[derive(PartialEq)]
 struct GangSite {
     site: Worksite,
     /// Its plan leads into a part of the mine that rubble has cut off.
     is_a_rescue: bool,
 }
 
+#[derive(PartialEq)]
 pub(super) struct Worksites {
     /// In the order of their ids.
     faces: Vec<FaceSite>,
@@ -44,7 +47,7 @@ impl Worksites {
         claim: &Claim,
         network: &impl Network,
         access: AccessItem,
-        (plans, crew): (&Plans, &[MemberItem]),
+        (plans, gangs): (&Plans, &BTreeSet<GangId>),
         is_worked_out: impl Fn(VeinId) -> bool,
     ) -> Self {
         let is_reached =
@@ -64,10 +67,8 @@ impl Worksites {
         if let Some(first_open) = faces.iter().find(|face| !face.is_shut).map(|face| face.site) {
             faces.iter_mut().filter(|face| face.is_shut).for_each(|face| face.site = first_open);
         }
-        let diggers = crew.iter().filter(|member| member.post.job == Job::Dig);
-        let gangs: BTreeSet<_> = diggers.filter_map(|member| member.post.gang).collect();
         let plan_of = |gang| Some((gang, plans.first_of(gang, access.closures, |id| network.passage(id))?));
-        let gangs: Vec<_> = gangs.into_iter().filter_map(plan_of).collect();
+        let gangs: Vec<_> = gangs.iter().copied().filter_map(plan_of).collect();
         let gang_site = |&(gang, plan): &(GangId, PassageId)| {
             let passage = Some(first_to_dig(plan, network)).filter(|passage| access.closure(*passage).is_none())?;
             Some((

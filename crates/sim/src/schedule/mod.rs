@@ -73,7 +73,6 @@ fn shift_with<Start, End>(
     first(advance_the_clock)
         .when(start_has_work, before_digging())
         .then(DigProgress::default.pipe(dig::dig))
-        .then(output::gather_ore)
         .when(the_rock_hides_something, what_lies_in_the_rock())
         .when(shoring::a_mine_has_bare_bays, first(shoring::stand_sets))
         .when(gorge::a_mine_has_every_face_shut, first(gorge::seek_or_give_up))
@@ -156,9 +155,10 @@ pub fn the_aftermath_of_falls() -> Routine {
 fn the_weeks_end() -> Routine {
     let stones_are_unsorted =
         |claims: Query<&Stocks>| claims.iter().flat_map(|stocks| &stocks.0).any(|stock| stock.unsorted > 0);
-    first(output::weigh_stones)
+    first(assign_the_crews)
+        .then(output::weigh_stones)
         .then(output::reckon_the_weeks_output)
-        .when(stones_are_unsorted, first(assign_the_crews).then(finishing::identify_stones))
+        .when(stones_are_unsorted, first(finishing::identify_stones))
         .then(theft::tempt_the_crew)
         .then(assign_the_crews)
         .then(selling::sell_by_standing_order)

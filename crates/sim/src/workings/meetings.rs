@@ -8,11 +8,11 @@ use crate::workings::solids::Solid;
 use crate::workings::surveying::PassageEnd;
 use crate::workings::vein::Face;
 use bevy_ecs::prelude::*;
+use bevy_platform::collections::HashMap;
 use glam::DVec3;
 use shiftboss_rules::digging::{CrossSection, SECTION};
 use shiftboss_rules::limits;
 use shiftboss_rules::units::Feet;
-use std::collections::BTreeMap;
 
 const CELL_FT: f64 = 64.0;
 
@@ -41,14 +41,16 @@ impl Piece {
 pub struct PieceIndex {
     pieces: Vec<Piece>,
     /// For each cube of a grid, the pieces that reach into it.
-    cells: BTreeMap<[i32; 3], Vec<u32>>,
+    cells: HashMap<[i32; 3], Vec<u32>>,
 }
 
-fn cells_of(solid: &Solid) -> impl Iterator<Item = [i32; 3]> + use<> {
-    let [least, most] =
-        solid.bounds().map(|corner| corner.to_array().map(|feet| (feet / CELL_FT + 0.5).floor() as i32));
-    let rows = (least[0]..=most[0]).flat_map(move |east| (least[1]..=most[1]).map(move |north| (east, north)));
-    rows.flat_map(move |(east, north)| (least[2]..=most[2]).map(move |up| [east, north, up]))
+fn visit_the_cells_of(solid: &Solid, mut visit: impl FnMut([i32; 3])) {
+    let [least, most] = solid.bounds().map(|corner| (corner / CELL_FT + 0.5).floor().as_ivec3());
+    for east in least.x..most.x + 1 {
+        for north in least.y..most.y + 1 {
+            (least.z..most.z + 1).for_each(|up| visit([east, north, up]));
+        }
+    }
 }
 
 pub fn pieces_of(passage: PassageId, stretch: Stretch, size: CrossSection) -> impl Iterator<Item = Piece> {
@@ -68,17 +70,20 @@ impl PieceIndex {
     }
 
     pub fn add(&mut self, piece: Piece) {
-        cells_of(&piece.solid).for_each(|cell| self.cells.entry(cell).or_default().push(self.pieces.len() as u32));
+        visit_the_cells_of(&piece.solid, |cell| self.cells.entry(cell).or_default().push(self.pieces.len() as u32));
         self.pieces.push(piece);
     }
 
     /// All the pieces that meet this solid, and some that do not, in the order of their passages and along each.
     pub fn near(&self, solid: &Solid) -> Vec<&Piece> {
-        let listed = cells_of(solid).filter_map(|cell| self.cells.get(&cell)).flatten();
         let within_reach = |piece: &&Piece| {
             piece.solid.middle.distance(solid.middle) <= piece.solid.reach.length() + solid.reach.length()
         };
-        let mut pieces: Vec<_> = listed.map(|nth| &self.pieces[*nth as usize]).filter(within_reach).collect();
+        let mut pieces = Vec::<&Piece>::with_capacity(16);
+        visit_the_cells_of(solid, |cell| {
+            let listed = self.cells.get(&cell).into_iter().flatten();
+            pieces.extend(listed.map(|nth| &self.pieces[*nth as usize]).filter(within_reach));
+        });
         pieces.sort_unstable_by_key(|piece| (piece.start.passage, piece.start.at));
         pieces.dedup_by_key(|piece| piece.start);
         pieces

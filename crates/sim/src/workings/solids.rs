@@ -14,6 +14,14 @@ pub struct Solid {
     pub reach: DVec3,
 }
 
+/// A direction in which one solid may lie apart from another.
+#[derive(Clone, Copy)]
+struct Parting {
+    direction: DVec3,
+    own_shares: DVec3,
+    others_reach: f64,
+}
+
 impl Solid {
     /// An upright passage is centred on its line. Any other stands on it.
     pub fn of(stretch: &Stretch, size: CrossSection) -> Self {
@@ -41,8 +49,14 @@ impl Solid {
         Self { middle, reach: self.reach.with_x(length_ft / 2.0), ..self }
     }
 
+    /// How much of a foot along each of its axes lies along this direction.
+    fn shares_along(&self, direction: DVec3) -> DVec3 {
+        let [along, right, up] = self.axes;
+        DVec3::new(along.dot(direction), right.dot(direction), up.dot(direction)).abs()
+    }
+
     fn reach_along(&self, direction: DVec3) -> f64 {
-        DVec3::from(self.axes.map(|axis| axis.dot(direction).abs())).dot(self.reach)
+        self.shares_along(direction).dot(self.reach)
     }
 
     /// Its least and its greatest east, north and height.
@@ -51,36 +65,43 @@ impl Solid {
         [self.middle - reach, self.middle + reach]
     }
 
-    /// The gap between the two in each direction that could part them.
+    /// Each direction that could part the two.
     /// If two boxes are apart, a plane between them lies along a side of one, or along an edge of each.
-    fn gaps_to<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = f64> + 'a {
+    fn partings_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Parting> + 'a {
         let across_edges = (0..9).map(|pair| self.axes[pair / 3].cross(other.axes[pair % 3]));
         let across_edges = across_edges.filter(|axis| axis.length_squared() > 1e-9).map(DVec3::normalize);
-        let gap = |axis: DVec3| {
-            (other.middle - self.middle).dot(axis).abs() - self.reach_along(axis) - other.reach_along(axis)
-        };
-        self.axes.iter().chain(&other.axes).copied().chain(across_edges).map(gap)
+        self.axes.iter().chain(&other.axes).copied().chain(across_edges).map(|direction| Parting {
+            direction,
+            own_shares: self.shares_along(direction),
+            others_reach: other.reach_along(direction),
+        })
+    }
+
+    fn gap_along(&self, parting: &Parting, other: &Self) -> f64 {
+        (other.middle - self.middle).dot(parting.direction).abs()
+            - parting.own_shares.dot(self.reach)
+            - parting.others_reach
     }
 
     /// The width of the widest gap between the two, which is zero or less if they meet.
     pub fn gap_to(&self, other: &Self) -> f64 {
-        self.gaps_to(other).fold(f64::MIN, f64::max)
-    }
-
-    fn meets(&self, other: &Self) -> bool {
-        !self.gaps_to(other).any(|gap| gap > 0.0)
+        self.partings_from(other).map(|parting| self.gap_along(&parting, other)).fold(f64::MIN, f64::max)
     }
 
     /// How far along it a digger first comes to the other, if he does.
     pub fn first_touch_ft(&self, other: &Self) -> Option<f64> {
-        if !self.meets(other) {
-            return None;
-        }
-        let starts_inside = self.first_part(0.0).meets(other);
-        let (mut clear, mut touching) = (0.0, if starts_inside { 0.0 } else { 2.0 * self.reach.x });
+        // Only a direction that parts its start from the other can part any more of it.
+        let (start, mut partings) = (self.first_part(0.0), Vec::new());
+        self.partings_from(other).try_for_each(|parting| {
+            partings.extend(Some(parting).filter(|parting| start.gap_along(parting, other) > 0.0));
+            (self.gap_along(&parting, other) <= 0.0).then_some(())
+        })?;
+        let (mut clear, mut touching) = (0.0, if partings.is_empty() { 0.0 } else { 2.0 * self.reach.x });
         while touching - clear > 0.01 {
             let middle = f64::midpoint(clear, touching);
-            *(if self.first_part(middle).meets(other) { &mut touching } else { &mut clear }) = middle;
+            let part = self.first_part(middle);
+            let is_clear = partings.iter().any(|parting| part.gap_along(parting, other) > 0.0);
+            *(if is_clear { &mut clear } else { &mut touching }) = middle;
         }
         Some(clear)
     }
@@ -92,7 +113,7 @@ impl Solid {
 
     /// How far a place is outside it. Inside, it is negative.
     pub fn distance_to(&self, place: DVec3) -> f64 {
-        let outside = DVec3::from(self.axes.map(|axis| (place - self.middle).dot(axis).abs())) - self.reach;
+        let outside = self.shares_along(place - self.middle) - self.reach;
         outside.max(DVec3::ZERO).length() + outside.max_element().min(0.0)
     }
 }
