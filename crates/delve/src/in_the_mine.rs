@@ -104,8 +104,11 @@ pub(crate) fn open_what_is_reached(
             continue;
         }
         let (network, places) = (networks.of(&workings), of_each_mine.entry(claim.id).or_default());
-        if landmarks.is_changed() || workings.is_changed() || rulebook.is_changed() || delving.is_changed() {
+        if landmarks.is_changed() || places.passages_seen != workings.passages.len() {
             places.catch_up(&landmarks.0, &network, workings.passages.len());
+        }
+        if landmarks.is_changed() || workings.is_changed() || rulebook.is_changed() || delving.is_changed() {
+            places.measure_the_gaps_again();
         }
         let mut shape_of = |place: &OpenPlace| {
             let visited = delving.visit_to(OpeningId(claim.id, place.nth)).map(|visit| &visit.dungeon);

@@ -32,7 +32,7 @@ pub struct OpenPlace {
 pub struct OpenPlaces {
     pub all: Vec<OpenPlace>,
     /// How many of the mine's passages have been looked at, and those that are parts of places, by their landmarks.
-    passages_seen: usize,
+    pub passages_seen: usize,
     parts: BTreeMap<usize, Vec<(usize, PassageId)>>,
     /// How far each passage can be dug without coming to any part that is still shut. Most shifts ask nothing more.
     clear_to: BTreeMap<PassageId, Feet>,
@@ -50,6 +50,9 @@ impl OpenPlaces {
         };
         self.all = landmarks.iter().enumerate().filter_map(open).collect();
         self.passages_seen = passages;
+    }
+
+    pub fn measure_the_gaps_again(&mut self) {
         self.clear_to.clear();
     }
 

@@ -1,8 +1,9 @@
 //! Names for workers and mines, drawn from a public seed.
 
+use crate::common::seeded::stable_hash_of;
+use bevy_platform::collections::HashSet;
 use shiftboss_rules::people::Race;
 use shiftboss_rules::scramble::scramble;
-use std::collections::BTreeSet;
 
 /// The `nth` word of a list, counted from a place that the seed decides.
 fn pick(words: &'static str, seed: u64, nth: u64) -> &'static str {
@@ -55,15 +56,23 @@ pub fn adventurer_name(seed: u64, nth: u32, race: Race) -> String {
 }
 
 /// The names that people at a mine have, so that no two share one.
+/// It holds their hashes, since each hiring goes through everyone who has ever died there.
 #[derive(Default)]
-pub struct TakenNames(BTreeSet<String>);
+pub struct TakenNames(HashSet<u64>);
+
+fn hash_whatever_its_case(name: &str) -> u64 {
+    match name.is_ascii() {
+        true => stable_hash_of(name.bytes().map(|byte| byte.to_ascii_lowercase())),
+        false => stable_hash_of(name.to_lowercase().bytes()),
+    }
+}
 
 impl TakenNames {
     /// Returns this name or, if it is taken, the name with the lowest number after it that is not.
     pub fn take(&mut self, wanted: String) -> String {
         let numbered = (2..).map(|number| format!("{wanted} {number}"));
         let mut names = [wanted.clone()].into_iter().chain(numbered);
-        names.find(|name| self.0.insert(name.to_lowercase())).expect("the numbers never end")
+        names.find(|name| self.0.insert(hash_whatever_its_case(name))).expect("the numbers never end")
     }
 
     /// As [`Self::take`], for a made-up name. If the first is taken, it tries some others before it adds a number.
@@ -73,13 +82,13 @@ impl TakenNames {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.0.contains(&name.to_lowercase())
+        self.0.contains(&hash_whatever_its_case(name))
     }
 }
 
 impl<'a> FromIterator<&'a String> for TakenNames {
     fn from_iter<Names: IntoIterator<Item = &'a String>>(names: Names) -> Self {
-        Self(names.into_iter().map(|name| name.to_lowercase()).collect())
+        Self(names.into_iter().map(|name| hash_whatever_its_case(name)).collect())
     }
 }
 

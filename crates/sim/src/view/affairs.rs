@@ -32,6 +32,7 @@ use shiftboss_rules::Rules;
 use shiftboss_rules::calendar::ShiftNumber;
 use shiftboss_rules::named::Named;
 use shiftboss_rules::units::Gp;
+use std::cell::LazyCell;
 
 /// The stock by the tally, which knows nothing of thefts that have not come to light.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -117,6 +118,7 @@ impl AffairsReader<'_, '_> {
         let facts = self.facts.of(id);
         let (claim, rules) = (facts.claim, facts.rules);
         let incidents: Vec<_> = self.incidents.at(id).map(|(at, _)| self.incidents.view(at)).collect();
+        let defenders = LazyCell::new(|| self.garrisons.defenders(id));
         let checked = HazardKind::ALL.iter().filter(|_| !claim.stage.is_over() && !list.deserted);
         let known_veins = buried
             .0
@@ -135,7 +137,7 @@ impl AffairsReader<'_, '_> {
             owner_is_here: self.garrisons.owner_is_at(id),
             water: *water,
             drain_on_offer: drain_on_offer(claim, network, water, self.clock.0, rules).map_err(|why| why.0),
-            choices: incidents.iter().map(|incident| incident.choices(&facts, &self.garrisons.defenders(id))).collect(),
+            choices: incidents.iter().map(|incident| incident.choices(&facts, &defenders)).collect(),
             incidents,
             incident_record: list.record.clone(),
             deserted: list.deserted,

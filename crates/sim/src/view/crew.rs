@@ -85,6 +85,8 @@ impl CrewReader<'_, '_> {
                 lot: management.lot(member, pay, digs, owner_is_here, now, rules),
             }
         };
-        self.workers.iter_many(crew.entities()).enumerate().map(view).collect()
+        let mut views = Vec::with_capacity(crew.entities().len());
+        views.extend(self.workers.iter_many(crew.entities()).enumerate().map(view));
+        views
     }
 }

@@ -4,7 +4,7 @@ use crate::common::ids::PassageId;
 use crate::water::basins::{Basins, can_grow};
 use crate::workings::graph::{Graph, Hop, Measure};
 use crate::workings::network::Network;
-use crate::workings::passages::{Passage, Stop};
+use crate::workings::passages::Passage;
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use shiftboss_rules::units::Feet;
@@ -27,6 +27,7 @@ struct WayIn {
 pub struct Wading {
     /// As [`Basins::made_from`].
     made_from: Option<Tick>,
+    dryness: Dryness,
     /// For each passage. There is none for one that cannot be begun yet.
     ways_in: Vec<Option<WayIn>>,
     /// For each basin, the lowest floor in each finished passage or on the way to it, the lowest first.
@@ -38,22 +39,35 @@ pub struct Wading {
 }
 
 /// Measures a way by its lowest floor, so that the best is the one that goes least low.
-/// It holds the lowest floor between each stop of a passage and the next.
-struct Dryness(Vec<Vec<Feet>>);
+/// For each passage, it holds where each two neighbouring stops are, and the lowest floor between them.
+#[derive(Clone, Debug, Default)]
+struct Dryness(Vec<Vec<([Feet; 2], Feet)>>);
 
-fn lowest_between_stops(passage: &Passage) -> Vec<Feet> {
-    let mut first = 0;
-    let lowest = |pair: &[Stop]| {
-        let (near, far) = (pair[0].at, pair[1].at);
-        first += passage.line.iter_from(first).take_while(|stretch| stretch.end() < near).count();
-        let stretches = passage.line.iter_from(first).take_while(|stretch| stretch.from <= far);
-        // Each stretch starts at the height where the last one ends, and a sine costs more than all the rest.
-        Feet::new(stretches.fold(0.0, |lowest: f64, stretch| {
-            let start_ft = if stretch.from < near { stretch.height_at(near) } else { stretch.height_ft };
-            lowest.min(start_ft).min(if far <= stretch.end() { stretch.height_at(far) } else { start_ft })
-        }))
-    };
-    passage.stops_reached().windows(2).map(lowest).collect()
+impl Dryness {
+    /// A floor that has been dug never moves, so only what lies next to a new stop is measured.
+    fn catch_up(&mut self, passages: &[&Passage]) {
+        self.0.resize(passages.len(), Vec::new());
+        for (known, passage) in self.0.iter_mut().zip(passages) {
+            let spans = passage.stops_reached().windows(2).map(|pair| [pair[0].at, pair[1].at]);
+            if !spans.clone().eq(known.iter().map(|(span, _)| *span)) {
+                let measured = |span| match known.binary_search_by_key(&span, |(span, _)| *span) {
+                    Ok(nth) => known[nth],
+                    Err(_) => (span, lowest_between(span, passage)),
+                };
+                *known = spans.map(measured).collect();
+            }
+        }
+    }
+}
+
+fn lowest_between([near, far]: [Feet; 2], passage: &Passage) -> Feet {
+    let first = passage.line.partition_point(|stretch| stretch.end() < near);
+    let stretches = passage.line.iter_from(first).take_while(|stretch| stretch.from <= far);
+    // Each stretch starts at the height where the last one ends, and a sine costs more than all the rest.
+    Feet::new(stretches.fold(0.0, |lowest: f64, stretch| {
+        let start_ft = if stretch.from < near { stretch.height_at(near) } else { stretch.height_ft };
+        lowest.min(start_ft).min(if far <= stretch.end() { stretch.height_at(far) } else { start_ft })
+    }))
 }
 
 impl Measure for Dryness {
@@ -63,7 +77,7 @@ impl Measure for Dryness {
     const AT_AN_EXIT: Feet = Feet::ZERO;
 
     fn go_on(&self, so_far: Feet, Hop { passage, from, to }: Hop) -> Feet {
-        self.0[passage.index()][from.min(to)..from.max(to)].iter().copied().fold(so_far, Feet::min)
+        self.0[passage.index()][from.min(to)..from.max(to)].iter().map(|(_, lowest)| *lowest).fold(so_far, Feet::min)
     }
 
     fn cost(lowest: &Feet) -> Reverse<Feet> {
@@ -77,10 +91,10 @@ impl Wading {
         if self.made_from == basins.made_from {
             return;
         }
-        *self = Self { made_from: basins.made_from, ..Self::default() };
+        *self = Self { made_from: basins.made_from, dryness: std::mem::take(&mut self.dryness), ..Self::default() };
         let passages: Vec<_> = network.passages().collect();
-        let driest =
-            graph.ways_to_every_junction(&Dryness(passages.iter().copied().map(lowest_between_stops).collect()));
+        self.dryness.catch_up(&passages);
+        let driest = graph.ways_to_every_junction(&self.dryness);
         for passage in passages {
             let (basin, can_grow) = (basins.holding(passage.id), can_grow(passage));
             let on_the_way = passage.stops.first().and_then(|start| driest[start.junction.index()]).map(Feet::get);

@@ -1,22 +1,29 @@
 //! Where a vein goes past its face, and so where the things that lie along it are. All of this is secret.
 
 use crate::claim::Claim;
-use crate::common::dice::{DiceState, with_spare_dice};
-use crate::common::ids::{FaceId, PassageId};
+use crate::common::dice::{ClaimDice, DiceState, with_spare_dice};
+use crate::common::ids::{ClaimId, FaceId, PassageId};
 use crate::common::rulebook::Rulebook;
 use crate::workings::anchors::{Anchor, Position};
 use crate::workings::line::Stretch;
 use crate::workings::network::{LISTED, Network, Networks};
 use crate::workings::passages::Workings;
-use crate::workings::vein::{Bend, VeinAhead};
+use crate::workings::vein::{Bend, Face, VeinAhead};
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use bevy_platform::collections::HashMap;
+use shiftboss_rules::digging::Course;
 use shiftboss_rules::rolls::RollName;
 use shiftboss_rules::units::Feet;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 
 /// A vein is foreseen no further past its face than this.
 const FURTHEST_SIGHT: Feet = Feet::whole(2000);
+
+/// Past this many, the sections that have been rolled ahead are forgotten.
+const MOST_REMEMBERED: usize = 4096;
 
 #[derive(SystemParam)]
 pub struct Foresight<'w, 's> {
@@ -24,6 +31,16 @@ pub struct Foresight<'w, 's> {
     dice: Res<'w, DiceState>,
     networks: Networks<'w, 's>,
     ahead: Query<'w, 's, &'static VeinAhead>,
+    rolled: Local<'s, RefCell<Rolled>>,
+}
+
+/// The sections that have been rolled ahead, since every view shows the same ones. It changes no result.
+#[derive(Default)]
+pub struct Rolled {
+    /// The seed, and when the rules last changed.
+    made_from: Option<(u64, Tick)>,
+    /// By the face, and the end and the bits of the heading of the section before.
+    courses: HashMap<(ClaimId, FaceId, Feet, u64), Course>,
 }
 
 impl Foresight<'_, '_> {
@@ -41,18 +58,28 @@ impl Foresight<'_, '_> {
             .all(|name| !self.dice.by_hand.contains(name) && self.dice.typed.get(name).is_none_or(VecDeque::is_empty));
         let is_underground =
             |section: &Stretch| claim.surface().is_none_or(|relief| section.leaves_ground(relief).is_none());
-        with_spare_dice(self.dice.seed, claim.id, &self.rulebook.rules, |dice| {
-            let (mut sections, mut certain) = (vec![network.face(id).lead], 1);
-            while let Some(&last) = sections.last().filter(|last| last.end() < to && is_underground(last)) {
-                if is_left_to_the_seed || ahead.next_bend.is_some() {
-                    sections.push(ahead.section_after(id, &last, dice));
-                    certain += 1;
-                } else {
-                    sections.push(Bend::default().section_after(&last));
-                }
+        let (mut sections, mut certain) = (vec![network.face(id).lead], 1);
+        while let Some(&last) = sections.last().filter(|last| last.end() < to && is_underground(last)) {
+            if is_left_to_the_seed || ahead.next_bend.is_some() {
+                let settled = ahead.settled_section_after(&last);
+                sections.push(settled.unwrap_or_else(|| last.followed_by(self.roll_after(claim.id, id, &last))));
+                certain += 1;
+            } else {
+                sections.push(Bend::default().section_after(&last));
             }
-            (sections, certain)
-        })
+        }
+        (sections, certain)
+    }
+
+    /// The course that the seed gives the section after this one.
+    fn roll_after(&self, claim: ClaimId, face: FaceId, last: &Stretch) -> Course {
+        let (mut rolled, made_from) = (self.rolled.borrow_mut(), (self.dice.seed, self.rulebook.last_changed()));
+        if rolled.made_from.replace(made_from) != Some(made_from) || rolled.courses.len() > MOST_REMEMBERED {
+            rolled.courses.clear();
+        }
+        let roll = |dice: &mut ClaimDice| Face::roll_the_next(face, last, dice).course;
+        let known = rolled.courses.entry((claim, face, last.end(), last.course.heading_deg.to_bits()));
+        *known.or_insert_with(|| with_spare_dice(self.dice.seed, claim, &self.rulebook.rules, roll))
     }
 
     /// The position of each. There is none for what lies too far along a vein, or past where that runs out.

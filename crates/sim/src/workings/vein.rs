@@ -129,11 +129,13 @@ pub struct VeinAhead {
 impl VeinAhead {
     /// The section after `lead`: the DM's bend, or else the known course, or else a roll on Table 29.
     pub fn section_after(&mut self, id: FaceId, lead: &Stretch, dice: &mut ClaimDice) -> Stretch {
-        match (self.next_bend.take(), self.known_course_from(lead.end())) {
-            (Some(bend), _) => bend.section_after(lead),
-            (None, Some(course)) => lead.followed_by(course),
-            (None, None) => Face::roll_the_next(id, lead, dice),
-        }
+        self.settled_section_after(lead).unwrap_or_else(|| Face::roll_the_next(id, lead, dice))
+    }
+
+    /// The same, unless it has to be rolled.
+    pub fn settled_section_after(&mut self, lead: &Stretch) -> Option<Stretch> {
+        let bent = self.next_bend.take().map(|bend| bend.section_after(lead));
+        bent.or_else(|| Some(lead.followed_by(self.known_course_from(lead.end())?)))
     }
 
     pub fn known_course_from(&self, along: Feet) -> Option<Course> {
