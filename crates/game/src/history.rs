@@ -205,7 +205,9 @@ impl History {
     }
 }
 
-/// When the next checkpoint is due. They are yearly, so that undo costs the same in an old game.
+/// When the next checkpoint is due. Undo replays the shifts since the last one, and a mine's shifts cost more as it
+/// grows. So the first comes after a year, and each year they come a month closer, until there are four a year.
 fn due_after(state: &State) -> u32 {
-    state.shift.0 + 12 * SHIFTS_PER_MONTH
+    let years = state.shift.0 / (12 * SHIFTS_PER_MONTH);
+    state.shift.0 + 12_u32.saturating_sub(years).max(3) * SHIFTS_PER_MONTH
 }

@@ -223,7 +223,7 @@ impl Course {
 
     /// The height gained for each foot along the slope.
     pub fn rise(self) -> f64 {
-        libm::sin(self.slope_deg.to_radians())
+        if self.is_upright() { self.slope_deg.signum() } else { libm::sin(self.slope_deg.to_radians()) }
     }
 
     /// How far east and north this many feet along the slope go.

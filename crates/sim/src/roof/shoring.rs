@@ -8,30 +8,42 @@ use crate::common::ids::ClaimId;
 use crate::common::order::{OrderResult, refuse};
 use crate::common::places::BayId;
 use crate::people::assignments::Assignments;
-use crate::workings::access::Access;
+use crate::workings::access::{Access, AccessItem};
 use crate::workings::network::LISTED;
+use crate::workings::obstacles::{Closures, Rubble};
 use crate::workings::passages::{Passage, Workings};
+use crate::workings::routes::Routes;
 use crate::workings::sets::{Material, Shoring, ShoringPriority, ShoringSet};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiftboss_rules::calendar::HOURS_PER_SHIFT;
 
+/// What decides which bays can be reached.
+type WaysIn = (Ref<'static, Routes>, Ref<'static, Rubble>, Ref<'static, Closures>);
+
+/// `out_of_work` is the mines whose bare bays were all out of reach at the last look, as some stay for years.
 pub fn stand_sets(
     mut commands: Commands,
     mut context: ShiftContext,
-    mut claims: Claims<(&Claim, &Workings, Access, &Assignments, &mut Shoring)>,
+    mut claims: Claims<(&Claim, &Workings, WaysIn, &Assignments, &mut Shoring)>,
     passages: Query<&Passage>,
+    mut out_of_work: Local<Vec<ClaimId>>,
 ) {
     let (now, rules) = (context.now(), context.rules());
-    for (claim, workings, access, assignments, mut shoring) in claims.iter_mut() {
+    for (claim, workings, (routes, rubble, closures), assignments, mut shoring) in claims.iter_mut() {
+        if shoring.is_changed() || routes.is_changed() || rubble.is_changed() || closures.is_changed() {
+            out_of_work.retain(|id| *id != claim.id);
+        }
         let shorers = assignments.in_shift(now, context.options()).shorers;
-        if shorers == 0 {
+        if shorers == 0 || out_of_work.contains(&claim.id) {
             continue;
         }
+        let access = AccessItem { routes: &routes, rubble: &rubble, closures: &closures };
         let (man_hours, material) = (rules.shoring.man_hours, shoring.plan.material);
         let item = if material == Material::Stone { "Dressed stone" } else { "Timber" };
         let mut hours = std::mem::take(&mut shoring.plan.hours).saturating_add(shorers * HOURS_PER_SHIFT);
-        while let Some(bay) = shoring.next_to_shore(access) {
+        loop {
+            let Some(bay) = shoring.next_to_shore(access) else { break out_of_work.push(claim.id) };
             if hours < man_hours {
                 shoring.plan.hours = hours;
                 break;

@@ -50,9 +50,10 @@ impl Dryness {
         for (known, passage) in self.0.iter_mut().zip(passages) {
             let spans = passage.stops_reached().windows(2).map(|pair| [pair[0].at, pair[1].at]);
             if !spans.clone().eq(known.iter().map(|(span, _)| *span)) {
+                let mut first = 0;
                 let measured = |span| match known.binary_search_by_key(&span, |(span, _)| *span) {
                     Ok(nth) => known[nth],
-                    Err(_) => (span, lowest_between(span, passage)),
+                    Err(_) => (span, lowest_between(span, passage, &mut first)),
                 };
                 *known = spans.map(measured).collect();
             }
@@ -60,9 +61,10 @@ impl Dryness {
     }
 }
 
-fn lowest_between([near, far]: [Feet; 2], passage: &Passage) -> Feet {
-    let first = passage.line.partition_point(|stretch| stretch.end() < near);
-    let stretches = passage.line.iter_from(first).take_while(|stretch| stretch.from <= far);
+/// `first` is a stretch of the passage that is not past `near`. It is moved on to the one that holds it.
+fn lowest_between([near, far]: [Feet; 2], passage: &Passage, first: &mut usize) -> Feet {
+    *first += passage.line.iter_from(*first).take_while(|stretch| stretch.end() < near).count();
+    let stretches = passage.line.iter_from(*first).take_while(|stretch| stretch.from <= far);
     // Each stretch starts at the height where the last one ends, and a sine costs more than all the rest.
     Feet::new(stretches.fold(0.0, |lowest: f64, stretch| {
         let start_ft = if stretch.from < near { stretch.height_at(near) } else { stretch.height_ft };

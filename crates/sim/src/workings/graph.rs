@@ -45,7 +45,8 @@ struct StopIndex {
 impl StopIndex {
     /// The places in `stops` of those at this junction.
     fn at(&self, junction: JunctionId) -> impl Iterator<Item = usize> {
-        let part = self.starts[junction.index()] as usize..self.starts[junction.index() + 1] as usize;
+        let ends = self.starts.get(junction.index()..junction.index() + 2);
+        let part = ends.map_or(0..0, |ends| ends[0] as usize..ends[1] as usize);
         self.by_junction[part].iter().map(|place| *place as usize)
     }
 }
@@ -80,15 +81,14 @@ impl Graph {
     }
 
     /// Takes in the junctions that it does not have yet, and every passage that is new or may have changed.
-    /// Returns whether anything was new.
+    /// Returns whether any passage has come to other stops. A junction that none has come to changes no way.
     pub fn catch_up<'a>(
         &mut self,
         new_junctions: impl Iterator<Item = &'a Junction>,
         passages: impl Iterator<Item = &'a Passage>,
     ) -> bool {
-        let junctions_before = self.junction_count();
         self.is_exit.extend(new_junctions.map(|junction| junction.is_exit));
-        let mut has_changed = self.junction_count() != junctions_before;
+        let mut has_changed = false;
         for passage in passages {
             let (id, reached) = (passage.id, passage.stops_reached());
             if self.stops.len() <= id.index() {
@@ -185,9 +185,9 @@ impl Graph {
     }
 
     pub fn way_to<By: Measure>(&self, junction: JunctionId, to_forks: &BestWays<By::Way>, by: &By) -> Option<By::Way> {
-        to_forks[junction.index()].or_else(|| {
+        (*to_forks.get(junction.index())?).or_else(|| {
             let Forks { index, passed_by } = self.forks();
-            let here @ (passage, to) = passed_by[junction.index()]?;
+            let here @ (passage, to) = (*passed_by.get(junction.index())?)?;
             let next = index.stops.partition_point(|fork| *fork < here);
             let either_side = index.stops[next.saturating_sub(1)..].iter().take(2).filter(|fork| fork.0 == passage);
             let by_way_of = |&fork: &StopId| {
