@@ -39,10 +39,14 @@ fn time_a_year(mut mine: BenchGame) -> f64 {
     seconds
 }
 
-/// Seconds for this year's shifts, each with its view.
-fn time_with_views(year: u32) -> f64 {
+fn at_the_start_of(year: u32) -> BenchGame {
     let mut mine = deep_mine(36, 1000, 0);
     mine.advance(21 + (year - 1) * SHIFTS);
+    mine
+}
+
+/// Seconds for this year's shifts, each with its view.
+fn time_with_views(mut mine: BenchGame, year: u32) -> f64 {
     let seconds = seconds_for(|| mine.play_as_the_window_does(SHIFTS));
     assert_still_at_work(&mine, year);
     seconds
@@ -66,7 +70,15 @@ fn main() -> ExitCode {
     let met = [
         compare("36 miners against 50 empty systems", 3.0, || [time_a_mine(36, 1000, 0), time_a_bare_schedule()]),
         compare("and 12 guards, against the same", 4.0, || [time_a_mine(36, 1000, 12), time_a_bare_schedule()]),
-        compare("with its view, year 10 against year 1", 1.2, || [time_with_views(10), time_with_views(1)]),
+        compare("with its view, year 10 against year 1", 1.2, || {
+            [10, 1].map(|year| time_with_views(at_the_start_of(year), year))
+        }),
+        compare("year 10 with its logs against empty ones", 1.2, || {
+            let mine = at_the_start_of(10);
+            // Trial fights are remembered, so a first playing would pay for both.
+            time_with_views(mine.resumed(true), 10);
+            [true, false].map(|with_its_logs| time_with_views(mine.resumed(with_its_logs), 10))
+        }),
         compare("100,000 ft against 1,000 ft", 1.5, || [time_a_mine(36, 100_000, 0), time_a_mine(36, 1000, 0)]),
         compare("1,000 passages against 10", 1.5, || [time_a_year(network(1000)), time_a_year(network(10))]),
         compare("10,000 workers against 1,000", 15.0, || [time_a_mine(9987, 1000, 0), time_a_mine(987, 1000, 0)]),

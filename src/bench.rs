@@ -104,6 +104,15 @@ impl BenchGame {
         self.0.advance(shifts).unwrap_or_else(|refusal| panic!("{refusal}"));
     }
 
+    /// The same game, taken up again with its logs or with empty ones.
+    pub fn resumed(&self, with_its_logs: bool) -> Self {
+        let mut snapshot = self.0.snapshot();
+        if !with_its_logs {
+            snapshot.journal = Default::default();
+        }
+        Self(Game::resume(snapshot).unwrap_or_else(|fault| panic!("{fault}")))
+    }
+
     /// The owner searches the region until the company has this many claims. Each is worked for as long as it lasts.
     pub fn stake_claims(&mut self, claims: usize) {
         let mut areas = std::iter::repeat_with(AreaId::all).flatten();

@@ -140,3 +140,21 @@ impl Feet {
         self.get() * CU_FT_PER_FT
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_whole_number_is_the_one_that_round_gives() {
+        let halves =
+            [0.5, 1.5, 2.5, 1e6 + 0.5, 2_f64.powi(51) + 0.5, 2_f64.powi(52) + 1.0, 1e19, f64::INFINITY, f64::NAN];
+        for figure in halves.into_iter().flat_map(|half: f64| [half.next_down(), half, half.next_up()]) {
+            assert_eq!(
+                [nearest(figure), nearest(-figure)],
+                [figure.round() as i64, -figure.round() as i64],
+                "{figure}"
+            );
+        }
+    }
+}

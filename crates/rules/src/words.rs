@@ -112,3 +112,33 @@ pub fn plural_of(noun: &str) -> String {
         None => format!("{noun}s"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_figure_has_grouped_thousands_and_no_needless_zero_or_sign() {
+        for (amount, decimals, expected) in [
+            (-0.0, 1, "0"),
+            (-0.04, 1, "0"),
+            (-0.06, 1, "-0.1"),
+            (100.04, 1, "100"),
+            (999.96, 1, "1,000"),
+            (-1_002_003.0, 2, "-1,002,003"),
+            (123_456.50, 2, "123,456.5"),
+            (1200.4, 0, "1,200"),
+            (5e9, 1, "5,000,000,000"),
+        ] {
+            assert_eq!(figure(amount, decimals), expected);
+        }
+    }
+
+    #[test]
+    fn a_debt_has_one_sign_for_all_its_coins() {
+        assert_eq!(
+            [-1200.51, -0.05, -0.001].map(|gp| Gp::new(gp).to_string()),
+            ["-1,200 gp 10 sp 2 cp", "-1 sp", "0 gp"]
+        );
+    }
+}

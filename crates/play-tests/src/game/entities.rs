@@ -5,8 +5,9 @@ use bevy_ecs::prelude::*;
 use shiftboss_autoplay::soak;
 use shiftboss_campaign::miners::{Miner, Whereabouts};
 use shiftboss_campaign::schedule::company_schedule;
-use shiftboss_game::{Game, Order, Snapshot};
+use shiftboss_game::{Game, Order, Secrets, Snapshot};
 use shiftboss_rules::scramble::UnloggedRng;
+use shiftboss_sim::common::dice::DiceOrder;
 use shiftboss_sim::common::ids::{ClaimId, FaceId};
 use shiftboss_sim::people::departures::{Kill, Leave, Leaving};
 use shiftboss_sim::people::hiring::{CrewOrder, Hiring};
@@ -92,6 +93,7 @@ fn a_view_that_shares_parts_with_earlier_ones_is_the_same_as_a_first_view() {
         for _ in 0..250 {
             match dice.below(20) {
                 0 => _ = game.undo(),
+                5 => _ = game.give([Order::Dice(DiceOrder::Reseed(dice.below(9).into()))]),
                 1..5 => {
                     soak::random_orders(&game.players_view(), dice).into_iter().for_each(|orders| _ = game.give(orders))
                 }
@@ -100,9 +102,9 @@ fn a_view_that_shares_parts_with_earlier_ones_is_the_same_as_a_first_view() {
             let [shared, first] = [&game, &Game::resume(game.snapshot()).unwrap()].map(|game| {
                 let view = game.view(true);
                 let workings: Vec<_> = view.known.mines.iter().map(|mine| (&mine.passages, &mine.junctions)).collect();
-                let truths = &view.secrets.as_ref().unwrap().truths;
+                let Secrets { truths, mines, .. } = view.secrets.as_ref().unwrap();
                 places_seen += truths.iter().filter(|truth| truth.opening.is_some()).count();
-                serde_json::to_string(&(workings, truths)).unwrap()
+                serde_json::to_string(&(workings, truths, mines)).unwrap()
             });
             assert!(shared == first, "seed {seed}, at shift {}:\n{shared}\n{first}", game.now().0);
         }

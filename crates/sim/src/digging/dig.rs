@@ -1,4 +1,4 @@
-//! A shift's digging, panning and clearing, played in time order.
+//! A shift's digging, panning and clearing, played in time order, and the ore that it wins.
 
 use crate::claim::Stage;
 use crate::claim::index::Claims;
@@ -12,8 +12,7 @@ use crate::ore::output::gather_ore;
 use crate::ore::stock::Stocks;
 use crate::people;
 use crate::people::assignments::{Assignments, WorkParty, Worksite};
-use crate::workings::network::LISTED;
-use crate::workings::network::{Network, NetworksMut};
+use crate::workings::network::{LISTED, Network, NetworksMut};
 use crate::workings::obstacles::HeapEnd;
 use crate::workings::passages::Passage;
 use crate::workings::vein::Vein;
