@@ -2,7 +2,7 @@
 
 use crate::common::ids::PassageId;
 use crate::common::places::Spot;
-use crate::water::volume::{Hollow, HollowTable, Vessel};
+use crate::water::volume::{Few, Hollow, HollowTable, Vessel};
 use crate::workings::network::Network;
 use crate::workings::passages::Passage;
 use bevy_ecs::change_detection::Tick;
@@ -52,7 +52,7 @@ pub(super) fn can_grow(passage: &Passage) -> bool {
 impl Basin {
     pub fn vessel<'a>(&'a self, network: &'a impl Network) -> Vessel<'a> {
         let Finished { ref table, deepest_ft, .. } = self.finished;
-        let mut vessel = Vessel { table, hollows: Vec::new(), drifts: Vec::new(), deepest_ft };
+        let mut vessel = Vessel { table, hollows: Few::new(), drifts: Few::new(), deepest_ft };
         for passage in self.growing.iter().map(|id| network.passage(*id)) {
             vessel.hollows.extend(Hollow::all_of(passage));
             vessel.drifts.extend(passage.face.map(|_| passage));

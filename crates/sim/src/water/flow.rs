@@ -7,6 +7,7 @@ use crate::common::ids::{ClaimId, PassageId};
 use crate::common::journal::News;
 use crate::people::assignments::Assignments;
 use crate::water::basins::{Basin, Basins};
+use crate::water::volume::Few;
 use crate::water::wading::{REOPENS_AT, Wading};
 use crate::water::{Pool, Pools, Water, WaterTable};
 use crate::workings::network::{Extent, Network, Networks};
@@ -121,13 +122,13 @@ pub fn set_the_water(
 
 impl SumpItem<'_, '_> {
     /// Brings the basins up to date, and returns the water in each. Pools that a new passage has joined become one.
-    pub fn amounts(&mut self, network: &impl Network) -> Vec<f64> {
+    pub fn amounts(&mut self, network: &impl Network) -> Few<f64> {
         let made_from = Some(self.workings.last_changed());
         if self.basins.made_from != made_from {
             self.basins.follow_the_digging(network, self.workings.junctions.len(), &self.routes.mouths);
             self.basins.made_from = made_from;
         }
-        let mut amounts = vec![0.0; self.basins.all.len()];
+        let mut amounts = Few::from_elem(0.0, self.basins.all.len());
         for pool in &self.pools.0 {
             self.basins.holding(pool.passage).inspect(|basin| amounts[*basin] += pool.cu_ft);
         }
@@ -137,7 +138,7 @@ impl SumpItem<'_, '_> {
     /// Sets the water in each basin, finds its level, and closes or opens the passages by that.
     pub fn fill(&mut self, amounts: &[f64], network: &impl Network, context: &mut ShiftContext) {
         let level_of = |(basin, &cu_ft): (&Basin, &f64)| (cu_ft > 0.0).then(|| basin.vessel(network).level_of(cu_ft));
-        let levels: Vec<_> = self.basins.all.iter().zip(amounts).map(level_of).collect();
+        let levels: Few<_> = self.basins.all.iter().zip(amounts).map(level_of).collect();
         let pools = self.basins.all.iter().zip(amounts).zip(&levels);
         self.pools.0 = pools
             .filter_map(|((basin, &cu_ft), level)| Some(Pool { passage: basin.first, cu_ft, level_ft: (*level)? }))

@@ -140,13 +140,16 @@ impl HollowTable {
     }
 }
 
+/// A list that is made in every shift of a wet mine, and is seldom long enough to need the heap.
+pub type Few<T> = smallvec::SmallVec<[T; 4]>;
+
 /// Some passages that water can run between, as they are at this moment.
 pub struct Vessel<'a> {
     pub table: &'a HollowTable,
     /// The hollows that are not in the table.
-    pub hollows: Vec<Hollow>,
+    pub hollows: Few<Hollow>,
     /// The passages that follow a vein. Their planned parts are among the hollows.
-    pub drifts: Vec<&'a Passage>,
+    pub drifts: Few<&'a Passage>,
     pub deepest_ft: f64,
 }
 

@@ -3,6 +3,7 @@
 use crate::common::ids::PassageId;
 use crate::water::basins::{Basins, can_grow};
 use crate::workings::graph::{Graph, Hop, Measure};
+use crate::workings::line::Stretch;
 use crate::workings::network::Network;
 use crate::workings::passages::Passage;
 use bevy_ecs::change_detection::Tick;
@@ -63,7 +64,10 @@ impl Dryness {
 
 /// `first` is a stretch of the passage that is not past `near`. It is moved on to the one that holds it.
 fn lowest_between([near, far]: [Feet; 2], passage: &Passage, first: &mut usize) -> Feet {
-    *first += passage.line.iter_from(*first).take_while(|stretch| stretch.end() < near).count();
+    let is_before = |stretch: &Stretch| stretch.end() < near;
+    // The next stop is most often within a stretch or two.
+    let close_by = passage.line.iter_from(*first).take(3).position(|stretch| !is_before(stretch));
+    *first = close_by.map_or_else(|| passage.line.partition_point(is_before), |passed| *first + passed);
     let stretches = passage.line.iter_from(*first).take_while(|stretch| stretch.from <= far);
     // Each stretch starts at the height where the last one ends, and a sine costs more than all the rest.
     Feet::new(stretches.fold(0.0, |lowest: f64, stretch| {
