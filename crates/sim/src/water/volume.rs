@@ -213,8 +213,8 @@ mod tests {
             let (first, second) = hollows.split_at(hollows.len() / 2);
             [first, second].into_iter().for_each(|half| by_halves.add(half.iter().copied()));
             prop_assert_eq!(format!("{by_halves:?}"), format!("{table:?}"));
-            let [tabled, visited] = [(&table, Vec::new()), (&no_table, hollows)]
-                .map(|(table, hollows)| Vessel { table, hollows, drifts: Vec::new(), deepest_ft: -90.0 });
+            let [tabled, visited] = [(&table, Few::new()), (&no_table, hollows.into())]
+                .map(|(table, hollows)| Vessel { table, hollows, drifts: Few::new(), deepest_ft: -90.0 });
             prop_assert!((tabled.holds_below(level_ft) - visited.holds_below(level_ft)).abs() < 1e-6);
             prop_assert!((tabled.bays_under(level_ft) - visited.bays_under(level_ft)).abs() < 1e-9);
         }
