@@ -3,37 +3,28 @@
 use super::units::{Feet, Gp};
 use crate::units::{CP_PER_SP, SP_PER_GP};
 use std::fmt::{self, Write};
+use std::ops::Range;
 
 /// A figure with grouped thousands and at most `decimals` places.
 pub fn figure(amount: f64, decimals: usize) -> String {
     // A whole number is written many times faster as an integer.
-    if amount == amount as i32 as f64 {
-        return Grouped(amount as i64).to_string();
-    }
-    let mut text = format!("{:.decimals$}", amount.abs());
+    let (size, whole) = (amount.abs(), amount.abs() as u32);
+    let mut text = if size == f64::from(whole) { whole.to_string() } else { format!("{size:.decimals$}") };
     let point = text.find('.');
     if point.is_some() {
         text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
     }
-    for place in (1..point.unwrap_or(text.len())).rev().skip(2).step_by(3) {
-        text.insert(place, ',');
-    }
+    let digits = 0..point.unwrap_or(text.len());
+    group_thousands(&mut text, digits);
     if amount < 0.0 && text != "0" {
         text.insert(0, '-');
     }
     text
 }
 
-/// A whole number, shown with grouped thousands.
-struct Grouped(i64);
-
-impl fmt::Display for Grouped {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 / 1000 {
-            0 => write!(f, "{}", self.0),
-            thousands => write!(f, "{},{:03}", Self(thousands), (self.0 % 1000).abs()),
-        }
-    }
+/// Puts the commas into this part of a text, which is a whole number's digits.
+fn group_thousands(text: &mut String, digits: Range<usize>) {
+    digits.skip(1).rev().skip(2).step_by(3).for_each(|place| text.insert(place, ','));
 }
 
 /// The total of some amounts as each is printed to one place, so that a reader's own sum comes to the same.
@@ -45,7 +36,7 @@ pub fn sum_of_tenths(parts: impl IntoIterator<Item = f64>) -> f64 {
 pub fn count(how_many: impl TryInto<i64>, noun: &str) -> String {
     match how_many.try_into().unwrap_or(i64::MAX) {
         1 => format!("1 {noun}"),
-        several => format!("{} {noun}s", Grouped(several)),
+        several => format!("{} {noun}s", figure(several as f64, 0)),
     }
 }
 
@@ -87,7 +78,12 @@ impl fmt::Display for Gp {
         let coins = [(gold.abs(), "gp"), ((copper / CP_PER_SP).into(), "sp"), ((copper % CP_PER_SP).into(), "cp")];
         let (mut text, mut before) = (String::with_capacity(24), if self.get() < 0.0 { "-" } else { "" });
         for (count, coin) in coins.into_iter().filter(|(count, _)| *count > 0) {
-            write!(text, "{}{} {coin}", std::mem::replace(&mut before, " "), Grouped(count))?;
+            text += std::mem::replace(&mut before, " ");
+            let start = text.len();
+            write!(text, "{count}")?;
+            let digits = start..text.len();
+            group_thousands(&mut text, digits);
+            text.extend([" ", coin]);
         }
         f.pad(if text.is_empty() { "0 gp" } else { &text })
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::Index;
 use std::sync::Arc;
 
-/// Changing a list that has been cloned copies at most this many items, and this many pointers to other chunks.
+/// Changing a list that has been cloned copies at most this many items, as many pointers to chunks, and one to each group.
 const CHUNK: usize = 32;
 
 type Chunk<T> = Arc<Vec<T>>;
@@ -224,7 +224,11 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    /// A number near the end of a chunk or of a group.
+    /// Any small number, or one near the end of a chunk or of a group.
+    fn any_size() -> impl Strategy<Value = usize> {
+        prop_oneof![0..5 * CHUNK, near_a_boundary()]
+    }
+
     fn near_a_boundary() -> impl Strategy<Value = usize> {
         (0..3_usize, 0..3_usize, 0..5_usize)
             .prop_map(|(groups, chunks, items)| ((groups * CHUNK + chunks) * CHUNK + items).saturating_sub(2))
@@ -235,7 +239,7 @@ mod tests {
 
         #[test]
         fn it_holds_what_a_vec_would_and_no_change_reaches_an_earlier_copy(
-            changes in prop::collection::vec((0..3, near_a_boundary()), 0..20),
+            changes in prop::collection::vec((0..3, any_size()), 0..30),
         ) {
             let (mut shared, mut plain, mut copies) = (SharedVec::default(), Vec::new(), Vec::new());
             for (change, number) in changes {
@@ -259,7 +263,7 @@ mod tests {
         }
 
         #[test]
-        fn it_finds_a_partition_point(len in near_a_boundary(), limit in near_a_boundary()) {
+        fn it_finds_a_partition_point(len in any_size(), limit in any_size()) {
             let list: SharedVec<_> = (0..len).collect();
             prop_assert_eq!(list.partition_point(|item| *item < limit), len.min(limit));
         }

@@ -63,7 +63,7 @@ impl DigSiteItem<'_, '_> {
 
         let ending = match () {
             _ if self.claim.stage != Stage::Working => None,
-            _ if assignments.a_plan_has_a_gang || self.claim.block.is_some() => None,
+            _ if assignments.a_plan_has_a_gang() || self.claim.block.is_some() => None,
             _ if diggings.veins.iter_many(&self.workings.veins).all(|vein| vein.is_worked_out()) => {
                 Some(Stage::PlayedOut)
             }

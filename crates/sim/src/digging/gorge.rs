@@ -71,8 +71,8 @@ pub fn a_mine_has_every_face_shut(claims: Query<(&Claim, &Assignments)>) -> bool
 
 fn is_idle(claim: &Claim, assignments: &Assignments) -> bool {
     claim.stage == Stage::Working
-        && assignments.every_face_is_shut
-        && !assignments.a_plan_has_a_gang
+        && assignments.every_face_is_shut()
+        && !assignments.a_plan_has_a_gang()
         && claim.block.is_none()
 }
 

@@ -137,20 +137,30 @@ pub struct Assignments {
     /// The rota for the day of rest, when only rescuers work.
     day_of_rest: Rota,
     pub headcount: Headcount,
-    /// Where a digger who is posted to each face works.
-    pub worksites: Vec<(FaceId, Worksite)>,
-    /// Each face has run out, is closed, or is on a vein that has been worked out.
-    pub every_face_is_shut: bool,
-    /// Some digger's gang has been put on a plan. While that is so, the mine does not end with its vein.
-    pub a_plan_has_a_gang: bool,
     /// Whether the rotas were made with searches. [`Management`] changes too often to be watched whole.
     searches: bool,
     /// What the rotas were made from, so that a change of layout which leaves these alone need not visit the crew.
     gangs: BTreeSet<GangId>,
-    sites: Option<(Worksites, Option<Closure>)>,
+    sites: Option<Worksites>,
+    mine_closed_by: Option<Closure>,
 }
 
 impl Assignments {
+    /// Where a digger who is posted to each face works.
+    pub fn worksites(&self) -> impl Iterator<Item = (FaceId, Worksite)> {
+        self.sites.iter().flat_map(Worksites::of_the_faces)
+    }
+
+    /// Each face has run out, is closed, or is on a vein that has been worked out.
+    pub fn every_face_is_shut(&self) -> bool {
+        self.sites.as_ref().is_some_and(Worksites::every_face_is_shut)
+    }
+
+    /// Some digger's gang has been put on a plan. While that is so, the mine does not end with its vein.
+    pub fn a_plan_has_a_gang(&self) -> bool {
+        self.sites.as_ref().is_some_and(|sites| sites.a_plan_has_a_gang)
+    }
+
     pub fn on(&self, watch: Watch) -> &Rota {
         &self.watches[watch as usize]
     }
@@ -217,10 +227,8 @@ pub(super) fn update(
         if is_only_the_layout
             && assignments.headcount.caught == 0
             && plans.magic.is_empty()
-            && assignments
-                .sites
-                .as_ref()
-                .is_some_and(|(were, closed)| (were, closed) == (&sites, &routes.mine_closed_by))
+            && assignments.sites.as_ref() == Some(&sites)
+            && assignments.mine_closed_by == routes.mine_closed_by
             && assignments.watches.iter().all(|rota| planner.finds_the_same_digging(rota))
         {
             continue;
@@ -238,12 +246,10 @@ pub(super) fn update(
             watches: [Watch::First, Watch::Second, Watch::Third].map(|watch| planner.rota_for(Some(watch), crew)),
             day_of_rest: if has_a_day_of_rest { planner.rota_for(None, crew) } else { Rota::default() },
             headcount,
-            worksites: sites.of_the_faces(),
-            every_face_is_shut: sites.every_face_is_shut(),
-            a_plan_has_a_gang: sites.a_plan_has_a_gang,
             searches: management.searches,
             gangs: std::mem::take(&mut assignments.gangs),
-            sites: Some((sites, routes.mine_closed_by)),
+            sites: Some(sites),
+            mine_closed_by: routes.mine_closed_by,
         };
     }
 }

@@ -182,13 +182,14 @@ impl Planner<'_, '_> {
     fn add_magic(&self, magic: &Magic, parties: &mut Vec<WorkParty>) {
         let Some(site) = site_of_magic(magic, self.claim, &self.network, self.access, self.sites) else { return };
         let (party, Rulebook { rules, options, .. }) = (self.party_at(site, parties), self.rulebook);
-        let humans = |party: &WorkParty| f64::from(magic.cu_ft) / rate(rules, Race::Human, party.digging.going.rock);
-        let (per_foot, is_on_a_vein) = match site {
-            Worksite::End(id) => (self.size_at(site).square_feet(), !self.network.passage(id).is_unfinished()),
-            _ => (f64::from(rules.chain.rubble_cu_ft_per_ft) * self.size_at(site).rubble_share(), false),
+        let Digging { size, going, is_on_a_vein, .. } = party.digging;
+        let humans = f64::from(magic.cu_ft) / rate(rules, Race::Human, going.rock);
+        let per_foot = match site {
+            Worksite::End(_) => size.square_feet(),
+            _ => f64::from(rules.chain.rubble_cu_ft_per_ft) * size.rubble_share(),
         };
         party.feet += f64::from(magic.cu_ft) / per_foot;
-        party.man_weeks += if is_on_a_vein { humans(party) / f64::from(options.work_days) } else { 0.0 };
+        party.man_weeks += if is_on_a_vein { humans / f64::from(options.work_days) } else { 0.0 };
     }
 
     /// Adds a worker of this race to the party at a worksite. Returns whether there was room for him.

@@ -99,8 +99,8 @@ impl Worksites {
         }
     }
 
-    pub fn of_the_faces(&self) -> Vec<(FaceId, Worksite)> {
-        (1..).map(FaceId).zip(self.faces.iter().map(|face| face.site)).collect()
+    pub fn of_the_faces(&self) -> impl Iterator<Item = (FaceId, Worksite)> {
+        (1..).map(FaceId).zip(self.faces.iter().map(|face| face.site))
     }
 
     pub fn every_face_is_shut(&self) -> bool {

@@ -69,7 +69,7 @@ impl MineReader<'_, '_> {
             stock: self.affairs.stock_from(vein.id, claim, rules),
         };
         let (known, stock) = (buried.0.iter().filter(|vein| vein.is_known), &stocks[VeinId::FIND]);
-        let face = |&(id, worksite): &(FaceId, Worksite)| {
+        let face = |(id, worksite): (FaceId, Worksite)| {
             let bridge = gorge::bridge(claim, &network, access.closures, network.face(id));
             FaceView {
                 id,
@@ -88,7 +88,7 @@ impl MineReader<'_, '_> {
             plans: plans.clone(),
             junctions: known_workings.junctions.clone(),
             passages: known_workings.passages.clone(),
-            faces: assignments.worksites.iter().map(face).collect(),
+            faces: assignments.worksites().map(face).collect(),
             further_veins: self.veins.iter_many(&workings.veins[1..]).map(further_vein).collect(),
             veins_to_dig_to: known.filter_map(|vein| Some((vein.deposit.clone(), vein.anchor.position?))).collect(),
             fixtures: fixtures.clone(),
